@@ -1,0 +1,24 @@
+package cabinet.api;
+
+import java.util.function.UnaryOperator;
+
+/** What carries components: an entity, or the world itself for state that belongs to the whole match. */
+public interface Holder {
+    boolean has(Component<?> component);
+
+    /** The component's value, which must be there. */
+    <T> T get(Component<T> component);
+
+    /** Adds or replaces the value. The engine notices a change by {@code equals}, so values must be immutable. */
+    <T> Holder set(Component<T> component, T value);
+
+    /** Replaces the value with one made from it. */
+    default <T> Holder update(Component<T> component, UnaryOperator<T> change) {
+        return set(component, change.apply(get(component)));
+    }
+
+    Holder remove(Component<?> component);
+
+    /** Tells the event's audience, once and in order, that this happened here. */
+    <T> void emit(Event<T> event, T value);
+}

@@ -1,0 +1,24 @@
+package cabinet.api;
+
+import java.time.Duration;
+
+/** How the host runs a match from its first player to its end. */
+public interface Life {
+    /** A public match starts when it is full, or this long after its first player connected; 10 s by default. */
+    Life fillsFor(Duration time);
+
+    /** Bots bring a match up to this many players, and give way to people who join later. */
+    Life botsFillTo(int players);
+
+    /** A bot plays for anyone whose seat is reserved: not yet connected, or dropped. */
+    Life botsStandIn();
+
+    /** People may join a running match. */
+    Life joinsMidMatch();
+
+    /** How long a dropped player's seat is kept: 60 s by default, 10 minutes at most. */
+    Life rejoinsWithin(Duration window);
+
+    /** The host ends the match after this much play: 30 minutes by default, 4 hours at most. */
+    Life lastsAtMost(Duration time);
+}

@@ -1,0 +1,40 @@
+package cabinet.api;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A person or bot in a match. Seats are reused; a player stays in the standings. */
+public interface Player extends Entity {
+    String name();
+
+    /** True for a bot that fills an empty place, false for a person, even while a bot stands in for them. */
+    boolean isBot();
+
+    /** The value held this tick: the input's initial value before the first, and after a drop. */
+    <T> T input(Input<T> input);
+
+    /** What this player chose for a {@linkplain Rules#playerOption player option}. */
+    <T> T option(Option<T> option);
+
+    /** An index into {@link Rules#teams}; 0 in a game without teams. */
+    int team();
+
+    void setTeam(int team);
+
+    Optional<Player> target();
+
+    void setTarget(@Nullable Player target);
+
+    /** Whoever targets this player, earliest first. */
+    List<Player> targetedBy();
+
+    /** Creates an entity that this player owns. */
+    Entity spawn();
+
+    /** The entities this player spawned that have the component, oldest first. */
+    List<Entity> owned(Component<?> component);
+
+    @Override
+    <T> Player set(Component<T> component, T value);
+}

@@ -1,0 +1,89 @@
+package cabinet.api;
+
+import java.util.Comparator;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
+import java.util.random.RandomGenerator;
+
+/** Everything a game type declares. Only {@link #named} and {@link #players} are required. */
+public interface Rules {
+    /** The ID is lower-case letters, digits and hyphens; the name is what the lobby shows. */
+    Rules named(String id, String name);
+
+    /** Short lines, shown on one card while a match fills. */
+    Rules howToPlay(String... lines);
+
+    /** How many play in one match, at most 255. */
+    Rules players(int min, int max);
+
+    /** Each joining player is put in the smallest team. */
+    Rules teams(String... names);
+
+    /** From 1 to 120; 30 by default. */
+    Rules ticksPerSecond(int rate);
+
+    /** How many ticks a client may stay silent before it is dropped; three seconds' worth by default. */
+    Rules inputTimeout(int ticks);
+
+    /** How many bytes of records a viewer is sent in one tick; 2,400 by default. The most urgent go first. */
+    Rules bytesPerTick(int budget);
+
+    /** The browser module that draws the game: a file in the package's {@code view/} folder, which is public. */
+    Rules view(String path);
+
+    /** How a match fills, who may join it and how long it lasts. */
+    Life life();
+
+    /** A setting for the creator of a private room. Public matches use its default. */
+    Rules roomOption(Option<?> option);
+
+    /** A setting that each player may choose when joining. */
+    Rules playerOption(Option<?> option);
+
+    /** Lets players hold this input. */
+    Rules accepts(Input<?> input);
+
+    /** Lets players send this command. Handlers run at the start of a tick, before timers and systems. */
+    <T> Rules onCommand(Command<T> command, Command.Handler<T> handler);
+
+    /** Lets the game {@linkplain Holder#emit emit} this event, by default to everyone. */
+    Delivery announces(Event<?> event);
+
+    /** Adds a system. Systems run every tick, in the order they were added. */
+    Sender system(String name, Consumer<World> step);
+
+    /** Runs once as play begins, with the first players already listed but before their {@link #onJoin}. */
+    Rules onStart(Consumer<World> callback);
+
+    /** Runs for each player and bot as play begins, and for each who joins later. */
+    Rules onJoin(BiConsumer<World, Player> callback);
+
+    /** Runs when a player loses the connection. They may yet rejoin. */
+    Rules onDrop(BiConsumer<World, Player> callback);
+
+    /** Runs when a dropped player is back. */
+    Rules onRejoin(BiConsumer<World, Player> callback);
+
+    /**
+     * Runs when a player is gone for good, while they are still listed. Afterwards their entities are despawned,
+     * nobody targets them, and their components are kept for the standings but no longer sent.
+     */
+    Rules onLeave(BiConsumer<World, Player> callback);
+
+    /** Makes each bot, from a seeded generator of its own. */
+    Rules bots(Function<RandomGenerator, Bot> factory);
+
+    /** Orders the standings, best first. Equals share a place, so without a ranking every match is a draw. */
+    Rules ranking(Comparator<Player> bestFirst);
+
+    /** Adds a column to the standings. */
+    Rules statistic(String name, ToIntFunction<Player> value);
+
+    /** Reads a file of the game type's own package. */
+    byte[] file(String path);
+
+    /** Closes the resource once these rules are done with: on any thread, and even if a tick is stuck. */
+    Rules uses(AutoCloseable resource);
+}
