@@ -1,0 +1,325 @@
+import { distance } from "./bytes.js";
+import { Inbox } from "./inbox.js";
+import { Outbox } from "./outbox.js";
+import * as packets from "./packets.js";
+import { Replica } from "./replica.js";
+import { openWebSocket } from "./websocket.js";
+
+/** @import { Source, Update } from "./source.js" */
+
+/**
+ * @typedef {object} Admission
+ * @property {number} userId
+ * @property {string} ticket
+ * @property {string} host
+ * @property {number} port
+ * @property {string} socketUrl
+ * @property {string} schemaUrl
+ * @property {string | null} viewUrl
+ * @property {string} matchId
+ * @property {string} gameType
+ * @property {string} name
+ */
+
+/**
+ * @typedef {{send(packet: Uint8Array): void, close(): void}} Socket
+ * @typedef {{opened(): void, received(packet: Uint8Array): void, closed(): void}} SocketListener
+ * @typedef {(admission: Admission, listener: SocketListener) => Socket} OpenSocket must not call back before it returns
+ */
+
+/**
+ * Asks `POST /api/rejoin`: resolves to an admission, or to the reason of a 410, or to "unknown" for a 404. It
+ * rejects if the host could not answer.
+ * @typedef {(ticket: string) => Promise<Admission | {reason: string}>} Rejoin
+ */
+
+const SPECTATOR_SEAT = 255;
+const REPEAT_MS = 250;
+const SILENCE_MS = 4000;
+const GOODBYE_MS = 2000;
+const MAX_RETRY_MS = 4000;
+/** No seat is kept for longer. */
+const GIVE_UP_MS = 10 * 60_000;
+const TIMED_PACKETS = 256;
+
+/**
+ * One seat, kept across as many sockets as it takes. It answers each arriving packet instead of sending on a timer,
+ * because browsers slow the timers of a hidden tab.
+ * @implements {Source}
+ */
+export class Connection {
+  /** @type {"connecting" | "connected" | "reconnecting" | "leaving" | "closed"} */
+  state = "connecting";
+  /**
+   * Why it closed: a reason of docs/http.md, or "replaced" (another connection took the seat), "unknown" (the host
+   * has forgotten the ticket), "unreachable" or "garbled" (the host's packets do not match the schema).
+   * @type {string | undefined}
+   */
+  reason;
+  /** The platform's `result` event. @type {{outcome: string, place: number | null} | undefined} */
+  result;
+  /** @type {number | undefined} */
+  roundTripMs;
+
+  #rejoin;
+  #openSocket;
+  #now;
+  #onChange;
+  #stopTimer;
+  #inbox;
+  #outbox;
+  /** @type {Set<(update: Update) => void>} */
+  #listeners = new Set();
+  /** @type {Socket | undefined} */
+  #socket;
+  /** @type {Uint8Array | undefined} */
+  #key;
+  #sequence = 0;
+  /** When each recent packet was sent, by sequence. @type {Map<number, number>} */
+  #sentAt = new Map();
+  /** Updates held until `you.since` comes to unwrap their ticks. @type {Update[] | undefined} */
+  #early = [];
+  #heardAt;
+  /** When the present wait is over: for a socket to speak, for the next rejoin, or for a goodbye's answer. */
+  #deadline = 0;
+  #retryMs = 0;
+  /** Whether the host said "disconnect", so that all there is left to do is to ask why. */
+  #dismissed = false;
+
+  /**
+   * @param {object} options
+   * @param {Admission} options.admission
+   * @param {CabinetView.Schema} options.schema
+   * @param {Rejoin} options.rejoin
+   * @param {() => void} [options.onChange] called when `state` or `admission` changes
+   * @param {OpenSocket} [options.openSocket]
+   * @param {() => number} [options.now] in milliseconds
+   * @param {(action: () => void, ms: number) => () => void} [options.every] repeats an action; returns how to stop
+   */
+  constructor({
+    admission,
+    schema,
+    rejoin,
+    onChange = () => {},
+    openSocket = openWebSocket,
+    now = () => performance.now(),
+    every = repeat,
+  }) {
+    this.admission = admission;
+    this.schema = schema;
+    /** @type {CabinetView.Role} */
+    this.role = (admission.userId & 0xff) === SPECTATOR_SEAT ? "spectator" : "player";
+    this.replica = new Replica(schema);
+    this.#inbox = new Inbox(schema);
+    this.#outbox = new Outbox(schema);
+    this.#rejoin = rejoin;
+    this.#onChange = onChange;
+    this.#openSocket = openSocket;
+    this.#now = now;
+    this.#heardAt = now();
+    this.#stopTimer = every(() => this.#check(), REPEAT_MS);
+    this.#open();
+  }
+
+  /** @param {(update: Update) => void} listener */
+  subscribe(listener) {
+    this.#listeners.add(listener);
+    if (this.replica.get("you")) listener({ ...this.replica.snapshot(), roundTripMs: this.roundTripMs });
+    return () => void this.#listeners.delete(listener);
+  }
+
+  /** @param {number} tick @param {CabinetView.Inputs} inputs */
+  hold(tick, inputs) {
+    if (this.role !== "player" || this.state !== "connected") return;
+    this.#outbox.hold(tick, inputs);
+    this.#send();
+  }
+
+  /** @param {string} name @param {unknown} value */
+  command(name, value) {
+    if (this.role === "player") this.#outbox.command(name, value);
+  }
+
+  /** @param {number} playerId */
+  follow(playerId) {
+    if (this.role === "spectator" && this.replica.entity(playerId)?.has("player")) this.#outbox.follow(playerId);
+  }
+
+  /** Gives up the seat. */
+  leave() {
+    if (this.state === "closed" || this.state === "leaving") return;
+    this.#deadline = this.#now() + GOODBYE_MS;
+    this.#become("leaving");
+    this.#send();
+  }
+
+  #open() {
+    this.#key = undefined;
+    this.#sequence = 0;
+    this.#sentAt.clear();
+    this.#early = [];
+    this.#inbox.restart();
+    this.#outbox.restart();
+    this.#deadline = this.#now() + SILENCE_MS;
+    const socket = this.#openSocket(this.admission, {
+      opened: () => socket === this.#socket && this.#send(),
+      received: (packet) => socket === this.#socket && this.#receive(packet),
+      closed: () => socket === this.#socket && this.#drop(),
+    });
+    this.#socket = socket;
+  }
+
+  #send() {
+    const { userId, ticket } = this.admission;
+    if (!this.#key) {
+      this.#socket?.send(packets.hello(userId, ticket));
+    } else if (this.state === "leaving") {
+      this.#socket?.send(packets.goodbye(userId, this.#key));
+    } else {
+      const sequence = ++this.#sequence & 0xffff;
+      this.#sentAt.set(sequence, this.#now());
+      this.#sentAt.delete((sequence - TIMED_PACKETS) & 0xffff);
+      const messages = this.#early ? [] : this.#outbox.messages(sequence);
+      this.#socket?.send(packets.input(userId, this.#key, sequence, this.#inbox.applied, messages));
+    }
+  }
+
+  /** @param {Uint8Array} packet */
+  #receive(packet) {
+    if (packet[0] === packets.Header.GAME_DATA) {
+      const key = packets.welcomeKey(packet);
+      if (key) this.#key ??= key;
+      else if (this.#key && this.state !== "leaving") this.#read(packet);
+      this.#send();
+    } else if (packet[0] === packets.Header.DISCONNECT) {
+      this.#dismissed = true;
+      this.#drop();
+    } else if (packet[0] === packets.Header.TIMED_OUT) {
+      this.#drop();
+    }
+  }
+
+  /** @param {Uint8Array} packet */
+  #read(packet) {
+    let read;
+    try {
+      read = this.#inbox.read(packet);
+    } catch (error) {
+      console.error(error);
+      this.#close("garbled");
+    }
+    if (!read) return;
+    this.#measure(read.acknowledged);
+    if (this.#early) this.#begin(this.#early, read.update);
+    else this.#publish(read.update, this.replica.hostTick);
+    if (this.#early) return;
+
+    this.#heardAt = this.#now();
+    this.#deadline = this.#heardAt + SILENCE_MS;
+    this.#retryMs = 0;
+    this.#outbox.confirm(read.acknowledged, this.replica.get("you"));
+    this.#become("connected");
+  }
+
+  /** @param {Update[]} early @param {Update} update */
+  #begin(early, update) {
+    early.push(update);
+    const you = update.records.find((record) => record.component === "you")?.value;
+    if (!you) return;
+    this.#early = undefined;
+    early[0].reset = true;
+    for (const each of early) this.#publish(each, you.since);
+  }
+
+  /** @param {Update} update @param {number} nearTick */
+  #publish(update, nearTick) {
+    update.tick = nearTick + distance(update.tick, nearTick);
+    update.roundTripMs = this.roundTripMs;
+    this.result = update.events.find((event) => event.name === "result")?.value ?? this.result;
+    this.replica.apply(update);
+    for (const listener of this.#listeners) listener(update);
+  }
+
+  /** @param {number} acknowledged */
+  #measure(acknowledged) {
+    const sentAt = this.#sentAt.get(acknowledged);
+    if (sentAt === undefined) return;
+    this.#sentAt.delete(acknowledged);
+    const sample = this.#now() - sentAt;
+    this.roundTripMs = 0.9 * (this.roundTripMs ?? sample) + 0.1 * sample;
+  }
+
+  #check() {
+    const overdue = this.#now() >= this.#deadline;
+    if (!overdue) {
+      if (this.state !== "connected") this.#send();
+    } else if (this.#socket || this.state === "leaving") {
+      this.#drop();
+    } else {
+      void this.#askForSeat();
+    }
+  }
+
+  #drop() {
+    this.#hangUp();
+    if (this.state === "leaving") {
+      this.#close("left");
+    } else if (this.result) {
+      this.#close(this.result.outcome);
+    } else {
+      this.#retryLater();
+      this.#become("reconnecting");
+    }
+  }
+
+  #retryLater() {
+    this.#deadline = this.#now() + this.#retryMs;
+    this.#retryMs = Math.min(MAX_RETRY_MS, this.#retryMs * 2 + REPEAT_MS);
+  }
+
+  async #askForSeat() {
+    this.#deadline = Number.POSITIVE_INFINITY;
+    const answer = await this.#rejoin(this.admission.ticket).catch(() => undefined);
+    if (this.state === "closed") return;
+    if (!answer) {
+      if (this.#now() - this.#heardAt > GIVE_UP_MS) this.#close("unreachable");
+      else this.#retryLater();
+    } else if ("reason" in answer) {
+      this.#close(this.#dismissed && answer.reason === "unknown" ? "replaced" : answer.reason);
+    } else if (this.#dismissed) {
+      // Taking the seat back would set two tabs fighting over it.
+      this.#close("replaced");
+    } else {
+      this.admission = answer;
+      this.#open();
+      this.#onChange();
+    }
+  }
+
+  #hangUp() {
+    const socket = this.#socket;
+    this.#socket = undefined;
+    socket?.close();
+  }
+
+  /** @param {string} reason */
+  #close(reason) {
+    this.#hangUp();
+    this.#stopTimer();
+    this.reason = reason;
+    this.#become("closed");
+  }
+
+  /** @param {Connection["state"]} state */
+  #become(state) {
+    if (state === this.state) return;
+    this.state = state;
+    this.#onChange();
+  }
+}
+
+/** @param {() => void} action @param {number} ms */
+function repeat(action, ms) {
+  const timer = setInterval(action, ms);
+  return () => clearInterval(timer);
+}

@@ -1,0 +1,133 @@
+import { blendOf } from "./blend.js";
+import { Reader } from "./bytes.js";
+import { Clock } from "./clock.js";
+import { declared, decode, encode } from "./codec.js";
+import { Replica } from "./replica.js";
+import { Timeline } from "./timeline.js";
+
+/** @import { Source, Update } from "./source.js" */
+
+const MAX_DELTA_SECONDS = 0.1;
+
+/**
+ * The part of the SDK that needs no browser: a replica fed by a source, its clock, and the player's input. Its
+ * methods are bound, so a view may destructure them.
+ * @implements {CabinetView.Game}
+ */
+export class Game {
+  #source;
+  #now;
+  #timeline = new Timeline();
+  /** @type {number | undefined} */
+  #lastFrameAt;
+
+  /** @param {Source} source @param {() => number} now in milliseconds */
+  constructor(source, now = () => performance.now()) {
+    this.schema = source.schema;
+    this.role = source.role;
+    this.world = new Replica(source.schema);
+    this.clock = new Clock(source.schema.tickRate);
+    this.#source = source;
+    this.#now = now;
+    source.subscribe((update) => this.#receive(update));
+  }
+
+  /**
+   * Runs one display frame.
+   * @param {CabinetView.System[]} systems
+   * @param {number} now when the frame began, which is steadier than the time at which it gets to run
+   */
+  frame(systems, now = this.#now()) {
+    const { world, clock } = this;
+    clock.advance(this.#now());
+    this.#stamp();
+    const delta = Math.min(MAX_DELTA_SECONDS, (now - (this.#lastFrameAt ?? now)) / 1000);
+    this.#lastFrameAt = now;
+    const tick = world.gameTick(world.hostTick);
+    const ago = clock.ticksIn(this.#now() - now);
+    const past = world.gameTick(clock.past - ago);
+    const present = this.#predicts ? world.gameTick(clock.present - ago) : past;
+    try {
+      for (const system of systems) system(world, { tick, past, present, delta });
+    } finally {
+      world.endFrame();
+    }
+  }
+
+  /** @type {CabinetView.Game["hold"]} */
+  hold = (name, value) => {
+    const { codec } = declared(this.schema, "inputs", name);
+    // Prediction must see the value as the host will, rounded by its codec and safe from later changes.
+    this.#timeline.hold(name, decode(codec, new Reader(encode(codec, value, name))));
+  };
+
+  /** @type {CabinetView.Game["heldAt"]} */
+  heldAt = (tick) => this.#timeline.at(this.world.startedAt + tick);
+
+  /** @type {CabinetView.Game["command"]} */
+  command = (name, value) => {
+    encode(declared(this.schema, "commands", name).codec, value, name);
+    this.#source.command(name, value);
+  };
+
+  /** @type {CabinetView.Game["follow"]} */
+  follow = (playerId) => this.#source.follow(playerId);
+
+  /** @type {CabinetView.Game["interpolate"]} */
+  interpolate = (component, blend = blendOf(this.world.component(component).codec)) => {
+    const extraDelay = this.world.component(component).everyTicks - 1;
+    return (_, time) => {
+      const hostTick = this.world.startedAt + time.past - extraDelay;
+      for (const entity of this.world.with(component)) {
+        entity.show(component, entity.track(component)?.valueAt(hostTick, blend));
+      }
+    };
+  };
+
+  /** @type {CabinetView.Game["predict"]} */
+  predict = (component, step, blend = blendOf(this.world.component(component).codec)) => {
+    /** @param {CabinetView.Entity} entity @param {CabinetView.Value} value @param {number} tick */
+    const next = (entity, value, tick) => {
+      const inputs = this.heldAt(tick);
+      return Object.keys(inputs).length > 0 ? step(value, inputs, tick, entity) : value;
+    };
+    /** @type {CabinetView.Prediction["at"]} */
+    const at = (entity, tick) => {
+      let value = entity.get(component);
+      if (value === undefined || !this.#predicts || entity.owner !== this.world.me) return value;
+      for (let t = entity.knownAt(component) + 1; t <= tick; t++) value = next(entity, value, t);
+      return value;
+    };
+    /** @type {CabinetView.System} */
+    const system = (world, time) => {
+      if (!this.#predicts) return;
+      const tick = Math.floor(time.present);
+      for (const entity of world.with(component).filter((each) => each.owner === world.me)) {
+        // The tick under way is not stamped yet. It uses what is held now, so input shows in this very frame.
+        const from = at(entity, tick);
+        entity.show(component, blend(from, next(entity, from, tick + 1), time.present - tick));
+      }
+    };
+    return Object.assign(system, { at });
+  };
+
+  get #predicts() {
+    return this.role === "player" && this.world.phase === "running" && this.world.me !== undefined;
+  }
+
+  /** @param {Update} update */
+  #receive(update) {
+    if (update.reset) this.#timeline.restart();
+    this.world.apply(update);
+    this.clock.observe(update, this.#now());
+    // A hidden tab draws no frames, and a slow one too few.
+    this.#stamp();
+  }
+
+  #stamp() {
+    if (this.role !== "player" || !this.world.me) return;
+    for (const { tick, inputs } of this.#timeline.stampThrough(Math.floor(this.clock.present))) {
+      this.#source.hold(tick, inputs);
+    }
+  }
+}

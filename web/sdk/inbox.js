@@ -1,0 +1,100 @@
+import { distance, Reader } from "./bytes.js";
+import { decode } from "./codec.js";
+
+/** @import { EntityRecord, Update } from "./source.js" */
+
+const PLATFORM = 0;
+const EVENT = 1;
+const TIMING = 2;
+const GONE = 128;
+const ACKNOWLEDGED_BITS = 32;
+
+/** Decodes the host's game data, drops stale packets and repeated events, and keeps what to acknowledge. */
+export class Inbox {
+  /** The newest sequence applied, and a bit for each of those before it. */
+  applied = { newest: 0, bits: 0 };
+  #schema;
+  #components;
+  #empty = true;
+  /** @type {number | undefined} */
+  #lastEvent;
+
+  /** @param {CabinetView.Schema} schema */
+  constructor(schema) {
+    this.#schema = schema;
+    this.#components = new Map(schema.components.map((each) => [each.system * 256 + each.function, each]));
+  }
+
+  /** Begins a new connection. Event numbers belong to the seat, so they go on. */
+  restart() {
+    this.applied = { newest: 0, bits: 0 };
+    this.#empty = true;
+  }
+
+  /**
+   * Throws, changing nothing, if the packet does not match the schema.
+   * @param {Uint8Array} packet
+   * @returns {{update: Update, acknowledged: number} | undefined} with only the low 16 bits of the tick
+   */
+  read(packet) {
+    const reader = new Reader(packet.subarray(1));
+    const sequence = reader.number("u16");
+    const ahead = distance(sequence, this.applied.newest);
+    if (ahead <= 0) return undefined;
+
+    /** @type {Update} */
+    const update = { tick: reader.number("u16"), records: [], events: [], lost: ahead > 1 };
+    const acknowledged = reader.number("u16");
+    let lastEvent = this.#lastEvent;
+    while (!reader.done) {
+      const [system, code] = reader.bytes(3);
+      if (system === PLATFORM && code === TIMING) {
+        update.timing = reader.number("i8");
+      } else if (system === PLATFORM && code === EVENT) {
+        const number = reader.number("u16");
+        const event = this.#event(reader);
+        if (lastEvent !== undefined && distance(number, lastEvent) <= 0) continue;
+        lastEvent = number;
+        update.events.push(event);
+      } else {
+        update.records.push(...this.#records(system, code, reader));
+      }
+    }
+
+    const earlier = ahead < ACKNOWLEDGED_BITS ? this.applied.bits << ahead : 0;
+    const previous = ahead <= ACKNOWLEDGED_BITS && !this.#empty ? 1 << (ahead - 1) : 0;
+    this.applied = { newest: sequence, bits: (earlier | previous) >>> 0 };
+    this.#empty = false;
+    this.#lastEvent = lastEvent;
+    return { update, acknowledged };
+  }
+
+  /** @param {Reader} reader */
+  #event(reader) {
+    const event = this.#schema.events[reader.number("u8")];
+    if (!event) throw new RangeError("an event is not in the schema");
+    return { name: event.name, ...subject(reader), value: decode(event.codec, reader) };
+  }
+
+  /** @param {number} system @param {number} code @param {Reader} reader @returns {EntityRecord[]} */
+  #records(system, code, reader) {
+    const component = this.#components.get(system * 256 + (code % GONE));
+    if (!component) throw new RangeError(`function ${code} of system ${system} is not in the schema`);
+    const { name, codec } = component;
+    const present = code < GONE;
+    return Array.from({ length: reader.number("u8") }, () => {
+      const record = { ...subject(reader), component: name };
+      if (codec.type !== "grid") return { ...record, value: present ? decode(codec, reader) : undefined };
+      const chunk = reader.number("u8");
+      const cells = Math.min(codec.chunk, codec.width * codec.height - chunk * codec.chunk);
+      if (cells <= 0) throw new RangeError(`${name} has no chunk ${chunk}`);
+      return { ...record, chunk, value: present ? reader.bytes(cells) : undefined };
+    });
+  }
+}
+
+/** @param {Reader} reader */
+function subject(reader) {
+  const code = reader.varint();
+  return { entity: code >>> 1, owner: code & 1 ? reader.varint() : undefined };
+}

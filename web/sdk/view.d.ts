@@ -1,0 +1,207 @@
+/** What a game's browser view is given. See docs/views.md. Every tick here is the game's own: 0 as play begins. */
+declare namespace CabinetView {
+  /** The default export of a view module: called once, it returns the systems to run on every display frame. */
+  type View = (sdk: Sdk) => System[] | Promise<System[]>;
+
+  type System = (world: World, time: Time) => void;
+
+  /** A decoded value, shaped as its codec says. An entity or player is its ID, and an absent optional is null. */
+  // biome-ignore lint/suspicious/noExplicitAny: only the game's schema knows the shape
+  type Value = any;
+
+  type Role = "player" | "spectator" | "replay";
+
+  /** The part of the SDK that needs no browser. */
+  interface Game {
+    readonly schema: Schema;
+    readonly role: Role;
+    readonly world: World;
+    /** Holds an input until it is replaced. Throws if the value is outside its codec. */
+    hold(input: string, value: Value): void;
+    /** What was held for a tick; for a tick still to come, what is held now. */
+    heldAt(tick: number): Inputs;
+    /** Sends a command: once, in order. Throws if the value is outside its codec. */
+    command(name: string, value: Value): void;
+    /** Makes this player `world.me`, for a spectator or a replay. */
+    follow(playerId: number): void;
+    /** A system that shows this component of every entity as it was at `time.past`. */
+    interpolate(component: string, blend?: Blend): System;
+    /** A system that shows this component of the player's own entities as it will be at `time.present`. */
+    predict(component: string, step: Step, blend?: Blend): Prediction;
+  }
+
+  interface Sdk extends Game {
+    readonly screen: Screen;
+    readonly keys: Keys;
+    readonly pointer: Pointer;
+    readonly audio: Audio;
+    readonly settings: Settings;
+    readonly reducedMotion: boolean;
+    /** False where `playAgain` would do nothing: in a private room or a replay. */
+    readonly canPlayAgain: boolean;
+    /** The URL of a file, by its path from the view module. */
+    asset(path: string): string;
+    /** Loads an image, by its path from the view module. */
+    image(path: string): Promise<HTMLImageElement>;
+    /** Gives up the seat and returns to the lobby. */
+    leave(): void;
+    /** Gives up the seat and joins a new match of this game type. */
+    playAgain(): void;
+  }
+
+  interface Time {
+    /** The newest tick heard from the host. */
+    readonly tick: number;
+    /** A smooth, fractional tick just behind `tick`, at which other people's things are drawn. */
+    readonly past: number;
+    /** A smooth, fractional tick at which input given now takes effect. It is `past` unless the role is "player". */
+    readonly present: number;
+    /** Real seconds since the last frame, at most 0.1. */
+    readonly delta: number;
+  }
+
+  interface World {
+    readonly phase: "waiting" | "running" | "ended";
+    /** The player, or whom a spectator follows. */
+    readonly me: Entity | undefined;
+    readonly target: Entity | undefined;
+    /** In order of ID. Each has the component "player": `{name, team, status}`. */
+    readonly players: readonly Entity[];
+    /** What happened since the last frame, oldest first. */
+    readonly events: readonly GameEvent[];
+    /** The world itself, as entity 0, and everything in it. */
+    readonly entities: readonly Entity[];
+    /** A component of the world itself. */
+    get(component: string): Value;
+    entity(id: number): Entity | undefined;
+    with(component: string): Entity[];
+  }
+
+  /** Naming a component that the schema lacks throws. */
+  interface Entity {
+    readonly id: number;
+    /** A player owns itself. */
+    readonly owner: Entity | undefined;
+    has(component: string): boolean;
+    /** The newest value from the host, or undefined. Each update is a new object; do not change it. */
+    get(component: string): Value;
+    /** The value to draw: what a system showed this frame, or else `get`. */
+    shown(component: string): Value;
+    show(component: string, value: Value): void;
+    /** The last tick after which `get` is known to have been the host's value. */
+    knownAt(component: string): number;
+    /** The entities this player spawned that have the component. */
+    owned(component: string): Entity[];
+  }
+
+  interface GameEvent {
+    readonly name: string;
+    /** Has no components if the entity is out of sight or gone. */
+    readonly entity: Entity;
+    readonly value: Value;
+    /** When it arrived. After a hidden tab returns, this can be long ago. */
+    readonly tick: number;
+  }
+
+  /** The value of a grid component. */
+  interface Grid {
+    readonly width: number;
+    readonly height: number;
+    /** Row by row. */
+    readonly cells: Uint8Array;
+  }
+
+  /** By input name. An input that the view has not held yet is absent. */
+  type Inputs = Readonly<Record<string, Value>>;
+
+  /** One tick of the host's rule: from the value before `tick` to a new value after it. */
+  type Step = (value: Value, inputs: Inputs, tick: number, entity: Entity) => Value;
+
+  type Blend = (from: Value, to: Value, fraction: number) => Value;
+
+  interface Prediction extends System {
+    /** The value expected after a whole tick. For a tick already heard, the host's newest. */
+    at(entity: Entity, tick: number): Value;
+  }
+
+  interface Screen {
+    /** Fills the frame, with one pixel for each of the display's. */
+    readonly canvas: HTMLCanvasElement;
+    /** The canvas's 2D context, scaled to CSS pixels at the start of each frame. */
+    readonly context: CanvasRenderingContext2D;
+    /** In CSS pixels. */
+    readonly width: number;
+    readonly height: number;
+    readonly pixelRatio: number;
+  }
+
+  /** Keys are named by `KeyboardEvent.code`. */
+  interface Keys {
+    down(...codes: string[]): boolean;
+    /** Whether one went down since the last frame. */
+    pressed(...codes: string[]): boolean;
+  }
+
+  /** In CSS pixels of the screen. */
+  interface Point {
+    readonly x: number;
+    readonly y: number;
+  }
+
+  /** The mouse, or the first finger. */
+  interface Pointer extends Point {
+    readonly down: boolean;
+    /** Whether it moved or went down since the last frame. */
+    readonly moved: boolean;
+    /** Whether the player uses a touch screen. */
+    readonly touch: boolean;
+    /** Where a button or any finger went down since the last frame. */
+    readonly presses: readonly Point[];
+    /** Everything that is down, earliest first. */
+    readonly contacts: readonly Point[];
+  }
+
+  interface Audio {
+    /** Shared with the page's sound button, and saved. */
+    muted: boolean;
+    /** Calls back at once if sound can be heard, and otherwise not at all. Connect nodes to `output`. */
+    play(sound: AudioBuffer | ((context: AudioContext, output: AudioNode) => void)): void;
+    /** Loads a sound file, by its path from the view module. */
+    load(path: string): Promise<AudioBuffer>;
+  }
+
+  /** JSON values that the browser keeps for this game type, 8,000 characters in all. */
+  interface Settings {
+    get<T>(name: string, fallback: T): T;
+    set(name: string, value: unknown): void;
+  }
+
+  interface Schema {
+    id: string;
+    name: string;
+    tickRate: number;
+    teams: string[];
+    howToPlay: string[];
+    components: (Declaration & { system: number; function: number; everyTicks: number })[];
+    events: Declaration[];
+    inputs: Declaration[];
+    commands: Declaration[];
+  }
+
+  interface Declaration {
+    name: string;
+    codec: Codec;
+  }
+
+  type Codec =
+    | { type: "int"; wire: "u8" | "i8" | "u16" | "i16" | "i32"; min: number; max: number }
+    | { type: "float"; min: number; max: number }
+    | { type: "bool" }
+    | { type: "string"; maxBytes: number }
+    | { type: "enum"; values: string[] }
+    | { type: "optional"; of: Codec }
+    | { type: "list"; max: number; of: Codec }
+    | { type: "entity" | "player" }
+    | { type: "struct"; fields: Declaration[] }
+    | { type: "grid"; width: number; height: number; max: number; chunk: number };
+}

@@ -1,0 +1,126 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Game } from "../sdk/game.js";
+import { seeded } from "./simulation.js";
+import { connect } from "./slider.js";
+
+const FRAME_MS = 1000 / 60;
+const ROUGH = { roundTripMs: 120, jitterMs: 20, loss: 0.05 };
+const slide = (x, inputs) => x + inputs.push;
+
+/** Plays with a restless hand, and notes what was predicted for each tick as it came. */
+function play(conditions) {
+  const rig = connect(conditions);
+  const game = new Game(rig.connection, rig.simulation.now);
+  const prediction = game.predict("x", slide);
+  const random = seeded(conditions.seed ?? 1);
+  const frames = [];
+  const steer = () => random() < 0.1 && game.hold("push", [-9, -2, 0, 0, 3, 8][Math.floor(random() * 6)]);
+  const note = (world, time) => {
+    const tick = Math.floor(time.present);
+    if (world.me?.has("x")) frames.push({ ...time, tick, x: prediction.at(world.me, tick) });
+  };
+  rig.simulation.every(() => game.frame([steer, prediction, note]), FRAME_MS);
+
+  async function measure(ms) {
+    frames.length = 0;
+    await rig.simulation.run(ms);
+    const judged = frames.filter(({ tick }) => tick < rig.host.history.length);
+    return { frames, right: judged.filter(({ tick, x }) => rig.host.history[tick] === x).length / judged.length };
+  }
+  return { ...rig, game, measure };
+}
+
+test("on a perfect link every prediction comes true", async () => {
+  const { measure } = play({});
+  await measure(2000);
+  assert.equal((await measure(20_000)).right, 1);
+});
+
+for (const everyTicks of [1, 3]) {
+  test(`with delay, jitter and loss, predictions of what is sent every ${everyTicks} ticks come true`, async () => {
+    for (let seed = 1; seed <= 5; seed++) {
+      const { measure, game } = play({ ...ROUGH, everyTicks, seed, firstTick: 65_000 });
+      await measure(3000);
+      const { right } = await measure(40_000);
+      assert.ok(right > 0.99, `seed ${seed}: ${right} were right`);
+      assert.ok(game.clock.lead < 10, `seed ${seed}: the lead is ${game.clock.lead} ticks`);
+    }
+  });
+}
+
+test("both hands of the clock move evenly despite jitter", async () => {
+  const { measure } = play(ROUGH);
+  await measure(3000);
+  const { frames } = await measure(20_000);
+  for (const hand of ["past", "present"]) {
+    const steps = frames.slice(1).map((frame, i) => frame[hand] - frames[i][hand]);
+    assert.ok(Math.min(...steps) > 0.4 && Math.max(...steps) < 0.6, hand);
+  }
+});
+
+test("the lead follows the round trip up and down", async () => {
+  const { measure, link, game } = play({ roundTripMs: 20 });
+  await measure(3000);
+  link.roundTripMs = 400;
+  await measure(8000);
+  assert.equal((await measure(3000)).right, 1);
+  link.roundTripMs = 20;
+  await measure(15_000);
+  assert.equal((await measure(3000)).right, 1);
+  assert.ok(game.clock.lead < 5, `the lead is ${game.clock.lead} ticks`);
+});
+
+test("predictions come true again after the host stalls", async () => {
+  const { measure, host, simulation } = play({ roundTripMs: 60 });
+  await measure(3000);
+  host.stop();
+  await measure(2000);
+  simulation.every(() => host.step(), 1000 / 30);
+  await measure(4000);
+  assert.equal((await measure(3000)).right, 1);
+});
+
+test("input shows in the frame that holds it", async () => {
+  const { simulation, connection } = connect(ROUGH);
+  const game = new Game(connection, simulation.now);
+  await simulation.run(1005);
+  let shown;
+  game.frame([() => game.hold("push", 9), game.predict("x", slide), (world) => (shown = world.me.shown("x"))]);
+  assert.ok(shown > 0);
+  assert.equal(game.world.me.get("x"), 0);
+});
+
+for (const everyTicks of [1, 3]) {
+  test(`steady motion sent every ${everyTicks} ticks is drawn steadily despite jitter`, async () => {
+    const { simulation, connection, host } = connect({ roundTripMs: 120, jitterMs: 15, everyTicks });
+    const game = new Game(connection, simulation.now);
+    host.push = 6;
+    await simulation.run(3000);
+    const shown = [];
+    simulation.every(() => game.frame([game.interpolate("x"), (world) => shown.push(world.me.shown("x"))]), FRAME_MS);
+    await simulation.run(10_000);
+    const steps = shown.slice(1).map((x, i) => x - shown[i]);
+    assert.ok(Math.min(...steps) > 2 && Math.max(...steps) < 4, `${Math.min(...steps)} to ${Math.max(...steps)}`);
+  });
+}
+
+test("a paused source stops the clock, and a fast one hurries it", () => {
+  let now = 0;
+  let feed;
+  const game = new Game({ schema: { tickRate: 30, components: [] }, subscribe: (to) => (feed = to) }, () => now);
+  feed({ tick: 50, records: [], events: [], speed: 0 });
+  now += 1000;
+  game.frame([]);
+  assert.equal(game.clock.past, 50);
+  for (let tick = 50; tick <= 290; tick++, now += 1000 / 120) feed({ tick, records: [], events: [], speed: 4 });
+  assert.ok(Math.abs(game.clock.past - 289) < 0.1);
+});
+
+test("a misspelt name or a value out of range is an error that says so", () => {
+  const game = new Game(connect().connection);
+  assert.throws(() => game.hold("psuh", 1), /"psuh" is not among the inputs: push/);
+  assert.throws(() => game.hold("push", 1.5), /push must be a whole number, not 1.5/);
+  assert.throws(() => game.command("say", -1), /say must be from 0 to 65535, not -1/);
+  assert.throws(() => game.world.with("y"), /"y" is not among the components/);
+});
