@@ -165,6 +165,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/cabinet.jar</outputFile>
               <filters>
                 <filter>

@@ -1,0 +1,113 @@
+package cabinet.client;
+
+import cabinet.api.Codec;
+import cabinet.wire.CodecJson;
+import cabinet.wire.Encoder;
+import cabinet.wire.Messages;
+import cabinet.wire.Packets;
+import cabinet.wire.Schema;
+import cabinet.wire.Sequences;
+import cabinet.wire.WireWriter;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * What a client tells the host, with values as plain as a {@link ReplicaEntity}'s. An unknown name or a value outside
+ * its codec throws {@link IllegalArgumentException}.
+ */
+public final class Controls {
+    private static final int MAX_WAITING_COMMANDS = 256;
+    private static final int COMMAND_HEADER_BYTES = 5;
+    private static final int UNKNOWN = -1;
+
+    private final Vocabulary inputs;
+    private final Vocabulary commands;
+    private final Map<Integer, byte[]> held = new TreeMap<>();
+
+    /** Each an index and a value; the first has the number after {@link #lastApplied}. */
+    private final Deque<byte[]> waiting = new ArrayDeque<>();
+
+    private int lastApplied = UNKNOWN;
+    private int followed = UNKNOWN;
+
+    Controls(Schema schema) {
+        inputs = new Vocabulary("input", schema.inputs());
+        commands = new Vocabulary("command", schema.commands());
+    }
+
+    /** Holds the value until another replaces it. */
+    public void hold(String input, Object value) {
+        held.put(inputs.indexOf(input), inputs.encode(input, value, new WireWriter()));
+    }
+
+    /** Sends a command, which arrives once and in order. */
+    public void send(String command, Object value) {
+        if (waiting.size() == MAX_WAITING_COMMANDS) {
+            throw new IllegalStateException(MAX_WAITING_COMMANDS + " commands are waiting for the host");
+        }
+        waiting.add(commands.encode(command, value, new WireWriter().u8(commands.indexOf(command))));
+    }
+
+    /** How many commands the host has yet to confirm. */
+    public int waitingCommands() {
+        return waiting.size();
+    }
+
+    /** Has a spectator follow this player. */
+    public void follow(int playerId) {
+        followed = playerId;
+    }
+
+    /** Takes in how far the host says it has got. */
+    void confirm(Replica replica) {
+        replica.ofWorld("you", "commands").ifPresent(value -> {
+            int applied = (Integer) value;
+            if (lastApplied != UNKNOWN) {
+                for (int done = Sequences.ahead(applied, lastApplied); done > 0; done--) waiting.poll();
+            }
+            lastApplied = applied;
+        });
+        if (followed != UNKNOWN
+                && replica.me().filter(me -> me.id() == followed).isPresent()) followed = UNKNOWN;
+    }
+
+    void writeTo(WireWriter packet, int tick) {
+        if (followed != UNKNOWN) Messages.platform(Messages.FOLLOW, packet).varint(followed);
+        held.forEach((index, value) ->
+                Messages.platform(Messages.HELD, packet).u8(index).u16(tick).bytes(value, 0, value.length));
+        if (lastApplied == UNKNOWN) return;
+        int number = lastApplied;
+        for (byte[] command : waiting) {
+            if (packet.length() + COMMAND_HEADER_BYTES + command.length > Packets.MAX_BYTES) return;
+            Messages.platform(Messages.COMMAND, packet).u16(++number).bytes(command, 0, command.length);
+        }
+    }
+
+    private static final class Vocabulary {
+        private final String kind;
+        private final List<String> names;
+        private final List<? extends Codec<?>> codecs;
+
+        Vocabulary(String kind, List<Schema.Accepted> accepted) {
+            this.kind = kind;
+            this.names = accepted.stream().map(Schema.Accepted::name).toList();
+            this.codecs = accepted.stream()
+                    .map(entry -> CodecJson.parse(entry.codec()))
+                    .toList();
+        }
+
+        int indexOf(String name) {
+            int index = names.indexOf(name);
+            if (index < 0) throw new IllegalArgumentException("there is no " + kind + " \"" + name + "\" in " + names);
+            return index;
+        }
+
+        byte[] encode(String name, Object value, WireWriter out) {
+            Encoder.write(name, codecs.get(indexOf(name)), value, out);
+            return out.toBytes();
+        }
+    }
+}

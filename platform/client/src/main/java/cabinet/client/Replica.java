@@ -1,0 +1,99 @@
+package cabinet.client;
+
+import cabinet.api.Codec;
+import cabinet.api.Shape;
+import cabinet.wire.Chunks;
+import cabinet.wire.CodecJson;
+import cabinet.wire.Decoder;
+import cabinet.wire.MalformedException;
+import cabinet.wire.Messages;
+import cabinet.wire.Schema;
+import cabinet.wire.WireReader;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** The part of a match's world that one client may see. */
+public final class Replica {
+    private record Layout(String name, Codec<?> codec) {}
+
+    private final Map<Integer, Layout> layouts = new HashMap<>();
+    private final Map<Integer, ReplicaEntity> entities = new TreeMap<>();
+
+    Replica(Schema schema) {
+        for (Schema.SentComponent component : schema.components()) {
+            layouts.put(
+                    component.system() << 8 | component.function(),
+                    new Layout(component.name(), CodecJson.parse(component.codec())));
+        }
+    }
+
+    /** In order of ID, beginning with the world itself as entity 0. */
+    public List<ReplicaEntity> entities() {
+        return entities.values().stream()
+                .filter(entity -> !entity.components().isEmpty())
+                .toList();
+    }
+
+    public List<ReplicaEntity> with(String component) {
+        return entities.values().stream()
+                .filter(entity -> entity.has(component))
+                .toList();
+    }
+
+    public Optional<ReplicaEntity> entity(int id) {
+        return Optional.ofNullable(entities.get(id));
+    }
+
+    /** The client's own player, or the one a spectator follows. */
+    public Optional<ReplicaEntity> me() {
+        return named("player");
+    }
+
+    public Optional<ReplicaEntity> target() {
+        return named("target");
+    }
+
+    /** {@code waiting}, {@code running} or {@code ended}. */
+    public String phase() {
+        return (String) ofWorld("match", "phase").orElse("waiting");
+    }
+
+    Optional<Object> ofWorld(String component, String field) {
+        return entity(Messages.WORLD).filter(world -> world.has(component)).map(world -> world.get(component, field));
+    }
+
+    void clear() {
+        entities.clear();
+    }
+
+    /** Applies the records of one message. */
+    void read(int system, int function, WireReader in) {
+        Layout layout = layouts.get(system << 8 | function % Messages.GONE);
+        if (layout == null) throw new MalformedException("a message is not in the schema");
+        for (int left = in.u8(); left > 0; left--) readRecord(layout, function >= Messages.GONE, in);
+    }
+
+    private void readRecord(Layout layout, boolean gone, WireReader in) {
+        Messages.Subject subject = Messages.Subject.read(in);
+        ReplicaEntity entity = entities.computeIfAbsent(subject.entity(), id -> new ReplicaEntity(id, subject.owner()));
+        if (layout.codec instanceof Shape.Cells shape) {
+            Chunks chunks = Chunks.of(shape);
+            int index = in.u8();
+            if (index >= chunks.count()) throw new MalformedException("a chunk is outside its grid");
+            if (gone) entity.removeChunk(layout.name, index);
+            else entity.setChunk(layout.name, shape, index, in.bytes(chunks.length(index)));
+        } else if (gone) {
+            entity.remove(layout.name);
+        } else {
+            entity.set(layout.name, Decoder.read(layout.codec, in, Decoder.IDS));
+        }
+        if (entity.holdsNothing()) entities.remove(entity.id());
+    }
+
+    private Optional<ReplicaEntity> named(String field) {
+        return ofWorld("you", field).flatMap(id -> (Optional<?>) id).flatMap(id -> entity((Integer) id));
+    }
+}

@@ -1,0 +1,94 @@
+package cabinet.client;
+
+import cabinet.api.Codec;
+import cabinet.wire.CodecJson;
+import cabinet.wire.Decoder;
+import cabinet.wire.Messages;
+import cabinet.wire.Schema;
+import cabinet.wire.Sequences;
+import cabinet.wire.WireReader;
+import cabinet.wire.WireWriter;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** A client's end of the game-data stream, with no socket or clock: packets in, packets out. One thread at a time. */
+public final class Session {
+    private static final int NONE = -1;
+
+    private final Schema schema;
+    private final List<? extends Codec<?>> eventCodecs;
+    private final Replica replica;
+    private final Controls controls;
+    private final int origin;
+    private Acknowledgements acknowledgements;
+    private int lastEvent = NONE;
+    private int tick;
+
+    /** The origin is 0, except to test the wrap of counters. */
+    public Session(Schema schema, int origin) {
+        this.schema = schema;
+        this.eventCodecs = schema.events().stream()
+                .map(event -> CodecJson.parse(event.codec()))
+                .toList();
+        this.replica = new Replica(schema);
+        this.controls = new Controls(schema);
+        this.origin = origin;
+        this.acknowledgements = new Acknowledgements(origin);
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    public Replica replica() {
+        return replica;
+    }
+
+    public Controls controls() {
+        return controls;
+    }
+
+    /** The low 16 bits of the newest packet's host tick. */
+    public int tick() {
+        return tick;
+    }
+
+    /** Starts over for a new connection to the same seat. Events and commands go on where they were. */
+    public void reconnect() {
+        replica.clear();
+        acknowledgements = new Acknowledgements(origin);
+    }
+
+    /** Applies a game-data packet from just after its header byte. Returns false if a newer one came first. */
+    public boolean read(WireReader in, Consumer<Happening> events) {
+        if (!acknowledgements.accept(in.u16())) return false;
+        tick = in.u16();
+        in.u16();
+        while (in.remaining() > 0) {
+            int system = in.u8();
+            int function = in.u8();
+            in.u8();
+            if (system == Messages.PLATFORM && function == Messages.EVENT) readEvent(in, events);
+            else if (system == Messages.PLATFORM && function == Messages.TIMING) in.i8();
+            else replica.read(system, function, in);
+        }
+        controls.confirm(replica);
+        return true;
+    }
+
+    /** Writes an input packet from just after its key. */
+    public WireWriter write(WireWriter packet) {
+        controls.writeTo(acknowledgements.writeTo(packet), tick);
+        return packet;
+    }
+
+    private void readEvent(WireReader in, Consumer<Happening> events) {
+        int number = in.u16();
+        int index = in.u8();
+        int entity = Messages.Subject.read(in).entity();
+        Object value = Decoder.read(Decoder.pick(eventCodecs, index), in, Decoder.IDS);
+        if (lastEvent != NONE && Sequences.ahead(number, lastEvent) <= 0) return;
+        lastEvent = number;
+        events.accept(new Happening(schema.events().get(index).name(), entity, value));
+    }
+}

@@ -1,0 +1,78 @@
+package cabinet.engine;
+
+import cabinet.api.Bot;
+import cabinet.api.Command;
+import cabinet.api.Input;
+import cabinet.wire.Encoder;
+import cabinet.wire.WireWriter;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+
+/** The bots of a match: those that fill empty places and those that stand in for people. */
+final class Bots {
+    private final Match match;
+    private final GameWorld world;
+    private final SplittableRandom seeds;
+    private final Map<WorldPlayer, Pilot> pilots = new LinkedHashMap<>();
+    private final WireWriter scratch = new WireWriter();
+
+    Bots(Match match, long seed) {
+        this.match = match;
+        this.world = match.world;
+        // A stream apart from the world's, so that a bot's dice never shift the game's.
+        this.seeds = new SplittableRandom(~seed);
+    }
+
+    void takeOver(WorldPlayer player) {
+        if (world.rules.bots != null) pilots.put(player, new Pilot(player, seeds.split()));
+    }
+
+    void release(WorldPlayer player) {
+        pilots.remove(player);
+    }
+
+    void play() {
+        if (pilots.isEmpty()) return;
+        try {
+            for (Pilot pilot : pilots.values()) {
+                world.lookAs(pilot.player, pilot.random);
+                pilot.bot.play(world, pilot.player, pilot);
+            }
+        } finally {
+            world.lookAs(null, null);
+        }
+    }
+
+    /** Holds a bot to the same codecs as a person. */
+    private final class Pilot implements Bot.Controls {
+        final WorldPlayer player;
+        final RandomGenerator random;
+        final Bot bot;
+
+        Pilot(WorldPlayer player, RandomGenerator random) {
+            this.player = player;
+            this.random = random;
+            this.bot = Objects.requireNonNull(world.rules.bots).apply(random);
+        }
+
+        @Override
+        public <T> void hold(Input<T> input, T value) {
+            Encoder.write(input.name(), input.codec(), value, scratch.clear());
+            player.held(input).offer(value, match.tick(), match.tick());
+        }
+
+        @Override
+        public <T> void send(Command<T> command, T value) {
+            Declaration.Handled<?> handled = world.rules.commands.stream()
+                    .filter(declared -> declared.command().equals(command))
+                    .findFirst()
+                    .orElseThrow(() -> new IllegalArgumentException(
+                            "command \"" + command.name() + "\" is not declared by rules.onCommand"));
+            Encoder.write(command.name(), command.codec(), value, scratch.clear());
+            match.commands.add(player, handled, scratch.toBytes());
+        }
+    }
+}

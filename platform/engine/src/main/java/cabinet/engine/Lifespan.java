@@ -1,0 +1,84 @@
+package cabinet.engine;
+
+import cabinet.api.Life;
+import java.time.Duration;
+
+/** A game type's {@link Life}, as declared. */
+final class Lifespan implements Life {
+    private Duration fillTime = Duration.ofSeconds(10);
+    private int botFill;
+    private boolean standIns;
+    private boolean openMidMatch;
+    private Duration rejoinWindow = Duration.ofSeconds(60);
+    private Duration longest = Duration.ofMinutes(30);
+
+    @Override
+    public Life fillsFor(Duration time) {
+        fillTime = upTo(Duration.ofMinutes(10), time, "fillsFor");
+        return this;
+    }
+
+    @Override
+    public Life botsFillTo(int players) {
+        botFill = players;
+        return this;
+    }
+
+    @Override
+    public Life botsStandIn() {
+        standIns = true;
+        return this;
+    }
+
+    @Override
+    public Life joinsMidMatch() {
+        openMidMatch = true;
+        return this;
+    }
+
+    @Override
+    public Life rejoinsWithin(Duration window) {
+        rejoinWindow = upTo(Duration.ofMinutes(10), window, "rejoinsWithin");
+        return this;
+    }
+
+    @Override
+    public Life lastsAtMost(Duration time) {
+        longest = upTo(Duration.ofHours(4), time, "lastsAtMost");
+        return this;
+    }
+
+    int botFill() {
+        return botFill;
+    }
+
+    boolean openMidMatch() {
+        return openMidMatch;
+    }
+
+    Duration rejoinWindow() {
+        return rejoinWindow;
+    }
+
+    Duration fillTime() {
+        return fillTime;
+    }
+
+    boolean standIns() {
+        return standIns;
+    }
+
+    Duration longest() {
+        return longest;
+    }
+
+    private static Duration upTo(Duration max, Duration time, String rule) {
+        Checks.require(
+                !time.isNegative() && time.compareTo(max) <= 0,
+                "%s takes 0 to %d seconds, not %d",
+                rule,
+                max.toSeconds(),
+                time.toSeconds());
+        return time;
+    }
+}

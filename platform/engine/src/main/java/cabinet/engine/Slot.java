@@ -1,0 +1,37 @@
+package cabinet.engine;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One component of one entity. A slot outlives the removal of its value, so that a "gone" still on its way and a
+ * value set later belong to the same records and cannot overtake each other.
+ */
+final class Slot {
+    private static final WireRecord[] NOT_YET = {};
+
+    final WorldEntity entity;
+    final Column column;
+
+    @Nullable
+    Object value;
+
+    /** Whether the slot is in the world's list of changes. */
+    boolean changed;
+
+    /** Whether the records hold a value that viewers may be shown. */
+    boolean published;
+
+    /** One record, or one for each chunk of a grid. */
+    WireRecord[] records = NOT_YET;
+
+    Slot(WorldEntity entity, Column column) {
+        this.entity = entity;
+        this.column = column;
+    }
+
+    /** The value to send. Of a player who left, that is only who they were. */
+    @Nullable
+    Object sentValue() {
+        return entity.exists() || (column.component == Platform.PLAYER) ? value : null;
+    }
+}

@@ -1,0 +1,50 @@
+package cabinet.engine;
+
+import cabinet.engine.Platform.Status;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Works out places from a game's ranking. */
+final class Standings {
+    private Standings() {}
+
+    /** A place is one more than the number of sides ahead, where teammates who are level count as one side. */
+    static List<Standing> ranked(List<WorldPlayer> players, Declaration rules) {
+        List<WorldPlayer> order = players.stream().sorted(rules.ranking).toList();
+        List<Standing> standings = new ArrayList<>();
+        Set<Integer> levelSides = new HashSet<>();
+        int place = 1;
+        for (int i = 0; i < order.size(); i++) {
+            WorldPlayer player = order.get(i);
+            if (i > 0 && rules.ranking.compare(order.get(i - 1), player) != 0) {
+                place += levelSides.size();
+                levelSides.clear();
+            }
+            levelSides.add(rules.teams.isEmpty() ? player.id() : player.team());
+            Map<String, Integer> statistics = new LinkedHashMap<>();
+            rules.statistics.forEach((name, value) -> statistics.put(name, value.applyAsInt(player)));
+            standings.add(line(place, player, Collections.unmodifiableMap(statistics), rules));
+        }
+        return List.copyOf(standings);
+    }
+
+    /** Runs none of the game's code. */
+    static List<Standing> unranked(List<WorldPlayer> players, Declaration rules) {
+        return players.stream()
+                .map(player -> line(null, player, Map.of(), rules))
+                .toList();
+    }
+
+    private static Standing line(
+            @Nullable Integer place, WorldPlayer player, Map<String, Integer> statistics, Declaration rules) {
+        String team = rules.teams.isEmpty() ? null : rules.teams.get(player.team());
+        boolean dropped = !player.isBot() && player.status() != Status.CONNECTED;
+        return new Standing(place, player.name(), player.id(), player.isBot(), team, dropped, statistics);
+    }
+}

@@ -1,0 +1,62 @@
+package cabinet.engine;
+
+import cabinet.wire.WireWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** One component (or grid chunk) of one entity as bytes: encoded once, copied to every viewer linked to it. */
+final class WireRecord {
+    final Channel channel;
+    final WorldEntity entity;
+
+    /** The links of the viewers who may see this now. */
+    final List<Link> links = new ArrayList<>(2);
+
+    /** How many of the bytes name the record. They alone are sent when it is gone. */
+    private final int nameLength;
+
+    private byte[] bytes;
+    private int length;
+
+    WireRecord(Channel channel, WorldEntity entity, byte[] name) {
+        this.channel = channel;
+        this.entity = entity;
+        this.nameLength = name.length;
+        this.bytes = name;
+        this.length = name.length;
+    }
+
+    /** Takes a newly encoded value and, if the bytes differ, queues it for every linked viewer. */
+    void update(byte[] value, int offset, int count) {
+        if (Arrays.equals(bytes, nameLength, length, value, offset, offset + count)) return;
+        length = nameLength + count;
+        if (length > bytes.length) bytes = Arrays.copyOf(bytes, length);
+        System.arraycopy(value, offset, bytes, nameLength, count);
+        for (int i = 0; i < links.size(); i++) links.get(i).markDirty();
+    }
+
+    int size(boolean present) {
+        return present ? length : nameLength;
+    }
+
+    void writeTo(WireWriter out, boolean present) {
+        out.bytes(bytes, 0, size(present));
+    }
+
+    void link(Link link) {
+        link.indexInRecord = links.size();
+        links.add(link);
+    }
+
+    void unlink(Link link) {
+        Link last = links.remove(links.size() - 1);
+        if (last == link) return;
+        links.set(link.indexInRecord, last);
+        last.indexInRecord = link.indexInRecord;
+    }
+
+    void hideFromAll() {
+        while (!links.isEmpty()) links.get(links.size() - 1).feed.hide(this);
+    }
+}

@@ -1,0 +1,144 @@
+package cabinet.engine;
+
+import cabinet.api.Component;
+import cabinet.api.Entity;
+import cabinet.api.Event;
+import cabinet.api.Player;
+import cabinet.wire.Messages;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** An entity and its slots. Every write passes through here, which is how changes are tracked. */
+class WorldEntity implements Entity {
+    final GameWorld world;
+    private final int id;
+    private final @Nullable WorldPlayer spawner;
+    private @Nullable Slot[] slots;
+    private boolean exists = true;
+
+    WorldEntity(GameWorld world, int id, @Nullable WorldPlayer spawner) {
+        this.world = world;
+        this.id = id;
+        this.spawner = spawner;
+        this.slots = new Slot[world.columns.size()];
+    }
+
+    @Override
+    public final int id() {
+        return id;
+    }
+
+    @Override
+    public final Player owner() {
+        WorldPlayer owner = ownerOrNull();
+        if (owner == null) throw new IllegalStateException(this + " has no owner; spawn it with player.spawn()");
+        return owner;
+    }
+
+    @Override
+    public final boolean isOwnedBy(Player player) {
+        return ownerOrNull() == player;
+    }
+
+    @Override
+    public final boolean exists() {
+        return exists;
+    }
+
+    @Override
+    public final boolean has(Component<?> component) {
+        return readable(component) != null;
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // Only set() stores values, and it takes the component's type.
+    public final <T> T get(Component<T> component) {
+        Object value = readable(component);
+        if (value == null) {
+            String seen = world.bot() == null ? "" : " that this bot may see";
+            throw new IllegalStateException(this + " has no \"" + component.name() + "\"" + seen);
+        }
+        return (T) value;
+    }
+
+    @Override
+    public <T> Entity set(Component<T> component, T value) {
+        write(component, Objects.requireNonNull(value, component.name()));
+        return this;
+    }
+
+    @Override
+    public final Entity remove(Component<?> component) {
+        write(component, null);
+        return this;
+    }
+
+    @Override
+    public final <T> void emit(Event<T> event, T value) {
+        world.requireWritable();
+        world.listener.emitted(this, event, value);
+    }
+
+    @Override
+    public void despawn() {
+        world.requireWritable();
+        if (id == Messages.WORLD) throw new IllegalStateException("the world cannot be despawned");
+        if (spawner != null) spawner.spawned.remove(this);
+        vanish();
+        world.forget(this);
+    }
+
+    @Override
+    public String toString() {
+        return id == Messages.WORLD ? "the world" : "entity " + id;
+    }
+
+    @Nullable
+    WorldPlayer ownerOrNull() {
+        return spawner;
+    }
+
+    final Messages.Subject subject() {
+        return new Messages.Subject(id, spawner == null ? Messages.WORLD : spawner.id());
+    }
+
+    final @Nullable Slot slot(int column) {
+        return column < slots.length ? slots[column] : null;
+    }
+
+    /** Leaves every query and every replica, but keeps the values. */
+    final void vanish() {
+        exists = false;
+        for (Slot slot : slots) {
+            if (slot == null) continue;
+            slot.column.remove(this);
+            world.noteChange(slot);
+        }
+    }
+
+    private @Nullable Object readable(Component<?> component) {
+        Column column = world.columns.of(component);
+        Slot slot = slot(column.index);
+        if (slot == null || slot.value == null) return null;
+        WorldPlayer bot = world.bot();
+        if (bot == null) return slot.value;
+        return column.channel != null && column.channel.reach().admits(bot, this) ? slot.sentValue() : null;
+    }
+
+    private void write(Component<?> component, @Nullable Object value) {
+        world.requireWritable();
+        Column column = world.columns.of(component);
+        if (column.index >= slots.length) slots = Arrays.copyOf(slots, world.columns.size());
+        Slot slot = slots[column.index];
+        if (slot == null) {
+            slot = new Slot(this, column);
+            slots[column.index] = slot;
+        }
+        if (Objects.equals(slot.value, value)) return;
+        if (value == null) column.remove(this);
+        else if (slot.value == null && exists && id != Messages.WORLD) column.add(this);
+        slot.value = value;
+        world.noteChange(slot);
+    }
+}

@@ -1,0 +1,153 @@
+package cabinet.testkit;
+
+import cabinet.api.Command;
+import cabinet.api.Component;
+import cabinet.api.Entity;
+import cabinet.api.Event;
+import cabinet.api.Input;
+import cabinet.api.Player;
+import cabinet.client.Happening;
+import cabinet.client.Replica;
+import cabinet.client.Session;
+import cabinet.engine.Match;
+import cabinet.engine.Viewer;
+import cabinet.wire.Decoder;
+import cabinet.wire.Messages;
+import cabinet.wire.Schema;
+import cabinet.wire.WireReader;
+import cabinet.wire.WireWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+
+/** A player or spectator of a {@link TestMatch}. What it sees has come through real packets. */
+public final class TestClient {
+    private final Match match;
+    private final Viewer viewer;
+    private final Session session;
+    private final Wire up;
+    private final Wire down;
+    private final Decoder.Entities entities;
+    private final List<Happening> events = new ArrayList<>();
+    private final List<byte[]> packets = new ArrayList<>();
+    private boolean connected;
+
+    TestClient(Match match, Viewer viewer, Schema schema, int origin, RandomGenerator random) {
+        this.match = match;
+        this.viewer = viewer;
+        this.session = new Session(schema, origin);
+        this.up = new Wire(random);
+        this.down = new Wire(random);
+        this.entities = (type, id) -> match.entity(id)
+                .orElseThrow(() -> new AssertionError("entity " + id + " is despawned; read it from replica()"));
+        rejoin();
+    }
+
+    /** This client's player in the match's world. */
+    public Player player() {
+        return (Player) match.entity(viewer.playerId()).orElseThrow();
+    }
+
+    public <T> TestClient hold(Input<T> input, T value) {
+        session.controls().hold(input.name(), Plain.from(input.name(), input.codec(), value));
+        return this;
+    }
+
+    public <T> TestClient send(Command<T> command, T value) {
+        session.controls().send(command.name(), Plain.from(command.name(), command.codec(), value));
+        return this;
+    }
+
+    /** Has a spectator follow this player. */
+    public TestClient follow(Player player) {
+        session.controls().follow(player.id());
+        return this;
+    }
+
+    /** This client's copy of an entity's component, if it has been sent one. */
+    public <T> Optional<T> sees(Entity entity, Component<T> component) {
+        return seen(entity.id(), component);
+    }
+
+    /** This client's copy of a component of the world itself. */
+    public <T> Optional<T> sees(Component<T> component) {
+        return seen(Messages.WORLD, component);
+    }
+
+    /** The values of this event that have arrived, in order. */
+    public <T> List<T> heard(Event<T> event) {
+        return events.stream()
+                .filter(happening -> happening.name().equals(event.name()))
+                .map(happening -> Plain.to(event.name(), event.codec(), happening.value(), entities))
+                .toList();
+    }
+
+    /** The client's replica and controls by name and plain value, as a program in any language has them. */
+    public Session session() {
+        return session;
+    }
+
+    public Replica replica() {
+        return session.replica();
+    }
+
+    /** Every event that has arrived, in order. */
+    public List<Happening> events() {
+        return Collections.unmodifiableList(events);
+    }
+
+    /** Every packet the host has sent this client, lost ones too. */
+    public List<byte[]> packets() {
+        return Collections.unmodifiableList(packets);
+    }
+
+    /** Loses the connection but keeps the seat. */
+    public void drop() {
+        connected = false;
+        viewer.drop();
+    }
+
+    /** Opens a new connection to the same seat. */
+    public void rejoin() {
+        up.cut();
+        down.cut();
+        session.reconnect();
+        viewer.connect();
+        connected = true;
+    }
+
+    /** Says goodbye. */
+    public void leave() {
+        connected = false;
+        viewer.leave();
+    }
+
+    void upload(Network network) {
+        if (!connected) return;
+        up.send(session.write(new WireWriter()).toBytes(), match.tick(), network);
+        up.deliver(match.tick(), packet -> {
+            if (!viewer.receive(WireReader.of(packet))) throw new AssertionError("the host refused a packet");
+        });
+    }
+
+    void download(Network network) {
+        if (!connected) return;
+        if (viewer.overflowed()) rejoin();
+        viewer.send((bytes, length) -> {
+            byte[] packet = Arrays.copyOf(bytes, length);
+            packets.add(packet);
+            down.send(packet, match.tick(), network);
+        });
+        down.deliver(match.tick(), packet -> session.read(WireReader.of(packet).seek(1), events::add));
+    }
+
+    private <T> Optional<T> seen(int id, Component<T> component) {
+        return replica()
+                .entity(id)
+                .filter(entity -> entity.has(component.name()))
+                .map(entity -> Plain.to(component.name(), component.codec(), entity.get(component.name()), entities));
+    }
+}

@@ -1,0 +1,154 @@
+package cabinet.testkit;
+
+import cabinet.api.GameType;
+import cabinet.api.Option;
+import cabinet.api.World;
+import cabinet.engine.Game;
+import cabinet.engine.Match;
+import cabinet.engine.PackageFiles;
+import cabinet.engine.Phase;
+import cabinet.engine.Resources;
+import cabinet.engine.Setting;
+import cabinet.engine.Standing;
+import cabinet.engine.Viewer;
+import cabinet.wire.Outcome;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
+
+/**
+ * A real match with real packets, but no thread, socket or clock: nothing happens until {@link #step}.
+ *
+ * <pre>{@code
+ * var match = TestMatch.of(new Pellets(), 1);
+ * var ada = match.join("Ada");
+ * match.start();
+ * ada.hold(STEER, Direction.LEFT);
+ * match.step(3);
+ * assertEquals(Optional.of(new Cell(2, 5)), ada.sees(ada.player(), DOT));
+ * }</pre>
+ */
+public final class TestMatch implements AutoCloseable {
+    private final Resources resources = new Resources();
+    private final Game game;
+    private final Match match;
+    private final int origin;
+    private final SplittableRandom random;
+    private final List<TestClient> clients = new ArrayList<>();
+    private final Map<String, Object> options = new HashMap<>();
+    private Network network = Network.PERFECT;
+
+    /** @param origin what ticks and sequences count on from: 0, except to test their wrap */
+    public TestMatch(GameType type, PackageFiles files, long seed, int origin) {
+        this.game = Game.define(type, files, resources);
+        this.match = new Match(game, seed, () -> 0, origin);
+        this.origin = origin;
+        this.random = new SplittableRandom(seed).split();
+    }
+
+    /** A waiting match. The seed decides the world's dice, the bots' and the network's. */
+    public static TestMatch of(GameType type, long seed) {
+        return new TestMatch(type, PackageFiles.beside(type.getClass()), seed, 0);
+    }
+
+    /** Sets a room option, before the start. */
+    public <T> TestMatch option(Option<T> option, T value) {
+        options.put(option.name(), Plain.from(option.name(), option.codec(), value));
+        return this;
+    }
+
+    /** Changes every client's link from now on. */
+    public TestMatch network(Network conditions) {
+        network = conditions;
+        return this;
+    }
+
+    /** Seats and connects a person. */
+    public TestClient join(String name) {
+        return join(name, Map.of());
+    }
+
+    /** The same, with player options as a client sends them. */
+    public TestClient join(String name, Map<String, ?> playerOptions) {
+        return connect(match.admit(name, Setting.complete(game.info().playerOptions(), playerOptions)));
+    }
+
+    /** Connects a spectator. */
+    public TestClient watch() {
+        return connect(match.watch());
+    }
+
+    /** Starts play with just the people who have joined. */
+    public TestMatch start() {
+        return start(false);
+    }
+
+    /** Starts play with bots, as a public match does. */
+    public TestMatch startWithBots() {
+        return start(true);
+    }
+
+    /** Runs one tick: input goes up, systems run, packets come down. */
+    public TestMatch step() {
+        for (TestClient client : clients) client.upload(network);
+        Phase before = match.phase();
+        match.step();
+        if (before != match.phase()) match.announce(Outcome.FINISHED, match.standings());
+        for (TestClient client : clients) client.download(network);
+        return this;
+    }
+
+    public TestMatch step(int ticks) {
+        for (int i = 0; i < ticks; i++) step();
+        return this;
+    }
+
+    /** Steps until the condition holds, and fails if it has not within so many ticks. */
+    public TestMatch stepUntil(BooleanSupplier condition, int maxTicks) {
+        for (int left = maxTicks; !condition.getAsBoolean(); left--) {
+            if (left == 0) throw new AssertionError("the condition did not hold within " + maxTicks + " ticks");
+            step();
+        }
+        return this;
+    }
+
+    /** The whole world, to assert on or to arrange. */
+    public World world() {
+        return match.world();
+    }
+
+    public boolean hasEnded() {
+        return match.phase() == Phase.ENDED;
+    }
+
+    /** Everyone who played, best first, as things stand. */
+    public List<Standing> standings() {
+        return match.standings();
+    }
+
+    /** A fingerprint of the whole world, equal for equal seeds and inputs. */
+    public String stateHash() {
+        return match.stateHash();
+    }
+
+    @Override
+    public void close() {
+        resources.close();
+    }
+
+    private TestMatch start(boolean bots) {
+        // One waiting tick, so that clients know their seat and a command sent now counts in the first tick of play.
+        step();
+        match.start(options, bots);
+        return this;
+    }
+
+    private TestClient connect(Viewer viewer) {
+        TestClient client = new TestClient(match, viewer, game.info().schema(), origin, random.split());
+        clients.add(client);
+        return client;
+    }
+}
