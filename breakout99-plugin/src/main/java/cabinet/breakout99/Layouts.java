@@ -1,0 +1,58 @@
+package cabinet.breakout99;
+
+import cabinet.api.Grid;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The walls, drawn with each brick's hit points. Their gaps let a well-aimed ball in. */
+final class Layouts {
+    private static final List<Grid> ALL = Stream.of(
+                    """
+                    2222..322223..2222
+                    1111..211112..1111
+                    1111..111111..1111
+                    1111..111111..1111
+                    1111..111111..1111
+                    1111..111111..1111
+                    """,
+                    """
+                    ..33....33....33..
+                    .2112..2112..2112.
+                    111111111111111111
+                    111111111111111111
+                    .1111..1111..1111.
+                    ..11....11....11..
+                    """,
+                    """
+                    ..322223..322223..
+                    ..21..12..21..12..
+                    ..111111..111111..
+                    11....11..11....11
+                    11111111..11111111
+                    11111111..11111111
+                    """,
+                    """
+                    322222222222222223
+                    111111111111111111
+                    11..............11
+                    11..1111111111..11
+                    11..1111221111..11
+                    11..1111111111..11
+                    """)
+            .map(Layouts::parse)
+            .toList();
+
+    static final int COUNT = ALL.size();
+
+    private Layouts() {}
+
+    /** After the last comes the first again. */
+    static Grid number(int number) {
+        return ALL.get(number % COUNT);
+    }
+
+    private static Grid parse(String drawing) {
+        List<String> rows = drawing.replace('.', '0').lines().toList();
+        return Grid.of(Board.COLUMNS, Board.ROWS, (x, y) -> rows.get(y).charAt(x) - '0');
+    }
+}
