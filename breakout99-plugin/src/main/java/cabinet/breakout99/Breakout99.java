@@ -69,11 +69,11 @@ public final class Breakout99 implements GameType {
                 .andSpectators();
         // The wall travels with the balls: a view that had one without the other would predict a wrong bounce.
         rules.system("balls", Balls::fly)
-                .sends(HIGH, Balls.BALL, Balls.FADES_AT, Walls.WALL)
+                .sends(HIGH, Balls.BALL, Balls.FADES_AT, Walls.WALL, Combos.COMBO)
                 .to(TARGETERS)
                 .andSpectators();
         rules.system("attacks", Attacks::land)
-                .sends(MEDIUM, Attacks.INCOMING, Effects.EFFECTS, Combos.COMBO, Powers.HELD)
+                .sends(MEDIUM, Attacks.INCOMING, Effects.EFFECTS, Powers.HELD)
                 .to(TARGETERS)
                 .andSpectators();
         rules.system("pace", Pace::rise).sends(HIGH, Pace.PACE);

@@ -1,0 +1,234 @@
+import { ICONS, POWERS } from "./art.js";
+import { chip, element, icon } from "./elements.js";
+import { TICKS_PER_SECOND } from "./physics.js";
+import { contains, layOutTiles } from "./tiles.js";
+
+/** @import { Box } from "./tiles.js" */
+/** @import { Scene, Showing } from "./scene.js" */
+
+/** Only this fixed markup is parsed. Names reach the page as text nodes. */
+const PAGE = `
+  <header>
+    <h1>BREAKOUT<b>99</b></h1>
+    <p class="left"></p>
+    <p class="pace"></p>
+  </header>
+  <div class="tiles first"></div>
+  <div class="tiles second"></div>
+  <section class="main">
+    <div class="plate"></div>
+    <div class="fit"><div class="board"><p class="banner" role="status"></p><div class="effects"></div></div></div>
+  </section>
+  <section class="side">
+    <div class="plate"></div>
+    <div class="fit"><div class="board"></div></div>
+  </section>
+  <section class="result" aria-live="polite">
+    <h2></h2><p class="cause"></p><dl></dl>
+    <div><button data-action="again">Play again</button><button data-action="leave">Leave</button></div>
+  </section>
+  <div class="hand"><button data-action="fire"></button><div class="incoming"></div></div>
+  <div class="modes" role="group" aria-label="Whom to target">
+    <button data-action="random"><kbd>1</kbd>Random</button>
+    <button data-action="attackers"><kbd>2</kbd>Attackers</button>
+    <button data-action="nearly_out"><kbd>3</kbd>Nearly out</button>
+    <button data-action="most_badges"><kbd>4</kbd>Badges</button>
+  </div>
+  <div class="browse">
+    <button data-action="previous"><kbd>Q</kbd>Previous</button>
+    <span>Pick a tile to watch on</span>
+    <button data-action="next"><kbd>E</kbd>Next</button>
+  </div>
+  <div class="pad">‹ slide to move ›</div>
+  <ol class="feed"></ol>`;
+
+/** @type {Record<string, string>} */
+export const PACES = { opening: "Opening", half_left: "Faster", final: "Final stretch", sudden_death: "Sudden death" };
+const FEED_LINES = 6;
+const QUEUE_LENGTH = 3;
+
+/** The words and buttons. Their style sheet lays the screen out, and the canvas draws into the boxes it leaves. */
+export class Hud {
+  /** @type {(action: string) => void} */
+  onAction = () => {};
+  /** In CSS pixels. @type {{main: Box, side: Box, steering: Box[], tiles: Box[]}} */
+  layout;
+
+  #sdk;
+  #scene;
+  #root = element("div", "hud");
+  /** What each part was last filled from. @type {Map<string, string>} */
+  #filled = new Map();
+  #laidOutFor = "";
+  #cause = "";
+
+  /** @param {CabinetView.Sdk} sdk @param {Scene} scene */
+  constructor(sdk, scene) {
+    this.#sdk = sdk;
+    this.#scene = scene;
+    this.#root.innerHTML = PAGE;
+    this.#part('[data-action="again"]').hidden = !sdk.canPlayAgain;
+    // The pointer passes through to the canvas, so these clicks come from the keyboard.
+    for (const button of this.#root.querySelectorAll("button")) {
+      button.addEventListener("click", () => this.onAction(button.dataset.action ?? ""));
+    }
+    document.body.append(this.#root);
+    this.layout = this.#measure();
+  }
+
+  /** @type {CabinetView.System} */
+  show = (world) => {
+    const { me, main, side, left, players, attackers } = this.#scene;
+    const { role, screen } = this.#sdk;
+    const state = role !== "player" ? "watching" : me?.out ? "out" : "playing";
+    const shape = [state, screen.width, screen.height, players.size].join();
+    if (shape !== this.#laidOutFor) {
+      this.#laidOutFor = shape;
+      this.#root.dataset.state = state;
+      this.layout = this.#measure();
+    }
+
+    const pace = PACES[world.get("pace")] ?? "";
+    this.#fill(".left", [left, players.size], () => [element("b", "", String(left)), ` of ${players.size} left`]);
+    this.#fill(".pace", pace, () => [pace]);
+    const threat = attackers.length > 0 ? `Targeted by ${attackers.length}` : "";
+    this.#showPlate(".main .plate", main, state === "playing" ? "You" : "Watching", threat);
+    this.#showPlate(".side .plate", side, "Target", "");
+    this.#showEffects(main.board);
+    this.#showHand(world.me?.get("held"));
+    this.#showIncoming(main.board);
+    this.#showMode(world.me?.get("mode"));
+    if (state === "out") this.#showResult(world.me?.get("tally"));
+  };
+
+  /** The button under a point. @param {CabinetView.Point} point */
+  actionAt(point) {
+    const buttons = [...this.#root.querySelectorAll("button")];
+    return buttons.find((button) => contains(button.getBoundingClientRect(), point))?.dataset.action;
+  }
+
+  /** Flashes a line across the large board. @param {string} text @param {"good" | "bad" | "news"} tone */
+  announce(text, tone) {
+    this.#part(".banner").replaceChildren(element("span", tone, text));
+  }
+
+  /** @param {number} victim @param {number} place @param {number | null} by */
+  reportKnockOut(victim, place, by) {
+    const scene = this.#scene;
+    const mine = [victim, by].includes(scene.me?.id ?? 0);
+    const words = by === null ? [scene.nameOf(victim), " out"] : [scene.nameOf(by), " beat ", scene.nameOf(victim)];
+    const names = words.map((word, i) => element(i % 2 === 0 ? "bdi" : "i", "", word));
+    const feed = this.#part(".feed");
+    feed.prepend(element("li", mine ? "mine" : "", element("b", "", `#${place}`), ...names));
+    feed.children[FEED_LINES]?.remove();
+    if (victim === scene.me?.id && by !== null) this.#cause = `Knocked out by ${scene.nameOf(by)}`;
+  }
+
+  /** For a jump in time, after which the news is no longer new. */
+  clearNews() {
+    this.#part(".feed").replaceChildren();
+    this.#part(".banner").replaceChildren();
+  }
+
+  /** @param {string} part @param {Showing} showing @param {string} title @param {string} threat */
+  #showPlate(part, { player }, title, threat) {
+    const { name, bot, lives = 0, badges } = player ?? {};
+    this.#fill(part, [title, name, bot, lives, badges, threat], () => {
+      if (name === undefined) return [];
+      const hearts = element("span", "lives", ...Array.from({ length: lives }, () => icon(ICONS.heart)));
+      Object.assign(hearts, { role: "img", ariaLabel: `${lives} lives` }).dataset.count = String(lives);
+      return [
+        element("small", "", title),
+        element("bdi", "", name),
+        bot ? element("span", "bot", "BOT") : "",
+        element("span", "threat", threat),
+        badges ? element("span", "badges", icon(ICONS.badge), String(badges)) : "",
+        hearts,
+      ];
+    });
+  }
+
+  /** @param {Showing["board"]} board */
+  #showEffects(board) {
+    const running = (board?.effects ?? [])
+      .map(({ power, until }) => ({ power, seconds: secondsUntil(until, board) }))
+      .filter(({ seconds }) => seconds > 0);
+    this.#fill(".effects", running, () => running.map(({ power, seconds }) => chip(power, `${seconds} s`)));
+  }
+
+  /** @param {Showing["board"]} board */
+  #showIncoming(board) {
+    const queue = (board?.incoming ?? []).map(({ power, from, landsAt }) => ({
+      power,
+      note: `${Math.max(secondsUntil(landsAt, board), 0)} s · ${this.#scene.nameOf(from)}`,
+    }));
+    this.#fill(".incoming", queue, () => [
+      element("small", "", queue.length > 0 ? "Incoming: a combo of 3 cancels" : "No attack incoming"),
+      ...queue.map(({ power, note }) => chip(power, note)),
+    ]);
+  }
+
+  /** @param {string | undefined} held */
+  #showHand(held) {
+    const blocked = this.#scene.side.board?.incoming.length === QUEUE_LENGTH;
+    const { pointer, role } = this.#sdk;
+    const how = role !== "player" ? "Held" : pointer.touch ? "Tap" : "Click or Space";
+    this.#fill('[data-action="fire"]', [held, blocked, how], () => {
+      if (!held) return [element("span", "chip empty", element("b", "", "No power-up"), element("small", "", "Hit 5 bricks in one go"))];
+      const { attack, does } = POWERS[held];
+      return [chip(held, attack && blocked ? "The target's queue is full" : `${how}: ${does} for ${attack ? "them" : "you"}`)];
+    });
+  }
+
+  /** @param {string | undefined} mode */
+  #showMode(mode) {
+    for (const button of this.#part(".modes").querySelectorAll("button")) {
+      const pressed = String(button.dataset.action === mode);
+      if (button.ariaPressed !== pressed) button.ariaPressed = pressed;
+    }
+  }
+
+  /** @param {{knockOuts: number, bricks: number, bestCombo: number, seconds: number} | undefined} tally */
+  #showResult(tally) {
+    const { me, players } = this.#scene;
+    this.#fill(".result h2", me?.place, () => [element("b", "", `#${me?.place}`), ` of ${players.size}`]);
+    this.#fill(".cause", this.#cause, () => [this.#cause || "Out of lives"]);
+    this.#fill(".result dl", tally, () => {
+      if (!tally) return [];
+      const time = `${Math.floor(tally.seconds / 60)}:${String(tally.seconds % 60).padStart(2, "0")}`;
+      const figures = { KOs: tally.knockOuts, Bricks: tally.bricks, Combo: tally.bestCombo, Time: time };
+      return Object.entries(figures).map(([label, figure]) =>
+        element("div", "", element("dt", "", label), element("dd", "", String(figure))),
+      );
+    });
+  }
+
+  /** Rebuilds a part only when its facts change. @param {string} part @param {unknown} facts @param {() => (Node | string)[]} build */
+  #fill(part, facts, build) {
+    const key = JSON.stringify([facts]);
+    if (this.#filled.get(part) === key) return;
+    this.#filled.set(part, key);
+    this.#part(part).replaceChildren(...build());
+  }
+
+  #measure() {
+    /** @param {string} part */
+    const box = (part) => this.#part(part).getBoundingClientRect();
+    return {
+      main: box(".main .board"),
+      side: box(".side .board"),
+      steering: [box(".main .fit"), box(".pad")],
+      tiles: layOutTiles([box(".tiles.first"), box(".tiles.second")], this.#scene.players.size - 1),
+    };
+  }
+
+  /** @param {string} selector */
+  #part(selector) {
+    return /** @type {HTMLElement} */ (this.#root.querySelector(selector));
+  }
+}
+
+/** @param {number} tick @param {Showing["board"]} board */
+function secondsUntil(tick, board) {
+  return Math.ceil((tick - (board?.time ?? 0)) / TICKS_PER_SECOND);
+}

@@ -1,0 +1,19 @@
+import { Arena } from "./arena.js";
+import { paddleSystems } from "./boards.js";
+import { Controls } from "./controls.js";
+import { loadStyles } from "./elements.js";
+import { Hud } from "./hud.js";
+import { News } from "./news.js";
+import { Scene } from "./scene.js";
+
+/** @type {CabinetView.View} */
+export default async function view(sdk) {
+  await loadStyles(sdk.asset("style.css"));
+  const { interpolation, prediction } = paddleSystems(sdk);
+  const scene = new Scene(sdk.role, prediction);
+  const hud = new Hud(sdk, scene);
+  const controls = new Controls(sdk, scene, hud);
+  const arena = new Arena(sdk, scene, hud);
+  const news = new News(sdk, scene, hud, arena);
+  return [controls.steer, interpolation, prediction, scene.read, controls.command, news.tell, hud.show, arena.draw];
+}
