@@ -33,7 +33,8 @@ export class Controls {
 
     const direction = Number(keys.down("ArrowRight", "KeyD")) - Number(keys.down("ArrowLeft", "KeyA"));
     this.#keyHeldFor = direction === 0 ? 0 : this.#keyHeldFor + time.delta;
-    this.#steer += direction * Math.min(KEY_SPEED.first + KEY_SPEED.gain * this.#keyHeldFor, KEY_SPEED.top) * time.delta;
+    this.#steer +=
+      direction * Math.min(KEY_SPEED.first + KEY_SPEED.gain * this.#keyHeldFor, KEY_SPEED.top) * time.delta;
     this.#steer = clamp(this.#steer, PADDLE_MARGIN, WIDTH - PADDLE_MARGIN);
     if (this.#sdk.role === "player") this.#sdk.hold("steer", Math.round(this.#steer));
   };
@@ -78,7 +79,8 @@ export class Controls {
     const { rivals, target, me } = this.#scene;
     const from = (this.#sdk.role === "player" ? target : me)?.id ?? 0;
     const ids = rivals.filter((rival) => !rival.out).map((rival) => rival.id);
-    const id = direction > 0 ? (ids.find((each) => each > from) ?? ids[0]) : (ids.findLast((each) => each < from) ?? ids.at(-1));
+    const id =
+      direction > 0 ? (ids.find((each) => each > from) ?? ids[0]) : (ids.findLast((each) => each < from) ?? ids.at(-1));
     if (id !== undefined) this.#turnTo(id);
   }
 

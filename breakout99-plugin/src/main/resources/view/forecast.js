@@ -53,7 +53,13 @@ export function forecast(known, paddleAt, time) {
       for (let step = 1; step <= steps && tick > ball.tick; step++) {
         const inPlay = stepBall(ball, wall, defence, (kind, brick) => {
           ball.bouncedAt = tick - 1 + step / STEPS_PER_TICK;
-          contacts.push({ kind, brick, time: ball.bouncedAt, x: ball.x / UNITS_PER_PIXEL, y: ball.y / UNITS_PER_PIXEL });
+          contacts.push({
+            kind,
+            brick,
+            time: ball.bouncedAt,
+            x: ball.x / UNITS_PER_PIXEL,
+            y: ball.y / UNITS_PER_PIXEL,
+          });
         });
         if (!inPlay) return false;
       }

@@ -174,9 +174,19 @@ export class Hud {
     const { pointer, role } = this.#sdk;
     const how = role !== "player" ? "Held" : pointer.touch ? "Tap" : "Click or Space";
     this.#fill('[data-action="fire"]', [held, blocked, how], () => {
-      if (!held) return [element("span", "chip empty", element("b", "", "No power-up"), element("small", "", "Hit 5 bricks in one go"))];
+      if (!held)
+        return [
+          element(
+            "span",
+            "chip empty",
+            element("b", "", "No power-up"),
+            element("small", "", "Hit 5 bricks in one go"),
+          ),
+        ];
       const { attack, does } = POWERS[held];
-      return [chip(held, attack && blocked ? "The target's queue is full" : `${how}: ${does} for ${attack ? "them" : "you"}`)];
+      return [
+        chip(held, attack && blocked ? "The target's queue is full" : `${how}: ${does} for ${attack ? "them" : "you"}`),
+      ];
     });
   }
 

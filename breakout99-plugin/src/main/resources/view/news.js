@@ -44,7 +44,8 @@ export class News {
 
   /** @param {ReturnType<typeof factsOf>} before @param {ReturnType<typeof factsOf>} now */
   #tellChanges(before, now) {
-    if (now.countdown !== before.countdown) this.#flash(now.countdown ? String(now.countdown) : "GO!", "news", "paddle");
+    if (now.countdown !== before.countdown)
+      this.#flash(now.countdown ? String(now.countdown) : "GO!", "news", "paddle");
     if (now.held && now.held !== before.held) this.#flash(`${POWERS[now.held].name} ready`, "good", "gained");
     if (before.held && !now.held && !now.place) this.#play("fired");
     if (now.lives > before.lives) this.#flash("Extra life", "good", "gained");
@@ -67,7 +68,8 @@ export class News {
     if (name === "launched") this.#arena.shoot(entity.id, value.at, value.power);
     if (name === "launched" && value.at === me) this.#play("warning");
     if (name === "cancelled" && entity.id === me) this.#flash(`${POWERS[value].name} cancelled`, "good", "cancelled");
-    if (name === "knockedOut" && value.by === me) this.#flash(`K.O. ${this.#scene.nameOf(entity.id)}`, "good", "knockOut");
+    if (name === "knockedOut" && value.by === me)
+      this.#flash(`K.O. ${this.#scene.nameOf(entity.id)}`, "good", "knockOut");
   }
 
   /** @param {string} text @param {"good" | "bad" | "news"} tone @param {import("./sounds.js").Sound} sound */

@@ -30,7 +30,7 @@ const MAX_SLANT = 85;
 const NO_BRICK = -1;
 
 /** @type {Record<string, number>} pixels a second */
-const PACE_SPEED = { opening: 600, half_left: 720, final: 840, sudden_death: 1000 };
+const PACE_SPEED = { opening: 600, half_left: 750, final: 950, sudden_death: 1100 };
 
 const RADIUS = units(BALL_RADIUS);
 const RIGHT = units(WIDTH) - RADIUS;

@@ -6,7 +6,7 @@ import { Hud } from "./hud.js";
 import { News } from "./news.js";
 import { Scene } from "./scene.js";
 
-/** @type {CabinetView.View} */
+/** The systems of one display frame, in order. @param {CabinetView.Sdk} sdk */
 export default async function view(sdk) {
   await loadStyles(sdk.asset("style.css"));
   const { interpolation, prediction } = paddleSystems(sdk);

@@ -59,7 +59,8 @@ final class Attacks {
     }
 
     static void cancelOldest(Player victim) {
-        if (!victim.get(INCOMING).isEmpty()) victim.emit(CANCELLED, takeOldest(victim).power());
+        if (!victim.get(INCOMING).isEmpty())
+            victim.emit(CANCELLED, takeOldest(victim).power());
     }
 
     private static Attack takeOldest(Player victim) {

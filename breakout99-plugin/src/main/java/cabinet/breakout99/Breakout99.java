@@ -27,7 +27,7 @@ public final class Breakout99 implements GameType {
         rules.named("breakout99", "Breakout 99")
                 .players(2, MAX_PLAYERS)
                 .ticksPerSecond(Ticks.SECOND)
-                .view("view.js")
+                .view("view/view.js")
                 .howToPlay(
                         "Keep every ball in play. A dropped ball costs a life; the last one standing wins.",
                         "Move with the mouse, a finger or the arrow keys. The paddle's ends send the ball sideways.",

@@ -19,7 +19,8 @@ final class Combos {
 
     static void extend(Player player) {
         int combo = Math.min(player.get(COMBO) + 1, LONGEST);
-        player.set(COMBO, combo).set(Standings.TALLY, player.get(Standings.TALLY).withHit(combo));
+        player.set(COMBO, combo)
+                .set(Standings.TALLY, player.get(Standings.TALLY).withHit(combo));
         if (combo % HITS_TO_CANCEL == 0) Attacks.cancelOldest(player);
     }
 

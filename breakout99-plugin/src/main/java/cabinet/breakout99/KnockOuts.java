@@ -14,8 +14,8 @@ final class KnockOuts {
     record KnockOut(int place, Optional<Player> by) {}
 
     static final Component<Integer> BADGES = Component.of("badges", Codec.range(0, Breakout99.MAX_PLAYERS));
-    static final Event<KnockOut> KNOCKED_OUT = Event.of(
-            "knockedOut", Codec.of(KnockOut.class, Standings.PLACE.codec(), Codec.optional(Codec.player())));
+    static final Event<KnockOut> KNOCKED_OUT =
+            Event.of("knockedOut", Codec.of(KnockOut.class, Standings.PLACE.codec(), Codec.optional(Codec.player())));
 
     private KnockOuts() {}
 

@@ -8,21 +8,20 @@ import cabinet.api.World;
 /** The balls get faster as players drop out or time passes, until sudden death ends the match. */
 enum Pace {
     OPENING(600),
-    HALF_LEFT(720),
-    FINAL(840),
-    SUDDEN_DEATH(1000);
+    HALF_LEFT(750),
+    FINAL(950),
+    SUDDEN_DEATH(1100);
 
     static final Component<Pace> PACE = Component.of("pace", Codec.choice(Pace.class));
 
-    static final int HALF_LEFT_BY = 3 * Ticks.MINUTE;
-    static final int FINAL_BY = 4 * Ticks.MINUTE + 30 * Ticks.SECOND;
-    static final int SUDDEN_DEATH_AT = 6 * Ticks.MINUTE;
+    static final int HALF_LEFT_BY = 2 * Ticks.MINUTE;
+    static final int FINAL_BY = 3 * Ticks.MINUTE + 30 * Ticks.SECOND;
+    static final int SUDDEN_DEATH_AT = 5 * Ticks.MINUTE;
 
     /** In sudden death everyone loses a life this often. */
     static final int TICKS_PER_TOLL = 15 * Ticks.SECOND;
 
-    private static final Component<Integer> STARTERS =
-            Component.of("starters", Codec.range(0, Breakout99.MAX_PLAYERS));
+    private static final Component<Integer> STARTERS = Component.of("starters", Codec.range(0, Breakout99.MAX_PLAYERS));
 
     private final int speed;
 

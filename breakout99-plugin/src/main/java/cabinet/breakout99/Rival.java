@@ -34,7 +34,7 @@ final class Rival implements Bot {
         this.random = random;
         reactionTicks = (int) between(11, 5, skill);
         handPixelsPerTick = (int) between(36, 64, skill);
-        errorPixels = between(70, 36, skill);
+        errorPixels = between(88, 52, skill);
     }
 
     static Rival ofAnySkill(RandomGenerator random) {
@@ -58,7 +58,7 @@ final class Rival implements Bot {
             double pace = Math.sqrt(next.dx() * next.dx() + next.dy() * next.dy())
                     * (Path.STEPS_PER_TICK * Ticks.SECOND)
                     / Path.units(Pace.OPENING.speed());
-            goal = landing(next) + (int) (random.nextGaussian() * errorPixels * Math.sqrt(pace));
+            goal = landing(next) + (int) (random.nextGaussian() * errorPixels * StrictMath.pow(pace, 0.7));
         }
         int paddle = me.get(Paddles.PADDLE);
         int move = Math.min(Math.max(goal - paddle, -handPixelsPerTick), handPixelsPerTick);

@@ -50,7 +50,8 @@ final class Standings {
     static List<Player> drawLots(World world) {
         List<Player> drawn = new ArrayList<>();
         for (Player player : world.players()) drawn.add(world.random().nextInt(drawn.size() + 1), player);
-        for (int lot = 0; lot < drawn.size(); lot++) drawn.get(lot).set(LOT, lot).set(TALLY, new Tally(0, 0, 0, 0));
+        for (int lot = 0; lot < drawn.size(); lot++)
+            drawn.get(lot).set(LOT, lot).set(TALLY, new Tally(0, 0, 0, 0));
         return drawn;
     }
 

@@ -2,11 +2,8 @@ package cabinet.breakout99;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cabinet.api.Command;
-import cabinet.api.GameType;
-import cabinet.api.Input;
 import cabinet.api.Bot;
-import cabinet.api.Player;
+import cabinet.api.GameType;
 import cabinet.engine.Game;
 import cabinet.engine.PackageFiles;
 import cabinet.engine.Resources;
@@ -53,7 +50,10 @@ class BalanceTest {
             for (Standing standing : report.standings()) {
                 int seat = standing.player() - 1;
                 finishes.add(new Finish(
-                        seat, skills.get(seat), standing.place(), standing.statistics().get("Seconds")));
+                        seat,
+                        skills.get(seat),
+                        standing.place(),
+                        standing.statistics().get("Seconds")));
             }
         }
     }
@@ -71,14 +71,16 @@ class BalanceTest {
     @Test
     void theMedianMatchLastsThreeToSixMinutesAndNoneOverTen() {
         double median = lengths.get(MATCHES / 2);
-        System.out.printf("length: %.0f s to %.0f s, median %.0f s%n", lengths.get(0), lengths.get(MATCHES - 1), median);
+        System.out.printf(
+                "length: %.0f s to %.0f s, median %.0f s%n", lengths.get(0), lengths.get(MATCHES - 1), median);
         assertThat(median).isBetween(180.0, 360.0);
         assertThat(lengths.get(MATCHES - 1)).isLessThanOrEqualTo(600);
     }
 
     @Test
     void everyMatchGivesEachPlaceOnce() {
-        List<Integer> places = IntStream.range(0, 99 * MATCHES).mapToObj(i -> i % 99 + 1).toList();
+        List<Integer> places =
+                IntStream.range(0, 99 * MATCHES).mapToObj(i -> i % 99 + 1).toList();
         assertThat(finishes).extracting(Finish::place).isEqualTo(places);
     }
 

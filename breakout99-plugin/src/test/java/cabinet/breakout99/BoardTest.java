@@ -53,7 +53,8 @@ class BoardTest {
         Walls.change(ada, FlightTest.EMPTY);
         table.returnBall(ada);
         assertThat(ada.get(Lives.LIVES)).isEqualTo(6);
-        assertThat(ada.get(Walls.WALL)).isNotIn(FlightTest.EMPTY, table.player(1).get(Walls.WALL));
+        assertThat(ada.get(Walls.WALL))
+                .isNotIn(FlightTest.EMPTY, table.player(1).get(Walls.WALL));
     }
 
     @Test

@@ -68,7 +68,7 @@ class FlightTest {
         assertThat(flight.returned()).isTrue();
         assertThat(step * 240 / 32).isBetween(speed * 0.97, speed * 1.0);
         assertThat(Math.abs(flight.path().dx()) / step).isBetween(0.1, 0.87);
-        assertThat(flight.path().dx() * offset).isNotNegative();
+        if (Math.abs(offset) > 1) assertThat(flight.path().dx() * offset).isPositive();
     }
 
     @Property(tries = 150, seed = "3")
@@ -117,7 +117,8 @@ class FlightTest {
         for (int y = 0; y < Board.ROWS; y++) {
             for (int x = 0; x < Board.COLUMNS; x++) {
                 if (wall.get(x, y) == 0) continue;
-                var brick = new Rectangle2D.Double(64 + 64 * x - grown, 96 + 40 * y - grown, 64 + 2 * grown, 40 + 2 * grown);
+                var brick = new Rectangle2D.Double(
+                        64 + 64 * x - grown, 96 + 40 * y - grown, 64 + 2 * grown, 40 + 2 * grown);
                 if (brick.intersectsLine(
                         path.xAt(from) / 32.0, path.yAt(from) / 32.0, path.xAt(to) / 32.0, path.yAt(to) / 32.0)) {
                     return true;

@@ -38,7 +38,7 @@ class PowersTest {
         table.fire(0, Power.INVINCIBILITY);
         table.land(1, 0, Power.QUAD_BALL);
         assertThat(ada.owned(Balls.BALL)).hasSize(4);
-        table.land(1, 0, Power.QUAD_BALL);
+        Powers.apply(table.world, ada, Power.QUAD_BALL, Powers.LASTS_TICKS);
         assertThat(ada.owned(Balls.BALL)).hasSize(5);
         ada.update(Effects.EFFECTS, effects -> effects.with(Power.INVINCIBILITY, table.world.tick(), 1000));
         table.match.step(300);
@@ -90,7 +90,8 @@ class PowersTest {
     void anAttackWaitsTwoSecondsInAQueueThatTheVictimSees() {
         table.attack(1, 0, Power.MULTI_BALL);
         table.match.step(59);
-        assertThat(table.clients.get(0).sees(ada, Attacks.INCOMING).orElseThrow()).hasSize(1);
+        assertThat(table.clients.get(0).sees(ada, Attacks.INCOMING).orElseThrow())
+                .hasSize(1);
         assertThat(ada.owned(Balls.BALL)).hasSize(1);
         table.match.step();
         assertThat(ada.owned(Balls.BALL)).hasSize(2);

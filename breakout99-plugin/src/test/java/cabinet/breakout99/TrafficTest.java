@@ -33,8 +33,9 @@ class TrafficTest {
         List<Rival> rivals = IntStream.range(0, 99)
                 .mapToObj(seat -> Rival.ofAnySkill(new SplittableRandom(seat)))
                 .toList();
-        assertWithinBudget("playing", (client, seat) -> rivals.get(seat)
-                .play(match.world(), client.player(), new Bot.Controls() {
+        assertWithinBudget(
+                "playing",
+                (client, seat) -> rivals.get(seat).play(match.world(), client.player(), new Bot.Controls() {
                     @Override
                     public <T> void hold(Input<T> input, T value) {
                         client.hold(input, value);

@@ -64,7 +64,8 @@ class VectorsTest {
         boolean dropped = false;
         while (tick < 400 && !dropped) {
             if (tick % STEER_TICKS == 0) {
-                steers.add(Math.min(Math.max(path.xAt(tick + 5) / Path.UNITS_PER_PIXEL, 0), Board.WIDTH));
+                int aim = path.xAt(tick + 5) / Path.UNITS_PER_PIXEL + random.nextInt(-90, 91);
+                steers.add(Math.min(Math.max(aim, 0), Board.WIDTH));
             }
             tick++;
             paddle = Paddles.step(paddle, steers.get(steers.size() - 1));
