@@ -91,6 +91,7 @@ export class Connection {
    * @param {Admission} options.admission
    * @param {CabinetView.Schema} options.schema
    * @param {Rejoin} options.rejoin
+   * @param {boolean} [options.resume] the ticket has been used before, so begin with a rejoin
    * @param {() => void} [options.onChange] called when `state` or `admission` changes
    * @param {OpenSocket} [options.openSocket]
    * @param {() => number} [options.now] in milliseconds
@@ -100,6 +101,7 @@ export class Connection {
     admission,
     schema,
     rejoin,
+    resume = false,
     onChange = () => {},
     openSocket = openWebSocket,
     now = () => performance.now(),
@@ -118,7 +120,8 @@ export class Connection {
     this.#now = now;
     this.#heardAt = now();
     this.#stopTimer = every(() => this.#check(), REPEAT_MS);
-    this.#open();
+    if (resume) void this.#askForSeat();
+    else this.#open();
   }
 
   /** @param {(update: Update) => void} listener */

@@ -1,0 +1,73 @@
+/** The lobby's root: the route in the URL's hash, the live list of games, and this tab's seat. */
+import { h, render } from "preact";
+import { useEffect, useReducer, useRef } from "preact/hooks";
+import { useLive } from "../ui/hooks.js";
+import { Home } from "./home.js";
+import { PlayPage, WatchPage } from "./public-pages.js";
+import { RoomPage } from "./room.js";
+import { Seat } from "./seat.js";
+
+/**
+ * What every page is given.
+ * @typedef {object} Lobby
+ * @property {import("../ui/api.js").Arcade | undefined} arcade
+ * @property {boolean} offline
+ * @property {Seat | undefined} seat
+ * @property {(visit: import("./seat.js").Visit) => void} sit takes a seat in place of any other, and goes to its page
+ * @property {() => void} stand gives up the seat, and stays on the page
+ */
+
+/** Room codes are typed in either case. */
+function currentRoute() {
+  return location.hash.replace(/(?<=^#\/room\/).*/, (code) => code.toUpperCase());
+}
+
+function App() {
+  const [, redraw] = useReducer((/** @type {number} */ count) => count + 1, 0);
+  const changed = () => redraw(undefined);
+  const seat = useRef(/** @type {Seat | undefined} */ (undefined));
+  const live = useLive("api/live");
+  const started = useRef(false);
+
+  function stand() {
+    seat.current?.leave();
+    seat.current = undefined;
+    changed();
+  }
+
+  function followRoute() {
+    if (seat.current?.route !== currentRoute()) stand();
+    scrollTo(0, 0);
+    changed();
+  }
+
+  if (!started.current) {
+    started.current = true;
+    seat.current = Seat.resume(changed);
+  }
+  useEffect(() => {
+    followRoute();
+    addEventListener("hashchange", followRoute);
+  }, []);
+
+  const route = currentRoute();
+  /** @type {Lobby} */
+  const lobby = {
+    arcade: live.value,
+    offline: live.drops > 1,
+    seat: seat.current?.route === route ? seat.current : undefined,
+    stand,
+    sit(visit) {
+      stand();
+      location.hash = visit.route;
+      seat.current = new Seat(visit, changed);
+    },
+  };
+  const [, page, id] = route.split("/");
+  if (page === "play" && id) return h(PlayPage, { key: route, lobby, id });
+  if (page === "watch" && id) return h(WatchPage, { key: route, lobby, id });
+  if (page === "room" && id) return h(RoomPage, { key: route, lobby, code: id });
+  return h(Home, { lobby });
+}
+
+render(h(App, {}), document.body);

@@ -1,0 +1,52 @@
+/** The lobby's calls to the host. A `place` is the path of a game type, a match or a room. */
+import { Problem, request } from "../ui/request.js";
+import { identity, roomKey, saveRoomKey } from "./guest.js";
+
+/** @import { Admission, Rejoin } from "../sdk/connection.js" */
+/** @import { Options, Room } from "../ui/api.js" */
+
+/** How somebody joins: kept, so that they can join the next match the same way. @typedef {{name: string, options: Options}} Entry */
+
+const WEBSOCKET = 2;
+
+/** @param {"game-types" | "matches" | "rooms"} kind @param {string} id */
+export function placeOf(kind, id) {
+  return `api/${kind}/${encodeURIComponent(id)}`;
+}
+
+/** @param {string} place @param {Entry} entry @returns {Promise<Admission>} */
+export function join(place, entry) {
+  return post(`${place}/join`, { ...entry, protocol: WEBSOCKET });
+}
+
+/** @param {string} place @returns {Promise<Admission>} */
+export function watch(place) {
+  return post(`${place}/watch`, {});
+}
+
+/** @type {Rejoin} */
+export async function rejoin(ticket) {
+  try {
+    return await post("api/rejoin", { ticket });
+  } catch (error) {
+    if (error instanceof Problem && [404, 410].includes(error.status)) return { reason: error.reason ?? "unknown" };
+    throw error;
+  }
+}
+
+/** @param {string} gameType @param {boolean} bots @returns {Promise<Room>} */
+export async function createRoom(gameType, bots) {
+  const room = await post("api/rooms", { gameType, bots });
+  saveRoomKey(room.code, room.ownerKey);
+  return room;
+}
+
+/** A call that only a room's creator may make. @param {string} code @param {string} method @param {string} path @param {unknown} [body] */
+export function manageRoom(code, method, path, body) {
+  return request(method, placeOf("rooms", code) + path, body, { "Cabinet-Room-Key": roomKey(code) ?? "" });
+}
+
+/** @param {string} path @param {unknown} body */
+function post(path, body) {
+  return request("POST", path, body, { "Cabinet-Guest": identity() });
+}

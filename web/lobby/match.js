@@ -1,0 +1,135 @@
+import { h } from "preact";
+import { useEffect, useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
+import { Stage } from "../sdk/stage.js";
+import { action, notice, tag } from "../ui/parts.js";
+import { pixels } from "../ui/pixels.js";
+import { tags } from "../ui/tags.js";
+import { FillingCard, LostCard, ResultCard } from "./cards.js";
+
+/** @import { Connection } from "../sdk/connection.js" */
+
+const { button, div, header, main, option, p, select, span } = tags;
+
+/**
+ * @typedef {object} MatchProps
+ * @property {import("./app.js").Lobby} lobby
+ * @property {import("./seat.js").Seat} seat
+ * @property {string} place where the result will be
+ * @property {import("preact").ComponentChildren} next what to offer when the match is over
+ * @property {string} error why the last offer failed
+ * @property {() => void} [playAgain]
+ * @property {() => void} [leave] by default, to the lobby
+ */
+
+/** The whole window: a game's view, a bar above it, and a card over it before and after play. @param {MatchProps} props */
+export function Match(props) {
+  // A new seat needs a new frame.
+  return h(SeatedMatch, { ...props, key: props.seat.admission.matchId + props.seat.number });
+}
+
+/** @param {MatchProps} props */
+function SeatedMatch({ lobby, seat, place, next, error, playAgain, leave = toLobby }) {
+  const { connection, outcome, reason } = seat;
+  const bar = useRef(/** @type {HTMLElement | null} */ (null));
+  const { stage, holder, failure } = useStage(seat, { leave, playAgain, escape: () => bar.current?.focus() });
+  const game = lobby.arcade?.gameTypes.find((each) => each.id === seat.admission.gameType);
+
+  let card = null;
+  if (outcome) card = h(ResultCard, { seat, outcome, place, next, error });
+  else if (reason) card = h(LostCard, { reason, next, error });
+  else if (!connection?.replica.get("match")) card = p({ class: "connecting", role: "status" }, pixels("Connecting"));
+  else if (connection.replica.phase === "waiting") card = h(FillingCard, { connection, game });
+
+  const playing = card === null;
+  useEffect(() => {
+    if (playing) stage?.focus();
+  }, [playing, stage]);
+
+  function toggleSound() {
+    if (!stage) return;
+    stage.muted = !stage.muted;
+    if (playing) stage.focus();
+  }
+
+  return main(
+    { class: "match", "data-state": connection?.state },
+    header(
+      {
+        class: "bar",
+        ref: bar,
+        tabIndex: -1,
+        onKeyDown: (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && stage?.focus(),
+      },
+      action("Leave", leave, "small"),
+      span({ class: "title" }, pixels(connection?.schema.name ?? "")),
+      connection?.role === "spectator" ? followPicker(connection) : span({ class: "who" }, seat.admission.name),
+      action(stage?.muted ? "Unmute" : "Mute", toggleSound, "small"),
+    ),
+    div(
+      { class: "arena" },
+      div({ class: "stage", ref: holder, inert: !playing }),
+      card && div({ class: `veil ${outcome ? "after" : ""}` }, card),
+      div(
+        { class: "banners" },
+        notice(connection?.state === "reconnecting" && !outcome && "Connection lost. Getting your seat back…"),
+        notice(failure && `The game's view has a fault: ${failure}`),
+        notice(playing && error),
+      ),
+    ),
+  );
+}
+
+function toLobby() {
+  location.hash = "#/";
+}
+
+/**
+ * Keeps a stage in `holder` for as long as the seat is shown.
+ * @param {import("./seat.js").Seat} seat
+ * @param {{leave(): void, playAgain?: () => void, escape(): void}} requests
+ */
+function useStage({ connection, admission }, requests) {
+  const holder = useRef(/** @type {HTMLElement | null} */ (null));
+  const [stage, setStage] = useState(/** @type {Stage | undefined} */ (undefined));
+  const [failure, failed] = useState("");
+  const [, redraw] = useReducer((/** @type {number} */ count) => count + 1, 0);
+  useLayoutEffect(() => {
+    if (!connection) return;
+    const made = new Stage(connection, admission.viewUrl, {
+      ...requests,
+      failed,
+      muteChanged: () => redraw(undefined),
+    });
+    holder.current?.append(made.frame);
+    setStage(made);
+    return () => made.close();
+  }, [connection]);
+  return { stage, holder, failure };
+}
+
+/** @param {Connection} connection */
+function followPicker(connection) {
+  const { me } = connection.replica;
+  const players = connection.replica.players.filter((player) => player.get("player").status !== "left");
+  /** @param {string} label @param {string} arrow @param {number} step */
+  const stepper = (label, arrow, step) => {
+    const onClick = () => {
+      const other = players.at((players.findIndex((player) => player.id === me?.id) + step) % players.length);
+      if (other) connection.follow(other.id);
+    };
+    return button({ class: "button small arrow", "aria-label": label, onClick }, pixels(arrow));
+  };
+  const choices = players.map((player) => {
+    const { name, status } = player.get("player");
+    return option({ key: player.id, value: player.id }, status === "bot" ? `${name} (bot)` : name);
+  });
+  const onChange = (/** @type {{currentTarget: HTMLSelectElement}} */ { currentTarget }) =>
+    connection.follow(Number(currentTarget.value));
+  return div(
+    { class: "follow" },
+    span({ class: "wide-only" }, tag("watching", "good")),
+    stepper("Follow the previous player", "◀", -1),
+    select({ "aria-label": "Player to follow", value: me?.id, onChange }, choices),
+    stepper("Follow the next player", "▶", 1),
+  );
+}

@@ -1,0 +1,23 @@
+/** A heading and an explanation for each way of losing a seat. @type {Record<string, [string, string]>} */
+const REASONS = {
+  left: ["You left", "You gave up this seat."],
+  lapsed: ["Too slow", "Your seat was held for 15 seconds, but this browser did not connect in time."],
+  "timed-out": ["Away too long", "Your connection was gone for longer than the game keeps a seat."],
+  removed: ["Removed", "The room's creator removed you from the room."],
+  kicked: ["Kicked", "An admin removed you from the match."],
+  expired: ["Never started", "The match waited an hour without starting, so it was closed."],
+  replaced: ["Playing elsewhere", "Another tab or device took over this seat."],
+  unknown: ["Seat forgotten", "The host no longer knows this seat. It may have been restarted."],
+  unreachable: ["No connection", "The host cannot be reached. Check your connection."],
+  garbled: ["Bad signal", "The host sent something that this page cannot read. Reload to try again."],
+  finished: ["Game over", "The match is over."],
+  crashed: ["Out of order", "A fault in the game ended the match."],
+  stopped: ["Match stopped", "An admin stopped the match."],
+  interrupted: ["Closing time", "The host shut down before the match could finish."],
+};
+
+/** @param {string} reason */
+export function explain(reason) {
+  const [heading, text] = REASONS[reason] ?? ["Seat lost", `The host gave this reason: ${reason}.`];
+  return { heading, text };
+}
