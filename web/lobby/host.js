@@ -5,7 +5,10 @@ import { identity, roomKey, saveRoomKey } from "./guest.js";
 /** @import { Admission, Rejoin } from "../sdk/connection.js" */
 /** @import { Options, Room } from "../ui/api.js" */
 
-/** How somebody joins: kept, so that they can join the next match the same way. @typedef {{name: string, options: Options}} Entry */
+/**
+ * How somebody joins: kept, so that they can join the next match the same way.
+ * @typedef {{name: string, options: Options}} Entry
+ */
 
 const WEBSOCKET = 2;
 
@@ -41,7 +44,10 @@ export async function createRoom(gameType, bots) {
   return room;
 }
 
-/** A call that only a room's creator may make. @param {string} code @param {string} method @param {string} path @param {unknown} [body] */
+/**
+ * A call that only a room's creator may make.
+ * @param {string} code @param {string} method @param {string} path @param {unknown} [body]
+ */
 export function manageRoom(code, method, path, body) {
   return request(method, placeOf("rooms", code) + path, body, { "Cabinet-Room-Key": roomKey(code) ?? "" });
 }

@@ -21,7 +21,10 @@ const { button, div, header, main, option, p, select, span } = tags;
  * @property {() => void} [leave] by default, to the lobby
  */
 
-/** The whole window: a game's view, a bar above it, and a card over it before and after play. @param {MatchProps} props */
+/**
+ * The whole window: a game's view, a bar above it, and a card over it before and after play.
+ * @param {MatchProps} props
+ */
 export function Match(props) {
   // A new seat needs a new frame.
   return h(SeatedMatch, { ...props, key: props.seat.admission.matchId + props.seat.number });

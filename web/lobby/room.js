@@ -15,7 +15,10 @@ import { WaitingRoom } from "./waiting-room.js";
 
 const { main, p } = tags;
 
-/** A private room through all its rounds: waiting, playing, the result, and waiting again. @param {{lobby: import("./app.js").Lobby, code: string}} props */
+/**
+ * A private room through all its rounds: waiting, playing, the result, and waiting again.
+ * @param {{lobby: import("./app.js").Lobby, code: string}} props
+ */
 export function RoomPage({ lobby, code }) {
   const { seat } = lobby;
   const place = placeOf("rooms", code);
