@@ -89,7 +89,7 @@ export class Hud {
     }
 
     const pace = PACES[world.get("pace")] ?? "";
-    this.#fill(".left", [left, players.size], () => [element("b", "", String(left)), ` of ${players.size} left`]);
+    this.#fill(".left", [left, players.size], () => [element("b", "figure", String(left)), ` of ${players.size} left`]);
     this.#fill(".pace", pace, () => [pace]);
     const threat = attackers.length > 0 ? `Targeted by ${attackers.length}` : "";
     this.#showPlate(".main .plate", main, state === "playing" ? "You" : "Watching", threat);
@@ -201,7 +201,7 @@ export class Hud {
   /** @param {{knockOuts: number, bricks: number, bestCombo: number, seconds: number} | undefined} tally */
   #showResult(tally) {
     const { me, players } = this.#scene;
-    this.#fill(".result h2", me?.place, () => [element("b", "", `#${me?.place}`), ` of ${players.size}`]);
+    this.#fill(".result h2", me?.place, () => [element("b", "figure", `#${me?.place}`), ` of ${players.size}`]);
     this.#fill(".cause", this.#cause, () => [this.#cause || "Out of lives"]);
     this.#fill(".result dl", tally, () => {
       if (!tally) return [];
