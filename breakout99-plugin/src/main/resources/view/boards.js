@@ -58,7 +58,7 @@ export class BoardFeed {
     const heard = player && hear(world, player, time.tick);
     if (!heard) return undefined;
     const moment = time.past - PADDLE_DELAY_TICKS;
-    if (player !== this.#player || Math.abs(moment - this.#lastTime) > JUMP_TICKS) this.#history = [];
+    if (player !== this.#player || moment - this.#lastTime > JUMP_TICKS) this.#history = [];
     this.#player = player;
     this.#history = [...this.#history.filter((old) => old.tick < time.tick), heard];
     // Start from before the last frame, so that the forecast passes every contact since.

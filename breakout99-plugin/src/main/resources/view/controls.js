@@ -50,6 +50,8 @@ export class Controls {
     if (keys.pressed("KeyE")) this.#act("next");
     if (keys.pressed("KeyM")) audio.muted = !audio.muted;
     for (const press of pointer.presses) this.#press(press);
+    const { me, target } = this.#scene;
+    if (this.#sdk.role !== "player" && me?.out && target) this.#sdk.follow(target.id);
   };
 
   /** A finger on the board steers, so it takes a second finger to fire there. @param {CabinetView.Point} point */

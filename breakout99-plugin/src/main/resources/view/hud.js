@@ -1,50 +1,16 @@
 import { ICONS, POWERS } from "./art.js";
 import { chip, element, icon } from "./elements.js";
+import { PAGE } from "./page.js";
 import { TICKS_PER_SECOND } from "./physics.js";
 import { contains, layOutTiles } from "./tiles.js";
 
 /** @import { Box } from "./tiles.js" */
 /** @import { Scene, Showing } from "./scene.js" */
 
-/** Only this fixed markup is parsed. Names reach the page as text nodes. */
-const PAGE = `
-  <header>
-    <h1>BREAKOUT<b>99</b></h1>
-    <p class="left"></p>
-    <p class="pace"></p>
-  </header>
-  <div class="tiles first"></div>
-  <div class="tiles second"></div>
-  <section class="main">
-    <div class="plate"></div>
-    <div class="fit"><div class="board"><p class="banner" role="status"></p><div class="effects"></div></div></div>
-  </section>
-  <section class="side">
-    <div class="plate"></div>
-    <div class="fit"><div class="board"></div></div>
-  </section>
-  <section class="result" aria-live="polite">
-    <h2></h2><p class="cause"></p><dl></dl>
-    <div><button data-action="again">Play again</button><button data-action="leave">Leave</button></div>
-  </section>
-  <div class="hand"><button data-action="fire"></button><div class="incoming"></div></div>
-  <div class="modes" role="group" aria-label="Whom to target">
-    <button data-action="random"><kbd>1</kbd>Random</button>
-    <button data-action="attackers"><kbd>2</kbd>Attackers</button>
-    <button data-action="nearly_out"><kbd>3</kbd>Nearly out</button>
-    <button data-action="most_badges"><kbd>4</kbd>Badges</button>
-  </div>
-  <div class="browse">
-    <button data-action="previous"><kbd>Q</kbd>Previous</button>
-    <span>Pick a tile to watch on</span>
-    <button data-action="next"><kbd>E</kbd>Next</button>
-  </div>
-  <div class="pad">‹ slide to move ›</div>
-  <ol class="feed"></ol>`;
-
 /** @type {Record<string, string>} */
 export const PACES = { opening: "Opening", half_left: "Faster", final: "Final stretch", sudden_death: "Sudden death" };
 const FEED_LINES = 6;
+const SUDDEN_DEATH_TOLL_SECONDS = 15;
 const QUEUE_LENGTH = 3;
 
 /** The words and buttons. Their style sheet lays the screen out, and the canvas draws into the boxes it leaves. */
@@ -59,7 +25,7 @@ export class Hud {
   #root = element("div", "hud");
   /** What each part was last filled from. @type {Map<string, string>} */
   #filled = new Map();
-  #laidOutFor = "";
+  #tileCount = 0;
   #cause = "";
 
   /** @param {CabinetView.Sdk} sdk @param {Scene} scene */
@@ -74,21 +40,21 @@ export class Hud {
     }
     document.body.append(this.#root);
     this.layout = this.#measure();
+    const sizes = new ResizeObserver(() => {
+      this.layout = this.#measure();
+    });
+    for (const box of this.#root.querySelectorAll(".fit, .tiles")) sizes.observe(box);
   }
 
   /** @type {CabinetView.System} */
-  show = (world) => {
-    const { me, main, side, left, players, attackers } = this.#scene;
-    const { role, screen } = this.#sdk;
+  show = (world, time) => {
+    const { me, main, side, left, players, rivals, attackers } = this.#scene;
+    const { role } = this.#sdk;
     const state = role !== "player" ? "watching" : me?.out ? "out" : "playing";
-    const shape = [state, screen.width, screen.height, players.size].join();
-    if (shape !== this.#laidOutFor) {
-      this.#laidOutFor = shape;
-      this.#root.dataset.state = state;
-      this.layout = this.#measure();
-    }
+    if (this.#root.dataset.state !== state) this.#root.dataset.state = state;
+    if (this.#tileCount !== rivals.length) this.layout = this.#measure();
 
-    const pace = PACES[world.get("pace")] ?? "";
+    const pace = paceLabel(world.get("pace"), time.tick);
     this.#fill(".left", [left, players.size], () => [element("b", "figure", String(left)), ` of ${players.size} left`]);
     this.#fill(".pace", pace, () => [pace]);
     const threat = attackers.length > 0 ? `Targeted by ${attackers.length}` : "";
@@ -222,13 +188,14 @@ export class Hud {
   }
 
   #measure() {
+    this.#tileCount = this.#scene.rivals.length;
     /** @param {string} part */
     const box = (part) => this.#part(part).getBoundingClientRect();
     return {
       main: box(".main .board"),
       side: box(".side .board"),
       steering: [box(".main .fit"), box(".pad")],
-      tiles: layOutTiles([box(".tiles.first"), box(".tiles.second")], this.#scene.players.size - 1),
+      tiles: layOutTiles([box(".tiles.first"), box(".tiles.second")], this.#tileCount),
     };
   }
 
@@ -241,4 +208,11 @@ export class Hud {
 /** @param {number} tick @param {Showing["board"]} board */
 function secondsUntil(tick, board) {
   return Math.ceil((tick - (board?.time ?? 0)) / TICKS_PER_SECOND);
+}
+
+/** @param {string | undefined} pace @param {number} tick */
+function paceLabel(pace, tick) {
+  if (pace !== "sudden_death") return PACES[pace ?? ""] ?? "";
+  const seconds = SUDDEN_DEATH_TOLL_SECONDS - (Math.floor(tick / TICKS_PER_SECOND) % SUDDEN_DEATH_TOLL_SECONDS);
+  return `−1 life in ${seconds} s`;
 }

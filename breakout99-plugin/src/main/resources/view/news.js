@@ -33,8 +33,8 @@ export class News {
     const now = factsOf(world, time);
     const before = this.#before ?? now;
     this.#before = now;
-    if (now.tick < before.tick) this.#hud.clearNews();
-    else if (now.tick - before.tick < JUMP_TICKS && now.player === before.player) this.#tellChanges(before, now);
+    if (now.tick < before.tick || now.tick > before.tick + JUMP_TICKS) this.#hud.clearNews();
+    else if (now.player === before.player) this.#tellChanges(before, now);
     for (const event of world.events) this.#tellEvent(event, time.tick - event.tick < JUMP_TICKS);
     const { board } = this.#scene.main;
     for (const { kind } of board?.contacts ?? []) {

@@ -5,6 +5,7 @@ const { BALL_RADIUS, BRICK_HEIGHT, BRICK_WIDTH, COLUMNS, HEIGHT, PADDLE_HEIGHT, 
 
 const COMBO_FOR_POWER = 5;
 const COMBO_FOR_STRONG_POWER = 10;
+const CLEARED_AT_BRICKS = 12;
 const WARNING_TICKS = 60;
 const MESSAGE_Y = 560;
 
@@ -25,6 +26,7 @@ export function brickAt(brick) {
 export function drawBoard(ctx, board, colour) {
   ctx.textAlign = "center";
   ctx.textBaseline = "middle";
+  drawGoal(ctx, board.wall);
   drawCombo(ctx, board.combo);
   if (board.incoming.length > 0) drawWarning(ctx, board.incoming[0], board.time);
   board.wall.forEach((hitPoints, brick) => {
@@ -101,6 +103,17 @@ function drawTail(ctx, { x, y, dx, dy, straightFor }, colour, board) {
   ctx.lineTo(x - dx * ticks, y - dy * ticks);
   ctx.lineTo(x + dy * across, y - dx * across);
   ctx.fill();
+}
+
+/** @param {CanvasRenderingContext2D} ctx @param {Uint8Array} wall */
+function drawGoal(ctx, wall) {
+  const toGo = wall.filter((hitPoints) => hitPoints > 0).length - CLEARED_AT_BRICKS;
+  ctx.save();
+  ctx.textAlign = "right";
+  ctx.fillStyle = toGo > 0 ? `${INK}80` : BOOST;
+  ctx.font = `700 28px ${FONT}`;
+  ctx.fillText(toGo > 0 ? `${toGo} TO CLEAR` : "CLEARED", WIDTH - 24, 44);
+  ctx.restore();
 }
 
 /** @param {CanvasRenderingContext2D} ctx @param {number} combo */

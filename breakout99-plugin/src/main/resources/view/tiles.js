@@ -11,7 +11,7 @@ const WIDEST = 132;
 const NAMES_FROM_WIDTH = 40;
 
 /**
- * Shares the tiles out over the areas, as large as they can be with all of one size.
+ * Shares the tiles out over the areas, as large as they can be with all of about one size.
  * @param {Box[]} areas @param {number} count @returns {Box[]}
  */
 export function layOutTiles(areas, count) {
@@ -25,10 +25,10 @@ export function layOutTiles(areas, count) {
     return grids
       .flatMap(({ area, columns, rows }) =>
         Array.from({ length: columns * rows }, (_, i) => ({
-          x: Math.round(area.x + (area.width + GAP - columns * pitch) / 2 + (i % columns) * pitch),
-          y: Math.round(area.y + Math.floor(i / columns) * pitch * SHAPE),
-          width: pitch - GAP,
-          height: Math.round(pitch * SHAPE) - GAP,
+          x: Math.round(area.x + ((i % columns) * (area.width + GAP)) / columns),
+          y: Math.round(area.y + (Math.floor(i / columns) * (area.height + GAP)) / rows),
+          width: Math.floor((area.width + GAP) / columns) - GAP,
+          height: Math.floor((area.height + GAP) / rows) - GAP,
         })),
       )
       .slice(0, count);
@@ -50,11 +50,11 @@ export function drawTile(ctx, { x, y, width, height }, player) {
     ctx.fillText(String(player.place ?? "×"), x + width / 2, y + height / 2);
     return;
   }
-  const unit = width / 20;
+  const unit = Math.min(width / 20, height / 16);
   for (let stack = 0; stack < 6; stack++) {
-    for (let third = 0; third < ((player.skyline >> (2 * stack)) & 3); third++) {
-      ctx.fillStyle = ROW_COLOURS[2 * third];
-      ctx.fillRect(x + unit * (1.25 + 3 * stack), y + unit * (1.2 + 1.8 * third), unit * 2.5, unit * 1.3);
+    for (let bar = 0; bar < ((player.skyline >> (2 * stack)) & 3); bar++) {
+      ctx.fillStyle = ROW_COLOURS[2 * bar];
+      ctx.fillRect(x + width * (0.06 + 0.15 * stack), y + unit * (1.2 + 1.8 * bar), width * 0.125, unit * 1.3);
     }
   }
   const named = width >= NAMES_FROM_WIDTH;

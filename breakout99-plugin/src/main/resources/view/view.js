@@ -8,7 +8,7 @@ import { Scene } from "./scene.js";
 
 /** The systems of one display frame, in order. @param {CabinetView.Sdk} sdk */
 export default async function view(sdk) {
-  await loadStyles(sdk.asset("style.css"));
+  await Promise.all(["style.css", "phone.css"].map((sheet) => loadStyles(sdk.asset(sheet))));
   const { interpolation, prediction } = paddleSystems(sdk);
   const scene = new Scene(sdk.role, prediction);
   const hud = new Hud(sdk, scene);

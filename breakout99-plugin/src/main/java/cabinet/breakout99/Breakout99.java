@@ -34,7 +34,7 @@ public final class Breakout99 implements GameType {
                         "Hit 5 bricks between two paddle touches to earn a power-up, 10 for a stronger one.",
                         "Click or press Space to fire it: attacks go to your target, boosts to you.",
                         "Attacks on you wait 2 seconds. Every third hit of a combo cancels one.",
-                        "Knock a player out to take their badges, which make your attacks last longer.");
+                        "Clear a wall for an extra life. Knock-outs win badges, which make your attacks last longer.");
         rules.roomOption(Lives.AT_START).roomOption(Lives.ENDLESS);
         rules.life()
                 .fillsFor(Duration.ofSeconds(10))

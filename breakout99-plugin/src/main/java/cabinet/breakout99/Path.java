@@ -36,6 +36,11 @@ record Path(int x, int y, int dx, int dy, int tick) {
         return pixels * UNITS_PER_PIXEL;
     }
 
+    /** In pixels a second. */
+    double speed() {
+        return Math.sqrt(dx * dx + dy * dy) * STEPS_PER_TICK * Ticks.SECOND / UNITS_PER_PIXEL;
+    }
+
     int xAt(int when) {
         return x + dx * STEPS_PER_TICK * (when - tick);
     }

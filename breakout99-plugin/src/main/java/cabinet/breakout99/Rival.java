@@ -21,6 +21,9 @@ final class Rival implements Bot {
     /** Until then it keeps its place in the ring. */
     private static final int CHOOSES_TACTIC_AT = 30 * Ticks.SECOND;
 
+    /** A bot's error grows with this power of the ball's speed. */
+    private static final double ERROR_GROWTH = 0.7;
+
     private final RandomGenerator random;
     private final int reactionTicks;
     private final int handPixelsPerTick;
@@ -55,10 +58,8 @@ final class Rival implements Bot {
         Path next = nextToArrive(me);
         if (next != null && !next.equals(watched) && world.tick() >= next.tick() + reactionTicks) {
             watched = next;
-            double pace = Math.sqrt(next.dx() * next.dx() + next.dy() * next.dy())
-                    * (Path.STEPS_PER_TICK * Ticks.SECOND)
-                    / Path.units(Pace.OPENING.speed());
-            goal = landing(next) + (int) (random.nextGaussian() * errorPixels * StrictMath.pow(pace, 0.7));
+            double haste = StrictMath.pow(next.speed() / Pace.OPENING.speed(), ERROR_GROWTH);
+            goal = landing(next) + (int) (random.nextGaussian() * errorPixels * haste);
         }
         int paddle = me.get(Paddles.PADDLE);
         int move = Math.min(Math.max(goal - paddle, -handPixelsPerTick), handPixelsPerTick);

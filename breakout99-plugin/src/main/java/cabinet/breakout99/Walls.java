@@ -10,16 +10,20 @@ import cabinet.api.World;
 final class Walls {
     static final int MAX_HIT_POINTS = 3;
 
+    /** A wall falls with this many bricks left. Hunting them down would take as long as all the others. */
+    static final int CLEARED_AT = 12;
+
     static final Component<Grid> WALL = Component.of("wall", Codec.grid(Board.COLUMNS, Board.ROWS, MAX_HIT_POINTS));
 
     /**
-     * The wall as a tile shows it: six stacks of two bits each, leftmost lowest, that say how many thirds of those
-     * three columns stand. It is this coarse so that it seldom changes, for it goes to everyone.
+     * The wall as a tile shows it: six stacks of up to three bars, two bits a stack, the leftmost lowest. It is this
+     * coarse so that it seldom changes, for it goes to everyone.
      */
     static final Component<Integer> SKYLINE = Component.of("skyline", Codec.range(0, 4095));
 
     private static final Component<Integer> LAYOUT = Component.of("layout", Codec.range(0, Layouts.COUNT - 1));
     private static final int STACK_COLUMNS = 3;
+    private static final int BRICKS_PER_BAR = 4;
 
     private Walls() {}
 
@@ -34,7 +38,7 @@ final class Walls {
 
     /** For when the board's own ball is on the paddle. The extra balls go, so that none is walled in. */
     static void rebuildIfCleared(World world, Player player) {
-        if (player.get(SKYLINE) != 0) return;
+        if (standing(player.get(WALL), 0, Board.COLUMNS) > CLEARED_AT) return;
         Balls.removeExtras(player);
         Lives.gain(world, player);
         build(player, player.get(LAYOUT) + 1);
@@ -52,13 +56,18 @@ final class Walls {
     private static int skyline(Grid wall) {
         int skyline = 0;
         for (int stack = 0; stack < Board.COLUMNS / STACK_COLUMNS; stack++) {
-            int standing = 0;
-            for (int x = stack * STACK_COLUMNS; x < (stack + 1) * STACK_COLUMNS; x++) {
-                for (int y = 0; y < Board.ROWS; y++) standing += Math.min(wall.get(x, y), 1);
-            }
-            int thirds = (standing + Board.ROWS - 1) / Board.ROWS;
-            skyline |= thirds << (2 * stack);
+            int standing = standing(wall, stack * STACK_COLUMNS, (stack + 1) * STACK_COLUMNS);
+            int bars = Math.min((standing + BRICKS_PER_BAR - 1) / BRICKS_PER_BAR, 3);
+            skyline |= bars << (2 * stack);
         }
         return skyline;
+    }
+
+    private static int standing(Grid wall, int fromColumn, int toColumn) {
+        int bricks = 0;
+        for (int x = fromColumn; x < toColumn; x++) {
+            for (int y = 0; y < Board.ROWS; y++) bricks += Math.min(wall.get(x, y), 1);
+        }
+        return bricks;
     }
 }

@@ -2,6 +2,7 @@ package cabinet.breakout99;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cabinet.api.Grid;
 import cabinet.api.Player;
 import cabinet.testkit.TestClient;
 import cabinet.testkit.TestMatch;
@@ -49,12 +50,15 @@ class BoardTest {
     }
 
     @Test
-    void aClearedWallIsRebuiltAtTheNextTouchAndEarnsALife() {
-        Walls.change(ada, FlightTest.EMPTY);
+    void aWallOfTwelveBricksIsRebuiltAtTheNextTouchAndEarnsALife() {
+        Grid twelve = Grid.of(Board.COLUMNS, Board.ROWS, (x, y) -> x < 2 ? 3 : 0);
+        Walls.change(ada, twelve.with(2, 0, 1));
+        table.returnBall(ada);
+        assertThat(ada.get(Lives.LIVES)).isEqualTo(5);
+        Walls.change(ada, twelve);
         table.returnBall(ada);
         assertThat(ada.get(Lives.LIVES)).isEqualTo(6);
-        assertThat(ada.get(Walls.WALL))
-                .isNotIn(FlightTest.EMPTY, table.player(1).get(Walls.WALL));
+        assertThat(ada.get(Walls.WALL)).isNotIn(twelve, table.player(1).get(Walls.WALL));
     }
 
     @Test
