@@ -47,7 +47,7 @@ class VectorsTest {
     }
 
     private static Rally rally(Random random) {
-        Pace pace = Pace.values()[random.nextInt(Pace.values().length)];
+        Pace pace = List.of(Pace.values()).get(random.nextInt(Pace.values().length));
         Effects effects = Effects.NONE;
         for (Power power : List.of(
                 Power.SPEED_BALL, Power.RAPID_BALL, Power.SHRINK_PADDLE, Power.EXTEND_PADDLE, Power.INVINCIBILITY)) {
