@@ -86,7 +86,8 @@ public final class Session {
         int number = in.u16();
         int index = in.u8();
         int entity = Messages.Subject.read(in).entity();
-        Object value = Decoder.read(Decoder.pick(eventCodecs, index), in, Decoder.IDS);
+        Codec<?> codec = Decoder.pick(eventCodecs, index);
+        Object value = Decoder.read(codec, in, Decoder.IDS);
         if (lastEvent != NONE && Sequences.ahead(number, lastEvent) <= 0) return;
         lastEvent = number;
         events.accept(new Happening(schema.events().get(index).name(), entity, value));

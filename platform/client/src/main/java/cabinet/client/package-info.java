@@ -1,4 +1,4 @@
-/** The Java client library. Start at {@code CabinetClient}. */
+/** The Java client library. Start at {@link cabinet.client.CabinetClient}. */
 @NullMarked
 package cabinet.client;
 

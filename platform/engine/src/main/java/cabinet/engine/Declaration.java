@@ -75,7 +75,7 @@ final class Declaration implements Rules {
     BiConsumer<World, Player> onDrop = (world, player) -> {};
     BiConsumer<World, Player> onRejoin = (world, player) -> {};
     BiConsumer<World, Player> onLeave = (world, player) -> {};
-    Comparator<Player> ranking = (a, b) -> 0;
+    Comparator<Player> ranking = Comparator.comparingInt(unused -> 0);
 
     @Nullable
     Function<RandomGenerator, Bot> bots;

@@ -96,7 +96,7 @@ final class Replicator implements GameWorld.Listener {
 
     int indexOf(Event<?> event) {
         for (int i = 0; i < rules.events.size(); i++) {
-            if (rules.events.get(i).event() == event) return i;
+            if (rules.events.get(i).event().equals(event)) return i;
         }
         throw new IllegalArgumentException("event \"" + event.name() + "\" is not declared by rules.announces");
     }

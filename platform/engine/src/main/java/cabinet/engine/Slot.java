@@ -32,6 +32,6 @@ final class Slot {
     /** The value to send. Of a player who left, that is only who they were. */
     @Nullable
     Object sentValue() {
-        return entity.exists() || (column.component == Platform.PLAYER) ? value : null;
+        return entity.exists() || column.component.equals(Platform.PLAYER) ? value : null;
     }
 }

@@ -153,6 +153,7 @@ final class WorldPlayer extends WorldEntity implements Player {
         set(Platform.PLAYER, new Platform.Identity(name, team, status));
     }
 
+    @SuppressWarnings("ReferenceEquality") // Inputs are constants, and this runs for every player every tick.
     HeldInput held(Input<?> input) {
         for (int i = 0; i < inputs.size(); i++) {
             if (inputs.get(i).input == input) return inputs.get(i);

@@ -20,6 +20,8 @@ public final class Packets {
     public static final int TIMED_OUT = 2;
 
     private static final int ERROR_OVERHEAD_BYTES = 3;
+    private static final int SEQUENCES_AND_TICK_BYTES = 6;
+    private static final int WELCOME_BYTES = 18;
 
     private Packets() {}
 
@@ -47,6 +49,21 @@ public final class Packets {
     public static byte[] welcome(long key) {
         WireWriter out = gameData(0, 0, 0, new WireWriter());
         return Messages.platform(Messages.WELCOME, out).i64(key).toBytes();
+    }
+
+    /** Whether a game-data packet, read up to just after its header byte, is a welcome. Does not move the reader. */
+    public static boolean isWelcome(WireReader packet) {
+        int start = packet.position();
+        boolean welcome = packet.remaining() == WELCOME_BYTES - 1
+                && packet.seek(start + SEQUENCES_AND_TICK_BYTES).u16() == (Messages.PLATFORM << 8 | Messages.WELCOME);
+        packet.seek(start);
+        return welcome;
+    }
+
+    /** The key, which ends a welcome. */
+    public static long keyOf(WireReader welcome) {
+        return welcome.seek(welcome.position() + welcome.remaining() - Long.BYTES)
+                .i64();
     }
 
     /** An error with an ASCII status, cut so that the whole packet has at most {@code maxBytes}. */

@@ -1,0 +1,150 @@
+package cabinet.client;
+
+import cabinet.wire.Admission;
+import cabinet.wire.Protocol;
+import cabinet.wire.Schema;
+import cabinet.wire.UserId;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A program's way into one host: join, then connect. Any number of connections share its one thread. A refusal
+ * throws {@link RefusedException}.
+ *
+ * <pre>{@code
+ * try (var client = new CabinetClient(URI.create("http://127.0.0.1:8080"))) {
+ *     Admission seat = client.join("pellets", "Ada", Protocol.UDP);
+ *     client.connect(seat, session -> session.controls().hold("steer", "left")).parting().join();
+ * }
+ * }</pre>
+ */
+public final class CabinetClient implements AutoCloseable {
+    private static final int REJOINS_AT_ONCE = 4;
+
+    private final Api api;
+    private final Map<String, Schema> schemas = new ConcurrentHashMap<>();
+    private final Set<Connection> connections = ConcurrentHashMap.newKeySet();
+    private final ExecutorService rejoins = Executors.newFixedThreadPool(REJOINS_AT_ONCE);
+    final Loop loop = new Loop(this::beat);
+
+    public CabinetClient(URI host) throws IOException {
+        this(host, null);
+    }
+
+    /** The admin token lifts the host's limits for one address. */
+    public CabinetClient(URI host, @Nullable String adminToken) throws IOException {
+        api = new Api(host, adminToken);
+    }
+
+    /** Quick play. */
+    public Admission join(String gameType, String name, Protocol protocol) throws IOException {
+        return join(gameType, name, protocol, Map.of());
+    }
+
+    public Admission join(String gameType, String name, Protocol protocol, Map<String, ?> options) throws IOException {
+        return joinAt("api/game-types/" + segment(gameType), name, protocol, options);
+    }
+
+    public Admission joinRoom(String code, String name, Protocol protocol) throws IOException {
+        return joinRoom(code, name, protocol, Map.of());
+    }
+
+    public Admission joinRoom(String code, String name, Protocol protocol, Map<String, ?> options) throws IOException {
+        return joinAt("api/rooms/" + segment(code), name, protocol, options);
+    }
+
+    /** Becomes a spectator of a public match. */
+    public Admission watch(String matchId) throws IOException {
+        return api.post("api/matches/" + segment(matchId) + "/watch", Map.of(), Admission.class);
+    }
+
+    /** Takes back a seat whose ticket was kept, as after a restart of this program. */
+    public Admission rejoin(String ticket) throws IOException {
+        return api.post("api/rejoin", Map.of("ticket", ticket), Admission.class);
+    }
+
+    public JsonNode result(String matchId) throws IOException {
+        return api.get("api/matches/" + segment(matchId) + "/result");
+    }
+
+    public JsonNode roomResult(String code) throws IOException {
+        return api.get("api/rooms/" + segment(code) + "/result");
+    }
+
+    public Schema schema(Admission admission) throws IOException {
+        Schema schema = schemas.get(admission.schemaUrl());
+        if (schema == null) {
+            schema = Schema.parse(api.get(admission.schemaUrl()).toString());
+            schemas.put(admission.schemaUrl(), schema);
+        }
+        return schema;
+    }
+
+    /** Takes up a seat, over the transport that its user ID names. */
+    public Connection connect(Admission admission, Listener listener) throws IOException {
+        Connection connection = new Connection(this, admission, new Session(schema(admission), 0), listener);
+        connections.add(connection);
+        loop.execute(connection::open);
+        return connection;
+    }
+
+    /** Leaves every seat. */
+    @Override
+    public void close() {
+        loop.execute(() -> List.copyOf(connections).forEach(Connection::abandon));
+        loop.stop();
+        rejoins.shutdownNow();
+    }
+
+    Socket openSocket(Admission admission, Socket.Receiver receiver) throws IOException {
+        Protocol protocol = Protocol.of(UserId.protocol(admission.userId()))
+                .orElseThrow(() -> new IOException("the user ID names an unknown protocol"));
+        return switch (protocol) {
+            case UDP -> new UdpSocket(new InetSocketAddress(admission.host(), admission.port()), loop, receiver);
+            case WEBSOCKET -> new WebSocketSocket(URI.create(admission.socketUrl()), api.http, loop, receiver);
+        };
+    }
+
+    CompletableFuture<Admission> rejoinLater(Admission old) {
+        return CompletableFuture.supplyAsync(
+                () -> {
+                    try {
+                        return rejoin(old.ticket());
+                    } catch (IOException e) {
+                        throw new CompletionException(e);
+                    }
+                },
+                rejoins);
+    }
+
+    void forget(Connection connection) {
+        connections.remove(connection);
+    }
+
+    private Admission joinAt(String path, String name, Protocol protocol, Map<String, ?> options) throws IOException {
+        return api.post(
+                path + "/join", Map.of("name", name, "protocol", protocol.code(), "options", options), Admission.class);
+    }
+
+    private void beat() {
+        long now = System.nanoTime();
+        for (Connection connection : connections) connection.beat(now);
+    }
+
+    private static String segment(String text) {
+        return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20");
+    }
+}

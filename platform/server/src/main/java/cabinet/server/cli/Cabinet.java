@@ -1,0 +1,50 @@
+package cabinet.server.cli;
+
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point. Every failure is one line that names the cause, never a stack trace. */
+@Command(
+        name = "cabinet",
+        description = "A host for real-time multiplayer games.",
+        synopsisSubcommandLabel = "COMMAND",
+        subcommands = {
+            ServeCommand.class,
+            BotsCommand.class,
+        })
+public final class Cabinet {
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    public static void main(String[] arguments) {
+        System.exit(commandLine().execute(arguments));
+    }
+
+    public static CommandLine commandLine() {
+        return new CommandLine(new Cabinet())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler((e, arguments) -> {
+                    CommandLine command = e.getCommandLine();
+                    fail(
+                            command,
+                            e.getMessage() + "; see " + command.getCommandSpec().qualifiedName() + " --help");
+                    return CommandLine.ExitCode.USAGE;
+                })
+                .setExecutionExceptionHandler((e, command, parsed) -> {
+                    fail(command, Objects.requireNonNullElse(e.getMessage(), e.toString()));
+                    return CommandLine.ExitCode.SOFTWARE;
+                });
+    }
+
+    private static void fail(CommandLine command, String cause) {
+        command.getErr().println("cabinet: " + cause.strip().replaceAll("\\s*\\R\\s*", " "));
+    }
+}

@@ -1,0 +1,156 @@
+package cabinet.server.cli;
+
+import cabinet.server.admin.AdminToken;
+import cabinet.server.host.Host;
+import cabinet.server.host.Settings;
+import cabinet.server.http.Subnet;
+import cabinet.server.lobby.Addresses;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.eclipse.jetty.util.HostPort;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IDefaultValueProvider;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "serve",
+        description = "Runs the host.",
+        sortOptions = false,
+        defaultValueProvider = ServeCommand.Environment.class,
+        footer = "%nEvery option is also an environment variable, such as CABINET_UDP_PORT. The admin secret is"
+                + " CABINET_ADMIN_TOKEN or, without it, is made at first start and kept in the data folder.")
+final class ServeCommand implements Callable<Integer> {
+    @Spec
+    CommandSpec spec;
+
+    @Option(
+            names = "--host",
+            paramLabel = "ADDRESS",
+            description = "Where to listen: 127.0.0.1 by default, 0.0.0.0 to let other devices in.")
+    InetAddress host = InetAddress.getLoopbackAddress();
+
+    @Option(
+            names = "--port",
+            paramLabel = "PORT",
+            description = "For HTTP and WebSocket: 8080 by default, 0 for any free one.")
+    int port = 8080;
+
+    @Option(names = "--udp-host", paramLabel = "ADDRESS", description = "Where to listen for UDP; by default --host.")
+    @Nullable
+    InetAddress udpHost;
+
+    @Option(names = "--udp-port", paramLabel = "PORT", description = "For UDP; by default --port.")
+    @Nullable
+    Integer udpPort;
+
+    @Option(names = "--data", paramLabel = "DIR", description = "The data folder; ./data by default.")
+    Path data = Path.of("data");
+
+    @Option(
+            names = "--plugins",
+            paramLabel = "DIR",
+            description = "The watched drop folder; by default plugins in the data folder.")
+    @Nullable
+    Path plugins;
+
+    @Option(
+            names = "--public-url",
+            paramLabel = "URL",
+            description = "How others reach this host, such as https://example.org/arcade.")
+    @Nullable
+    URI publicUrl;
+
+    @Option(
+            names = "--trusted-proxy",
+            paramLabel = "ADDRESS",
+            split = ",",
+            description = "An address or CIDR range whose X-Forwarded headers count. Repeatable.")
+    List<String> trustedProxies = List.of();
+
+    @Option(
+            names = "--drain-seconds",
+            paramLabel = "SECONDS",
+            description = "How long running matches get to finish at shutdown; 600 by default.")
+    int drainSeconds = 600;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Settings settings = settings();
+        PrintWriter out = spec.commandLine().getOut();
+        Shutdown shutdown = new Shutdown(out);
+        try (Host running = Host.start(settings)) {
+            announce(running, settings, out);
+            shutdown.await(running, Duration.ofSeconds(drainSeconds));
+        }
+        return 0;
+    }
+
+    private Settings settings() {
+        return new Settings(
+                address(host, port, "--port"),
+                address(
+                        Objects.requireNonNullElse(udpHost, host),
+                        Objects.requireNonNullElse(udpPort, port),
+                        "--udp-port"),
+                data,
+                Objects.requireNonNullElse(plugins, data.resolve("plugins")),
+                publicUrl == null ? null : Urls.base(publicUrl, "--public-url"),
+                trustedProxies.stream().map(Subnet::parse).toList(),
+                Environment.get("ADMIN_TOKEN"));
+    }
+
+    private static InetSocketAddress address(InetAddress host, int port, String option) {
+        if (port < 0 || port > 0xFFFF) throw new IllegalArgumentException(option + " takes 0 to 65535, not " + port);
+        return new InetSocketAddress(host, port);
+    }
+
+    private void announce(Host running, Settings settings, PrintWriter out) {
+        int webPort = running.web().port();
+        String local =
+                "http://" + new HostPort(host.isAnyLocalAddress() ? "127.0.0.1" : host.getHostAddress(), webPort);
+        String lobby = Objects.toString(settings.publicUrl(), local);
+        Path secret = data.toAbsolutePath().normalize().resolve(AdminToken.FILE);
+        out.println("Cabinet is ready on " + local + " and UDP port " + running.udpPort());
+        out.println("  Lobby          " + lobby + "/");
+        out.println("  Admin          " + lobby + "/admin/");
+        out.println("  Admin secret   " + (settings.adminToken() == null ? secret : "CABINET_ADMIN_TOKEN"));
+        out.println("  Other devices  " + forOtherDevices(lobby, webPort));
+        out.flush();
+    }
+
+    private String forOtherDevices(String lobby, int webPort) {
+        if (publicUrl == null && host.isLoopbackAddress()) return "start with --host 0.0.0.0 to let them in";
+        if (publicUrl != null || !host.isAnyLocalAddress()) return lobby + "/";
+        return Addresses.onLan()
+                .map(lan -> "http://" + lan.getHostAddress() + ":" + webPort + "/")
+                .orElse("this machine is on no network");
+    }
+
+    /** Gives each option the value of its environment variable. An empty one counts as unset. */
+    static final class Environment implements IDefaultValueProvider {
+        static @Nullable String get(String name) {
+            String value = System.getenv("CABINET_" + name);
+            return value == null || value.isBlank() ? null : value.strip();
+        }
+
+        @Override
+        public @Nullable String defaultValue(ArgSpec argument) {
+            if (!(argument instanceof OptionSpec option) || option.usageHelp()) return null;
+            return get(option.longestName().substring(2).replace('-', '_').toUpperCase(Locale.ROOT));
+        }
+    }
+}

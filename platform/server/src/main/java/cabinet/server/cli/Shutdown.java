@@ -1,0 +1,70 @@
+package cabinet.server.cli;
+
+import cabinet.server.host.Host;
+import cabinet.server.match.LiveMatch;
+import java.io.PrintWriter;
+import java.lang.invoke.MethodHandleProxies;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+
+/** The first SIGTERM or Ctrl-C lets matches finish, up to a deadline; a second stops them at once. */
+final class Shutdown {
+    /** With nobody connected for this long, there is nobody to wait for. */
+    private static final int DESERTED_SECONDS = 5;
+
+    private final Semaphore signals = new Semaphore(0);
+    private final PrintWriter out;
+
+    Shutdown(PrintWriter out) {
+        this.out = out;
+        for (String name : List.of("TERM", "INT")) catchSignal(name);
+    }
+
+    /** Returns when it is time to close the host. */
+    void await(Host host, Duration deadline) throws InterruptedException {
+        signals.acquire();
+        host.drain();
+        if (hasPlayers(host)) {
+            out.printf(
+                    "Letting running matches finish, for up to %d s. Signal again to stop now.%n",
+                    deadline.toSeconds());
+            out.flush();
+        }
+        int deserted = 0;
+        for (long left = deadline.toSeconds(); left > 0 && !host.matches().all().isEmpty(); left--) {
+            deserted = hasPlayers(host) ? 0 : deserted + 1;
+            if (deserted > DESERTED_SECONDS || signals.tryAcquire(1, TimeUnit.SECONDS)) return;
+        }
+    }
+
+    private static boolean hasPlayers(Host host) {
+        return host.matches().all().stream()
+                .filter(LiveMatch::hasStarted)
+                .flatMap(match -> match.seats().seats().stream())
+                .anyMatch(seat -> !seat.isSpectator() && seat.connection() != null);
+    }
+
+    /**
+     * A shutdown hook cannot see a second signal. The JDK's supported way, sun.misc.Signal, is reached by reflection
+     * because naming it draws a compiler warning that cannot be suppressed.
+     */
+    private void catchSignal(String name) {
+        try {
+            Class<?> signal = Class.forName("sun.misc.Signal");
+            Class<?> handler = Class.forName("sun.misc.SignalHandler");
+            var release = MethodHandles.publicLookup().bind(signals, "release", MethodType.methodType(void.class));
+            signal.getMethod("handle", signal, handler)
+                    .invoke(
+                            null,
+                            signal.getConstructor(String.class).newInstance(name),
+                            MethodHandleProxies.asInterfaceInstance(
+                                    handler, MethodHandles.dropArguments(release, 0, signal)));
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("this Java cannot catch signals; it needs the jdk.unsupported module", e);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package cabinet.server.host;
+
+import cabinet.server.http.Subnet;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a host is set up.
+ *
+ * @param plugins the watched drop folder
+ * @param publicUrl how others reach this very host, with no slash at the end
+ * @param adminToken null to use the one in the data folder
+ */
+public record Settings(
+        InetSocketAddress http,
+        InetSocketAddress udp,
+        Path data,
+        Path plugins,
+        @Nullable URI publicUrl,
+        List<Subnet> trustedProxies,
+        @Nullable String adminToken) {
+
+    /** A host on free loopback ports. */
+    public static Settings onLoopback(Path data, @Nullable String adminToken) {
+        InetSocketAddress anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+        return new Settings(anyPort, anyPort, data, data.resolve("plugins"), null, List.of(), adminToken);
+    }
+
+    /** Keeps the secret out of logs. */
+    @Override
+    public String toString() {
+        return "Settings[" + http + ", " + data + "]";
+    }
+}

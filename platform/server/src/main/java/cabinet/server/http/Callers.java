@@ -1,0 +1,76 @@
+package cabinet.server.http;
+
+import io.javalin.http.Context;
+import java.net.InetAddress;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Who a request is from and what address they used. Forwarded headers count only from a configured proxy. */
+public final class Callers {
+    private final List<Subnet> proxies;
+    private final @Nullable URI publicUrl;
+
+    public Callers(List<Subnet> proxies, @Nullable URI publicUrl) {
+        this.proxies = proxies;
+        this.publicUrl = publicUrl;
+    }
+
+    /** The nearest address that is not one of our proxies; whatever lies beyond it, the caller could have made up. */
+    public InetAddress address(Context request) {
+        InetAddress address = peer(request);
+        String[] hops = String.join(",", Collections.list(request.req().getHeaders("X-Forwarded-For")))
+                .split(",", -1);
+        for (int i = hops.length - 1; i >= 0 && isProxy(address); i--) {
+            Optional<InetAddress> hop = Subnet.literal(hops[i]);
+            if (hop.isEmpty()) break;
+            address = hop.get();
+        }
+        return address;
+    }
+
+    /** The lobby's URL as this caller reaches it, with no slash at the end. */
+    public URI base(Context request) {
+        Optional<String> forwardedHost = forwarded(request, "X-Forwarded-Host");
+        if (forwardedHost.isEmpty() && publicUrl != null) return publicUrl;
+        String scheme =
+                forwarded(request, "X-Forwarded-Proto").filter("https"::equals).orElse("http");
+        String host = forwardedHost.orElse(request.host());
+        String prefix = forwarded(request, "X-Forwarded-Prefix").orElse("").replaceFirst("/+$", "");
+        try {
+            URI base = new URI(scheme + "://" + host + prefix);
+            if (base.getRawAuthority() != null && base.getRawQuery() == null && base.getRawFragment() == null)
+                return base;
+        } catch (URISyntaxException e) {
+            // Refused below.
+        }
+        throw Problem.badRequest("the Host header is not a host name");
+    }
+
+    /** The URL of this very host, which differs from the base only behind a load balancer. */
+    public URI direct(Context request) {
+        return publicUrl != null ? publicUrl : base(request);
+    }
+
+    /** Whether the caller's URL is known from a proxy or the settings, rather than from the socket it came in on. */
+    public boolean isFronted(Context request) {
+        return publicUrl != null || isProxy(peer(request));
+    }
+
+    private Optional<String> forwarded(Context request, String header) {
+        if (!isProxy(peer(request))) return Optional.empty();
+        return Optional.ofNullable(request.header(header))
+                .map(value -> value.substring(value.lastIndexOf(',') + 1).strip());
+    }
+
+    private boolean isProxy(InetAddress address) {
+        return proxies.stream().anyMatch(proxy -> proxy.contains(address));
+    }
+
+    private static InetAddress peer(Context request) {
+        return Subnet.literal(request.req().getRemoteAddr()).orElseThrow();
+    }
+}

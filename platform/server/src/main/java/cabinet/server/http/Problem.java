@@ -1,0 +1,50 @@
+package cabinet.server.http;
+
+import io.javalin.http.HttpStatus;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+
+/** A refusal, thrown from any route and answered as an RFC 9457 problem document. */
+public final class Problem extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final HttpStatus status;
+    private final transient Map<String, Object> document = new LinkedHashMap<>();
+
+    /** The detail names the cause and, where there is one, the fix. */
+    public Problem(HttpStatus status, String detail) {
+        super(detail, null, false, false);
+        this.status = status;
+        document.put("type", "about:blank");
+        document.put("title", status.getMessage());
+        document.put("status", status.getCode());
+        document.put("detail", detail);
+    }
+
+    public static Problem badRequest(String detail) {
+        return new Problem(HttpStatus.BAD_REQUEST, detail);
+    }
+
+    public static Problem notFound(String detail) {
+        return new Problem(HttpStatus.NOT_FOUND, detail);
+    }
+
+    /** Adds a member to the document, unless it has one of that name. */
+    public Problem with(String name, Object value) {
+        document.putIfAbsent(name, value);
+        return this;
+    }
+
+    public HttpStatus status() {
+        return status;
+    }
+
+    public String detail() {
+        return Objects.requireNonNull(getMessage());
+    }
+
+    Map<String, Object> document() {
+        return document;
+    }
+}

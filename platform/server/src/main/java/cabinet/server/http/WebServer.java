@@ -1,0 +1,101 @@
+package cabinet.server.http;
+
+import io.javalin.Javalin;
+import io.javalin.compression.CompressionStrategy;
+import io.javalin.config.JavalinConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HttpResponseException;
+import io.javalin.http.HttpStatus;
+import io.javalin.json.JavalinJackson;
+import io.javalin.util.JavalinException;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Objects;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Javalin, set up so that every failure is a problem document. */
+public final class WebServer implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(WebServer.class);
+    private static final int MAX_THREADS = 64;
+    private static final int MIN_THREADS = 4;
+
+    /** Room for a whole school connecting in the same instant. */
+    private static final int ACCEPT_BACKLOG = 1024;
+
+    private final Javalin javalin;
+
+    /** Starts listening, or throws if the address cannot be had. */
+    public WebServer(InetSocketAddress address, List<Routes> parts) throws IOException {
+        javalin = Javalin.create(config -> {
+            listenOn(address, config);
+            config.startup.showJavalinBanner = false;
+            config.startup.showOldJavalinVersionWarning = false;
+            config.startup.startupWatcherEnabled = false;
+            config.http.prefer405over404 = true;
+            config.http.compressionStrategy = CompressionStrategy.GZIP;
+            config.jsonMapper(new JavalinJackson(Json.MAPPER, false));
+            config.routes.before(request -> request.header("X-Content-Type-Options", "nosniff"));
+            answerFailures(config);
+            for (Routes part : parts) part.addTo(config.routes);
+        });
+        try {
+            javalin.start();
+        } catch (JavalinException e) {
+            Throwable cause = e;
+            while (cause.getCause() != null) cause = cause.getCause();
+            throw new IOException(
+                    "cannot listen for HTTP on %s:%d (%s); choose another --port or --host"
+                            .formatted(address.getHostString(), address.getPort(), cause.getMessage()),
+                    e);
+        }
+    }
+
+    public int port() {
+        return javalin.port();
+    }
+
+    /** The server itself, for listing its routes. */
+    public Javalin javalin() {
+        return javalin;
+    }
+
+    @Override
+    public void close() {
+        javalin.stop();
+    }
+
+    private static void listenOn(InetSocketAddress address, JavalinConfig config) {
+        QueuedThreadPool threads = new QueuedThreadPool(MAX_THREADS, MIN_THREADS);
+        threads.setName("http");
+        config.jetty.threadPool = threads;
+        config.jetty.addConnector((server, http) -> {
+            ServerConnector connector = new ServerConnector(server, new HttpConnectionFactory(http));
+            connector.setHost(address.getAddress().getHostAddress());
+            connector.setPort(address.getPort());
+            connector.setAcceptQueueSize(ACCEPT_BACKLOG);
+            return connector;
+        });
+    }
+
+    private static void answerFailures(JavalinConfig config) {
+        config.routes.exception(Problem.class, WebServer::answer);
+        config.routes.exception(HttpResponseException.class, (e, request) -> {
+            HttpStatus status = HttpStatus.forStatus(e.getStatus());
+            answer(new Problem(status, Objects.requireNonNullElse(e.getMessage(), status.getMessage())), request);
+        });
+        config.routes.exception(Exception.class, (e, request) -> {
+            LOG.error("A {} request failed", request.method(), e);
+            answer(new Problem(HttpStatus.INTERNAL_SERVER_ERROR, "the host failed; its log says why"), request);
+        });
+        config.routes.wsException(Exception.class, (e, socket) -> LOG.debug("A WebSocket failed", e));
+    }
+
+    private static void answer(Problem problem, Context request) {
+        request.status(problem.status()).contentType("application/problem+json").result(Json.write(problem.document()));
+    }
+}

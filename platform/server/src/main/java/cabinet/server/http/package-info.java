@@ -1,0 +1,5 @@
+/** What every route shares: the web server, JSON, problem documents, and who is calling from where. */
+@NullMarked
+package cabinet.server.http;
+
+import org.jspecify.annotations.NullMarked;

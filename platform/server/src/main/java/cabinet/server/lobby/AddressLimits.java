@@ -1,0 +1,44 @@
+package cabinet.server.lobby;
+
+import cabinet.server.match.Matches;
+import cabinet.server.seat.Guest;
+import cabinet.wire.JoinError;
+
+/** Keeps one address from taking the whole host, while a school behind one can still play. */
+public final class AddressLimits implements Gate {
+    private static final int MAX_SEATS = 1024;
+
+    /** Enough for 300 people in pairs. */
+    private static final int MAX_MATCHES = 160;
+
+    private final Matches matches;
+
+    public AddressLimits(Matches matches) {
+        this.matches = matches;
+    }
+
+    @Override
+    public void checkGuest(Guest guest) {
+        String network = guest.network();
+        if (network == null) return;
+        if (matches.all().stream()
+                        .mapToInt(match -> match.seats().heldBy(network))
+                        .sum()
+                >= MAX_SEATS) {
+            throw over(MAX_SEATS + " seats");
+        }
+    }
+
+    @Override
+    public void checkNewMatch(Guest guest) {
+        if (guest.network() != null && matches.openedBy(guest.network()) >= MAX_MATCHES) {
+            throw over(MAX_MATCHES + " matches");
+        }
+    }
+
+    static RuntimeException over(String limit) {
+        return Refusals.of(
+                JoinError.OVER_LIMIT,
+                "your address already has " + limit + "; wait for one to end, or send the admin token");
+    }
+}

@@ -1,0 +1,55 @@
+package cabinet.server.lobby;
+
+import cabinet.engine.Setting;
+import cabinet.server.http.Json;
+import cabinet.server.http.Problem;
+import cabinet.server.match.Edition;
+import cabinet.server.seat.Guest;
+import cabinet.server.seat.Reservation;
+import cabinet.server.seat.SeatTable;
+import cabinet.wire.JoinError;
+import cabinet.wire.Protocol;
+import io.javalin.http.Context;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A checked request for a seat. */
+record JoinRequest(Guest guest, Protocol protocol, Map<String, Object> options) {
+    private record Body(
+            @Nullable String name,
+            @Nullable Object protocol,
+            @Nullable Map<String, Object> options) {}
+
+    static JoinRequest read(Context request, Guests guests) {
+        try {
+            Body body = Json.body(request, Body.class);
+            Protocol protocol = (body.protocol instanceof Integer code ? Protocol.of(code) : Optional.<Protocol>empty())
+                    .orElseThrow(() -> Refusals.of(
+                            JoinError.UNKNOWN_PROTOCOL, "\"protocol\" must be the number 1 (UDP) or 2 (WebSocket)"));
+            Guest guest = guests.named(Names.check(body.name), request);
+            return new JoinRequest(guest, protocol, Objects.requireNonNullElse(body.options, Map.of()));
+        } catch (Problem problem) {
+            throw problem.with("userId", JoinError.BAD_REQUEST.userId());
+        }
+    }
+
+    /** Checks options and adds their defaults, or refuses. */
+    static Map<String, Object> complete(List<Setting> settings, Map<String, Object> chosen) {
+        try {
+            return Setting.complete(settings, chosen);
+        } catch (IllegalArgumentException e) {
+            throw Refusals.of(JoinError.BAD_REQUEST, String.valueOf(e.getMessage()));
+        }
+    }
+
+    Map<String, Object> optionsFor(Edition edition) {
+        return complete(edition.info().playerOptions(), options);
+    }
+
+    Optional<Reservation> reserve(SeatTable seats, Edition edition) {
+        return seats.reserve(guest, protocol, optionsFor(edition));
+    }
+}

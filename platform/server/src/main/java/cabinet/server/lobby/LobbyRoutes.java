@@ -1,0 +1,81 @@
+package cabinet.server.lobby;
+
+import cabinet.server.http.Feeds;
+import cabinet.server.http.Json;
+import cabinet.server.http.Problem;
+import cabinet.server.http.Routes;
+import cabinet.server.match.LiveMatch;
+import cabinet.server.match.Matches;
+import cabinet.server.match.Seated;
+import cabinet.server.seat.Tickets;
+import cabinet.wire.JoinError;
+import cabinet.wire.Ticket;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The public routes: the tables, quick play, watching and rejoining. */
+public record LobbyRoutes(
+        Tables tables,
+        Matchmaker matchmaker,
+        Matches matches,
+        Tickets tickets,
+        Guests guests,
+        Addresses addresses,
+        Feeds feeds)
+        implements Routes {
+
+    private record Live(List<Tables.GameTypeRow> gameTypes, List<Tables.MatchRow> matches) {}
+
+    private record Rejoin(@Nullable String ticket) {}
+
+    @Override
+    public void addTo(RoutesConfig routes) {
+        Feeds.Topic live = () -> Optional.of(new Live(tables.gameTypes(), tables.matches()));
+        routes.get("/healthz", this::health);
+        routes.get("/api/game-types", request -> request.json(tables.gameTypes()));
+        routes.get("/api/matches", request -> request.json(tables.matches()));
+        routes.ws("/api/live", socket -> feeds.serve(socket, context -> live));
+        routes.post("/api/game-types/{id}/join", request -> admit(quickPlay(request), request));
+        routes.post("/api/matches/{matchId}/watch", request -> admit(watch(request), request));
+        routes.post("/api/rejoin", request -> admit(rejoin(request), request));
+    }
+
+    private void health(Context request) {
+        if (!matchmaker.isOpen()) throw new Problem(HttpStatus.SERVICE_UNAVAILABLE, "the host takes no new players");
+        request.result("ok\n");
+    }
+
+    private Seated quickPlay(Context request) {
+        String gameType = matchmaker.edition(request.pathParam("id")).gameType();
+        return matchmaker.quickPlay(gameType, JoinRequest.read(request, guests));
+    }
+
+    private Seated watch(Context request) {
+        LiveMatch match = matches.find(request.pathParam("matchId"))
+                .filter(found -> found.room().isEmpty())
+                .orElseThrow(() -> Refusals.of(JoinError.UNKNOWN_MATCH, "no such match is being played"));
+        return matchmaker.watch(match, guests.unnamed(request));
+    }
+
+    private Seated rejoin(Context request) {
+        String hex = Json.body(request, Rejoin.class).ticket;
+        Ticket ticket = Optional.ofNullable(hex)
+                .flatMap(Ticket::parse)
+                .orElseThrow(() -> Problem.badRequest("\"ticket\" must be 32 hex digits"));
+        return tickets.rejoin(ticket)
+                .flatMap(held -> matches.find(held.seat().matchId()).map(match -> new Seated(match, held)))
+                .orElseThrow(() -> tickets.gone(ticket)
+                        .map(gone -> new Problem(HttpStatus.GONE, gone.reason().explanation())
+                                .with("reason", gone.reason())
+                                .with("matchId", gone.matchId()))
+                        .orElseGet(() -> Problem.notFound("no seat has this ticket; join again")));
+    }
+
+    private void admit(Seated seated, Context request) {
+        request.json(addresses.admission(seated, request));
+    }
+}

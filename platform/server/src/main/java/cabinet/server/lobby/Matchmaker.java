@@ -1,0 +1,109 @@
+package cabinet.server.lobby;
+
+import cabinet.engine.Phase;
+import cabinet.server.match.Catalog;
+import cabinet.server.match.Edition;
+import cabinet.server.match.LiveMatch;
+import cabinet.server.match.Matches;
+import cabinet.server.match.Seated;
+import cabinet.server.seat.Guest;
+import cabinet.wire.JoinError;
+import cabinet.wire.UserId;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Gives out seats. One lock makes each join a single step, so a crowd fills one match before the next is opened. */
+public final class Matchmaker {
+    private final Catalog catalog;
+    private final Matches matches;
+    private final List<Gate> gates;
+    private volatile boolean open = true;
+
+    public Matchmaker(Catalog catalog, Matches matches, List<Gate> gates) {
+        this.catalog = catalog;
+        this.matches = matches;
+        this.gates = gates;
+    }
+
+    /** Refuses every join from now on. Rejoins still work. */
+    public synchronized void close() {
+        open = false;
+    }
+
+    public boolean isOpen() {
+        return open;
+    }
+
+    Edition edition(String gameType) {
+        return catalog.edition(gameType).orElseThrow(() -> Refusals.unknownGameType(gameType));
+    }
+
+    /** Seats the guest in the fullest public match with room, or else a new one. */
+    synchronized Seated quickPlay(String gameType, JoinRequest request) {
+        Edition current = edition(gameType);
+        check(request.guest());
+        return matches.all().stream()
+                .filter(match -> match.room().isEmpty() && isJoinable(match, current))
+                .sorted(Comparator.comparingInt(match -> -match.seats().players()))
+                .flatMap(match -> seatIn(match, request).stream())
+                .findFirst()
+                .orElseGet(() -> open(gameType, null, request));
+    }
+
+    /** Empty if the match is full or takes no more players. */
+    synchronized Optional<Seated> join(LiveMatch match, JoinRequest request) {
+        check(request.guest());
+        return seatIn(match, request);
+    }
+
+    /** Opens a match of the game type's current version, with the guest in it. */
+    synchronized Seated open(String gameType, @Nullable String room, JoinRequest request) {
+        check(request.guest());
+        for (Gate gate : gates) gate.checkNewMatch(request.guest());
+        while (true) {
+            Edition edition = edition(gameType);
+            // Before the lease is taken, since bad options throw.
+            var options = request.optionsFor(edition);
+            Optional<Catalog.Lease> lease = catalog.lease(edition);
+            // Another version became current just now.
+            if (lease.isEmpty()) continue;
+            return matches.open(
+                            edition,
+                            lease.get(),
+                            room,
+                            seats -> seats.reserve(request.guest(), request.protocol(), options)
+                                    .orElseThrow())
+                    .orElseThrow(() -> Refusals.of(
+                            JoinError.NO_FREE_GAME_ID,
+                            "the server is full: all " + UserId.GAMES + " game IDs are in use; try again shortly"));
+        }
+    }
+
+    synchronized Seated watch(LiveMatch match, Guest guest) {
+        check(guest);
+        return match.seats()
+                .watch(guest)
+                .map(reservation -> new Seated(match, reservation))
+                .orElseThrow(() -> Refusals.of(JoinError.MATCH_FULL, "the match takes no more spectators"));
+    }
+
+    void check(Guest guest) {
+        if (!open) throw Refusals.of(JoinError.UNAVAILABLE, "the host is shutting down and takes no new players");
+        for (Gate gate : gates) gate.checkGuest(guest);
+    }
+
+    private static Optional<Seated> seatIn(LiveMatch match, JoinRequest request) {
+        return request.reserve(match.seats(), match.edition()).map(reservation -> new Seated(match, reservation));
+    }
+
+    /** A match on an older version takes newcomers only while its players could not start without them. */
+    private static boolean isJoinable(LiveMatch match, Edition current) {
+        Edition edition = match.edition();
+        if (!edition.gameType().equals(current.gameType()) || !match.seats().isAdmitting()) return false;
+        return edition.hash().equals(current.hash())
+                || (match.status().phase() == Phase.WAITING
+                        && !edition.info().canStart(match.seats().players(), true));
+    }
+}

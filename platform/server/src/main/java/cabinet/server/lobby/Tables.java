@@ -1,0 +1,96 @@
+package cabinet.server.lobby;
+
+import cabinet.engine.GameInfo;
+import cabinet.engine.Phase;
+import cabinet.engine.Setting;
+import cabinet.server.match.Catalog;
+import cabinet.server.match.Edition;
+import cabinet.server.match.LiveMatch;
+import cabinet.server.match.Matches;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The lobby's two public tables. */
+public final class Tables {
+    /** A row of the table of game types. */
+    public record GameTypeRow(
+            String id,
+            String version,
+            String name,
+            int minPlayers,
+            int maxPlayers,
+            int tickRate,
+            List<String> howToPlay,
+            List<String> teams,
+            boolean bots,
+            List<Setting> roomOptions,
+            List<Setting> playerOptions) {}
+
+    /** A row of the table of matches. Players are the people who hold a seat. */
+    public record MatchRow(
+            String matchId,
+            String gameType,
+            String version,
+            String state,
+            int players,
+            int bots,
+            int maxPlayers,
+            int spectators,
+            @Nullable Instant startedAt) {}
+
+    private final Catalog catalog;
+    private final Matches matches;
+
+    public Tables(Catalog catalog, Matches matches) {
+        this.catalog = catalog;
+        this.matches = matches;
+    }
+
+    public List<GameTypeRow> gameTypes() {
+        return catalog.editions().stream().map(Tables::row).toList();
+    }
+
+    public List<MatchRow> matches() {
+        return matches.all().stream()
+                .filter(match -> match.room().isEmpty())
+                .map(Tables::row)
+                .filter(row -> !row.state.equals(label(Phase.ENDED)))
+                .toList();
+    }
+
+    static String label(Phase phase) {
+        return phase.name().toLowerCase(Locale.ROOT);
+    }
+
+    private static GameTypeRow row(Edition edition) {
+        GameInfo info = edition.info();
+        return new GameTypeRow(
+                info.id(),
+                edition.version(),
+                info.schema().name(),
+                info.minPlayers(),
+                info.maxPlayers(),
+                info.tickRate(),
+                info.schema().howToPlay(),
+                info.schema().teams(),
+                info.botFill() > 0,
+                info.roomOptions(),
+                info.playerOptions());
+    }
+
+    private static MatchRow row(LiveMatch match) {
+        LiveMatch.Status status = match.status();
+        return new MatchRow(
+                match.matchId(),
+                match.edition().gameType(),
+                match.edition().version(),
+                label(status.phase()),
+                match.seats().players(),
+                status.bots(),
+                match.edition().info().maxPlayers(),
+                match.seats().spectators(),
+                status.startedAt());
+    }
+}

@@ -1,0 +1,49 @@
+package cabinet.server.match;
+
+import cabinet.engine.PacketSink;
+import cabinet.engine.Viewer;
+import cabinet.server.seat.Connection;
+import cabinet.server.seat.Seat;
+import cabinet.server.transport.Outbox;
+import org.jspecify.annotations.Nullable;
+
+/** A seat joined to its viewer in the engine, as the match's thread last saw it. */
+final class Attendee implements PacketSink {
+    final Seat seat;
+    final Viewer viewer;
+    private final Outbox outbox;
+    private final Meter meter;
+
+    @Nullable
+    Connection connection;
+
+    int silentTicks;
+
+    Attendee(Seat seat, Viewer viewer, Outbox outbox, Meter meter) {
+        this.seat = seat;
+        this.viewer = viewer;
+        this.outbox = outbox;
+        this.meter = meter;
+    }
+
+    /** Tells the engine of a drop, a connection, or both. */
+    void catchUp() {
+        Connection current = seat.connection();
+        if (current == connection) return;
+        connection = current;
+        silentTicks = 0;
+        if (current == null) viewer.drop();
+        else viewer.connect();
+    }
+
+    void send() {
+        if (connection != null && connection.peer().isReady() && outbox.open()) viewer.send(this);
+    }
+
+    @Override
+    public void accept(byte[] bytes, int length) {
+        if (connection == null) return;
+        outbox.add(connection, bytes, length);
+        meter.sent(length);
+    }
+}

@@ -1,0 +1,32 @@
+package cabinet.server.match;
+
+import cabinet.engine.Game;
+import cabinet.engine.Resources;
+import java.util.List;
+import java.util.Optional;
+
+/** The game types that new matches can be made of. Any thread may call; nothing but {@link Lease#define} may block. */
+public interface Catalog {
+    /** An immutable snapshot. */
+    List<Edition> editions();
+
+    default Optional<Edition> edition(String gameType) {
+        return editions().stream()
+                .filter(edition -> edition.gameType().equals(gameType))
+                .findFirst();
+    }
+
+    /** Keeps the edition loaded for one match. Empty if it is no longer offered. */
+    Optional<Lease> lease(Edition edition);
+
+    /** One match's hold on a version. */
+    interface Lease {
+        /** Runs the plugin's {@code define}, on the match's thread. */
+        Game define(Resources resources);
+
+        /** Told at most once, before {@link #release}, if the plugin's code ended the match. */
+        void failed(Fault fault);
+
+        void release();
+    }
+}

@@ -1,0 +1,24 @@
+package cabinet.server.match;
+
+import cabinet.engine.Match;
+import cabinet.engine.Phase;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Hurries abandoned matches to their end. All of them together get a quarter of one core: each slice of work books
+ * four times its length on one shared clock, and no match starts a slice before that clock has come round.
+ */
+final class FastForward {
+    private static final int ONE_PART_IN = 4;
+
+    private final AtomicLong bookedUntil = new AtomicLong(System.nanoTime());
+
+    /** Runs extra ticks, if it is this match's turn, for a part of the time before its next regular one. */
+    void run(Match match, Pace pace) {
+        long now = System.nanoTime();
+        long booked = bookedUntil.get();
+        long slice = pace.periodNanos() / ONE_PART_IN;
+        if (booked - now > 0 || !bookedUntil.compareAndSet(booked, now + ONE_PART_IN * slice)) return;
+        while (match.phase() == Phase.RUNNING && System.nanoTime() - now < slice) match.step();
+    }
+}

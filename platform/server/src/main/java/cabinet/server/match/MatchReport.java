@@ -1,0 +1,36 @@
+package cabinet.server.match;
+
+import cabinet.engine.Standing;
+import cabinet.server.seat.Guest;
+import cabinet.wire.Outcome;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What there is to record of a match, at its start and at its end.
+ *
+ * @param room the private room's code; null for a public match
+ * @param standings without places until the match has ended, and after a crash
+ * @param people the guest behind each standing that is not a bot's, by player ID
+ */
+public record MatchReport(
+        String matchId,
+        Edition edition,
+        @Nullable String room,
+        long seed,
+        Map<String, Object> options,
+        Instant startedAt,
+        List<Standing> standings,
+        Map<Integer, Guest> people,
+        @Nullable Ending ending) {
+
+    /** When and how the match ended. */
+    public record Ending(
+            Instant at, Outcome outcome, @Nullable Fault fault) {}
+
+    MatchReport with(List<Standing> newStandings, Map<Integer, Guest> newPeople, @Nullable Ending newEnding) {
+        return new MatchReport(matchId, edition, room, seed, options, startedAt, newStandings, newPeople, newEnding);
+    }
+}

@@ -1,0 +1,92 @@
+package cabinet.server.match;
+
+import cabinet.engine.Game;
+import cabinet.engine.Match;
+import cabinet.server.seat.Departure;
+import cabinet.wire.Outcome;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The thread of one match, and the cleaning up that must follow whatever its plugin does. */
+final class MatchThread {
+    private static final Logger LOG = LoggerFactory.getLogger(MatchThread.class);
+
+    final LiveMatch live;
+    private final Venue venue;
+    private final FastForward fastForward;
+    private final Thread thread;
+    private final AtomicLong beats = new AtomicLong();
+    private final AtomicBoolean released = new AtomicBoolean();
+
+    MatchThread(LiveMatch live, Venue venue, FastForward fastForward) {
+        this.live = live;
+        this.venue = venue;
+        this.fastForward = fastForward;
+        this.thread = new Thread(this::run, "match-" + live.seats().game());
+        // One that is stuck must not keep the process alive.
+        thread.setDaemon(true);
+    }
+
+    void start() {
+        thread.start();
+    }
+
+    /** How many ticks have begun; 0 while the game is being defined. */
+    long beats() {
+        return beats.get();
+    }
+
+    /** Ends the match without its thread's help. Java cannot stop the thread itself. */
+    void abandon(long afterSeconds) {
+        var unused = recordCrash(Fault.stuck(thread, afterSeconds)).thenRun(() -> {
+            live.close(Departure.CRASHED);
+            thread.interrupt();
+            // Closing resources is plugin code too, and is what stops a script.
+            Thread closer = new Thread(this::release, thread.getName() + "-closer");
+            closer.setDaemon(true);
+            closer.start();
+        });
+    }
+
+    private void run() {
+        Departure reason = Departure.CRASHED;
+        try {
+            Game game = live.lease.define(live.resources);
+            if (!game.info().equals(live.edition().info())) {
+                throw new IllegalStateException("define() declared other rules than at install; it must not vary");
+            }
+            Match match = new Match(game, live.closing.seed(), System::nanoTime, 0);
+            reason = new MatchLoop(live, match, venue, fastForward, beats::incrementAndGet).run();
+        } catch (Throwable thrown) {
+            recordCrash(Fault.thrown(thrown)).join();
+        } finally {
+            live.close(reason);
+            release();
+        }
+    }
+
+    private CompletableFuture<Void> recordCrash(Fault fault) {
+        return live.closing
+                .record(Outcome.CRASHED, fault)
+                .copy()
+                .completeOnTimeout(null, Closing.DURABLE_WITHIN_SECONDS, TimeUnit.SECONDS);
+    }
+
+    private void release() {
+        if (released.getAndSet(true)) return;
+        try {
+            live.resources.close();
+        } catch (Throwable thrown) {
+            LOG.warn(
+                    "Match {} left a resource open: {}",
+                    live.matchId(),
+                    Fault.thrown(thrown).summary());
+        } finally {
+            live.lease.release();
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package cabinet.server.seat;
+
+import cabinet.wire.Outcome;
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Locale;
+
+/** Why a seat is gone. */
+public enum Departure {
+    LEFT("you left the match"),
+    LAPSED("nobody connected to the seat in time"),
+    TIMED_OUT("the connection was lost for longer than the seat is kept"),
+    REMOVED("the room's creator removed you"),
+    KICKED("an admin removed you"),
+    EXPIRED("the match waited too long to start"),
+    FINISHED("the match is over"),
+    CRASHED("a fault in the game ended the match"),
+    STOPPED("an admin stopped the match"),
+    INTERRUPTED("the host shut down");
+
+    private final String explanation;
+
+    Departure(String explanation) {
+        this.explanation = explanation;
+    }
+
+    public static Departure after(Outcome outcome) {
+        return valueOf(outcome.name());
+    }
+
+    public String explanation() {
+        return explanation;
+    }
+
+    @JsonValue
+    public String label() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

@@ -1,0 +1,74 @@
+package cabinet.server.seat;
+
+import cabinet.wire.Ticket;
+import cabinet.wire.UserId;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One guest's hold on a user ID, from the join until the ID returns to the pool; the next holder gets a new object. A
+ * spectator has one too, though it takes none of the match's places. Mutable fields are guarded by the table's lock.
+ */
+public final class Seat {
+    final SeatTable table;
+    private final int userId;
+    private final Guest guest;
+    private final String name;
+    private final Map<String, Object> options;
+
+    Ticket ticket;
+
+    /** The ticket that a rejoin replaced, kept until the new one is used so that the rejoin can be repeated. */
+    @Nullable
+    Ticket superseded;
+
+    /** The keys given out in welcomes, oldest first. */
+    final Map<Peer, Long> offers = new LinkedHashMap<>(2);
+
+    /** When a reserved seat lapses, in nanoseconds, and the reason it will give. */
+    long deadline;
+
+    Departure lapse = Departure.LAPSED;
+
+    /** Null while the seat is reserved. Also read without the lock, for every packet. */
+    volatile @Nullable Connection connection;
+
+    Seat(SeatTable table, int userId, Guest guest, String name, Map<String, Object> options, Ticket ticket) {
+        this.table = table;
+        this.userId = userId;
+        this.guest = guest;
+        this.name = name;
+        this.options = options;
+        this.ticket = ticket;
+    }
+
+    public int userId() {
+        return userId;
+    }
+
+    public Guest guest() {
+        return guest;
+    }
+
+    /** The guest's name, made unique within the match. */
+    public String name() {
+        return name;
+    }
+
+    public Map<String, Object> options() {
+        return options;
+    }
+
+    public @Nullable Connection connection() {
+        return connection;
+    }
+
+    public boolean isSpectator() {
+        return UserId.player(userId) == UserId.SPECTATOR;
+    }
+
+    public String matchId() {
+        return table.matchId();
+    }
+}

@@ -1,0 +1,295 @@
+package cabinet.server.seat;
+
+import cabinet.wire.Packets;
+import cabinet.wire.Protocol;
+import cabinet.wire.Ticket;
+import cabinet.wire.UserId;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One match's pool of player IDs, and the life of each seat: free, reserved, active. Any thread may call; one lock
+ * guards it all, and nothing under that lock blocks. The match's thread is never told of a change: it compares
+ * {@link #revision} and catches up, so there is no queue to overflow and seats can be closed without it.
+ */
+public final class SeatTable {
+    private static final Duration RESERVATION = Duration.ofSeconds(15);
+    private static final int MAX_SPECTATORS = 2_000;
+
+    /** Hellos with one ticket from more addresses than this push out the oldest key. */
+    private static final int MAX_OFFERS = 8;
+
+    private final int game;
+    private final String matchId;
+    private final Tickets tickets;
+    private final LongSupplier nanos;
+
+    /** By player byte. Read without the lock. */
+    private final AtomicReferenceArray<@Nullable Seat> places;
+
+    /** Spectators share one player byte, so their packets are told apart by sender. Read without the lock. */
+    private final Map<Peer, Seat> spectatorsByPeer = new ConcurrentHashMap<>();
+
+    private final Set<Seat> seats = new LinkedHashSet<>();
+    private final Map<String, Integer> heldByNetwork = new HashMap<>();
+
+    /** By player byte: who last said goodbye, so that a repeat is answered too. */
+    private final Map<Integer, Connection> goodbyes = new HashMap<>();
+
+    private Duration rejoinWindow = RESERVATION;
+    private int players;
+    private boolean admitting = true;
+    private boolean closed;
+    private final AtomicInteger revision = new AtomicInteger();
+
+    public SeatTable(int game, String matchId, int maxPlayers, Tickets tickets, LongSupplier nanos) {
+        this.game = game;
+        this.matchId = matchId;
+        this.places = new AtomicReferenceArray<>(maxPlayers);
+        this.tickets = tickets;
+        this.nanos = nanos;
+    }
+
+    public int game() {
+        return game;
+    }
+
+    public String matchId() {
+        return matchId;
+    }
+
+    /** Changes whenever a seat comes, goes, connects or drops. */
+    public int revision() {
+        return revision.get();
+    }
+
+    /** Players and spectators, in order of joining. */
+    public synchronized List<Seat> seats() {
+        return List.copyOf(seats);
+    }
+
+    public synchronized int players() {
+        return players;
+    }
+
+    public synchronized int spectators() {
+        return seats.size() - players;
+    }
+
+    public synchronized int heldBy(String network) {
+        return heldByNetwork.getOrDefault(network, 0);
+    }
+
+    public synchronized boolean isAdmitting() {
+        return admitting;
+    }
+
+    /** Empty if the match is full or takes no more players. */
+    public synchronized Optional<Reservation> reserve(Guest guest, Protocol protocol, Map<String, Object> options) {
+        if (!admitting || players == places.length()) return Optional.empty();
+        int player = 0;
+        while (places.get(player) != null) player++;
+        Reservation reservation = add(UserId.of(protocol, game, player), guest, uniqueName(guest.name()), options);
+        places.set(player, reservation.seat());
+        players++;
+        return Optional.of(reservation);
+    }
+
+    /** Empty if the match is over or has all the spectators it can take. */
+    public synchronized Optional<Reservation> watch(Guest guest) {
+        if (closed || spectators() == MAX_SPECTATORS) return Optional.empty();
+        return Optional.of(add(UserId.of(Protocol.WEBSOCKET, game, UserId.SPECTATOR), guest, guest.name(), Map.of()));
+    }
+
+    /** Gives out no more seats. Spectators and rejoins still get in. */
+    public synchronized void stopAdmitting() {
+        admitting = false;
+    }
+
+    /** Stops admitting if the table is empty, in one step so that no join slips in between. */
+    public synchronized boolean abandonIfEmpty(boolean countSpectators) {
+        if (players > 0 || (countSpectators && !seats.isEmpty())) return false;
+        admitting = false;
+        return true;
+    }
+
+    /** Times the connection out and reserves its seat for the rejoin window. */
+    public synchronized void drop(Seat seat, Connection connection) {
+        if (seat.connection != connection) return;
+        disconnect(seat, Packets.TIMED_OUT);
+        holdFor(seat, seat.isSpectator() ? RESERVATION : rejoinWindow, Departure.TIMED_OUT);
+    }
+
+    /** Sets how long a dropped seat is kept. Seats already dropped are kept no longer than that from now. */
+    public synchronized void setRejoinWindow(Duration window) {
+        rejoinWindow = window;
+        long latest = nanos.getAsLong() + rejoinWindow.toNanos();
+        for (Seat seat : seats) {
+            if (seat.lapse == Departure.TIMED_OUT && seat.deadline - latest > 0) seat.deadline = latest;
+        }
+    }
+
+    /** Frees the seats whose reservation has run out. */
+    public synchronized void expire() {
+        long now = nanos.getAsLong();
+        List<Seat> lapsed = new ArrayList<>();
+        for (Seat seat : seats) {
+            if (seat.connection == null && now - seat.deadline >= 0) lapsed.add(seat);
+        }
+        for (Seat seat : lapsed) free(seat, seat.lapse);
+    }
+
+    /** Disconnects the seat and returns its ID to the pool. */
+    public synchronized void free(Seat seat, Departure reason) {
+        if (!seats.remove(seat)) return;
+        // First the reason, so that a client which asks on hearing "disconnect" is told it.
+        Tickets.Gone gone = new Tickets.Gone(reason, matchId);
+        tickets.retire(seat.ticket, gone);
+        if (seat.superseded != null) tickets.retire(seat.superseded, gone);
+        if (!seat.isSpectator()) {
+            places.set(UserId.player(seat.userId()), null);
+            players--;
+        }
+        count(seat, -1);
+        disconnect(seat, Packets.DISCONNECT);
+    }
+
+    /** Frees every seat, for good. */
+    public synchronized void close(Departure reason) {
+        admitting = false;
+        closed = true;
+        for (Seat seat : seats()) free(seat, reason);
+    }
+
+    /** The seat that a packet's user ID and sender name. Takes no lock. */
+    @Nullable
+    Seat find(int userId, Peer sender) {
+        int player = UserId.player(userId);
+        Seat seat = player == UserId.SPECTATOR
+                ? spectatorsByPeer.get(sender)
+                : player < places.length() ? places.get(player) : null;
+        return seat != null && seat.userId() == userId ? seat : null;
+    }
+
+    /** The key for this ticket and sender, unless the seat is gone, has another ticket or is active elsewhere. */
+    synchronized OptionalLong greet(Seat seat, Ticket ticket, Peer sender) {
+        if (!seats.contains(seat) || !seat.ticket.equals(ticket)) return OptionalLong.empty();
+        Connection active = seat.connection;
+        if (active != null) return active.peer().equals(sender) ? OptionalLong.of(active.key()) : OptionalLong.empty();
+        if (seat.isSpectator() && spectatorsByPeer.computeIfAbsent(sender, peer -> seat) != seat) {
+            return OptionalLong.empty();
+        }
+        forgetSuperseded(seat);
+        long key = seat.offers.computeIfAbsent(sender, peer -> tickets.drawKey());
+        if (seat.offers.size() > MAX_OFFERS)
+            withdraw(seat, seat.offers.keySet().iterator().next());
+        return OptionalLong.of(key);
+    }
+
+    /** The seat's connection for this key and sender, made now if they were welcomed and the seat is reserved. */
+    synchronized @Nullable Connection activate(Seat seat, Peer sender, long key) {
+        Connection active = seat.connection;
+        if (active != null) return active.isFrom(sender, key) ? active : null;
+        if (!Long.valueOf(key).equals(seat.offers.get(sender))) return null;
+        seat.connection = new Connection(sender, key);
+        revision.incrementAndGet();
+        return seat.connection;
+    }
+
+    /** Frees the sender's seat. Returns false if the key and sender are not those of its holder or last leaver. */
+    synchronized boolean goodbye(int userId, Peer sender, long key) {
+        Seat seat = find(userId, sender);
+        Connection connection = seat == null ? null : activate(seat, sender, key);
+        if (seat != null && connection != null) {
+            goodbyes.put(UserId.player(userId), connection);
+            free(seat, Departure.LEFT);
+            return true;
+        }
+        Connection last = goodbyes.get(UserId.player(userId));
+        if (last == null || !last.isFrom(sender, key)) return false;
+        last.close(Packets.DISCONNECT);
+        return true;
+    }
+
+    synchronized Optional<Reservation> rejoin(Seat seat, Ticket ticket) {
+        if (!seats.contains(seat)) return Optional.empty();
+        if (ticket.equals(seat.ticket)) {
+            // Only a seat that was active gets more time, so rejoining without ever connecting cannot hold it.
+            if (seat.connection != null) {
+                holdFor(
+                        seat,
+                        rejoinWindow.compareTo(RESERVATION) > 0 ? rejoinWindow : RESERVATION,
+                        Departure.TIMED_OUT);
+            }
+            disconnect(seat, Packets.DISCONNECT);
+            forgetSuperseded(seat);
+            seat.superseded = ticket;
+            seat.ticket = tickets.draw();
+            tickets.issue(seat.ticket, seat);
+        } else if (!ticket.equals(seat.superseded)) {
+            return Optional.empty();
+        }
+        return Optional.of(new Reservation(seat, seat.ticket));
+    }
+
+    private Reservation add(int userId, Guest guest, String name, Map<String, Object> options) {
+        Seat seat = new Seat(this, userId, guest, name, options, tickets.draw());
+        holdFor(seat, RESERVATION, Departure.LAPSED);
+        seats.add(seat);
+        tickets.issue(seat.ticket, seat);
+        count(seat, 1);
+        revision.incrementAndGet();
+        return new Reservation(seat, seat.ticket);
+    }
+
+    private String uniqueName(String wanted) {
+        String name = wanted;
+        for (int number = 2; isTaken(name); number++) name = wanted + " (" + number + ")";
+        return name;
+    }
+
+    private boolean isTaken(String name) {
+        return seats.stream()
+                .anyMatch(seat -> !seat.isSpectator() && seat.name().equalsIgnoreCase(name));
+    }
+
+    private void holdFor(Seat seat, Duration time, Departure otherwise) {
+        seat.deadline = nanos.getAsLong() + time.toNanos();
+        seat.lapse = otherwise;
+    }
+
+    private void disconnect(Seat seat, int header) {
+        Connection connection = seat.connection;
+        seat.connection = null;
+        for (Peer peer : List.copyOf(seat.offers.keySet())) withdraw(seat, peer);
+        revision.incrementAndGet();
+        if (connection != null) connection.close(header);
+    }
+
+    private void withdraw(Seat seat, Peer peer) {
+        seat.offers.remove(peer);
+        spectatorsByPeer.remove(peer, seat);
+    }
+
+    private void forgetSuperseded(Seat seat) {
+        if (seat.superseded != null) tickets.revoke(seat.superseded);
+        seat.superseded = null;
+    }
+
+    private void count(Seat seat, int change) {
+        String network = seat.guest().network();
+        if (network != null) heldByNetwork.merge(network, change, (a, b) -> a + b == 0 ? null : a + b);
+    }
+}

@@ -1,0 +1,67 @@
+package cabinet.server.seat;
+
+import cabinet.wire.Ticket;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongSupplier;
+
+/** Every ticket of this host: the seat it opens or, for a while, why that seat is gone. Any thread may call. */
+public final class Tickets {
+    private static final Duration REMEMBERED_FOR = Duration.ofMinutes(10);
+    private static final int MAX_REMEMBERED = 200_000;
+
+    /** What became of a ticket's seat. */
+    public record Gone(Departure reason, String matchId) {}
+
+    private final SecureRandom random = new SecureRandom();
+    private final Map<Ticket, Seat> live = new ConcurrentHashMap<>();
+    private final Cache<Ticket, Gone> gone;
+
+    public Tickets(LongSupplier nanos) {
+        gone = Caffeine.newBuilder()
+                .ticker(nanos::getAsLong)
+                .executor(Runnable::run)
+                .expireAfterWrite(REMEMBERED_FOR)
+                .maximumSize(MAX_REMEMBERED)
+                .build();
+    }
+
+    /** Cuts off the seat's connection, if it has one, and gives it a fresh ticket. */
+    public Optional<Reservation> rejoin(Ticket ticket) {
+        return Optional.ofNullable(live.get(ticket)).flatMap(seat -> seat.table.rejoin(seat, ticket));
+    }
+
+    public Optional<Gone> gone(Ticket ticket) {
+        return Optional.ofNullable(gone.getIfPresent(ticket));
+    }
+
+    Ticket draw() {
+        return Ticket.draw(random);
+    }
+
+    long drawKey() {
+        return random.nextLong();
+    }
+
+    Optional<Seat> seat(Ticket ticket) {
+        return Optional.ofNullable(live.get(ticket));
+    }
+
+    void issue(Ticket ticket, Seat seat) {
+        live.put(ticket, seat);
+    }
+
+    void revoke(Ticket ticket) {
+        live.remove(ticket);
+    }
+
+    void retire(Ticket ticket, Gone reason) {
+        gone.put(ticket, reason);
+        live.remove(ticket);
+    }
+}

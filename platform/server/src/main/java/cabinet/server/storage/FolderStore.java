@@ -1,0 +1,65 @@
+package cabinet.server.storage;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A store in a folder, with a file for each key. */
+public final class FolderStore implements Store {
+    private final Path root;
+
+    public FolderStore(Path root) {
+        this.root = root;
+    }
+
+    @Override
+    public void put(String key, InputStream content) throws IOException {
+        Path partial = DataFolder.partialBeside(fileOf(key));
+        try {
+            try (OutputStream out = Files.newOutputStream(partial)) {
+                content.transferTo(out);
+            }
+            DataFolder.moveDurably(partial, fileOf(key));
+        } finally {
+            Files.deleteIfExists(partial);
+        }
+    }
+
+    @Override
+    public Optional<InputStream> open(String key) throws IOException {
+        try {
+            return Optional.of(Files.newInputStream(fileOf(key)));
+        } catch (NoSuchFileException e) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public void delete(String key) throws IOException {
+        Files.deleteIfExists(fileOf(key));
+    }
+
+    @Override
+    public List<Item> list(String shelf) throws IOException {
+        List<Item> items = new ArrayList<>();
+        try (DirectoryStream<Path> files =
+                Files.newDirectoryStream(Files.createDirectories(root.resolve(shelf)), "[!.]*")) {
+            for (Path file : files)
+                items.add(
+                        new Item(shelf + "/" + file.getFileName(), file.toFile().length()));
+        }
+        return items;
+    }
+
+    private Path fileOf(String key) {
+        if (!key.matches("[a-z]+/\\w[\\w.-]*")) throw new IllegalArgumentException("\"" + key + "\" is no store key");
+        return root.resolve(key);
+    }
+}

@@ -1,0 +1,52 @@
+package cabinet.server.transport;
+
+import cabinet.server.seat.Connection;
+import cabinet.wire.WireWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** One tick's packets for one courier. The match's thread fills it; from {@link #hand} it is the courier's. */
+final class Batch implements Runnable {
+    private final Courier courier;
+    private final List<Connection> connections = new ArrayList<>();
+    private final WireWriter bytes = new WireWriter();
+    private int[] ends = new int[16];
+    private volatile boolean away;
+
+    Batch(Courier courier) {
+        this.courier = courier;
+    }
+
+    boolean isAway() {
+        return away;
+    }
+
+    void add(Connection connection, byte[] packet, int length) {
+        if (connections.size() == ends.length) ends = Arrays.copyOf(ends, 2 * ends.length);
+        ends[connections.size()] = bytes.bytes(packet, 0, length).length();
+        connections.add(connection);
+    }
+
+    void hand() {
+        if (connections.isEmpty()) return;
+        away = true;
+        courier.execute(this);
+    }
+
+    /** On the courier's thread. */
+    @Override
+    public void run() {
+        try {
+            for (int i = 0, start = 0; i < connections.size(); start = ends[i++]) {
+                Connection connection = connections.get(i);
+                if (!connection.isClosed()) courier.write(connection.peer(), bytes.array(), start, ends[i] - start);
+            }
+            courier.flush();
+        } finally {
+            connections.clear();
+            bytes.clear();
+            away = false;
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package cabinet.server.transport;
+
+import cabinet.server.seat.Connection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One match's way to one courier, used by the match's thread alone. It owns a fixed few batches, which is the bound on
+ * the queue: while all are away, viewers are simply not packed for.
+ */
+public final class Outbox {
+    /** Enough for the ticks that run back to back after a short stall. */
+    private static final int BATCHES = 4;
+
+    private final Batch[] batches = new Batch[BATCHES];
+    private @Nullable Batch filling;
+
+    public Outbox(Courier courier) {
+        for (int i = 0; i < BATCHES; i++) batches[i] = new Batch(courier);
+    }
+
+    /** Whether packets can be added this tick. */
+    public boolean open() {
+        for (int i = 0; filling == null && i < BATCHES; i++) {
+            if (!batches[i].isAway()) filling = batches[i];
+        }
+        return filling != null;
+    }
+
+    public void add(Connection connection, byte[] packet, int length) {
+        if (filling != null) filling.add(connection, packet, length);
+    }
+
+    /** Hands over the tick's packets with one wake-up. */
+    public void flush() {
+        if (filling != null) filling.hand();
+        filling = null;
+    }
+}

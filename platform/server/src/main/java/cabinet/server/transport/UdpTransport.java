@@ -1,0 +1,174 @@
+package cabinet.server.transport;
+
+import cabinet.server.seat.Door;
+import cabinet.server.seat.Peer;
+import cabinet.wire.Packets;
+import cabinet.wire.Protocol;
+import cabinet.wire.WireReader;
+import io.netty.bootstrap.Bootstrap;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.FixedRecvByteBufAllocator;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.WriteBufferWaterMark;
+import io.netty.channel.epoll.Epoll;
+import io.netty.channel.epoll.EpollDatagramChannel;
+import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.DatagramPacket;
+import io.netty.channel.socket.nio.NioDatagramChannel;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The UDP socket and its one thread, which validates and queues what comes in and writes the matches' batches. */
+public final class UdpTransport implements Courier, AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(UdpTransport.class);
+    private static final int SOCKET_BUFFER_BYTES = 4 << 20;
+
+    /** One more than a packet may have, so that an oversized datagram is seen to be so. */
+    private static final int READ_BYTES = Packets.MAX_BYTES + 1;
+
+    private static final int READS_PER_WAKE_UP = 256;
+
+    private final EventLoopGroup loop;
+    private final Channel channel;
+
+    public UdpTransport(InetSocketAddress address, Door door) throws IOException {
+        boolean epoll = Epoll.isAvailable();
+        loop = new MultiThreadIoEventLoopGroup(
+                1, new DefaultThreadFactory("udp"), epoll ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
+        ChannelFuture bound = new Bootstrap()
+                .group(loop)
+                .channel(epoll ? EpollDatagramChannel.class : NioDatagramChannel.class)
+                .option(ChannelOption.SO_RCVBUF, SOCKET_BUFFER_BYTES)
+                .option(ChannelOption.SO_SNDBUF, SOCKET_BUFFER_BYTES)
+                .option(
+                        ChannelOption.WRITE_BUFFER_WATER_MARK,
+                        new WriteBufferWaterMark(SOCKET_BUFFER_BYTES / 2, SOCKET_BUFFER_BYTES))
+                .option(
+                        ChannelOption.RECVBUF_ALLOCATOR,
+                        new FixedRecvByteBufAllocator(READ_BYTES).maxMessagesPerRead(READS_PER_WAKE_UP))
+                .handler(new Listener(door))
+                .bind(address)
+                .awaitUninterruptibly();
+        channel = bound.channel();
+        if (!bound.isSuccess()) {
+            close();
+            throw new IOException(
+                    "cannot listen for UDP on %s:%d (%s); choose another --udp-port or --udp-host"
+                            .formatted(
+                                    address.getHostString(),
+                                    address.getPort(),
+                                    bound.cause().getMessage()),
+                    bound.cause());
+        }
+    }
+
+    public InetSocketAddress address() {
+        return (InetSocketAddress) channel.localAddress();
+    }
+
+    @Override
+    public void execute(Runnable batch) {
+        loop.execute(batch);
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // A datagram that cannot be sent is lost like any other.
+    public void write(Peer peer, byte[] bytes, int offset, int length) {
+        if (!channel.isWritable()) return;
+        ByteBuf buffer = channel.alloc().directBuffer(length).writeBytes(bytes, offset, length);
+        channel.write(new DatagramPacket(buffer, ((Address) peer).address), channel.voidPromise());
+    }
+
+    @Override
+    public void flush() {
+        channel.flush();
+    }
+
+    @Override
+    public void close() {
+        // Queued behind the last packets, so that they go out.
+        channel.close().awaitUninterruptibly();
+        loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
+    }
+
+    private final class Listener extends SimpleChannelInboundHandler<DatagramPacket> {
+        private final Door door;
+        private final byte[] bytes = new byte[READ_BYTES];
+        private final WireReader reader = new WireReader();
+
+        Listener(Door door) {
+            this.door = door;
+        }
+
+        @Override
+        protected void channelRead0(ChannelHandlerContext context, DatagramPacket datagram) {
+            int length = Math.min(READ_BYTES, datagram.content().readableBytes());
+            datagram.content().readBytes(bytes, 0, length);
+            door.receive(new Address(datagram.sender()), reader.over(bytes, 0, length));
+        }
+
+        @Override
+        public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+            // Anyone can cause a failed send, by forging an unreachable sender.
+            if (cause instanceof IOException) LOG.debug("A datagram was lost", cause);
+            else LOG.error("The UDP listener failed on a packet", cause);
+        }
+    }
+
+    private final class Address implements Peer {
+        private final InetSocketAddress address;
+
+        Address(InetSocketAddress address) {
+            this.address = address;
+        }
+
+        @Override
+        public Protocol protocol() {
+            return Protocol.UDP;
+        }
+
+        @Override
+        @SuppressWarnings("FutureReturnValueIgnored") // As for write.
+        public void reply(byte[] packet) {
+            if (!channel.isWritable()) return;
+            channel.writeAndFlush(new DatagramPacket(Unpooled.wrappedBuffer(packet), address), channel.voidPromise());
+        }
+
+        @Override
+        public void hangUp(byte[] packet) {
+            reply(packet);
+        }
+
+        @Override
+        public boolean isOpen() {
+            return true;
+        }
+
+        @Override
+        public boolean isReady() {
+            return true;
+        }
+
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Address that && address.equals(that.address);
+        }
+
+        @Override
+        public int hashCode() {
+            return address.hashCode();
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package cabinet.server.web;
+
+import cabinet.engine.PackageFiles;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The files packed with the host, whether it runs from its jar or from a folder of classes. */
+public final class OwnFiles {
+    private final PackageFiles resources = PackageFiles.beside(OwnFiles.class);
+
+    public Optional<byte[]> read(String path) {
+        return resources.read(path);
+    }
+
+    /** The names in one folder, in order. */
+    public List<String> list(String folder) throws IOException {
+        Path code;
+        try {
+            code = Path.of(OwnFiles.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI());
+        } catch (URISyntaxException e) {
+            throw new IOException(e);
+        }
+        if (Files.isDirectory(code)) return names(code.resolve(folder));
+        try (FileSystem jar = FileSystems.newFileSystem(code)) {
+            return names(jar.getPath(folder));
+        }
+    }
+
+    private static List<String> names(Path folder) throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.map(file -> file.getFileName().toString()).sorted().toList();
+        }
+    }
+}
