@@ -51,7 +51,7 @@ export function WaitingRoom({ lobby, room, sit, spectate, rejoining, error }) {
   const status = seat?.entry ? "You are in." : seat ? "You will watch." : "";
   return main(
     { class: "page room" },
-    masthead(span({ class: "dim" }, room.round > 1 ? `Private room · round ${room.round}` : "Private room")),
+    masthead(span({ class: "dim" }, `Room ${room.code}`, room.round > 1 && ` · round ${room.round}`)),
     notice((lobby.offline || seat?.connection?.state === "reconnecting") && "Connection lost. Trying again…"),
     div(
       { class: "columns" },

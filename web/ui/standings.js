@@ -7,6 +7,7 @@ import { tags } from "./tags.js";
 
 const { bdi, div, li, ol, table, tbody, td, th, thead, tr } = tags;
 const PODIUM_PLACES = 3;
+const ROWS_ABOVE = 2;
 
 /** The best three. The standings say the same, so screen readers skip it. @param {Standing[]} standings */
 export function podium(standings) {
@@ -22,7 +23,7 @@ export function Standings({ standings, mine }) {
   useEffect(() => {
     const box = scroller.current;
     const row = box?.querySelector("tr.mine");
-    if (box && row instanceof HTMLElement) box.scrollTop = row.offsetTop - box.clientHeight / 2;
+    if (box && row instanceof HTMLElement) box.scrollTop = row.offsetTop - (ROWS_ABOVE + 1) * row.offsetHeight;
   }, [mine]);
 
   const columns = Object.keys(standings[0]?.statistics ?? {});
