@@ -91,14 +91,14 @@ function toLobby() {
  * @param {import("./seat.js").Seat} seat
  * @param {{leave(): void, playAgain?: () => void, escape(): void}} requests
  */
-function useStage({ connection, admission }, requests) {
+function useStage({ connection, viewUrl }, requests) {
   const holder = useRef(/** @type {HTMLElement | null} */ (null));
   const [stage, setStage] = useState(/** @type {Stage | undefined} */ (undefined));
   const [failure, failed] = useState("");
   const [, redraw] = useReducer((/** @type {number} */ count) => count + 1, 0);
   useLayoutEffect(() => {
     if (!connection) return;
-    const made = new Stage(connection, admission.viewUrl, {
+    const made = new Stage(connection, viewUrl, {
       ...requests,
       failed,
       muteChanged: () => redraw(undefined),

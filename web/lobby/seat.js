@@ -1,6 +1,6 @@
 import { Connection } from "../sdk/connection.js";
 import { load, save } from "../sdk/saved.js";
-import { request } from "../ui/request.js";
+import { request, urlOf } from "../ui/request.js";
 import { rejoin } from "./host.js";
 
 /** @import { Admission } from "../sdk/connection.js" */
@@ -50,6 +50,10 @@ export class Seat {
     return this.connection?.result?.outcome ?? OUTCOMES.find((outcome) => outcome === this.reason);
   }
 
+  get viewUrl() {
+    return this.admission.viewUrl && nearby(this.admission.viewUrl);
+  }
+
   get number() {
     return this.admission.userId & 0xff;
   }
@@ -64,7 +68,7 @@ export class Seat {
   /** @param {boolean} resume */
   async #connect(resume) {
     const { admission } = this;
-    const schema = await request("GET", admission.schemaUrl).catch((problem) => {
+    const schema = await request("GET", nearby(admission.schemaUrl)).catch((problem) => {
       this.#reason ??= problem.status === 404 ? "unknown" : "unreachable";
     });
     if (schema) {
@@ -86,4 +90,13 @@ export class Seat {
     save(sessionStorage, "seat", this.reason === "replaced" ? null : { route, admission, entry });
     this.#onChange();
   }
+}
+
+/**
+ * A game's file, from where this page came. The host names it under its public URL, which the page may not load
+ * from if it was opened by another name, such as localhost.
+ * @param {string} url
+ */
+function nearby(url) {
+  return urlOf(url.replace(/^.*?\/(?=games\/[^/]+\/(schema|view)\/)/, ""));
 }

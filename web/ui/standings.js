@@ -33,7 +33,7 @@ export function Standings({ standings, mine }) {
     const labels = [standing === mine && "you", team, bot && "bot", dropped && "dropped"];
     return tr(
       { class: standing === mine ? "mine" : "" },
-      td({ class: "number" }, place),
+      td({ class: "number" }, place || "–"),
       td({}, bdi({}, name), ...labels.map((label) => (label ? tag(label) : null))),
       columns.map((column) => td({ class: "number" }, statistics[column]?.toLocaleString())),
     );

@@ -1,0 +1,45 @@
+package cabinet.server.web;
+
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Content security policies: no page loads anything from another host. */
+final class Policies {
+    private static final Pattern IMPORT_MAP =
+            Pattern.compile("<script type=\"importmap\">(.*?)</script>", Pattern.DOTALL);
+    private static final Pattern HOST = Pattern.compile("[A-Za-z0-9.-]+(:\\d+)?");
+
+    private Policies() {}
+
+    /** The only inline script allowed is the page's import map. A match's socket may be on another host. */
+    static String forPage(String html) {
+        String importMaps = IMPORT_MAP
+                .matcher(html)
+                .results()
+                .map(map -> " 'sha256-" + digest(map.group(1).getBytes(StandardCharsets.UTF_8)) + "'")
+                .collect(Collectors.joining());
+        return "default-src 'self'; script-src 'self'" + importMaps + "; connect-src 'self' ws: wss:; "
+                + "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'";
+    }
+
+    /** The host is also given by name, for browsers in which 'self' matches nothing inside a sandbox. */
+    static String forFrame(@Nullable String host) {
+        String named = host != null && HOST.matcher(host).matches() ? " http://" + host + " https://" + host : "";
+        return "sandbox allow-scripts; default-src 'self'" + named
+                + " data: blob: 'unsafe-inline' 'wasm-unsafe-eval'; frame-ancestors 'self'";
+    }
+
+    static String digest(byte[] bytes) {
+        try {
+            return Base64.getEncoder()
+                    .encodeToString(MessageDigest.getInstance("SHA-256").digest(bytes));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}
