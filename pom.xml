@@ -14,6 +14,7 @@
     <module>platform/engine</module>
     <module>platform/client</module>
     <module>platform/testkit</module>
+    <module>platform/script</module>
     <module>breakout99-plugin</module>
     <module>platform/server</module>
     <module>e2e</module>
@@ -89,6 +90,11 @@
       <dependency>
         <groupId>cabinet</groupId>
         <artifactId>cabinet-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>cabinet</groupId>
+        <artifactId>cabinet-script</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -20,6 +20,10 @@
       <artifactId>cabinet-client</artifactId>
     </dependency>
     <dependency>
+      <groupId>cabinet</groupId>
+      <artifactId>cabinet-script</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.javalin</groupId>
       <artifactId>javalin</artifactId>
       <version>7.3.0</version>

@@ -1,5 +1,6 @@
 package cabinet.api;
 
+import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -83,6 +84,13 @@ public interface Rules {
 
     /** Reads a file of the game type's own package. */
     byte[] file(String path);
+
+    /** Reads a UTF-8 file of the package, without a byte-order mark and with every line ending as {@code \n}. */
+    default String text(String path) {
+        return new String(file(path), StandardCharsets.UTF_8)
+                .replaceFirst("^\uFEFF", "")
+                .replaceAll("\r\n?", "\n");
+    }
 
     /** Closes the resource once these rules are done with: on any thread, and even if a tick is stuck. */
     Rules uses(AutoCloseable resource);

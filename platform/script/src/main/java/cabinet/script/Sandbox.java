@@ -1,0 +1,94 @@
+package cabinet.script;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.PolyglotException;
+import org.graalvm.polyglot.Source;
+import org.graalvm.polyglot.SourceSection;
+import org.graalvm.polyglot.Value;
+import org.jspecify.annotations.Nullable;
+
+/** One match's JavaScript realm. One thread at a time runs it; any thread may stop it. */
+final class Sandbox implements AutoCloseable {
+    private static final Set<String> OUR_SOURCES = Set.of(Interpreter.RUNTIME, ModuleFileSystem.LIBRARY, "<function>");
+    private static final int MAX_FRAMES = 20;
+
+    private final Context context;
+    private final Source runtime;
+    private final Guard.Meter meter;
+    private volatile @Nullable String stoppedBecause;
+
+    Sandbox(Context context, Source runtime, Guard guard) {
+        this.context = context;
+        this.runtime = runtime;
+        this.meter = guard.watch(this::stop);
+    }
+
+    /** Gives the module "cabinet" the functions it exports, and returns the exports of {@code runtime.js}. */
+    Value boot(Object library) {
+        context.getBindings("js").putMember("cabinetHost", library);
+        return context.eval(runtime);
+    }
+
+    /** Runs a module of the plugin and returns its exports. */
+    Value load(String path) {
+        Source importer = Interpreter.module(Interpreter.RUNTIME, "export * as all from \"/" + path + "\";");
+        return run(() -> context.eval(importer).getMember("all"));
+    }
+
+    /** Runs the script's code, under guard. Whatever goes wrong is thrown as a {@link ScriptException}. */
+    <T> T run(Supplier<T> code) {
+        meter.enter();
+        try {
+            return code.get();
+        } catch (PolyglotException e) {
+            throw explained(e);
+        } finally {
+            meter.leave();
+        }
+    }
+
+    @Override
+    public void close() {
+        stop("the script was stopped here");
+    }
+
+    private void stop(String reason) {
+        if (!meter.retire()) return;
+        stoppedBecause = reason;
+        // Closing waits for the script to notice, and one that is inside a long built-in call may never.
+        Thread closer = new Thread(() -> context.close(true), "script-closer");
+        closer.setDaemon(true);
+        closer.start();
+    }
+
+    private ScriptException explained(PolyglotException e) {
+        List<StackTraceElement> frames = new ArrayList<>();
+        if (e.isSyntaxError()) addFrame(frames, "", e.getSourceLocation());
+        for (PolyglotException.StackFrame frame : e.getPolyglotStackTrace()) {
+            if (frame.isGuestFrame()) addFrame(frames, frame.getRootName(), frame.getSourceLocation());
+        }
+        Throwable cause = e.isHostException() ? e.asHostException() : e;
+        if (cause instanceof ScriptException inner && inner.getStackTrace().length > 0) return inner;
+        String reason = stoppedBecause;
+        String message = reason != null ? reason : String.valueOf(cause.getMessage());
+        // The parser's message repeats the place, and goes on to quote the line.
+        if (e.isSyntaxError())
+            message = message.replaceFirst("(?s)^SyntaxError: .*?:\\d+:\\d+ ([^\r\n]*).*", "SyntaxError: $1");
+        return new ScriptException(message, frames.toArray(StackTraceElement[]::new));
+    }
+
+    private static void addFrame(
+            List<StackTraceElement> frames, @Nullable String function, @Nullable SourceSection at) {
+        if (at == null
+                || frames.size() == MAX_FRAMES
+                || OUR_SOURCES.contains(at.getSource().getName())) return;
+        String path = at.getSource().getPath();
+        if (path == null) return;
+        frames.add(
+                new StackTraceElement("script", String.valueOf(function), Modules.canonical(path), at.getStartLine()));
+    }
+}

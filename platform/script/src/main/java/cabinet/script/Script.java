@@ -1,0 +1,66 @@
+package cabinet.script;
+
+import cabinet.api.Command;
+import cabinet.api.Component;
+import cabinet.api.Event;
+import cabinet.api.Input;
+import cabinet.api.Option;
+import cabinet.api.Rules;
+import java.util.Objects;
+import org.graalvm.polyglot.Value;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One run of a script, good for one match: its sandbox, and the names it has declared. */
+final class Script {
+    private static final Logger LOG = LoggerFactory.getLogger(Script.class);
+    private static final int MAX_LOGGED_CHARACTERS = 1_000_000;
+
+    final Declared<Component<Object>> components = new Declared<>("component");
+    final Declared<Input<Object>> inputs = new Declared<>("input");
+    final Declared<Command<Object>> commands = new Declared<>("command");
+    final Declared<Event<Object>> events = new Declared<>("event");
+    final Declared<Option<Object>> roomOptions = new Declared<>("room option");
+    final Declared<Option<Object>> playerOptions = new Declared<>("player option");
+    final Holders holders = new Holders(this);
+    final Types types = new Types(this);
+
+    private final Sandbox sandbox;
+    private @Nullable Value runtime;
+    private long logged;
+
+    Script(Sandbox sandbox) {
+        this.sandbox = sandbox;
+    }
+
+    void define(String entry, Rules rules) {
+        runtime = sandbox.boot(Library.MEMBERS.of(this));
+        Value define = sandbox.load(entry).getMember("default");
+        if (define == null || !define.canExecute()) {
+            throw new ScriptException(entry + " must have: export default function define(rules) { ... }");
+        }
+        call(define, ScriptRules.MEMBERS.of(new ScriptRules(this, rules)));
+    }
+
+    /** Calls one of the script's functions. */
+    Value call(Value function, @Nullable Object... arguments) {
+        return sandbox.run(() -> function.execute(arguments));
+    }
+
+    /** A function of {@code runtime.js}. */
+    Value runtime(String name) {
+        return Objects.requireNonNull(runtime).getMember(name);
+    }
+
+    Value array(@Nullable Object[] items) {
+        return runtime("array").execute(items);
+    }
+
+    void log(String line) {
+        if (logged > MAX_LOGGED_CHARACTERS) return;
+        logged += line.length() + 1;
+        if (logged > MAX_LOGGED_CHARACTERS) LOG.warn("this match has logged too much; the rest is dropped");
+        else LOG.info("{}", line.replaceAll("\\p{Cntrl}", " "));
+    }
+}

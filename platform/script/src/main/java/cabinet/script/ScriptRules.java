@@ -1,0 +1,169 @@
+package cabinet.script;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import cabinet.api.Bot;
+import cabinet.api.Command;
+import cabinet.api.Component;
+import cabinet.api.Delivery;
+import cabinet.api.Event;
+import cabinet.api.Input;
+import cabinet.api.Life;
+import cabinet.api.Option;
+import cabinet.api.Player;
+import cabinet.api.Priority;
+import cabinet.api.Rules;
+import cabinet.api.Sender;
+import cabinet.api.World;
+import java.util.Arrays;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.graalvm.polyglot.Value;
+
+/** The {@link Rules} that a script's {@code define} is given. */
+final class ScriptRules {
+    private static final Members<Life> LIFE = new Members<Life>("rule of life")
+            .chained("fillsFor", (life, in) -> life.fillsFor(in.seconds(0)))
+            .chained("botsFillTo", (life, in) -> life.botsFillTo(in.whole(0)))
+            .chained("botsStandIn", (life, in) -> life.botsStandIn())
+            .chained("joinsMidMatch", (life, in) -> life.joinsMidMatch())
+            .chained("rejoinsWithin", (life, in) -> life.rejoinsWithin(in.seconds(0)))
+            .chained("lastsAtMost", (life, in) -> life.lastsAtMost(in.seconds(0)));
+
+    private static final Members<Delivery> DELIVERY = new Members<Delivery>("rule of delivery")
+            .chained("to", (delivery, in) -> delivery.to(Library.audience(in.get(0))))
+            .chained("andSpectators", (delivery, in) -> delivery.andSpectators());
+
+    static final Members<ScriptRules> MEMBERS = new Members<ScriptRules>("rule")
+            .chained("named", (it, in) -> it.rules.named(in.text(0), in.text(1)))
+            .chained("howToPlay", (it, in) -> it.rules.howToPlay(in.textsFrom(0)))
+            .chained("players", (it, in) -> it.rules.players(in.whole(0), in.whole(1)))
+            .chained("teams", (it, in) -> it.rules.teams(in.textsFrom(0)))
+            .chained("ticksPerSecond", (it, in) -> it.rules.ticksPerSecond(in.whole(0)))
+            .chained("inputTimeout", (it, in) -> it.rules.inputTimeout(in.whole(0)))
+            .chained("bytesPerTick", (it, in) -> it.rules.bytesPerTick(in.whole(0)))
+            .chained("view", (it, in) -> it.rules.view(in.text(0)))
+            .property("life", it -> LIFE.of(it.rules.life()))
+            .chained("components", ScriptRules::components)
+            .chained("roomOption", (it, in) -> it.rules.roomOption(it.option(it.script.roomOptions, in)))
+            .chained("playerOption", (it, in) -> it.rules.playerOption(it.option(it.script.playerOptions, in)))
+            .chained("accepts", ScriptRules::accepts)
+            .chained("onCommand", ScriptRules::onCommand)
+            .method("announces", ScriptRules::announces)
+            .method("system", ScriptRules::system)
+            .chained("onStart", (it, in) -> it.rules.onStart(it.ofWorld(in.function(0))))
+            .chained("onJoin", (it, in) -> it.rules.onJoin(it.ofPlayer(in.function(0))))
+            .chained("onDrop", (it, in) -> it.rules.onDrop(it.ofPlayer(in.function(0))))
+            .chained("onRejoin", (it, in) -> it.rules.onRejoin(it.ofPlayer(in.function(0))))
+            .chained("onLeave", (it, in) -> it.rules.onLeave(it.ofPlayer(in.function(0))))
+            .chained("bots", (it, in) -> it.bots(in.function(0)))
+            .chained("ranking", (it, in) -> it.ranking(in.function(0)))
+            .chained("statistic", (it, in) -> it.statistic(in.text(0), in.function(1)))
+            .method("file", (it, in) -> it.file(in.text(0)))
+            .method("text", (it, in) -> it.rules.text(in.text(0)));
+
+    private final Script script;
+    private final Rules rules;
+    private final Holders holders;
+
+    ScriptRules(Script script, Rules rules) {
+        this.script = script;
+        this.rules = rules;
+        this.holders = script.holders;
+    }
+
+    private void components(Arguments in) {
+        Value codecs = Expect.object("components", in.get(0));
+        for (String name : codecs.getMemberKeys()) {
+            if (holders.isMember(name)) {
+                throw new ScriptException("a component cannot be called \"" + name + "\", which the API uses");
+            }
+            script.components.add(name, script.types.of(codecs.getMember(name)), Component::of);
+        }
+    }
+
+    private Option<Object> option(Declared<Option<Object>> options, Arguments in) {
+        Type type = script.types.of(in.get(2));
+        return options.add(
+                        in.text(0),
+                        type,
+                        (name, codec) -> Option.of(name, in.text(1), codec, type.fromScript(name, in.get(3))))
+                .key();
+    }
+
+    private void accepts(Arguments in) {
+        Type type = script.types.of(in.get(1));
+        var input = script.inputs.add(
+                in.text(0), type, (name, codec) -> Input.of(name, codec, type.fromScript(name, in.get(2))));
+        rules.accepts(input.key());
+    }
+
+    private void onCommand(Arguments in) {
+        var command = script.commands.add(in.text(0), script.types.of(in.get(1)), Command::of);
+        Value handler = in.function(2);
+        rules.onCommand(
+                command.key(),
+                (world, player, value) -> script.call(
+                        handler,
+                        holders.of(world),
+                        holders.of(player),
+                        command.type().toScript(value)));
+    }
+
+    private Object announces(Arguments in) {
+        var event = script.events.add(in.text(0), script.types.of(in.get(1)), Event::of);
+        return DELIVERY.of(rules.announces(event.key()));
+    }
+
+    private Object system(Arguments in) {
+        return new Members<Sender>("rule of a system")
+                .method("sends", this::sends)
+                .of(rules.system(in.text(0), ofWorld(in.function(1))));
+    }
+
+    private Object sends(Sender sender, Arguments in) {
+        Priority priority = new Priority(in.whole(0));
+        Component<?>[] components = Arrays.stream(in.textsFrom(1))
+                .map(name -> script.components.get(name).key())
+                .toArray(Component<?>[]::new);
+        return DELIVERY.of(sender.sends(priority, components));
+    }
+
+    private void bots(Value factory) {
+        Members<Bot.Controls> hands = new Members<Bot.Controls>("control")
+                .chained("hold", (controls, in) -> {
+                    var input = script.inputs.get(in.text(0));
+                    controls.hold(input.key(), input.fromScript(in.get(1)));
+                })
+                .chained("send", (controls, in) -> {
+                    var command = script.commands.get(in.text(0));
+                    controls.send(command.key(), command.fromScript(in.get(1)));
+                });
+        rules.bots(random -> {
+            Value play = script.call(factory, Holders.RANDOM.of(random));
+            if (!play.canExecute()) throw Expect.not("bots", "a function that returns the bot's function", play);
+            return (world, me, controls) -> script.call(play, holders.of(world), holders.of(me), hands.of(controls));
+        });
+    }
+
+    private void ranking(Value compare) {
+        rules.ranking((a, b) ->
+                (int) Math.signum(Expect.number("ranking", script.call(compare, holders.of(a), holders.of(b)))));
+    }
+
+    private void statistic(String name, Value value) {
+        rules.statistic(name, player -> Expect.whole("the statistic " + name, script.call(value, holders.of(player))));
+    }
+
+    private Object file(String path) {
+        return script.runtime("bytesOf").execute(new String(rules.file(path), ISO_8859_1));
+    }
+
+    private Consumer<World> ofWorld(Value callback) {
+        return world -> script.call(callback, holders.of(world));
+    }
+
+    private BiConsumer<World, Player> ofPlayer(Value callback) {
+        return (world, player) -> script.call(callback, holders.of(world), holders.of(player));
+    }
+}

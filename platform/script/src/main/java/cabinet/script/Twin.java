@@ -1,0 +1,37 @@
+package cabinet.script;
+
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value in the world, with the frozen copy that scripts read. The copy is made once, and is native JavaScript, so
+ * reading its fields does not cross into Java.
+ */
+final class Twin<T> {
+    final T value;
+    private @Nullable Object copy;
+
+    Twin(T value) {
+        this.value = value;
+    }
+
+    Twin(T value, Object copy) {
+        this.value = value;
+        this.copy = copy;
+    }
+
+    Object copy(Function<T, Object> make) {
+        if (copy == null) copy = make.apply(value);
+        return copy;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Twin<?> twin && value.equals(twin.value);
+    }
+
+    @Override
+    public int hashCode() {
+        return value.hashCode();
+    }
+}

@@ -1,0 +1,223 @@
+/** What a JavaScript game type imports. Its entry module's default export is a `Define`. */
+declare module "cabinet" {
+  /** Runs when the plugin is loaded and again for every match, and must declare the same each time. */
+  export type Define = (rules: Rules) => void;
+
+  /** A value shaped as its codec says. Records, lists and grids are frozen: assign a new one to change it. */
+  // biome-ignore lint/suspicious/noExplicitAny: only the game's codecs know the shape
+  export type Value = any;
+
+  const made: unique symbol;
+
+  /** The type and range of a value. An object of codecs is a record with those fields. */
+  export type Codec = { readonly [made]: "codec" } | { readonly [field: string]: Codec };
+
+  /** A whole number, sent in the fewest bytes that hold both ends. */
+  export function range(min: number, max: number): Codec;
+  /** A number with a fraction. Clients get it as a 32-bit float. */
+  export function real(min: number, max: number): Codec;
+  export function bool(): Codec;
+  /** A string of up to this many bytes of UTF-8. */
+  export function text(maxBytes: number): Codec;
+  /** One of these strings. */
+  export function choice(...names: string[]): Codec;
+  /** A value, or null. */
+  export function optional(value: Codec): Codec;
+  export function list(maxSize: number, element: Codec): Codec;
+  /** A reference to an entity. Input that names one that does not exist is ignored. */
+  export function entity(): Codec;
+  /** A reference to a player. Input that names one that does not exist is ignored. */
+  export function player(): Codec;
+  /** A `Grid` with cells from 0 to `max`. It is a whole component, never part of another value. */
+  export function grid(width: number, height: number, max: number): Codec;
+  /** A codec for an immutable type of your own. Input that `decode` throws on is ignored. */
+  export function map(sentAs: Codec, decode: (sent: Value) => Value, encode: (own: Value) => Value): Codec;
+
+  /** An immutable rectangle of cells from 0 to 255. As a component, only its changed chunks are sent. */
+  export class Grid {
+    private constructor();
+    static of(width: number, height: number, cellAt: (x: number, y: number) => number): Grid;
+    readonly width: number;
+    readonly height: number;
+    contains(x: number, y: number): boolean;
+    get(x: number, y: number): number;
+    /** A copy with one cell changed. */
+    with(x: number, y: number, value: number): Grid;
+  }
+
+  /** How many ticks pass between sendings, from 1 to 1000. It is not an execution order. */
+  export type Priority = number;
+  export const HIGH: 1;
+  export const MEDIUM: 3;
+  export const LOW: 15;
+
+  /** Which players may see something about an entity. A player owns themselves and what they spawned. */
+  export type Audience = { readonly [made]: "audience" };
+  export const EVERYONE: Audience;
+  export const OWNER: Audience;
+  /** The owner's team. */
+  export const TEAM: Audience;
+  /** The owner and whoever targets them. */
+  export const TARGETERS: Audience;
+  /** The owner, and players this near the entity. The component is a record with the numbers `x` and `y`. */
+  export function within(distance: number, position: string): Audience;
+  /** Whoever passes the test. It is asked of every player and entity each time the system sends. */
+  export function where(sees: (player: Player, entity: Entity) => boolean): Audience;
+
+  /** Everything a game type declares. Only `named` and `players` are required. */
+  export interface Rules {
+    /** The ID is lower-case letters, digits and hyphens; the name is what the lobby shows. */
+    named(id: string, name: string): Rules;
+    /** Short lines, shown on one card while a match fills. */
+    howToPlay(...lines: string[]): Rules;
+    /** How many play in one match, at most 255. */
+    players(min: number, max: number): Rules;
+    /** Each joining player is put in the smallest team. */
+    teams(...names: string[]): Rules;
+    /** From 1 to 120; 30 by default. */
+    ticksPerSecond(rate: number): Rules;
+    /** How many ticks a client may stay silent before it is dropped; three seconds' worth by default. */
+    inputTimeout(ticks: number): Rules;
+    /** How many bytes of records a viewer is sent in one tick; 2,400 by default. */
+    bytesPerTick(budget: number): Rules;
+    /** The browser module that draws the game: a file in the plugin's `view/` folder, which is public. */
+    view(path: string): Rules;
+    readonly life: Life;
+    /** Declares components by name. Each becomes a property of the world, of entities and of players. */
+    components(codecs: Record<string, Codec>): Rules;
+    /** A setting for the creator of a private room, read as `world.option.name`. */
+    roomOption(name: string, label: string, codec: Codec, defaultValue: Value): Rules;
+    /** A setting that each player may choose when joining, read as `player.option.name`. */
+    playerOption(name: string, label: string, codec: Codec, defaultValue: Value): Rules;
+    /** Lets players hold an input, read as `player.input.name`. */
+    accepts(name: string, codec: Codec, initial: Value): Rules;
+    /** Lets players send a command. Handlers run at the start of a tick, before timers and systems. */
+    onCommand(name: string, codec: Codec, handler: (world: World, player: Player, value: Value) => void): Rules;
+    /** Lets the game `emit` an event, by default to everyone. */
+    announces(name: string, codec: Codec): Delivery;
+    /** Adds a system. Systems run every tick, in the order they were added. */
+    system(name: string, step: (world: World) => void): Sender;
+    /** Runs once as play begins, with the first players already listed but before their `onJoin`. */
+    onStart(callback: (world: World) => void): Rules;
+    /** Runs for each player and bot as play begins, and for each who joins later. */
+    onJoin(callback: (world: World, player: Player) => void): Rules;
+    /** Runs when a player loses the connection. They may yet rejoin. */
+    onDrop(callback: (world: World, player: Player) => void): Rules;
+    onRejoin(callback: (world: World, player: Player) => void): Rules;
+    /** Runs when a player is gone for good, while they are still listed. Afterwards their entities are despawned. */
+    onLeave(callback: (world: World, player: Player) => void): Rules;
+    /** Makes each bot, from a seeded generator of its own. */
+    bots(factory: (random: Random) => Bot): Rules;
+    /** Orders the standings, best first, as for `Array.sort`. Equals share a place. */
+    ranking(bestFirst: (a: Player, b: Player) => number): Rules;
+    /** Adds a column of whole numbers to the standings. */
+    statistic(name: string, value: (player: Player) => number): Rules;
+    /** Reads a file of the plugin. */
+    file(path: string): Uint8Array;
+    /** Reads a UTF-8 file of the plugin, with every line ending as "\n". */
+    text(path: string): string;
+  }
+
+  /** How the host runs a match from its first player to its end. */
+  export interface Life {
+    /** A public match starts when it is full, or this long after its first player connected; 10 by default. */
+    fillsFor(seconds: number): Life;
+    /** Bots bring a match up to this many players, and give way to people who join later. */
+    botsFillTo(players: number): Life;
+    /** A bot plays for anyone whose seat is reserved: not yet connected, or dropped. */
+    botsStandIn(): Life;
+    joinsMidMatch(): Life;
+    /** How long a dropped player's seat is kept: 60 by default, 600 at most. */
+    rejoinsWithin(seconds: number): Life;
+    /** The host ends the match after this much play: 30 minutes by default, 4 hours at most. */
+    lastsAtMost(seconds: number): Life;
+  }
+
+  export interface Sender {
+    /** Sends these components whenever they change. One that no system sends never leaves the host. */
+    sends(priority: Priority, ...components: string[]): Delivery;
+  }
+
+  export interface Delivery {
+    /** Narrows the audience from everyone. */
+    to(audience: Audience): Delivery;
+    /** Shows a spectator what the player they follow sees. Otherwise spectators get only what everyone gets. */
+    andSpectators(): Delivery;
+  }
+
+  /** What carries components. Reading one that is not there throws, as does a name that was never declared. */
+  export interface Holder {
+    [component: string]: Value;
+    has(component: string): boolean;
+    /** Assigns several components. */
+    set(components: Record<string, Value>): this;
+    remove(component: string): this;
+    /** Tells the event's audience, once and in order, that this happened here. */
+    emit(event: string, value: Value): void;
+  }
+
+  /** All the state of one match. Its arrays are frozen snapshots: spawn and despawn freely while walking one. */
+  export interface World extends Holder {
+    /** 0 as play begins, 1 in the first run of the systems. */
+    readonly tick: number;
+    readonly random: Random;
+    readonly option: Readonly<Record<string, Value>>;
+    /** Those who have not left, in order of joining. */
+    readonly players: readonly Player[];
+    /** The entities and players that have the component, in the order they got it. */
+    with(component: string): readonly Entity[];
+    /** Creates an entity that nobody owns. */
+    spawn(components?: Record<string, Value>): Entity;
+    /** Runs the action this many ticks from now (at least 1), before that tick's systems. */
+    after(ticks: number, action: (world: World) => void): void;
+    /** Ends the match when this tick is done. */
+    end(): void;
+  }
+
+  export interface Entity extends Holder {
+    /** Names the entity on clients. IDs are never reused within a match. */
+    readonly id: number;
+    /** The player who spawned this entity, or the player that it is. Throws for one spawned by the world. */
+    readonly owner: Player;
+    /** False once despawned or, for a player, gone. The last components stay readable. */
+    readonly exists: boolean;
+    isOwnedBy(player: Player): boolean;
+    despawn(): void;
+  }
+
+  export interface Player extends Entity {
+    readonly name: string;
+    /** False for a person, even while a bot stands in for them. */
+    readonly isBot: boolean;
+    /** The values held this tick: an input's initial value before the first, and after a drop. */
+    readonly input: Readonly<Record<string, Value>>;
+    readonly option: Readonly<Record<string, Value>>;
+    /** An index into `rules.teams`; 0 in a game without teams. */
+    team: number;
+    target: Player | null;
+    /** Whoever targets this player, earliest first. */
+    readonly targetedBy: readonly Player[];
+    /** Creates an entity that this player owns. */
+    spawn(components?: Record<string, Value>): Entity;
+    /** The entities this player spawned that have the component, oldest first. */
+    owned(component: string): readonly Entity[];
+  }
+
+  /** Runs before each tick. The world is read-only here, and has nothing that is hidden from `me`. */
+  export type Bot = (world: World, me: Player, controls: Controls) => void;
+
+  export interface Controls {
+    hold(input: string, value: Value): void;
+    send(command: string, value: Value): void;
+  }
+
+  /** Seeded, so that a match repeats. Upper bounds are excluded. */
+  export interface Random {
+    nextInt(bound: number): number;
+    nextInt(origin: number, bound: number): number;
+    nextDouble(bound?: number): number;
+    nextDouble(origin: number, bound: number): number;
+    nextBoolean(): boolean;
+    nextGaussian(): number;
+  }
+}

@@ -1,0 +1,207 @@
+package cabinet.script;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import cabinet.api.Grid;
+import cabinet.engine.Standing;
+import cabinet.testkit.TestClient;
+import cabinet.testkit.TestMatch;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ScriptApiTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void everyCodecCrossesBothWays() {
+        try (TestMatch match = Plugins.defining(folder, """
+                const ALL = { n: c.range(-5, 5), r: c.real(0, 1), b: c.bool(), t: c.text(9), e: c.choice("a", "b"),
+                  o: c.optional(c.range(0, 9)), l: c.list(3, { x: c.range(0, 9) }), p: c.player(),
+                  m: c.map(c.range(0, 9), (n) => ({ half: n / 2 }), ({ half }) => half * 2) };
+                rules.components({ all: ALL, land: c.grid(3, 2, 9) });
+                rules.onStart((world) => { world.land = c.Grid.of(3, 2, (x, y) => x + 3 * y); });
+                rules.onCommand("put", ALL, (world, p, all) => {
+                  p.all = all;
+                  if (p.all.p !== p || p.all.o !== null || !Array.isArray(p.all.l)) throw new Error("changed");
+                  p.all = { ...p.all, n: Math.round(-0.2), l: [...all.l, { x: 2 }], m: { half: all.m.half + 1 } };
+                  world.land = world.land.with(0, 0, world.land.get(2, 1));
+                });
+                rules.system("s", () => {}).sends(c.HIGH, "all", "land");""")) {
+            TestClient ada = match.join("Ada");
+            match.start();
+            int id = ada.player().id();
+            ada.session()
+                    .controls()
+                    .send(
+                            "put",
+                            Map.of(
+                                    "n",
+                                    3,
+                                    "r",
+                                    0.5,
+                                    "b",
+                                    true,
+                                    "t",
+                                    "é",
+                                    "e",
+                                    "b",
+                                    "o",
+                                    Optional.empty(),
+                                    "l",
+                                    List.of(Map.of("x", 1)),
+                                    "p",
+                                    id,
+                                    "m",
+                                    3));
+            match.step(2);
+            assertThat(seen(ada, id, "all"))
+                    .isEqualTo(Map.of(
+                            "n",
+                            0,
+                            "r",
+                            0.5,
+                            "b",
+                            true,
+                            "t",
+                            "é",
+                            "e",
+                            "b",
+                            "o",
+                            Optional.empty(),
+                            "l",
+                            List.of(Map.of("x", 1), Map.of("x", 2)),
+                            "p",
+                            id,
+                            "m",
+                            5));
+            assertThat(seen(ada, 0, "land")).isEqualTo(Grid.of(3, 2, (x, y) -> x + y == 0 ? 5 : x + 3 * y));
+        }
+    }
+
+    @Test
+    void callbacksTimersEventsOptionsAndStandingsWork() {
+        try (TestMatch match = Plugins.defining(folder, """
+                rules.teams("Red", "Blue").components({ score: c.range(0, 999), pet: c.bool() });
+                rules.roomOption("bonus", "Bonus", c.range(0, 9), 7).playerOption("start", "Start", c.range(0, 9), 0);
+                rules.accepts("push", c.range(0, 9), 0).announces("said", c.text(40)).to(c.OWNER);
+                rules.onJoin((world, p) => p.set({ score: p.option.start }).spawn({ pet: true }));
+                rules.onDrop((world, p) => { p.score += 100; }).onRejoin((world, p) => { p.score += 200; });
+                rules.onStart((world) => world.after(3, () => {
+                  const [a, b] = world.players;
+                  a.target = b;
+                  a.team = 1;
+                  const named = new Map([[a, a.name]]);
+                  a.emit("said", `${named.get(b.targetedBy[0])} ${a.owned("pet")[0].owner === a} ${b} ${world.tick}`);
+                  a.score += world.option.bonus;
+                  world.end();
+                }));
+                rules.system("s", (world) => { for (const p of world.players) p.score += p.input.push; });
+                rules.ranking((a, b) => b.score - a.score).statistic("Score", (p) => p.score);""")) {
+            TestClient ada = match.join("Ada", Map.of("start", 2));
+            TestClient bob = match.join("Bob");
+            match.start();
+            ada.session().controls().hold("push", 1);
+            bob.drop();
+            bob.rejoin();
+            match.stepUntil(match::hasEnded, 5);
+            assertThat(ada.events().get(0).value()).isEqualTo("Ada true player 2 3");
+            assertThat(match.standings())
+                    .extracting(
+                            Standing::name,
+                            Standing::team,
+                            line -> line.statistics().get("Score"))
+                    .containsExactly(tuple("Bob", "Blue", 300), tuple("Ada", "Blue", 12));
+        }
+    }
+
+    @Test
+    void audiencesHideFromPlayersAndBotsAlike() {
+        try (TestMatch match = Plugins.defining(folder, """
+                rules.components({ at: { x: c.range(0, 99), y: c.range(0, 99) }, odd: c.bool(), saw: c.range(0, 9) });
+                rules.life.botsFillTo(3);
+                rules.onJoin((world, p) => p.set({ at: { x: 10 * p.id, y: 0 }, odd: true }));
+                rules.onCommand("saw", c.range(0, 9), (world, p, count) => { p.saw = count; });
+                rules.bots(() => (world, me, controls) => controls.send("saw", world.with("at").length));
+                rules.system("near", () => {}).sends(c.HIGH, "at").to(c.within(10, "at"));
+                rules.system("odd", () => {}).sends(c.HIGH, "odd").to(c.where((p, e) => e.id % 2 === 1));
+                rules.system("all", () => {}).sends(c.HIGH, "saw");""")) {
+            TestClient ada = match.join("Ada");
+            match.startWithBots().step(2);
+            assertThat(ada.replica().with("at"))
+                    .extracting(entity -> entity.id())
+                    .containsExactlyInAnyOrder(1, 2);
+            assertThat(ada.replica().with("odd"))
+                    .extracting(entity -> entity.id())
+                    .containsExactlyInAnyOrder(1, 3);
+            assertThat(List.of(seen(ada, 2, "saw"), seen(ada, 3, "saw"))).containsExactly(3, 2);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            p.dto                         | no component or member "dto"; there are: dot, score
+            p.dto = 1                     | no component "dto"; there are: dot, score
+            world.with("dto")             | no component "dto"
+            p.dot.z                       | no field "z"; there are: x, y
+            p.dot = { ...p.dot, z: 1 }    | no field "z"
+            p.dot = { x: 1, z: 1 }        | no field "z"
+            p.dot = { x: 1 }              | dot needs the field "y"
+            p.dot = 3                     | dot takes an object
+            p.dot.x = 2                   | x
+            p.dot = { x: 1.5, y: 1 }      | dot.x takes a whole number, not 1.5
+            p.dot = { x: 1, y: 10 }       | dot.y takes 0 to 9, not 10
+            p.score = "1"                 | score takes a number, not "1"
+            p.score = NaN                 | score takes a number
+            p.score                       | player 1 has no "score"
+            p.input.ster                  | no input "ster"
+            p.name = "x"                  | "name" cannot be assigned
+            p.emit("boom", 1)             | no event "boom"
+            world.after(1)                | after needs argument 2
+            world.players.pop()           | TypeError
+            nothing()                     | ReferenceError: nothing is not defined
+            Math.random()                 | use world.random
+            Date.now()                    | no clock
+            (function f() { f(); })()     | stack
+            """)
+    void aMistakeNamesItsLineAndCause(String mistake, String cause) {
+        try (TestMatch match = Plugins.defining(folder, """
+                rules.components({ dot: { x: c.range(0, 9), y: c.range(0, 9) }, score: c.range(0, 9) });
+                rules.onJoin((world, p) => { p.dot = { x: 1, y: 1 };
+                """ + mistake + "; });")) {
+            match.join("Ada");
+            assertThatThrownBy(match::start)
+                    .isInstanceOf(ScriptException.class)
+                    .hasMessageStartingWith("game.js:4: ")
+                    .hasMessageContaining(cause);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            let x = ;                                       | SyntaxError: Expected an operand
+            rules.sytem("s", () => {})                      | no rule "sytem"
+            rules.ticksPerSecond(500)                       | ticksPerSecond takes 1 to 120
+            rules.components({ team: c.bool() })            | cannot be called "team"
+            rules.components({ on: c.bool })                | as in bool()
+            rules.system("s", () => {}).sends(c.HIGH, "x")  | no component "x"
+            rules.announces("e", c.bool()).to("owner")      | takes an audience
+            """)
+    void aFaultyDeclarationNamesItsLineAndCause(String mistake, String cause) {
+        assertThatThrownBy(() -> Plugins.defining(folder, mistake))
+                .hasMessageStartingWith("game.js:2: ")
+                .hasMessageContaining(cause);
+    }
+
+    private static Object seen(TestClient client, int id, String component) {
+        return client.replica().entity(id).orElseThrow().get(component);
+    }
+}
