@@ -16,6 +16,8 @@
     <module>platform/testkit</module>
     <module>platform/script</module>
     <module>breakout99-plugin</module>
+    <module>plugins</module>
+    <module>plugins/eights</module>
     <module>platform/server</module>
     <module>e2e</module>
   </modules>
@@ -169,6 +171,10 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.7.1</version>
         </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>

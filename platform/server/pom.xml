@@ -23,6 +23,11 @@
       <groupId>cabinet</groupId>
       <artifactId>cabinet-script</artifactId>
     </dependency>
+    <!-- "cabinet new" copies the test kit into a Java project. -->
+    <dependency>
+      <groupId>cabinet</groupId>
+      <artifactId>cabinet-testkit</artifactId>
+    </dependency>
     <dependency>
       <groupId>io.javalin</groupId>
       <artifactId>javalin</artifactId>
@@ -134,6 +139,20 @@
       <type>pom</type>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>cabinet</groupId>
+      <artifactId>eights-plugin</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>cabinet</groupId>
+      <artifactId>script-plugins</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -157,6 +176,13 @@
         <targetPath>bundled</targetPath>
         <includes>
           <include>breakout99.jar</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>../../plugins/eights/target</directory>
+        <targetPath>bundled</targetPath>
+        <includes>
+          <include>eights.jar</include>
         </includes>
       </resource>
     </resources>

@@ -5,6 +5,9 @@ public interface Entity extends Holder {
     /** Names the entity on clients. IDs rise in order of creation and are never reused within a match. */
     int id();
 
+    /** The world that the entity is in, for a ranking or an audience, which are given only players and entities. */
+    World world();
+
     /** The player who spawned this entity, or the player that it is. Fails for one spawned by the world. */
     Player owner();
 

@@ -55,6 +55,11 @@ public interface Rules {
     /** Adds a system. Systems run every tick, in the order they were added. */
     Sender system(String name, Consumer<World> step);
 
+    /** Adds a system that only sends: components that commands and callbacks change, to an audience of their own. */
+    default Sender system(String name) {
+        return system(name, world -> {});
+    }
+
     /** Runs once as play begins, with the first players already listed but before their {@link #onJoin}. */
     Rules onStart(Consumer<World> callback);
 

@@ -31,11 +31,16 @@ public final class Simulation {
 
     /** Fills the match as the game type would, or to its fewest players. The options are plain values. */
     public Simulation(Game game, long seed, Map<String, ?> options, LongSupplier stopwatch) {
+        this(game, seed, options, Math.max(game.info().botFill(), game.info().minPlayers()), stopwatch);
+    }
+
+    /** The same, with this many players. */
+    public Simulation(Game game, long seed, Map<String, ?> options, int players, LongSupplier stopwatch) {
         this.game = game;
         this.seed = seed;
         this.match = new Match(game, seed, stopwatch, 0);
         GameInfo info = game.info();
-        int players = Math.max(info.botFill(), info.minPlayers());
+        Checks.between(info.minPlayers(), info.maxPlayers(), players, "the number of players");
         match.start(Setting.complete(info.roomOptions(), options), players, false);
         this.probe = new Viewer(match, match.world.present().get(0), 0);
         probe.connect();

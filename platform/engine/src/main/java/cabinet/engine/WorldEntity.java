@@ -4,6 +4,7 @@ import cabinet.api.Component;
 import cabinet.api.Entity;
 import cabinet.api.Event;
 import cabinet.api.Player;
+import cabinet.api.World;
 import cabinet.wire.Messages;
 import java.util.Arrays;
 import java.util.Objects;
@@ -27,6 +28,11 @@ class WorldEntity implements Entity {
     @Override
     public final int id() {
         return id;
+    }
+
+    @Override
+    public final World world() {
+        return world;
     }
 
     @Override

@@ -71,6 +71,7 @@ final class Holders {
         this.entityMembers = new Members<Holder>("member")
                 .including(common)
                 .property("id", it -> ((Entity) it).id())
+                .property("world", it -> of(((Entity) it).world()))
                 .property("owner", it -> of(((Entity) it).owner()))
                 .property("exists", it -> ((Entity) it).exists())
                 .method("isOwnedBy", (it, in) -> ((Entity) it).isOwnedBy(unwrap("isOwnedBy", Player.class, in.get(0))))

@@ -116,9 +116,10 @@ final class ScriptRules {
     }
 
     private Object system(Arguments in) {
+        Sender sender = in.count() > 1 ? rules.system(in.text(0), ofWorld(in.function(1))) : rules.system(in.text(0));
         return new Members<Sender>("rule of a system")
                 .method("sends", this::sends)
-                .of(rules.system(in.text(0), ofWorld(in.function(1))));
+                .of(sender);
     }
 
     private Object sends(Sender sender, Arguments in) {

@@ -95,8 +95,8 @@ declare module "cabinet" {
     onCommand(name: string, codec: Codec, handler: (world: World, player: Player, value: Value) => void): Rules;
     /** Lets the game `emit` an event, by default to everyone. */
     announces(name: string, codec: Codec): Delivery;
-    /** Adds a system. Systems run every tick, in the order they were added. */
-    system(name: string, step: (world: World) => void): Sender;
+    /** Adds a system. Systems run every tick, in the order they were added. One with no step only sends. */
+    system(name: string, step?: (world: World) => void): Sender;
     /** Runs once as play begins, with the first players already listed but before their `onJoin`. */
     onStart(callback: (world: World) => void): Rules;
     /** Runs for each player and bot as play begins, and for each who joins later. */
@@ -177,6 +177,7 @@ declare module "cabinet" {
   export interface Entity extends Holder {
     /** Names the entity on clients. IDs are never reused within a match. */
     readonly id: number;
+    readonly world: World;
     /** The player who spawned this entity, or the player that it is. Throws for one spawned by the world. */
     readonly owner: Player;
     /** False once despawned or, for a player, gone. The last components stay readable. */

@@ -1,12 +1,10 @@
 package cabinet.script;
 
-import cabinet.engine.PackageFiles;
 import cabinet.testkit.TestMatch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
 
 /** Script plugins for tests, on one interpreter. */
 final class Plugins {
@@ -25,18 +23,7 @@ final class Plugins {
     }
 
     static TestMatch open(Path root, long seed) {
-        return new TestMatch(GAMES.load(root).get(0), files(root), seed, 0);
-    }
-
-    static PackageFiles files(Path root) {
-        return path -> {
-            try {
-                Path file = root.resolve(path);
-                return Files.exists(file) ? Optional.of(Files.readAllBytes(file)) : Optional.empty();
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        };
+        return TestMatch.of(GAMES.load(root).get(0), root, seed);
     }
 
     static void write(Path file, String text) {

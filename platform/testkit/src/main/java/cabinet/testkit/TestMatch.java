@@ -12,6 +12,7 @@ import cabinet.engine.Setting;
 import cabinet.engine.Standing;
 import cabinet.engine.Viewer;
 import cabinet.wire.Outcome;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -52,6 +53,11 @@ public final class TestMatch implements AutoCloseable {
     /** A waiting match. The seed decides the world's dice, the bots' and the network's. */
     public static TestMatch of(GameType type, long seed) {
         return new TestMatch(type, PackageFiles.beside(type.getClass()), seed, 0);
+    }
+
+    /** The same, for a game type whose files are in a folder, as a script's are. */
+    public static TestMatch of(GameType type, Path folder, long seed) {
+        return new TestMatch(type, PackageFiles.in(folder), seed, 0);
     }
 
     /** Sets a room option, before the start. */
