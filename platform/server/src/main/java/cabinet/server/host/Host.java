@@ -1,6 +1,10 @@
 package cabinet.server.host;
 
+import cabinet.server.admin.AdminPages;
 import cabinet.server.admin.AdminToken;
+import cabinet.server.admin.Audit;
+import cabinet.server.admin.Guard;
+import cabinet.server.admin.Sessions;
 import cabinet.server.history.History;
 import cabinet.server.http.Callers;
 import cabinet.server.http.Feeds;
@@ -58,6 +62,9 @@ public final class Host implements AutoCloseable {
         DataFolder folder = parts.add(new DataFolder(settings.data()));
         Database database = parts.add(Database.embedded(folder));
         AdminToken adminToken = new AdminToken(settings.adminToken(), folder);
+        Audit audit = new Audit(database, clock);
+        Guard guard = new Guard(adminToken, new Sessions(database, adminToken, clock), audit, callers, nanos);
+        routes.addAll(List.of(guard, audit, new AdminPages(ownFiles)));
 
         registry = parts.add(new Registry(database, folder, ownFiles));
         routes.add(new GameFileRoutes(registry));
@@ -75,7 +82,7 @@ public final class Host implements AutoCloseable {
         matches = parts.add(new Matches(gameIds, new Venue(history, couriers, tickets, drops, clock, nanos)));
 
         Feeds feeds = parts.add(new Feeds());
-        Guests guests = new Guests(callers, adminToken::isSentBy);
+        Guests guests = new Guests(callers, guard::hasToken);
         Addresses addresses = new Addresses(callers, settings.http().getAddress(), udp.address());
         matchmaker = new Matchmaker(registry, matches, List.of(new AddressLimits(matches)));
         Tables tables = new Tables(registry, matches);

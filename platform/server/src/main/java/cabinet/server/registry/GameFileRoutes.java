@@ -12,6 +12,12 @@ import java.util.Optional;
 public record GameFileRoutes(Registry registry) implements Routes {
     @Override
     public void addTo(RoutesConfig routes) {
+        routes.post("/api/admin/plugins", request -> {
+            var file = request.uploadedFile("file");
+            if (file == null) throw Problem.badRequest("send the plugin as the multipart field file");
+            registry.install(file.content().readAllBytes());
+            request.status(201).json(java.util.Map.of());
+        });
         routes.get(
                 "/games/{hash}/schema/{file}",
                 request -> serve(

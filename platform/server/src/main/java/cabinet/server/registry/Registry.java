@@ -18,7 +18,6 @@ import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,30 +28,35 @@ import org.pf4j.PluginClassLoader;
 import org.pf4j.PluginManager;
 import org.pf4j.PluginWrapper;
 
-/** The bundled games, each loaded by PF4J from its own jar. It does not change once built. */
+/** The bundled games, each loaded by PF4J from its own jar. */
 public final class Registry implements Catalog, AutoCloseable {
-    private final Map<Edition, Lease> leases = new LinkedHashMap<>();
-    private final Map<String, PackageFiles> filesByHash = new HashMap<>();
+    private final Database database;
+    private final DataFolder folder;
+    private final Map<Edition, Lease> leases = java.util.Collections.synchronizedMap(new LinkedHashMap<>());
+    private final Map<String, PackageFiles> filesByHash = new java.util.concurrent.ConcurrentHashMap<>();
     private final List<PluginManager> managers = new ArrayList<>();
 
     public Registry(Database database, DataFolder folder, OwnFiles own) throws IOException {
-        for (String name : own.list("bundled")) {
-            byte[] bytes = own.read("bundled/" + name).orElseThrow();
-            String hash = sha256(bytes);
-            Path jar = folder.root().resolve("artifacts").resolve(hash + ".jar");
-            DataFolder.writeDurably(jar, bytes);
-            PluginWrapper plugin = load(jar, hash);
-            database.jdbi().useTransaction(sql -> {
-                String version = plugin.getDescriptor().getVersion();
-                sql.execute(
-                        "DELETE FROM plugin_version WHERE plugin = ? AND version = ?", plugin.getPluginId(), version);
-                sql.execute(
-                        "INSERT INTO plugin_version VALUES (?, ?, ?, CURRENT_TIMESTAMP)",
-                        plugin.getPluginId(),
-                        version,
-                        hash);
-            });
-        }
+        this.database = database;
+        this.folder = folder;
+        for (String name : own.list("bundled"))
+            install(own.read("bundled/" + name).orElseThrow());
+    }
+
+    synchronized void install(byte[] bytes) throws IOException {
+        String hash = sha256(bytes);
+        Path jar = folder.root().resolve("artifacts").resolve(hash + ".jar");
+        DataFolder.writeDurably(jar, bytes);
+        PluginWrapper plugin = load(jar, hash);
+        database.jdbi().useTransaction(sql -> {
+            String version = plugin.getDescriptor().getVersion();
+            sql.execute("DELETE FROM plugin_version WHERE plugin = ? AND version = ?", plugin.getPluginId(), version);
+            sql.execute(
+                    "INSERT INTO plugin_version VALUES (?, ?, ?, CURRENT_TIMESTAMP)",
+                    plugin.getPluginId(),
+                    version,
+                    hash);
+        });
     }
 
     @Override

@@ -1,0 +1,48 @@
+package cabinet.server.admin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cabinet.server.http.Problem;
+import cabinet.server.http.Routes;
+import cabinet.server.web.OwnFiles;
+import cabinet.server.web.Pages;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import java.util.Base64;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.lang3.StringUtils;
+
+/** Serves the admin pages, which hold no data. They run only the host's own scripts, and no page may frame them. */
+public final class AdminPages implements Routes {
+    private static final String FOLDER = "web/admin/";
+    private static final String SHELL = "index.html";
+
+    private final OwnFiles files;
+    private final String policy;
+
+    public AdminPages(OwnFiles files) {
+        this.files = files;
+        String shell = new String(files.read(FOLDER + SHELL).orElseThrow(), UTF_8).replace("\r\n", "\n");
+        String importMap = StringUtils.substringBetween(shell, "<script type=\"importmap\">", "</script>");
+        policy = "script-src 'self' 'sha256-%s'; object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
+                .formatted(Base64.getEncoder().encodeToString(DigestUtils.sha256(importMap)));
+    }
+
+    @Override
+    public void addTo(RoutesConfig routes) {
+        routes.get("/admin", request -> {
+            if (request.path().endsWith("/")) serve(SHELL, request);
+            // Relative, so that a proxy's prefix is kept.
+            else request.status(302).header("Location", "admin/");
+        });
+        routes.get("/admin/<path>", request -> serve(request.pathParam("path"), request));
+    }
+
+    private void serve(String path, Context request) {
+        if (!path.matches("([\\w-]+/)*[\\w-]+\\.\\w+")) throw Problem.notFound("there is no such file");
+        request.result(files.read(FOLDER + path).orElseThrow(() -> Problem.notFound("there is no such file")))
+                .contentType(Pages.contentType(path))
+                .header("Content-Security-Policy", policy)
+                .header("Cache-Control", "no-cache");
+    }
+}

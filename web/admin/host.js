@@ -1,0 +1,57 @@
+/** The admin pages' calls to the host, by paths under `api/admin/`. The session's cookie goes with each. */
+import { useEffect, useState } from "preact/hooks";
+import { useLive } from "../ui/hooks.js";
+import { Problem, request } from "../ui/request.js";
+
+/** The window's event for a session that has ended. */
+export const SIGNED_OUT = "cabinet-signed-out";
+
+/** @param {string} method @param {string} path @param {unknown} [body] */
+export function call(method, path, body) {
+  return request(method, `api/admin/${path}`, body).catch(noticeSignOut);
+}
+
+/** Brings back the sign-in form if that is what the failure asks for. @param {unknown} failure @returns {never} */
+export function noticeSignOut(failure) {
+  if (failure instanceof Problem && failure.status === 401) dispatchEvent(new Event(SIGNED_OUT));
+  throw failure;
+}
+
+/**
+ * A route's JSON, read again when the path changes or `reload` is called. The last value stays meanwhile.
+ * @param {string} path
+ * @returns {{value: CabinetView.Value, error: string, reload: () => void}}
+ */
+export function useRead(path) {
+  const [read, setRead] = useState({ value: undefined, error: "" });
+  const [round, setRound] = useState(0);
+  useEffect(() => {
+    let wanted = true;
+    call("GET", path).then(
+      (value) => wanted && setRead({ value, error: "" }),
+      (failure) => wanted && setRead(({ value }) => ({ value, error: failure.message })),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [path, round]);
+  return { ...read, reload: () => setRound((count) => count + 1) };
+}
+
+/**
+ * The newest JSON pushed on an admin WebSocket.
+ * @param {string} path
+ * @returns {{value: CabinetView.Value, error: string}}
+ */
+export function useFeed(path) {
+  const { value, drops } = useLive(`api/admin/${path}`);
+  // A refused WebSocket does not say why.
+  useEffect(() => {
+    if (drops === 0) return;
+    request("GET", "api/session").then(
+      ({ admin }) => admin || dispatchEvent(new Event(SIGNED_OUT)),
+      () => {},
+    );
+  }, [drops]);
+  return { value, error: drops > 1 ? "The host cannot be reached. Trying again." : "" };
+}
