@@ -46,7 +46,7 @@ public final class TestClient {
         rejoin();
     }
 
-    /** This client's player in the match's world. */
+    /** This client's player in the match's world; for a spectator, the one they follow. */
     public Player player() {
         return (Player) match.entity(viewer.playerId()).orElseThrow();
     }
