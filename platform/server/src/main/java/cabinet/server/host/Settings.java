@@ -30,6 +30,11 @@ public record Settings(
         return new Settings(anyPort, anyPort, data, data.resolve("plugins"), null, List.of(), adminToken);
     }
 
+    /** The same host behind these proxies. */
+    public Settings behind(@Nullable URI url, List<Subnet> proxies) {
+        return new Settings(http, udp, data, plugins, url, proxies, adminToken);
+    }
+
     /** Keeps the secret out of logs. */
     @Override
     public String toString() {
