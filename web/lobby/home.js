@@ -1,5 +1,5 @@
 import { h } from "preact";
-import { notice, submitting, tag } from "../ui/parts.js";
+import { action, notice, submitting, tag } from "../ui/parts.js";
 import { pixels } from "../ui/pixels.js";
 import { tags } from "../ui/tags.js";
 import { Cabinet } from "./cabinet.js";
@@ -19,6 +19,8 @@ export function Home({ lobby }) {
       { class: "entrance" },
       h1({ class: "logo" }, pixels("Cabinet")),
       form({ onSubmit: submitting(playFirstGame) }, h(NameField, {})),
+      // With a row of cabinets the field for a code is out of sight.
+      arcade && arcade.gameTypes.length > 1 && action("I have a room code", focusCode, "small"),
     ),
     notice(lobby.offline && "The host cannot be reached. Trying again…"),
     arcade &&
@@ -61,6 +63,10 @@ function liveMatches({ gameTypes, matches }) {
   );
 }
 
+function focusCode() {
+  document.getElementById("code")?.focus();
+}
+
 function roomDoor() {
   /** @param {HTMLFormElement} door */
   function enter(door) {
@@ -72,6 +78,7 @@ function roomDoor() {
     div(
       { class: "row" },
       input({
+        id: "code",
         class: "code-field",
         name: "code",
         required: true,

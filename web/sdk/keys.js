@@ -12,7 +12,7 @@ export class Keys {
     addEventListener("keydown", (event) => {
       if (event.code === "Escape") onEscape();
       // Leave the browser its shortcuts, and a view's own form controls their typing.
-      if (event.ctrlKey || event.metaKey || event.altKey || event.target !== document.body) return;
+      if (event.ctrlKey || event.metaKey || event.altKey || isForControl(event)) return;
       if (SCROLLING_KEYS.test(event.code)) event.preventDefault();
       if (!event.repeat) this.#pressed.add(event.code);
       this.#down.add(event.code);
@@ -34,4 +34,10 @@ export class Keys {
   endFrame() {
     this.#pressed.clear();
   }
+}
+
+/** A button that was clicked keeps the focus, and must not take the arrow keys with it. @param {KeyboardEvent} event */
+function isForControl({ target, code }) {
+  if (!(target instanceof Element)) return false;
+  return target.matches("input, select, textarea") || (target.matches("button") && /Space|Enter/.test(code));
 }
