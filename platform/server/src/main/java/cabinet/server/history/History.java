@@ -1,90 +1,155 @@
 package cabinet.server.history;
 
 import cabinet.engine.Match;
-import cabinet.engine.Standing;
-import cabinet.server.http.Json;
-import cabinet.server.http.Problem;
-import cabinet.server.http.Routes;
 import cabinet.server.match.Chronicle;
 import cabinet.server.match.Edition;
 import cabinet.server.match.MatchReport;
+import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
-import cabinet.wire.Outcome;
-import com.fasterxml.jackson.databind.util.RawValue;
-import io.javalin.config.RoutesConfig;
-import java.time.Instant;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Keeps each match's result in the database, written on a thread of its own. */
-public final class History implements Chronicle, Routes, AutoCloseable {
-    private record Result(
-            String matchId,
-            String gameType,
-            String version,
-            Outcome outcome,
-            Instant startedAt,
-            Instant endedAt,
-            List<Standing> standings) {}
+/** Every match that was played, whether its record has reached the database or still waits in the spool. */
+public final class History implements Chronicle, AutoCloseable {
+    private static final int ERASED_AT_ONCE = 100;
 
-    private final Database database;
-    private final ExecutorService writer = Executors.newSingleThreadExecutor(task -> new Thread(task, "results"));
+    /** Some matches, newest first, and where the next page begins if there is one. */
+    record Page(List<MatchRecord> matches, @Nullable Cursor next) {}
 
-    public History(Database database) {
-        this.database = database;
+    private final String node;
+    private final MatchRows rows;
+    private final Leaderboards leaderboards;
+    private final Spool spool;
+    private final ResultWriter writer;
+
+    /** Who was erased from the matches that run here, so that their names never reach the spool again. */
+    private final Map<String, Set<Integer>> erasedWhileRunning = new ConcurrentHashMap<>();
+
+    /** Takes up what this folder's last run left: results to save, and matches that were cut off. */
+    public History(Database database, DataFolder folder) throws IOException {
+        node = folder.node();
+        rows = new MatchRows(database);
+        leaderboards = new Leaderboards(database);
+        spool = new Spool(folder.root().resolve("spool"));
+        for (Path file : spool.files()) {
+            Optional<MatchRecord> running = spool.read(file).filter(match -> match.outcome() == null);
+            if (running.isPresent()) spool.put(running.get().cutOff());
+        }
+        rows.interruptUnfinished(node);
+        writer = new ResultWriter(spool, rows);
     }
 
     @Override
     public void starting(String matchId, Edition edition, Match match) {}
 
+    /** May be told again, of a match that people have joined or left. */
     @Override
-    public void started(MatchReport report) {}
+    public void started(MatchReport report) {
+        erasedWhileRunning.putIfAbsent(report.matchId(), Set.of());
+        var unused = write(report);
+    }
 
     @Override
     public CompletableFuture<Void> ended(MatchReport report) {
-        MatchReport.Ending ending = Objects.requireNonNull(report.ending());
-        Edition edition = report.edition();
-        Result result = new Result(
-                report.matchId(),
-                edition.gameType(),
-                edition.version(),
-                ending.outcome(),
-                report.startedAt(),
-                ending.at(),
-                report.standings());
-        return CompletableFuture.runAsync(
-                () -> database.jdbi()
-                        .useHandle(sql -> sql.execute(
-                                "INSERT INTO match_history VALUES (?, ?, ?)",
-                                report.matchId(),
-                                ending.at(),
-                                Json.write(result))),
-                writer);
+        return write(report).whenComplete((done, failure) -> erasedWhileRunning.remove(report.matchId()));
     }
 
-    /** An ended match's result, ready to be sent as JSON. */
+    public Optional<MatchRecord> find(String matchId) {
+        if (!matchId.matches("[\\w-]{1,36}")) return Optional.empty();
+        // The spool first: a record leaves it only once it is in the database.
+        Optional<MatchRecord> start = spool.start(matchId);
+        return spool.result(matchId).or(() -> rows.find(matchId)).or(() -> start);
+    }
+
+    /** An ended match's result, for whoever has been found entitled to it. */
     public Optional<?> result(String matchId) {
-        return database.jdbi()
-                .withHandle(sql -> sql.select("SELECT result FROM match_history WHERE match_id = ?", matchId)
-                        .mapTo(String.class)
-                        .findOne()
-                        .map(RawValue::new));
+        return find(matchId).filter(match -> match.outcome() != null).map(match -> Result.of(match, null));
+    }
+
+    /** How many records wait for the database. */
+    public int backlog() {
+        return spool.files().size();
+    }
+
+    /** Returns once the database holds every record so far. */
+    public void flush() throws IOException {
+        writer.flush();
+    }
+
+    /**
+     * Erases everyone with this {@linkplain PlayerKeys key} from the records and leaderboards, and notes them for the
+     * replays. Returns from how many matches.
+     *
+     * @param running the matches under way, which people may have joined since their start was recorded
+     */
+    public int erase(String playerKey, List<MatchReport> running) throws IOException {
+        for (MatchReport report : running) {
+            Set<Integer> players = MatchRecord.of(report, node).playersWith(playerKey);
+            if (players.isEmpty()) continue;
+            flush();
+            rows.save(MatchRecord.of(report, node));
+            erasedWhileRunning.computeIfPresent(
+                    report.matchId(),
+                    (id, earlier) ->
+                            Stream.concat(earlier.stream(), players.stream()).collect(Collectors.toSet()));
+        }
+        flush();
+        int matches = eraseAll(playerKey, MatchRecord.RUNNING) + eraseAll(playerKey, null);
+        leaderboards.erase(playerKey);
+        return matches;
+    }
+
+    Page page(Filter filter, Cursor after, int limit) {
+        Map<Cursor, MatchRecord> found = new TreeMap<>(Cursor.NEWEST_FIRST);
+        for (Path file : spool.files()) {
+            spool.read(file)
+                    .filter(match -> Cursor.NEWEST_FIRST.compare(after, match.position()) < 0 && filter.admits(match))
+                    .ifPresent(match -> found.merge(match.position(), match, History::later));
+        }
+        for (MatchRecord match : rows.page(filter, after, limit + 1)) {
+            found.merge(match.position(), match, History::later);
+        }
+        List<MatchRecord> matches = found.values().stream().limit(limit).toList();
+        return new Page(matches, found.size() > limit ? matches.get(limit - 1).position() : null);
+    }
+
+    Leaderboards leaderboards() {
+        return leaderboards;
     }
 
     @Override
-    public void addTo(RoutesConfig routes) {
-        routes.get(
-                "/api/matches/{matchId}/result",
-                request -> request.json(result(request.pathParam("matchId"))
-                        .orElseThrow(() -> Problem.notFound("no match with this ID has ended"))));
+    public void close() throws InterruptedException {
+        writer.close();
     }
 
-    @Override
-    public void close() {
-        writer.shutdown();
+    private CompletableFuture<Void> write(MatchReport report) {
+        String matchId = report.matchId();
+        return writer.write(
+                matchId,
+                () -> MatchRecord.of(report, node).without(erasedWhileRunning.getOrDefault(matchId, Set.of())));
+    }
+
+    private int eraseAll(String playerKey, @Nullable String state) {
+        int count = 0;
+        while (true) {
+            List<MatchRecord> some = rows.page(Filter.ofPlayer(playerKey, state), Cursor.NEWEST, ERASED_AT_ONCE);
+            if (some.isEmpty()) return count;
+            for (MatchRecord match : some) rows.erase(match.matchId(), playerKey);
+            count += some.size();
+        }
+    }
+
+    private static MatchRecord later(MatchRecord one, MatchRecord other) {
+        return other.supersedes(one) ? other : one;
     }
 }

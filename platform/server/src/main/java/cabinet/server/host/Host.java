@@ -6,6 +6,8 @@ import cabinet.server.admin.Audit;
 import cabinet.server.admin.Guard;
 import cabinet.server.admin.Sessions;
 import cabinet.server.history.History;
+import cabinet.server.history.HistoryRoutes;
+import cabinet.server.history.PlayerRoutes;
 import cabinet.server.http.Callers;
 import cabinet.server.http.Feeds;
 import cabinet.server.http.Routes;
@@ -69,8 +71,9 @@ public final class Host implements AutoCloseable {
         registry = parts.add(new Registry(database, folder, ownFiles));
         routes.add(new GameFileRoutes(registry));
 
-        History history = parts.add(new History(database));
-        routes.add(history);
+        History history = parts.add(new History(database, folder));
+        PlayerRoutes results = new PlayerRoutes(history, guard::hasToken);
+        routes.addAll(List.of(results, new HistoryRoutes(history)));
 
         Tickets tickets = new Tickets(nanos);
         GameIds gameIds = new GameIds();

@@ -1,0 +1,185 @@
+package cabinet.server.history;
+
+import cabinet.engine.Standing;
+import cabinet.server.http.Json;
+import cabinet.server.match.Edition;
+import cabinet.server.match.Fault;
+import cabinet.server.match.MatchReport;
+import cabinet.wire.Outcome;
+import com.fasterxml.jackson.annotation.JsonFormat;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is kept of a match. Only admins see it whole.
+ *
+ * @param hash of the version's file
+ * @param room the private room's code; null for a public match
+ * @param endedAt null while it runs, and for good if its host died
+ * @param outcome null while it runs
+ * @param people by player ID; without bots and the erased
+ */
+public record MatchRecord(
+        String matchId,
+        String gameType,
+        String gameName,
+        String version,
+        String hash,
+        String node,
+        @Nullable String room,
+        @JsonFormat(shape = JsonFormat.Shape.STRING) long seed,
+        Map<String, Object> options,
+        Instant startedAt,
+        @Nullable Instant endedAt,
+        @Nullable Outcome outcome,
+        @Nullable Fault fault,
+        List<Standing> standings,
+        Map<Integer, Person> people) {
+    static final String RUNNING = "running";
+
+    /** Someone who played, under the name they gave, before any number was added to it. */
+    public record Person(String name, @Nullable String identity) {
+        /** The identity, or the name for a client that sent none. */
+        String key() {
+            return identity == null ? PlayerKeys.ofName(name) : PlayerKeys.ofIdentity(identity);
+        }
+    }
+
+    static MatchRecord of(MatchReport report, String node) {
+        Edition edition = report.edition();
+        MatchReport.Ending ending = report.ending();
+        Map<Integer, Person> people = new TreeMap<>();
+        report.people().forEach((player, guest) -> people.put(player, new Person(guest.name(), guest.identity())));
+        return new MatchRecord(
+                report.matchId(),
+                edition.gameType(),
+                edition.info().schema().name(),
+                edition.version(),
+                edition.hash(),
+                node,
+                report.room(),
+                report.seed(),
+                report.options(),
+                report.startedAt().truncatedTo(ChronoUnit.MILLIS),
+                ending == null ? null : ending.at().truncatedTo(ChronoUnit.MILLIS),
+                ending == null ? null : ending.outcome(),
+                ending == null ? null : ending.fault(),
+                report.standings(),
+                people);
+    }
+
+    static MatchRecord parse(String json) throws JsonProcessingException {
+        return Json.MAPPER.readValue(json, MatchRecord.class);
+    }
+
+    /** The outcome's label, or {@value #RUNNING}. */
+    String state() {
+        return outcome == null ? RUNNING : outcome.label();
+    }
+
+    Cursor position() {
+        return new Cursor(startedAt.toEpochMilli(), matchId);
+    }
+
+    /** A real ending is final. A presumed one gives way only to a real one. */
+    boolean supersedes(MatchRecord earlier) {
+        return earlier.outcome == null || (earlier.endedAt == null && endedAt != null);
+    }
+
+    Set<String> playerKeys() {
+        Set<String> keys = new TreeSet<>();
+        for (int player : people.keySet()) keys.addAll(keysOf(player));
+        return keys;
+    }
+
+    Set<Integer> playersWith(String key) {
+        return people.keySet().stream()
+                .filter(player -> keysOf(player).contains(key))
+                .collect(Collectors.toSet());
+    }
+
+    /** The match as it stood when its host died. */
+    MatchRecord cutOff() {
+        return with(Outcome.INTERRUPTED, options, fault, standings, people);
+    }
+
+    /** The match with no trace of who these players were. */
+    MatchRecord without(Set<Integer> erased) {
+        if (erased.isEmpty()) return this;
+        Map<Integer, Person> kept = new TreeMap<>(people);
+        Mentions mentions = new Mentions(erased.stream()
+                .map(kept::remove)
+                .filter(Objects::nonNull)
+                .map(Person::name)
+                .toList());
+        Map<String, Object> struck = new LinkedHashMap<>(options);
+        struck.replaceAll((name, value) -> value instanceof String text ? mentions.strike(text) : value);
+        return with(
+                outcome,
+                struck,
+                fault == null
+                        ? null
+                        : new Fault(
+                                mentions.strike(fault.summary()), mentions.strike(fault.stackTrace()), fault.stuck()),
+                standings.stream()
+                        .map(line -> erased.contains(line.player()) ? nameless(line) : line)
+                        .toList(),
+                kept);
+    }
+
+    /** The name as given, the name as shown, and the identity. */
+    private List<String> keysOf(int player) {
+        Person person = Objects.requireNonNull(people.get(player));
+        List<String> keys = new ArrayList<>(List.of(person.key(), PlayerKeys.ofName(person.name)));
+        for (Standing line : standings) {
+            if (line.player() == player) keys.add(PlayerKeys.ofName(line.name()));
+        }
+        return keys;
+    }
+
+    private static Standing nameless(Standing line) {
+        return new Standing(
+                line.place(),
+                Mentions.ERASED,
+                line.player(),
+                line.bot(),
+                line.team(),
+                line.dropped(),
+                line.statistics());
+    }
+
+    private MatchRecord with(
+            @Nullable Outcome newOutcome,
+            Map<String, Object> newOptions,
+            @Nullable Fault newFault,
+            List<Standing> newStandings,
+            Map<Integer, Person> newPeople) {
+        return new MatchRecord(
+                matchId,
+                gameType,
+                gameName,
+                version,
+                hash,
+                node,
+                room,
+                seed,
+                newOptions,
+                startedAt,
+                endedAt,
+                newOutcome,
+                newFault,
+                newStandings,
+                newPeople);
+    }
+}

@@ -1,0 +1,169 @@
+package cabinet.server.history;
+
+import cabinet.server.http.Json;
+import cabinet.server.storage.Database;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.statement.PreparedBatch;
+
+/** The history's tables. Any thread that is never interrupted may call. */
+public final class MatchRows {
+    private final Jdbi jdbi;
+
+    public MatchRows(Database database) {
+        this.jdbi = database.jdbi();
+    }
+
+    /**
+     * Marks the unfinished matches of a host that died. A real result that was waiting in its spool still replaces the
+     * mark.
+     */
+    public void interruptUnfinished(String node) {
+        List<String> unfinished = jdbi.withHandle(sql -> sql.select(
+                        "SELECT match_id FROM match_history WHERE outcome = ? AND node = ?", MatchRecord.RUNNING, node)
+                .mapTo(String.class)
+                .list());
+        for (String matchId : unfinished) {
+            find(matchId).filter(match -> match.outcome() == null).ifPresent(match -> save(match.cutOff()));
+        }
+    }
+
+    public List<String> nodesWithUnfinished() {
+        return jdbi.withHandle(
+                sql -> sql.select("SELECT DISTINCT node FROM match_history WHERE outcome = ?", MatchRecord.RUNNING)
+                        .mapTo(String.class)
+                        .list());
+    }
+
+    void save(MatchRecord match) {
+        jdbi.useTransaction(sql -> save(sql, match));
+    }
+
+    /** Saving a record twice, or out of turn, changes nothing. */
+    static void save(Handle sql, MatchRecord given) {
+        Optional<MatchRecord> stored = lock(sql, given.matchId());
+        if (stored.isPresent() && !given.supersedes(stored.get())) return;
+        MatchRecord match = given.without(erased(sql, given.matchId()));
+        if (stored.isPresent()) replace(sql, stored.get(), match);
+        else insert(sql, match);
+        Leaderboards.count(sql, match);
+    }
+
+    /** Erases whoever has this key from one match. Returns their player IDs. */
+    Set<Integer> erase(String matchId, String playerKey) {
+        return jdbi.inTransaction(sql -> {
+            MatchRecord match = lock(sql, matchId).orElseThrow();
+            Set<Integer> players = match.playersWith(playerKey);
+            for (int player : players) sql.execute("INSERT INTO erasure VALUES (?, ?, FALSE)", matchId, player);
+            replace(sql, match, match.without(players));
+            return players;
+        });
+    }
+
+    Optional<MatchRecord> find(String matchId) {
+        return jdbi.withHandle(sql -> read(sql, "SELECT record FROM match_history WHERE match_id = ?", matchId));
+    }
+
+    /** Newest first. */
+    List<MatchRecord> page(Filter filter, Cursor after, int limit) {
+        return jdbi.withHandle(sql -> search(sql, filter, after, limit).stream()
+                .flatMap(id -> read(sql, "SELECT record FROM match_history WHERE match_id = ?", id).stream())
+                .toList());
+    }
+
+    private static List<String> search(Handle sql, Filter filter, Cursor after, int limit) {
+        // The likeliest to be rare comes first, and picks the index.
+        Map<String, Object> equal = new LinkedHashMap<>();
+        if (filter.playerKey() != null) equal.put("player_key", filter.playerKey());
+        if (filter.state() != null) equal.put("outcome", filter.state());
+        if (filter.version() != null) equal.put("version", filter.version());
+        if (filter.gameType() != null) equal.put("game_type", filter.gameType());
+        String table = filter.playerKey() == null ? "match_history" : "match_player";
+        String conditions = equal.keySet().stream()
+                .map(column -> " AND " + column + " = :" + column)
+                .collect(Collectors.joining());
+        // H2 reads an index in order only if the ordering names its first column too.
+        String lead = equal.keySet().stream()
+                .findFirst()
+                .map(column -> column + " DESC, ")
+                .orElse("");
+        return sql.createQuery("SELECT match_id FROM " + table
+                        + " WHERE started_millis >= :from AND started_millis <= :latest"
+                        + " AND (started_millis < :afterMillis OR match_id < :afterId)"
+                        + (filter.state() == null ? " AND outcome <> 'running'" : "")
+                        + conditions
+                        + " ORDER BY " + lead + "started_millis DESC, match_id DESC FETCH FIRST " + limit
+                        + " ROWS ONLY")
+                .bindMap(equal)
+                .bind("from", filter.fromMillis())
+                .bind("latest", Math.min(after.startedMillis(), filter.untilMillis() - 1))
+                .bind("afterMillis", after.startedMillis())
+                .bind("afterId", after.matchId())
+                .mapTo(String.class)
+                .list();
+    }
+
+    private static void insert(Handle sql, MatchRecord match) {
+        sql.execute(
+                "INSERT INTO match_history VALUES (?, ?, ?, ?, ?, ?, ?)",
+                match.matchId(),
+                match.node(),
+                match.startedAt().toEpochMilli(),
+                match.gameType(),
+                match.version(),
+                match.state(),
+                Json.write(match));
+        index(sql, match);
+    }
+
+    private static void replace(Handle sql, MatchRecord old, MatchRecord match) {
+        sql.execute(
+                "UPDATE match_history SET outcome = ?, record = ? WHERE match_id = ?",
+                match.state(),
+                Json.write(match),
+                match.matchId());
+        try (PreparedBatch batch = sql.prepareBatch(
+                "DELETE FROM match_player WHERE player_key = ? AND started_millis = ? AND match_id = ?")) {
+            for (String key : old.playerKeys()) batch.add(key, old.startedAt().toEpochMilli(), old.matchId());
+            batch.execute();
+        }
+        index(sql, match);
+    }
+
+    private static void index(Handle sql, MatchRecord match) {
+        try (PreparedBatch batch = sql.prepareBatch("INSERT INTO match_player VALUES (?, ?, ?, ?, ?, ?)")) {
+            long started = match.startedAt().toEpochMilli();
+            for (String key : match.playerKeys()) {
+                batch.add(key, started, match.matchId(), match.gameType(), match.version(), match.state());
+            }
+            batch.execute();
+        }
+    }
+
+    private static Set<Integer> erased(Handle sql, String matchId) {
+        return sql.select("SELECT player FROM erasure WHERE match_id = ?", matchId)
+                .mapTo(Integer.class)
+                .set();
+    }
+
+    private static Optional<MatchRecord> lock(Handle sql, String matchId) {
+        return read(sql, "SELECT record FROM match_history WHERE match_id = ? FOR UPDATE", matchId);
+    }
+
+    private static Optional<MatchRecord> read(Handle sql, String query, String matchId) {
+        Optional<String> json = sql.select(query, matchId).mapTo(String.class).findOne();
+        try {
+            return json.isEmpty() ? Optional.empty() : Optional.of(MatchRecord.parse(json.get()));
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package cabinet.server.history;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Finds erased names in text that a game wrote. */
+public final class Mentions {
+    /** What stands for an erased player's name. */
+    public static final String ERASED = "Erased player";
+
+    /** Scripts that put no spaces between words are left out, or a name in a sentence would never be found. */
+    private static final String WORD = "[\\p{IsLatin}\\p{IsGreek}\\p{IsCyrillic}\\p{N}]";
+
+    private final List<Pattern> names;
+
+    public Mentions(Collection<String> names) {
+        this.names = names.stream()
+                .map(name -> Pattern.compile(
+                        "(?<!" + WORD + ")" + Pattern.quote(name) + "(?!" + WORD + ")",
+                        Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE))
+                .toList();
+    }
+
+    /** The text with a star for each name, and so never longer than it was. */
+    public String strike(String text) {
+        String struck = text;
+        for (Pattern name : names) struck = name.matcher(struck).replaceAll("*");
+        return struck;
+    }
+}

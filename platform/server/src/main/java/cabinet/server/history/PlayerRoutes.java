@@ -1,0 +1,45 @@
+package cabinet.server.history;
+
+import cabinet.server.http.Problem;
+import cabinet.server.http.Routes;
+import cabinet.server.lobby.Guests;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** What players may see of the history: results, their own matches and the leaderboards. */
+public record PlayerRoutes(History history, Predicate<Context> hasAdminToken) implements Routes {
+    @Override
+    public void addTo(RoutesConfig routes) {
+        routes.get("/api/matches/{matchId}/result", request -> request.json(Result.of(ended(request), key(request))));
+        routes.get("/api/me/matches", this::ownMatches);
+        routes.get(
+                "/api/game-types/{id}/leaderboard",
+                request -> request.json(history.leaderboards().top(request.pathParam("id"), key(request))));
+    }
+
+    /** The ended match that the path names. A private room's is as unknown to strangers as one that never was. */
+    public MatchRecord ended(Context request) {
+        String caller = key(request);
+        request.header("Cache-Control", "private, no-cache");
+        return history.find(request.pathParam("matchId"))
+                .filter(match -> match.outcome() != null)
+                .filter(match -> match.room() == null
+                        || (caller != null && !match.playersWith(caller).isEmpty())
+                        || hasAdminToken.test(request))
+                .orElseThrow(() -> Problem.notFound(
+                        "no match with this ID has ended, or it was in a private room that you did not play in"));
+    }
+
+    private void ownMatches(Context request) {
+        String caller = key(request);
+        if (caller == null) throw Problem.badRequest("send the Cabinet-Guest header that you join with");
+        request.header("Cache-Control", "private, no-cache")
+                .json(Summary.list(history, Filter.ofPlayer(caller, null), request));
+    }
+
+    private static @Nullable String key(Context request) {
+        return Guests.identity(request).map(PlayerKeys::ofIdentity).orElse(null);
+    }
+}

@@ -1,0 +1,78 @@
+package cabinet.server.history;
+
+import cabinet.engine.Standing;
+import cabinet.server.http.Problem;
+import cabinet.wire.Outcome;
+import io.javalin.http.Context;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A match as a line of a list.
+ *
+ * @param winners the first few names in first place
+ * @param place that of the player whose matches are listed
+ */
+record Summary(
+        String matchId,
+        String gameType,
+        String gameName,
+        String version,
+        @Nullable Outcome outcome,
+        boolean inPrivateRoom,
+        Instant startedAt,
+        @Nullable Instant endedAt,
+        long people,
+        long bots,
+        List<String> winners,
+        @Nullable Integer place) {
+    private static final int WINNERS_NAMED = 4;
+
+    /** A page as it is sent. */
+    record Listing(List<Summary> items, @Nullable String next) {}
+
+    static Listing list(History history, Filter filter, Context request) {
+        String limit = Objects.requireNonNullElse(request.queryParam("limit"), "50");
+        if (!limit.matches("[1-9]\\d{0,2}|1000")) throw Problem.badRequest("\"limit\" must be from 1 to 1000");
+        History.Page page = history.page(filter, Cursor.parse(request.queryParam("cursor")), Integer.parseInt(limit));
+        Cursor next = page.next();
+        return new Listing(
+                page.matches().stream()
+                        .map(match -> of(match, filter.playerKey()))
+                        .toList(),
+                next == null ? null : next.text());
+    }
+
+    /** The best standing of whoever has this key. */
+    static Optional<Standing> lineOf(MatchRecord match, @Nullable String playerKey) {
+        Set<Integer> players = playerKey == null ? Set.of() : match.playersWith(playerKey);
+        return match.standings().stream()
+                .filter(line -> players.contains(line.player()))
+                .findFirst();
+    }
+
+    private static Summary of(MatchRecord match, @Nullable String playerKey) {
+        long bots = match.standings().stream().filter(Standing::bot).count();
+        return new Summary(
+                match.matchId(),
+                match.gameType(),
+                match.gameName(),
+                match.version(),
+                match.outcome(),
+                match.room() != null,
+                match.startedAt(),
+                match.endedAt(),
+                match.standings().size() - bots,
+                bots,
+                match.standings().stream()
+                        .filter(line -> Objects.equals(line.place(), 1))
+                        .limit(WINNERS_NAMED)
+                        .map(Standing::name)
+                        .toList(),
+                lineOf(match, playerKey).map(Standing::place).orElse(null));
+    }
+}
