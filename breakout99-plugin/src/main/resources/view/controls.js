@@ -13,6 +13,8 @@ export class Controls {
   #hud;
   #steer = WIDTH / 2;
   #keyHeldFor = 0;
+  /** @type {number | undefined} */
+  #lastSeenIn;
 
   /** @param {CabinetView.Sdk} sdk @param {import("./scene.js").Scene} scene @param {import("./hud.js").Hud} hud */
   constructor(sdk, scene, hud) {
@@ -50,9 +52,15 @@ export class Controls {
     if (keys.pressed("KeyE")) this.#act("next");
     if (keys.pressed("KeyM")) audio.muted = !audio.muted;
     for (const press of pointer.presses) this.#press(press);
-    const { me, target } = this.#scene;
-    if (this.#sdk.role !== "player" && me?.out && target) this.#sdk.follow(target.id);
+    this.#stayWithTheLiving();
   };
+
+  /** A spectator moves on when the player they follow goes out, but may choose to look at one who is. */
+  #stayWithTheLiving() {
+    const { me, target } = this.#scene;
+    if (this.#sdk.role !== "player" && me?.out && me.id === this.#lastSeenIn && target) this.#sdk.follow(target.id);
+    this.#lastSeenIn = me?.out ? undefined : me?.id;
+  }
 
   /** A finger on the board steers, so it takes a second finger to fire there. @param {CabinetView.Point} point */
   #press(point) {

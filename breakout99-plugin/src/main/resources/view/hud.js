@@ -26,14 +26,16 @@ export class Hud {
   /** What each part was last filled from. @type {Map<string, string>} */
   #filled = new Map();
   #tileCount = 0;
-  #cause = "";
+  /** Who knocked each player out. @type {Map<number, number | null>} */
+  #beatenBy = new Map();
 
   /** @param {CabinetView.Sdk} sdk @param {Scene} scene */
   constructor(sdk, scene) {
     this.#sdk = sdk;
     this.#scene = scene;
     this.#root.innerHTML = PAGE;
-    this.#part('[data-action="again"]').hidden = !sdk.canPlayAgain;
+    this.#part('[data-action="again"]').hidden = !sdk.canPlayAgain || sdk.role !== "player";
+    this.#part('[data-action="leave"]').hidden = sdk.role !== "player";
     // The pointer passes through to the canvas, so these clicks come from the keyboard.
     for (const button of this.#root.querySelectorAll("button")) {
       button.addEventListener("click", () => this.onAction(button.dataset.action ?? ""));
@@ -49,8 +51,7 @@ export class Hud {
   /** @type {CabinetView.System} */
   show = (world, time) => {
     const { me, main, side, left, players, rivals, attackers } = this.#scene;
-    const { role } = this.#sdk;
-    const state = role !== "player" ? "watching" : me?.out ? "out" : "playing";
+    const state = me?.out ? "out" : this.#sdk.role === "player" ? "playing" : "watching";
     if (this.#root.dataset.state !== state) this.#root.dataset.state = state;
     if (this.#tileCount !== rivals.length) this.layout = this.#measure();
 
@@ -87,7 +88,7 @@ export class Hud {
     const feed = this.#part(".feed");
     feed.prepend(element("li", mine ? "mine" : "", element("b", "", `#${place}`), ...names));
     feed.children[FEED_LINES]?.remove();
-    if (victim === scene.me?.id && by !== null) this.#cause = `Knocked out by ${scene.nameOf(by)}`;
+    this.#beatenBy.set(victim, by);
   }
 
   /** For a jump in time, after which the news is no longer new. */
@@ -167,8 +168,10 @@ export class Hud {
   /** @param {{knockOuts: number, bricks: number, bestCombo: number, seconds: number} | undefined} tally */
   #showResult(tally) {
     const { me, players } = this.#scene;
-    this.#fill(".result h2", me?.place, () => [element("b", "figure", `#${me?.place}`), ` of ${players.size}`]);
-    this.#fill(".cause", this.#cause, () => [this.#cause || "Out of lives"]);
+    this.#fill(".result h2", me?.place, () => [element("b", "figure", `#${me?.place ?? "–"}`), ` of ${players.size}`]);
+    const by = this.#beatenBy.get(me?.id ?? 0);
+    const cause = by ? `Knocked out by ${this.#scene.nameOf(by)}` : "Knocked out";
+    this.#fill(".cause", cause, () => [cause]);
     this.#fill(".result dl", tally, () => {
       if (!tally) return [];
       const time = `${Math.floor(tally.seconds / 60)}:${String(tally.seconds % 60).padStart(2, "0")}`;
