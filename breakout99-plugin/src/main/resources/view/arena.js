@@ -1,8 +1,7 @@
 import { BOOST, drawIcon, fillDisc, GOLD, INK, NIGHT, OURS, POWERS, THREAT } from "./art.js";
-import { brickAt, drawBackdrop, drawBoard } from "./paint.js";
-import { HEIGHT, WIDTH } from "./physics.js";
+import { brickAt, drawBoard, enterBoard } from "./paint.js";
 import { Sparks } from "./sparks.js";
-import { contains, drawTile, markAttacker, markTarget, middle, nearest, outline } from "./tiles.js";
+import { contains, markAttacker, markTarget, middle, nearest, outline } from "./tiles.js";
 
 /** @import { Box } from "./tiles.js" */
 
@@ -10,7 +9,7 @@ const SHOT_SECONDS = 0.7;
 const SHAKE_SECONDS = 0.35;
 const SHAKE_PIXELS = 14;
 
-/** Everything on the canvas: two boards, the tiles, and what flies between them. */
+/** All that moves: two boards, the marks on the tiles, and what flies between them. */
 export class Arena {
   #sdk;
   #scene;
@@ -46,7 +45,7 @@ export class Arena {
     const shake = (Math.sin(this.#shakesFor * 70) * SHAKE_PIXELS * this.#shakesFor) / SHAKE_SECONDS;
     this.#drawBoard(ctx, main, this.#scene.main.board, OURS, this.#mainSparks, shake, time.delta);
     this.#drawBoard(ctx, side, this.#scene.side.board, GOLD, this.#sideSparks, 0, time.delta);
-    this.#drawTiles(ctx, time);
+    this.#markTiles(ctx, time);
     for (const shot of this.#shots) {
       shot.age += time.delta;
       this.#drawShot(ctx, shot);
@@ -60,12 +59,7 @@ export class Arena {
    */
   #drawBoard(ctx, box, board, colour, sparks, shake, seconds) {
     ctx.save();
-    ctx.beginPath();
-    ctx.rect(box.x, box.y, box.width, box.height);
-    ctx.clip();
-    ctx.translate(box.x, box.y);
-    ctx.scale(box.width / WIDTH, box.height / HEIGHT);
-    drawBackdrop(ctx, colour);
+    enterBoard(ctx, box);
     ctx.translate(shake, 0);
     if (board) drawBoard(ctx, board, colour);
     if (board && !this.#sdk.reducedMotion) strikeSparks(board, sparks, colour);
@@ -74,15 +68,12 @@ export class Arena {
   }
 
   /** @param {CanvasRenderingContext2D} ctx @param {CabinetView.Time} time */
-  #drawTiles(ctx, time) {
+  #markTiles(ctx, time) {
     const { rivals, target, attackers } = this.#scene;
     const { tiles, main } = this.#hud.layout;
     const { pointer, reducedMotion } = this.#sdk;
-    rivals.forEach((rival, i) => {
-      if (!tiles[i]) return;
-      drawTile(ctx, tiles[i], rival);
-      if (!rival.out && !pointer.touch && contains(tiles[i], pointer)) outline(ctx, tiles[i], INK);
-    });
+    const hovered = tiles.findIndex((tile) => contains(tile, pointer));
+    if (rivals[hovered]?.out === false && !pointer.touch) outline(ctx, tiles[hovered], INK);
     for (const attacker of attackers) {
       const tile = tiles[rivals.indexOf(attacker)];
       if (tile) markAttacker(ctx, tile, main, reducedMotion ? 0 : time.past * 1.5);

@@ -83,7 +83,8 @@ export class Hud {
   reportKnockOut(victim, place, by) {
     const scene = this.#scene;
     const mine = [victim, by].includes(scene.me?.id ?? 0);
-    const words = by === null ? [scene.nameOf(victim), " out"] : [scene.nameOf(by), " beat ", scene.nameOf(victim)];
+    const words =
+      by === null ? [scene.nameOf(victim), " dropped out"] : [scene.nameOf(by), " beat ", scene.nameOf(victim)];
     const names = words.map((word, i) => element(i % 2 === 0 ? "bdi" : "i", "", word));
     const feed = this.#part(".feed");
     feed.prepend(element("li", mine ? "mine" : "", element("b", "", `#${place}`), ...names));

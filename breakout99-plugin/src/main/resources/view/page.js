@@ -1,7 +1,6 @@
 /** Only this fixed markup is parsed. Names reach the page as text nodes. */
 export const PAGE = `
   <header>
-    <h1>BREAKOUT<b>99</b></h1>
     <p class="left"></p>
     <p class="pace"></p>
   </header>

@@ -20,6 +20,18 @@ export function brickAt(brick) {
 }
 
 /**
+ * Makes the context draw in a board's own pixels, into the box and nowhere else.
+ * @param {CanvasRenderingContext2D} ctx @param {import("./tiles.js").Box} box
+ */
+export function enterBoard(ctx, box) {
+  ctx.beginPath();
+  ctx.rect(box.x, box.y, box.width, box.height);
+  ctx.clip();
+  ctx.translate(box.x, box.y);
+  ctx.scale(box.width / WIDTH, box.height / HEIGHT);
+}
+
+/**
  * Draws one board in its own pixels, back to front.
  * @param {CanvasRenderingContext2D} ctx @param {import("./boards.js").Board} board @param {string} colour its owner's
  */

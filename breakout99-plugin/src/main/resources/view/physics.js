@@ -25,7 +25,7 @@ export const STEPS_PER_TICK = 8;
 
 export const PADDLE_MARGIN = 60;
 const PADDLE_PIXELS_PER_TICK = 96;
-const MIN_SLANT = 12;
+const MIN_SLANT = 22;
 const MAX_SLANT = 85;
 const NO_BRICK = -1;
 

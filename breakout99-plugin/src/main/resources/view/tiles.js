@@ -68,7 +68,8 @@ export function drawTile(ctx, { x, y, width, height }, player) {
     ctx.font = `${player.bot ? 500 : 800} ${Math.min(Math.round(unit * 3.8), 13)}px ${FONT}`;
     ctx.fillText([...player.name].slice(0, 9).join(""), x + width / 2, y + height * 0.81, width - 3);
   }
-  if (player.badges > 0) drawBadges(ctx, x + width - unit * 3, y + unit * 3, unit * 3.4, named ? player.badges : "");
+  if (player.badges > 0)
+    drawBadges(ctx, x + width - unit * 3.3, y + unit * 3.3, unit * 3.3, named ? player.badges : "");
 }
 
 /** @param {CanvasRenderingContext2D} ctx @param {number} x @param {number} y @param {number} radius @param {number | ""} count */

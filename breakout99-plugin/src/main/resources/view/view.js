@@ -1,4 +1,5 @@
 import { Arena } from "./arena.js";
+import { Backcloth } from "./backcloth.js";
 import { paddleSystems } from "./boards.js";
 import { Controls } from "./controls.js";
 import { loadStyles } from "./elements.js";
@@ -13,7 +14,18 @@ export default async function view(sdk) {
   const scene = new Scene(sdk.role, prediction);
   const hud = new Hud(sdk, scene);
   const controls = new Controls(sdk, scene, hud);
+  const backcloth = new Backcloth(sdk.screen, scene, hud);
   const arena = new Arena(sdk, scene, hud);
   const news = new News(sdk, scene, hud, arena);
-  return [controls.steer, interpolation, prediction, scene.read, controls.command, news.tell, hud.show, arena.draw];
+  return [
+    controls.steer,
+    interpolation,
+    prediction,
+    scene.read,
+    controls.command,
+    news.tell,
+    hud.show,
+    backcloth.draw,
+    arena.draw,
+  ];
 }

@@ -29,12 +29,12 @@ public final class Breakout99 implements GameType {
                 .ticksPerSecond(Ticks.SECOND)
                 .view("view/view.js")
                 .howToPlay(
-                        "Keep every ball in play. A dropped ball costs a life; the last one standing wins.",
-                        "Move with the mouse, a finger or the arrow keys. The paddle's ends send the ball sideways.",
-                        "Hit 5 bricks between two paddle touches to earn a power-up, 10 for a stronger one.",
-                        "Click or press Space to fire it: attacks go to your target, boosts to you.",
-                        "Attacks on you wait 2 seconds. Every third hit of a combo cancels one.",
-                        "Clear a wall for an extra life. Knock-outs win badges, which make your attacks last longer.");
+                        "Drop a ball, lose a life. Last one standing wins.",
+                        "Move with the mouse, a finger or the arrow keys.",
+                        "Aim into the gaps: 5 bricks in one go earn a power-up, 10 a stronger one.",
+                        "Fire it with a click, a tap or Space. Attacks go to your target.",
+                        "Under attack? Hit 3 bricks in one go to cancel it.",
+                        "A cleared wall earns a life. Knock-outs earn badges, for longer attacks.");
         rules.roomOption(Lives.AT_START).roomOption(Lives.ENDLESS);
         rules.life()
                 .fillsFor(Duration.ofSeconds(10))

@@ -20,7 +20,7 @@ record Path(int x, int y, int dx, int dy, int tick) {
             Path.class, range(0, 65_535), range(0, 65_535), range(-1000, 1000), range(-1000, 1000), Ticks.CODEC);
 
     /** The least and the most of a ball's speed, in percent, that goes sideways: never upright, never flat. */
-    static final int MIN_SLANT = 12;
+    static final int MIN_SLANT = 22;
 
     static final int MAX_SLANT = 85;
 

@@ -67,7 +67,7 @@ class FlightTest {
         double step = Math.hypot(flight.path().dx(), flight.path().dy());
         assertThat(flight.returned()).isTrue();
         assertThat(step * 240 / 32).isBetween(speed * 0.97, speed * 1.0);
-        assertThat(Math.abs(flight.path().dx()) / step).isBetween(0.1, 0.87);
+        assertThat(Math.abs(flight.path().dx()) / step).isBetween(0.2, 0.87);
         if (Math.abs(offset) > 1) assertThat(flight.path().dx() * offset).isPositive();
     }
 
