@@ -1,0 +1,87 @@
+package cabinet.server.play;
+
+import cabinet.api.Audience;
+import cabinet.api.Codec;
+import cabinet.api.Command;
+import cabinet.api.Component;
+import cabinet.api.GameType;
+import cabinet.api.Input;
+import cabinet.api.Option;
+import cabinet.api.Priority;
+import cabinet.api.Rules;
+import java.time.Duration;
+import java.util.Comparator;
+
+/** The game types of a real plugin jar that {@link Arcade} packs and installs. Each echoes what its players hold. */
+public final class TestGames {
+    static final Input<Integer> NUMBER = Input.of("number", Codec.range(0, 99), 0);
+    static final Command<Boolean> END = Command.of("end", Codec.bool());
+    static final Component<Integer> ECHO = Component.of("echo", Codec.range(0, 99));
+    static final Component<Integer> SECRET = Component.of("secret", Codec.range(0, 99));
+    static final Component<String> BULK = Component.of("bulk", Codec.text(1000));
+    static final Option<Integer> BONUS = Option.of("bonus", "Bonus", Codec.range(0, 9), 0);
+
+    private TestGames() {}
+
+    static Rules echoing(Rules rules, String id) {
+        rules.named(id, id).accepts(NUMBER).roomOption(BONUS).onCommand(END, (world, player, value) -> world.end());
+        rules.onJoin((world, player) -> player.set(ECHO, 0).set(SECRET, world.option(BONUS)));
+        rules.system("echo", world -> world.players().forEach(player -> player.set(ECHO, player.input(NUMBER))))
+                .sends(Priority.HIGH, ECHO);
+        rules.system("secret", world -> {}).sends(Priority.HIGH, SECRET).to(Audience.OWNER);
+        return rules.ranking(Comparator.comparing(player -> -player.get(ECHO)));
+    }
+
+    /** Starts as soon as two have connected. */
+    public static final class Duel implements GameType {
+        @Override
+        public void define(Rules rules) {
+            echoing(rules, "duel").players(2, 2);
+        }
+    }
+
+    /** Keeps waiting. */
+    public static final class Crowd implements GameType {
+        @Override
+        public void define(Rules rules) {
+            echoing(rules, "crowd").players(2, 99).life().fillsFor(Duration.ofMinutes(10));
+        }
+    }
+
+    /** Takes a game ID for each player. */
+    public static final class Solo implements GameType {
+        @Override
+        public void define(Rules rules) {
+            echoing(rules, "solo").players(1, 1).ticksPerSecond(10).life().lastsAtMost(Duration.ofMinutes(5));
+        }
+    }
+
+    /** Drops a client after one silent tick. */
+    public static final class Twitchy implements GameType {
+        @Override
+        public void define(Rules rules) {
+            echoing(rules, "twitchy").players(1, 1).ticksPerSecond(10).inputTimeout(1);
+        }
+    }
+
+    /** Sends over a megabyte a second. */
+    public static final class Torrent implements GameType {
+        @Override
+        public void define(Rules rules) {
+            echoing(rules, "torrent")
+                    .players(1, 1)
+                    .ticksPerSecond(120)
+                    .bytesPerTick(12_000)
+                    .inputTimeout(30_000);
+            rules.life().lastsAtMost(Duration.ofMinutes(2));
+            rules.onStart(world -> {
+                for (int i = 0; i < 11; i++) world.spawn().set(BULK, "");
+            });
+            rules.system(
+                            "bulk",
+                            world -> world.with(BULK)
+                                    .forEach(entity -> entity.set(BULK, "x".repeat(990) + world.tick())))
+                    .sends(Priority.HIGH, BULK);
+        }
+    }
+}
