@@ -59,6 +59,11 @@ final class Feed {
         else discard(link);
     }
 
+    boolean shows(WireRecord record) {
+        Link link = links.get(record);
+        return link != null && link.visible;
+    }
+
     void markDirty(Link link) {
         LinkQueue queue = dirty[link.record.channel.index()];
         if (link.queue != queue) queue.append(link, replicator.tick());

@@ -85,6 +85,13 @@ public final class Match {
         return new Viewer(this, null, origin);
     }
 
+    /** Records the match from now on, beginning with a keyframe. */
+    public Tape record(Tape.Reel reel) {
+        Tape tape = new Tape(world, tick(), reel);
+        replicator.tape = tape;
+        return tape;
+    }
+
     /** Counts a public match down from its first connection. Call it each tick; true means it is time to start. */
     public boolean countDown() {
         int connected = roster.count(Status.CONNECTED);

@@ -25,6 +25,9 @@ final class Replicator implements GameWorld.Listener {
 
     private int tick;
 
+    @Nullable
+    Tape tape;
+
     Replicator(Declaration rules, int origin) {
         this.rules = rules;
         this.byPredicate = rules.channels.stream()
@@ -52,6 +55,7 @@ final class Replicator implements GameWorld.Listener {
         for (int i = 0; i < reviews.size(); i++) reviews.get(i).run();
         reviews.clear();
         if (!byPredicate.isEmpty()) askPredicates(world);
+        if (tape != null) tape.endTick();
     }
 
     /** Has a viewer that is new, or sees through other eyes, checked against everything. */
@@ -61,6 +65,7 @@ final class Replicator implements GameWorld.Listener {
 
     @Override
     public void retargeted(WorldPlayer player, @Nullable WorldPlayer previous) {
+        if (tape != null) tape.retargeted(player);
         WorldPlayer next = player.target;
         reviews.add(() -> player.viewers.forEach(viewer -> {
             reviewOwned(viewer, previous);
@@ -78,6 +83,7 @@ final class Replicator implements GameWorld.Listener {
     public void emitted(WorldEntity entity, Event<?> event, Object value) {
         int index = indexOf(event);
         byte[] body = encodeEvent(index, entity, value);
+        if (tape != null) tape.emitted(index, entity, body);
         forAudience(
                 rules.events.get(index).reach(),
                 entity,
@@ -108,10 +114,12 @@ final class Replicator implements GameWorld.Listener {
         slot.published = value != null;
         if (value == null) {
             for (WireRecord record : slot.records) record.hideFromAll();
+            if (tape != null) tape.changed(slot);
             return;
         }
         Channel channel = Objects.requireNonNull(slot.column.channel);
         encode(slot, channel, value);
+        if (appeared && tape != null) tape.changed(slot);
         if (appeared && !channel.reach().isPredicate()) {
             forAudience(channel.reach(), slot.entity, viewer -> viewer.see(slot, true));
         }
@@ -128,7 +136,7 @@ final class Replicator implements GameWorld.Listener {
                         .toArray(WireRecord[]::new);
             }
             for (int i = 0; i < slot.records.length; i++) {
-                slot.records[i].update(scratch.array(), chunks.start(i), chunks.length(i));
+                update(slot.records[i], chunks.start(i), chunks.length(i));
             }
         } else {
             if (slot.records.length == 0) {
@@ -136,8 +144,12 @@ final class Replicator implements GameWorld.Listener {
                     new WireRecord(channel, slot.entity, nameOf(slot).toBytes())
                 };
             }
-            slot.records[0].update(scratch.array(), 0, scratch.length());
+            update(slot.records[0], 0, scratch.length());
         }
+    }
+
+    private void update(WireRecord record, int offset, int count) {
+        if (record.update(scratch.array(), offset, count) && tape != null) tape.changed(record);
     }
 
     private static WireWriter nameOf(Slot slot) {

@@ -135,6 +135,10 @@ public final class Viewer {
         }
     }
 
+    boolean sees(Slot slot) {
+        return feed != null && feed.shows(slot.records[0]);
+    }
+
     void follow(int playerId) {
         if (!spectator || (subject != null && subject.id() == playerId)) return;
         for (WorldPlayer player : match.world.present()) {

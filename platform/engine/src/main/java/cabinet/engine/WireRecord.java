@@ -13,6 +13,9 @@ final class WireRecord {
     /** The links of the viewers who may see this now. */
     final List<Link> links = new ArrayList<>(2);
 
+    /** Whether a change waits to go on the {@link Tape}. */
+    boolean awaitsTape;
+
     /** How many of the bytes name the record. They alone are sent when it is gone. */
     private final int nameLength;
 
@@ -27,13 +30,14 @@ final class WireRecord {
         this.length = name.length;
     }
 
-    /** Takes a newly encoded value and, if the bytes differ, queues it for every linked viewer. */
-    void update(byte[] value, int offset, int count) {
-        if (Arrays.equals(bytes, nameLength, length, value, offset, offset + count)) return;
+    /** Takes a newly encoded value and, if the bytes differ, queues it for every linked viewer and says so. */
+    boolean update(byte[] value, int offset, int count) {
+        if (Arrays.equals(bytes, nameLength, length, value, offset, offset + count)) return false;
         length = nameLength + count;
         if (length > bytes.length) bytes = Arrays.copyOf(bytes, length);
         System.arraycopy(value, offset, bytes, nameLength, count);
         for (int i = 0; i < links.size(); i++) links.get(i).markDirty();
+        return true;
     }
 
     int size(boolean present) {

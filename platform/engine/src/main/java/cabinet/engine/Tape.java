@@ -1,0 +1,182 @@
+package cabinet.engine;
+
+import cabinet.wire.Messages;
+import cabinet.wire.WireWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Writes down a match for its replay: every record at the tick its system sends it, every event, and what decides who
+ * saw them. It copies bytes that were encoded for the viewers anyway. docs/history.md gives the format.
+ */
+public final class Tape {
+    // An entry's head is its kind, plus KINDS times the index of its component or event.
+    public static final int TICK = 0;
+    public static final int RECORD = 1;
+    public static final int GONE = 2;
+    public static final int SEEN_BY = 3;
+    public static final int EVENT = 4;
+    public static final int HEARD_BY = 5;
+    public static final int TARGET = 6;
+    public static final int KINDS = 8;
+
+    /** A piece is a second long, which is about what a crash can lose. */
+    private static final int PIECES_PER_KEYFRAME = 15;
+
+    /** Takes each piece, on the match's thread. The bytes are good until it returns. */
+    @FunctionalInterface
+    public interface Reel {
+        /** A piece leads from the state after one tick to the state after another; a keyframe is one such state. */
+        void accept(boolean keyframe, int fromTick, int toTick, byte[] bytes, int length);
+    }
+
+    private final GameWorld world;
+    private final List<Channel> channels;
+    private final Reel reel;
+    private final WireWriter piece = new WireWriter();
+    private final WireWriter scratch = new WireWriter();
+
+    /** By channel: the records that changed since it was last due. */
+    private final List<List<WireRecord>> changed;
+
+    /** For slots whose audience is a predicate: the last entry that said who sees them. */
+    private final IdentityHashMap<Slot, byte[]> seenBy = new IdentityHashMap<>();
+
+    private int tick;
+    private int pieceFrom;
+    private int pieces;
+
+    Tape(GameWorld world, int tick, Reel reel) {
+        this.world = world;
+        this.channels = world.rules.channels;
+        this.reel = reel;
+        this.changed = channels.stream()
+                .<List<WireRecord>>map(channel -> new ArrayList<>())
+                .toList();
+        this.tick = tick;
+        this.pieceFrom = tick;
+        keyframe();
+    }
+
+    /** Hands over the rest, with the changes not yet due as one last tick. Runs none of the game's code. */
+    public void finish() {
+        for (List<WireRecord> records : changed) writeChanged(records);
+        tick++;
+        head(TICK, 0, 0);
+        handOver(false);
+    }
+
+    void changed(Slot slot) {
+        for (WireRecord record : slot.records) changed(record);
+    }
+
+    void changed(WireRecord record) {
+        if (record.awaitsTape) return;
+        record.awaitsTape = true;
+        changed.get(record.channel.index()).add(record);
+    }
+
+    void retargeted(WorldPlayer player) {
+        scratch.clear().varint(player.id()).varint(player.target == null ? Messages.WORLD : player.target.id());
+        entry(TARGET, 0, scratch.array(), scratch.length());
+    }
+
+    /** The body is the event as viewers get it, beginning with its index. */
+    void emitted(int index, WorldEntity entity, byte[] body) {
+        Reach reach = world.rules.events.get(index).reach();
+        if (reach.isPredicate()) {
+            scratch.clear();
+            for (WorldPlayer player : world.present()) {
+                if (reach.admits(player, entity)) scratch.varint(player.id());
+            }
+            entry(HEARD_BY, 0, scratch.array(), scratch.length());
+        }
+        head(EVENT, index, body.length - 1).bytes(body, 1, body.length - 1);
+    }
+
+    void endTick() {
+        tick++;
+        for (int i = 0; i < channels.size(); i++) {
+            Channel channel = channels.get(i);
+            if (channel.lastDue(tick) != tick) continue;
+            writeChanged(changed.get(i));
+            if (channel.reach().isPredicate()) writeAudiences(channel);
+        }
+        head(TICK, 0, 0);
+        if (tick - pieceFrom < world.rules.tickRate) return;
+        handOver(false);
+        if (++pieces % PIECES_PER_KEYFRAME == 0) keyframe();
+    }
+
+    private void writeChanged(List<WireRecord> records) {
+        for (int i = 0; i < records.size(); i++) {
+            WireRecord record = records.get(i);
+            Slot slot = Objects.requireNonNull(record.entity.slot(record.channel.index()));
+            record.awaitsTape = false;
+            write(record, slot.published);
+            if (!slot.published) seenBy.remove(slot);
+        }
+        records.clear();
+    }
+
+    private void writeAudiences(Channel channel) {
+        List<WorldPlayer> players = world.present();
+        for (WorldEntity entity : world.entities()) {
+            Slot slot = entity.slot(channel.index());
+            if (slot == null || !slot.published) continue;
+            scratch.clear().varint(entity.id());
+            for (int i = 0; i < players.size(); i++) {
+                if (sees(players.get(i), slot, channel))
+                    scratch.varint(players.get(i).id());
+            }
+            byte[] last = seenBy.get(slot);
+            if (last != null && Arrays.equals(last, 0, last.length, scratch.array(), 0, scratch.length())) continue;
+            seenBy.put(slot, scratch.toBytes());
+            entry(SEEN_BY, channel.index(), scratch.array(), scratch.length());
+        }
+    }
+
+    /** The predicate has just been asked for whoever is connected, so it is asked again only for the others. */
+    private static boolean sees(WorldPlayer player, Slot slot, Channel channel) {
+        for (int i = 0; i < player.viewers.size(); i++) {
+            Viewer viewer = player.viewers.get(i);
+            if (!viewer.isSpectator() && viewer.isConnected()) return viewer.sees(slot);
+        }
+        return channel.reach().admits(player, slot.entity);
+    }
+
+    private void keyframe() {
+        for (WorldEntity entity : world.entities()) {
+            for (int i = 0; i < channels.size(); i++) {
+                Slot slot = entity.slot(i);
+                if (slot == null || !slot.published) continue;
+                for (WireRecord record : slot.records) write(record, true);
+                byte[] audience = channels.get(i).reach().isPredicate() ? seenBy.get(slot) : null;
+                if (audience != null) entry(SEEN_BY, i, audience, audience.length);
+            }
+        }
+        for (WorldPlayer player : world.present()) retargeted(player);
+        handOver(true);
+    }
+
+    private void write(WireRecord record, boolean present) {
+        record.writeTo(head(present ? RECORD : GONE, record.channel.index(), record.size(present)), present);
+    }
+
+    private void entry(int kind, int index, byte[] bytes, int length) {
+        head(kind, index, length).bytes(bytes, 0, length);
+    }
+
+    private WireWriter head(int kind, int index, int length) {
+        return piece.varint(index * KINDS + kind).varint(length);
+    }
+
+    private void handOver(boolean keyframe) {
+        reel.accept(keyframe, pieceFrom, tick, piece.array(), piece.length());
+        piece.clear();
+        pieceFrom = tick;
+    }
+}
