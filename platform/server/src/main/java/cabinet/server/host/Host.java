@@ -25,11 +25,15 @@ import cabinet.server.match.Matches;
 import cabinet.server.match.Venue;
 import cabinet.server.registry.GameFileRoutes;
 import cabinet.server.registry.Registry;
+import cabinet.server.replay.ReplayRoutes;
+import cabinet.server.replay.Replays;
 import cabinet.server.seat.Door;
 import cabinet.server.seat.Drops;
 import cabinet.server.seat.Tickets;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
+import cabinet.server.storage.FolderStore;
+import cabinet.server.storage.Store;
 import cabinet.server.transport.Couriers;
 import cabinet.server.transport.UdpTransport;
 import cabinet.server.transport.WebSocketTransport;
@@ -63,6 +67,7 @@ public final class Host implements AutoCloseable {
 
         DataFolder folder = parts.add(new DataFolder(settings.data()));
         Database database = parts.add(Database.embedded(folder));
+        Store store = FolderStore.in(folder);
         AdminToken adminToken = new AdminToken(settings.adminToken(), folder);
         Audit audit = new Audit(database, clock);
         Guard guard = new Guard(adminToken, new Sessions(database, adminToken, clock), audit, callers, nanos);
@@ -75,6 +80,9 @@ public final class Host implements AutoCloseable {
         PlayerRoutes results = new PlayerRoutes(history, guard::hasToken);
         routes.addAll(List.of(results, new HistoryRoutes(history)));
 
+        Replays replays = parts.add(new Replays(database, store, folder, clock));
+        routes.add(new ReplayRoutes(replays, results, audit));
+
         Tickets tickets = new Tickets(nanos);
         GameIds gameIds = new GameIds();
         Door door = new Door(gameIds::seatsOf, tickets, drops, nanos);
@@ -82,7 +90,8 @@ public final class Host implements AutoCloseable {
         webSockets = parts.add(new WebSocketTransport(door));
         routes.add(webSockets);
         Couriers couriers = new Couriers(udp, webSockets.players(), webSockets.spectators());
-        matches = parts.add(new Matches(gameIds, new Venue(history, couriers, tickets, drops, clock, nanos)));
+        matches = parts.add(new Matches(
+                gameIds, new Venue(replays.recorder().beside(history), couriers, tickets, drops, clock, nanos)));
 
         Feeds feeds = parts.add(new Feeds());
         Guests guests = new Guests(callers, guard::hasToken);

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A store in a folder, with a file for each key. */
 public final class FolderStore implements Store {
@@ -17,6 +18,11 @@ public final class FolderStore implements Store {
 
     public FolderStore(Path root) {
         this.root = root;
+    }
+
+    /** The store of a host that shares it with no other. */
+    public static Store in(DataFolder folder) {
+        return new FolderStore(folder.root().resolve("store"));
     }
 
     @Override
@@ -44,6 +50,16 @@ public final class FolderStore implements Store {
     @Override
     public void delete(String key) throws IOException {
         Files.deleteIfExists(fileOf(key));
+    }
+
+    @Override
+    public List<String> shelves() throws IOException {
+        try (Stream<Path> folders = Files.list(Files.createDirectories(root))) {
+            return folders.filter(Files::isDirectory)
+                    .map(folder -> folder.getFileName().toString())
+                    .sorted()
+                    .toList();
+        }
     }
 
     @Override

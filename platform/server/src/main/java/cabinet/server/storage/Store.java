@@ -17,6 +17,9 @@ public interface Store {
 
     void delete(String key) throws IOException;
 
+    /** The names of the shelves that have been used. */
+    List<String> shelves() throws IOException;
+
     /** The items of one shelf, which is the part of a key before its slash. */
     List<Item> list(String shelf) throws IOException;
 }

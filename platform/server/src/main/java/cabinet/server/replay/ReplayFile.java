@@ -1,0 +1,96 @@
+package cabinet.server.replay;
+
+import cabinet.server.http.Json;
+import cabinet.wire.Schema;
+import cabinet.wire.WireReader;
+import cabinet.wire.WireWriter;
+import java.io.ByteArrayInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.zip.Deflater;
+import java.util.zip.InflaterInputStream;
+import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
+
+/** A replay's bytes: a header, then a compressed block for each piece of the tape. It may be cut anywhere. */
+public final class ReplayFile {
+    private static final byte[] MAGIC = {'C', 'A', 'B', 'R', 1};
+    private static final int BLOCK_HEAD_BYTES = 13;
+
+    /**
+     * What a replay is played by.
+     *
+     * @param view the path of the browser module in the version with this hash
+     */
+    public record Header(
+            String matchId, String hash, @Nullable String view, Schema schema) {}
+
+    record Block(boolean keyframe, int fromTick, int toTick, byte[] entries) {}
+
+    private ReplayFile() {}
+
+    public static void writeHeader(Header header, OutputStream out) throws IOException {
+        byte[] json = Json.write(header).getBytes(StandardCharsets.UTF_8);
+        out.write(new WireWriter()
+                .bytes(MAGIC, 0, MAGIC.length)
+                .i32(json.length)
+                .bytes(json, 0, json.length)
+                .toBytes());
+    }
+
+    /** Empty if the file was cut before its end. */
+    static Optional<Header> readHeader(InputStream in) throws IOException {
+        byte[] head = in.readNBytes(MAGIC.length + Integer.BYTES);
+        if (head.length < MAGIC.length + Integer.BYTES) return Optional.empty();
+        if (!Arrays.equals(head, 0, MAGIC.length, MAGIC, 0, MAGIC.length)) return Optional.empty();
+        int length = WireReader.of(head).seek(MAGIC.length).i32();
+        byte[] json = in.readNBytes(length);
+        return json.length < length ? Optional.empty() : Optional.of(Json.MAPPER.readValue(json, Header.class));
+    }
+
+    /** Null at the end, or at the cut. */
+    static @Nullable Block readBlock(InputStream in) throws IOException {
+        WireReader head = WireReader.of(in.readNBytes(BLOCK_HEAD_BYTES));
+        if (head.remaining() < BLOCK_HEAD_BYTES) return null;
+        byte[] packed = in.readNBytes(head.i32());
+        try (InputStream entries = new InflaterInputStream(new ByteArrayInputStream(packed))) {
+            return new Block(head.u8() == 1, head.i32(), head.i32(), entries.readAllBytes());
+        } catch (EOFException | ZipException cut) {
+            return null;
+        }
+    }
+
+    /** Compresses blocks with buffers that it keeps. For one thread. */
+    public static final class Packer implements AutoCloseable {
+        private final Deflater deflater = new Deflater(Deflater.BEST_SPEED);
+        private ByteBuffer block = ByteBuffer.allocate(0);
+
+        public void write(boolean keyframe, int fromTick, int toTick, byte[] entries, int length, OutputStream out)
+                throws IOException {
+            // Deflate never adds as much as this to what it cannot shrink.
+            int room = BLOCK_HEAD_BYTES + length + length / 4 + 64;
+            if (block.capacity() < room) block = ByteBuffer.allocate(room);
+            block.clear()
+                    .putInt(0)
+                    .put((byte) (keyframe ? 1 : 0))
+                    .putInt(fromTick)
+                    .putInt(toTick);
+            deflater.reset();
+            deflater.setInput(entries, 0, length);
+            deflater.finish();
+            block.putInt(0, deflater.deflate(block));
+            out.write(block.array(), 0, block.position());
+        }
+
+        @Override
+        public void close() {
+            deflater.end();
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package cabinet.server.replay;
+
+import cabinet.server.admin.Audit;
+import cabinet.server.history.PlayerRoutes;
+import cabinet.server.http.Download;
+import cabinet.server.http.Json;
+import cabinet.server.http.Problem;
+import cabinet.server.http.Routes;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import java.io.IOException;
+import java.util.Objects;
+
+/** Serves a replay to whoever may see its result, and to admins also while it is being recorded. */
+public record ReplayRoutes(Replays replays, PlayerRoutes results, Audit audit) implements Routes {
+    private static final long SMALLEST_CAP_BYTES = 1_000_000;
+    private static final int LONGEST_CAP_DAYS = 36_500;
+
+    @Override
+    public void addTo(RoutesConfig routes) {
+        routes.get(
+                "/api/matches/{matchId}/replay",
+                request -> send(results.ended(request).matchId(), request));
+        routes.get("/api/admin/history/{matchId}/replay", request -> send(request.pathParam("matchId"), request));
+        routes.get("/api/admin/replays", request -> request.json(replays.usage()));
+        routes.put("/api/admin/replays/retention", this::retain);
+    }
+
+    private void send(String matchId, Context request) throws IOException {
+        if (!matchId.matches("\\w[\\w-]{0,35}") || !replays.has(matchId)) {
+            throw Problem.notFound("this match has no replay; it was deleted, or the disk was too full to record it");
+        }
+        Download.send(request, matchId + ".replay", "application/octet-stream", out -> replays.copy(matchId, out));
+    }
+
+    private void retain(Context request) {
+        Retention caps = Json.body(request, Retention.class);
+        if (caps.maxDays() != null && (caps.maxDays() < 1 || caps.maxDays() > LONGEST_CAP_DAYS)) {
+            throw Problem.badRequest("\"maxDays\" must be from 1 to " + LONGEST_CAP_DAYS + ", or null for no cap");
+        }
+        if (caps.maxBytes() != null && caps.maxBytes() < SMALLEST_CAP_BYTES) {
+            throw Problem.badRequest("\"maxBytes\" must be at least " + SMALLEST_CAP_BYTES + ", or null for no cap");
+        }
+        replays.retain(caps);
+        audit.record(
+                request,
+                "Capped replays at %s days and %s bytes"
+                        .formatted(Objects.toString(caps.maxDays(), "any"), Objects.toString(caps.maxBytes(), "any")));
+        request.json(replays.usage());
+    }
+}

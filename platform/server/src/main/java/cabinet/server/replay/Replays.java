@@ -1,0 +1,255 @@
+package cabinet.server.replay;
+
+import cabinet.server.storage.DataFolder;
+import cabinet.server.storage.Database;
+import cabinet.server.storage.Store;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Keeps the replays. One being recorded is a file in the data folder; once it has ended, or its host has died and come
+ * back, a keeper thread moves it to the store. That thread also applies erasures and the caps, and is never interrupted.
+ */
+public final class Replays implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Replays.class);
+    private static final int ROUND_EVERY_SECONDS = 30;
+    private static final int CLOSE_WITHIN_SECONDS = 10;
+    private static final Duration GROWTH_OVER = Duration.ofDays(7);
+
+    /**
+     * How the replays and the disk stand.
+     *
+     * @param daysLeft until recording pauses; null if replays do not grow, or a cap stops them before then
+     */
+    record Usage(
+            long replays,
+            long bytes,
+            long bytesPerDay,
+            long freeBytes,
+            @Nullable Long daysLeft,
+            boolean paused,
+            Retention retention) {}
+
+    private final ReplayRows rows;
+    private final Store store;
+    private final Path folder;
+    private final InstantSource clock;
+    private final Disk disk;
+    private final Recorder recorder;
+    private final AtomicBoolean roundAskedFor = new AtomicBoolean();
+    private final ScheduledExecutorService keeper = new ScheduledThreadPoolExecutor(
+            1, task -> new Thread(task, "replay-keeper"), new ThreadPoolExecutor.DiscardPolicy());
+
+    public Replays(Database database, Store store, DataFolder data, InstantSource clock) throws IOException {
+        this(database, store, data, clock, data.root().toFile()::getUsableSpace);
+    }
+
+    Replays(Database database, Store store, DataFolder data, InstantSource clock, LongSupplier freeBytes)
+            throws IOException {
+        this.rows = new ReplayRows(database);
+        this.store = store;
+        this.folder = Files.createDirectories(data.root().resolve("recording"));
+        this.clock = clock;
+        this.disk = new Disk(freeBytes);
+        this.recorder = new Recorder(folder, disk, this::tidySoon);
+        var unused = keeper.scheduleWithFixedDelay(this::tidy, 0, ROUND_EVERY_SECONDS, TimeUnit.SECONDS);
+    }
+
+    public Recorder recorder() {
+        return recorder;
+    }
+
+    /** Whether any replay needs the version with this hash. Blocks on the database. */
+    public boolean names(String hash) {
+        // In the order that a replay moves in, so that one on its way is not missed.
+        return recorder.isRecordingVersion(hash)
+                || unstored().stream()
+                        .anyMatch(file -> hashOf(file).filter(hash::equals).isPresent())
+                || rows.names(hash);
+    }
+
+    /** Measures the disk, and says whether it is too full to record. */
+    public boolean checkDisk() {
+        disk.measure();
+        return disk.isLow();
+    }
+
+    /** Has the keeper make a round without waiting for its turn. */
+    public void tidySoon() {
+        if (!roundAskedFor.getAndSet(true)) keeper.execute(this::tidy);
+    }
+
+    /** Returns once the replay of every ended match is in the store, with no erased name in it. */
+    public void flush() throws IOException {
+        recorder.catchUp();
+        makeRound();
+    }
+
+    @Override
+    public void close() throws InterruptedException {
+        recorder.close();
+        keeper.shutdown();
+        keeper.awaitTermination(CLOSE_WITHIN_SECONDS, TimeUnit.SECONDS);
+    }
+
+    boolean has(String matchId) throws IOException {
+        recorder.catchUp();
+        Optional<InputStream> replay = open(matchId);
+        if (replay.isPresent()) replay.get().close();
+        return replay.isPresent();
+    }
+
+    /** Writes as much as there is of a replay. Erased names are left out even if the keeper has not got to them. */
+    void copy(String matchId, OutputStream out) throws IOException {
+        Set<Integer> erased = rows.unscrubbed(matchId);
+        if (!erased.isEmpty()) {
+            Scrub.copy(() -> require(matchId), erased, out);
+            return;
+        }
+        try (InputStream in = require(matchId)) {
+            in.transferTo(out);
+        }
+    }
+
+    void retain(Retention retention) {
+        rows.retain(retention);
+        tidySoon();
+    }
+
+    Usage usage() {
+        Instant now = clock.instant();
+        ReplayRows.Totals all = rows.since(Instant.EPOCH);
+        double days = Math.max(
+                1,
+                Math.min(GROWTH_OVER.toMillis(), now.toEpochMilli() - all.oldestMillis())
+                        / (double) Duration.ofDays(1).toMillis());
+        long perDay = Math.round(rows.since(now.minus(GROWTH_OVER)).bytes() / days);
+        long free = disk.measure();
+        long room = Math.max(0, free - Disk.RESERVE_BYTES);
+        Retention caps = rows.retention();
+        boolean levelsOff = perDay == 0
+                || (caps.maxBytes() != null && caps.maxBytes() - all.bytes() < room)
+                || (caps.maxDays() != null && caps.maxDays() * perDay - all.bytes() < room);
+        return new Usage(all.count(), all.bytes(), perDay, free, levelsOff ? null : room / perDay, disk.isLow(), caps);
+    }
+
+    private void tidy() {
+        roundAskedFor.set(false);
+        try {
+            makeRound();
+        } catch (IOException | RuntimeException e) {
+            LOG.error("Replays could not be put in order; trying again in {} s", ROUND_EVERY_SECONDS, e);
+        }
+    }
+
+    /** The caps come first, since they make room for the rest. */
+    private synchronized void makeRound() throws IOException {
+        applyCaps();
+        for (Path file : unstored()) {
+            if (!recorder.isRecording(file.getFileName().toString())) shelve(file);
+        }
+        for (String matchId : rows.dueForScrub()) {
+            if (!keeper.isShutdown()) rows.scrub(matchId, players -> rewrite(matchId, players));
+        }
+        applyCaps();
+        disk.measure();
+    }
+
+    private void shelve(Path file) throws IOException {
+        String matchId = file.getFileName().toString();
+        Optional<String> hash = hashOf(file);
+        if (hash.isPresent()) {
+            try (InputStream in = Files.newInputStream(file)) {
+                store.put(keyOf(matchId), in);
+            }
+            rows.put(matchId, hash.get(), Files.size(file), clock.instant());
+        }
+        Files.delete(file);
+    }
+
+    private void rewrite(String matchId, Set<Integer> erased) throws IOException {
+        if (!has(matchId)) return;
+        Path clean = folder.resolve(".scrubbed");
+        try (OutputStream out = Files.newOutputStream(clean)) {
+            Scrub.copy(() -> require(matchId), erased, out);
+        }
+        try (InputStream in = Files.newInputStream(clean, StandardOpenOption.DELETE_ON_CLOSE)) {
+            store.put(keyOf(matchId), in);
+        }
+    }
+
+    private void applyCaps() throws IOException {
+        Retention caps = rows.retention();
+        long keptSince = caps.maxDays() == null
+                ? 0
+                : clock.millis() - Duration.ofDays(caps.maxDays()).toMillis();
+        long excess = caps.maxBytes() == null ? 0 : rows.since(Instant.EPOCH).bytes() - caps.maxBytes();
+        for (var oldest = rows.oldest(); !oldest.isEmpty() && !keeper.isShutdown(); oldest = rows.oldest()) {
+            for (ReplayRows.Row row : oldest) {
+                if (excess <= 0 && row.storedMillis() >= keptSince) return;
+                store.delete(keyOf(row.matchId()));
+                rows.delete(row.matchId());
+                excess -= row.bytes();
+            }
+        }
+    }
+
+    private InputStream require(String matchId) throws IOException {
+        return open(matchId).orElseThrow(() -> new IOException("the replay of match " + matchId + " is gone"));
+    }
+
+    private Optional<InputStream> open(String matchId) throws IOException {
+        try {
+            return Optional.of(Files.newInputStream(folder.resolve(matchId)));
+        } catch (NoSuchFileException stored) {
+            return store.open(keyOf(matchId));
+        }
+    }
+
+    private List<Path> unstored() {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file -> !file.getFileName().toString().startsWith("."))
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Empty if the file has just been stored, or was cut before it held anything. */
+    private static Optional<String> hashOf(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return ReplayFile.readHeader(in).map(ReplayFile.Header::hash);
+        } catch (NoSuchFileException | JsonProcessingException e) {
+            return Optional.empty();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static String keyOf(String matchId) {
+        return "replays/" + matchId;
+    }
+}

@@ -1,0 +1,144 @@
+package cabinet.server.replay;
+
+import cabinet.api.Codec;
+import cabinet.api.Shape;
+import cabinet.engine.Tape;
+import cabinet.server.history.Mentions;
+import cabinet.wire.CodecJson;
+import cabinet.wire.Decoder;
+import cabinet.wire.Encoder;
+import cabinet.wire.Messages;
+import cabinet.wire.Schema;
+import cabinet.wire.WireReader;
+import cabinet.wire.WireWriter;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Copies a replay without some players' names, in their own records and in any text that the game wrote. */
+final class Scrub {
+    private static final String PLAYER = "player";
+
+    /** Opens the replay from its first byte. */
+    interface Source {
+        InputStream open() throws IOException;
+    }
+
+    /** An entry whose value has text in it. */
+    private record Worded(Messages.Subject subject, Codec<?> codec, Object value, boolean isPlayer) {}
+
+    private final Set<Integer> players;
+    private final Set<String> names = new HashSet<>();
+
+    /** By the head of an entry: its codec, if that has text. */
+    private final Map<Integer, Codec<?>> codecs = new HashMap<>();
+
+    private int playerHead;
+
+    private Scrub(Schema schema, Set<Integer> players) {
+        this.players = players;
+        for (int i = 0; i < schema.components().size(); i++) {
+            int head = i * Tape.KINDS + Tape.RECORD;
+            noteCodec(head, schema.components().get(i).codec());
+            if (schema.components().get(i).name().equals(PLAYER)) playerHead = head;
+        }
+        for (int i = 0; i < schema.events().size(); i++) {
+            noteCodec(i * Tape.KINDS + Tape.EVENT, schema.events().get(i).codec());
+        }
+    }
+
+    /** Reads the replay twice: first to learn the names, which the history no longer has. */
+    static void copy(Source replay, Set<Integer> players, OutputStream out) throws IOException {
+        Scrub scrub;
+        int blocks = 0;
+        try (InputStream in = new BufferedInputStream(replay.open())) {
+            Optional<ReplayFile.Header> header = ReplayFile.readHeader(in);
+            if (header.isEmpty()) return;
+            scrub = new Scrub(header.get().schema(), players);
+            for (var block = ReplayFile.readBlock(in); block != null; block = ReplayFile.readBlock(in), blocks++) {
+                scrub.rewrite(block, scrub::learnName);
+            }
+        }
+        Mentions mentions = new Mentions(scrub.names);
+        try (InputStream in = new BufferedInputStream(replay.open());
+                var packer = new ReplayFile.Packer()) {
+            ReplayFile.writeHeader(ReplayFile.readHeader(in).orElseThrow(), out);
+            // A replay that is being recorded may have grown since the names were learnt.
+            for (; blocks > 0; blocks--) {
+                var block = Objects.requireNonNull(ReplayFile.readBlock(in));
+                WireWriter clean = scrub.rewrite(block, entry -> scrub.strike(entry, mentions));
+                packer.write(block.keyframe(), block.fromTick(), block.toTick(), clean.array(), clean.length(), out);
+            }
+        }
+    }
+
+    private void noteCodec(int head, JsonNode codec) {
+        if (codec.findValuesAsText("type").contains("string")) codecs.put(head, CodecJson.parse(codec));
+    }
+
+    private WireWriter rewrite(ReplayFile.Block block, Function<Worded, Object> change) {
+        WireWriter out = new WireWriter();
+        for (WireReader in = WireReader.of(block.entries()); in.remaining() > 0; ) {
+            int head = in.varint();
+            byte[] body = in.bytes(in.varint());
+            Codec<?> codec = codecs.get(head);
+            if (codec != null) {
+                WireReader old = WireReader.of(body);
+                var subject = Messages.Subject.read(old);
+                Worded entry = new Worded(subject, codec, Decoder.read(codec, old, Decoder.IDS), head == playerHead);
+                WireWriter changed = subject.write(new WireWriter());
+                Encoder.write("a replay's value", codec, change.apply(entry), changed);
+                body = changed.toBytes();
+            }
+            out.varint(head).varint(body.length).bytes(body, 0, body.length);
+        }
+        return out;
+    }
+
+    private Object learnName(Worded entry) {
+        if (entry.isPlayer && players.contains(entry.subject.entity())) {
+            String shown = String.valueOf(((Map<?, ?>) entry.value).get("name"));
+            // A second Ada is shown as "Ada (2)", and is still called Ada.
+            names.add(shown.replaceFirst("(?<=.) \\(\\d+\\)$", ""));
+        }
+        return entry.value;
+    }
+
+    private Object strike(Worded entry, Mentions mentions) {
+        if (!entry.isPlayer) return strike(entry.codec, entry.value, mentions);
+        if (!players.contains(entry.subject.entity())) return entry.value;
+        Map<Object, Object> player = new HashMap<>((Map<?, ?>) entry.value);
+        player.put("name", Mentions.ERASED);
+        return player;
+    }
+
+    /** Goes by the codec, because an enum's value is a string too, and must stay as it is. */
+    private static Object strike(Codec<?> codec, Object value, Mentions mentions) {
+        if (codec instanceof Shape.Text) return mentions.strike((String) value);
+        if (codec instanceof Shape.Maybe<?> maybe) {
+            return ((Optional<?>) value).map(present -> strike(maybe.value(), present, mentions));
+        }
+        if (codec instanceof Shape.Many<?> many) {
+            return ((List<?>) value)
+                    .stream()
+                            .map(each -> strike(many.element(), each, mentions))
+                            .toList();
+        }
+        if (!(codec instanceof Shape.Struct<?> struct)) return value;
+        Map<Object, Object> fields = new HashMap<>((Map<?, ?>) value);
+        for (Shape.Field<?> field : struct.fields()) {
+            fields.computeIfPresent(field.name(), (name, old) -> strike(field.codec(), old, mentions));
+        }
+        return fields;
+    }
+}
