@@ -185,6 +185,13 @@
           <include>eights.jar</include>
         </includes>
       </resource>
+      <resource>
+        <directory>../../plugins/target</directory>
+        <targetPath>bundled</targetPath>
+        <includes>
+          <include>snowfort.zip</include>
+        </includes>
+      </resource>
     </resources>
     <plugins>
       <plugin>

@@ -13,6 +13,7 @@ import picocli.CommandLine.ScopeType;
         synopsisSubcommandLabel = "COMMAND",
         subcommands = {
             ServeCommand.class,
+            PluginCommand.class,
             BotsCommand.class,
         })
 public final class Cabinet {

@@ -23,8 +23,14 @@ import cabinet.server.lobby.Tables;
 import cabinet.server.match.GameIds;
 import cabinet.server.match.Matches;
 import cabinet.server.match.Venue;
+import cabinet.server.registry.Artifacts;
+import cabinet.server.registry.Bundled;
+import cabinet.server.registry.DropFolder;
+import cabinet.server.registry.DroppedFiles;
 import cabinet.server.registry.GameFileRoutes;
+import cabinet.server.registry.PluginRoutes;
 import cabinet.server.registry.Registry;
+import cabinet.server.registry.Sweeper;
 import cabinet.server.replay.ReplayRoutes;
 import cabinet.server.replay.Replays;
 import cabinet.server.seat.Door;
@@ -33,6 +39,7 @@ import cabinet.server.seat.Tickets;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.FolderStore;
+import cabinet.server.storage.Signals;
 import cabinet.server.storage.Store;
 import cabinet.server.transport.Couriers;
 import cabinet.server.transport.UdpTransport;
@@ -73,7 +80,11 @@ public final class Host implements AutoCloseable {
         Guard guard = new Guard(adminToken, new Sessions(database, adminToken, clock), audit, callers, nanos);
         routes.addAll(List.of(guard, audit, new AdminPages(ownFiles)));
 
-        registry = parts.add(new Registry(database, folder, ownFiles));
+        Artifacts artifacts = parts.add(new Artifacts(store, folder));
+        registry = parts.add(new Registry(database, artifacts, Signals.ALONE, audit, clock));
+        new Bundled(registry, audit).installAll(ownFiles);
+        DroppedFiles dropped = new DroppedFiles(database, folder.node());
+        parts.add(new DropFolder(settings.plugins(), registry, dropped, audit, nanos));
         routes.add(new GameFileRoutes(registry));
 
         History history = parts.add(new History(database, folder));
@@ -82,6 +93,7 @@ public final class Host implements AutoCloseable {
 
         Replays replays = parts.add(new Replays(database, store, folder, clock));
         routes.add(new ReplayRoutes(replays, results, audit));
+        parts.add(new Sweeper(registry, replays::names));
 
         Tickets tickets = new Tickets(nanos);
         GameIds gameIds = new GameIds();
@@ -100,6 +112,7 @@ public final class Host implements AutoCloseable {
         Tables tables = new Tables(registry, matches);
         routes.add(new LobbyRoutes(tables, matchmaker, matches, tickets, guests, addresses, feeds));
         routes.add(new RoomRoutes(new Rooms(matchmaker, nanos), guests, addresses, feeds, history::result));
+        routes.add(new PluginRoutes(registry, dropped, matches::runningOn, audit, feeds));
         routes.add(new Pages(ownFiles));
 
         routes.addAll(extraRoutes.apply(this));

@@ -21,7 +21,7 @@ public interface Catalog {
 
     /** One match's hold on a version. */
     interface Lease {
-        /** Runs the plugin's {@code define}, on the match's thread. */
+        /** Runs the plugin's {@code define}, on the match's thread. Throws if it departs from the edition. */
         Game define(Resources resources);
 
         /** Told at most once, before {@link #release}, if the plugin's code ended the match. */

@@ -56,9 +56,6 @@ final class MatchThread {
         Departure reason = Departure.CRASHED;
         try {
             Game game = live.lease.define(live.resources);
-            if (!game.info().equals(live.edition().info())) {
-                throw new IllegalStateException("define() declared other rules than at install; it must not vary");
-            }
             Match match = new Match(game, live.closing.seed(), System::nanoTime, 0);
             reason = new MatchLoop(live, match, venue, fastForward, beats::incrementAndGet).run();
         } catch (Throwable thrown) {

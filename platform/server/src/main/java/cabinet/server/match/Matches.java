@@ -45,6 +45,13 @@ public final class Matches implements AutoCloseable {
         return all().stream().filter(match -> match.matchId().equals(matchId)).findFirst();
     }
 
+    /** How many matches, waiting or running, use the version with this hash. */
+    public long runningOn(String hash) {
+        return all().stream()
+                .filter(match -> match.edition().hash().equals(hash))
+                .count();
+    }
+
     /** How many matches that this network opened still hold a game ID. */
     public long openedBy(String network) {
         return all().stream().filter(match -> network.equals(match.opener())).count();

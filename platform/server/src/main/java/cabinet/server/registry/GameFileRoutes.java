@@ -2,44 +2,53 @@ package cabinet.server.registry;
 
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
+import cabinet.server.plugin.Archive;
 import cabinet.server.web.Pages;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
-import java.nio.charset.StandardCharsets;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.Optional;
 
 /** Serves each version's schemas and browser files by its hash, as content that gets nothing of the host's origin. */
 public record GameFileRoutes(Registry registry) implements Routes {
     @Override
     public void addTo(RoutesConfig routes) {
-        routes.post("/api/admin/plugins", request -> {
-            var file = request.uploadedFile("file");
-            if (file == null) throw Problem.badRequest("send the plugin as the multipart field file");
-            registry.install(file.content().readAllBytes());
-            request.status(201).json(java.util.Map.of());
-        });
-        routes.get(
-                "/games/{hash}/schema/{file}",
-                request -> serve(
-                        request,
-                        registry.editions().stream()
-                                .filter(edition -> edition.hash().equals(request.pathParam("hash")))
-                                .filter(edition -> request.pathParam("file").equals(edition.gameType() + ".json"))
-                                .findFirst()
-                                .map(edition -> edition.info().schema().toJson().getBytes(StandardCharsets.UTF_8))));
-        routes.get(
-                "/games/{hash}/view/<path>",
-                request -> serve(
-                        request,
-                        Optional.of(request.pathParam("path"))
-                                .filter(path -> !path.contains(".."))
-                                .flatMap(path -> registry.file(request.pathParam("hash"), "view/" + path))));
+        routes.get("/games/{hash}/schema/{gameType}.json", this::serveSchema);
+        routes.get("/games/{hash}/view/<path>", this::serveView);
     }
 
-    private static void serve(Context request, Optional<byte[]> file) {
+    private void serveSchema(Context request) {
+        String schema = versionOf(request)
+                .declared()
+                .schema(request.pathParam("gameType"))
+                .orElseThrow(GameFileRoutes::missing);
+        forGood(request).result(schema);
+    }
+
+    /** No name in a clean archive has a "..", so nothing outside {@code view/} can be found. */
+    private void serveView(Context request) throws IOException {
+        try (Archive archive = registry.artifacts.open(versionOf(request).hash());
+                InputStream file =
+                        archive.open("view/" + request.pathParam("path")).orElseThrow(GameFileRoutes::missing)) {
+            file.transferTo(forGood(request).outputStream());
+        }
+    }
+
+    private Version versionOf(Context request) {
         request.header("Content-Security-Policy", "sandbox allow-scripts").header("Access-Control-Allow-Origin", "*");
-        request.result(file.orElseThrow(() -> Problem.notFound("no installed version has this file")))
-                .contentType(Pages.contentType(request.path()))
+        return Optional.of(request.pathParam("hash"))
+                .filter(hash -> hash.matches("[0-9a-f]{64}"))
+                .flatMap(registry::version)
+                .orElseThrow(GameFileRoutes::missing);
+    }
+
+    private static Context forGood(Context request) {
+        return request.contentType(Pages.contentType(request.path()))
                 .header("Cache-Control", "public, max-age=31536000, immutable");
+    }
+
+    private static Problem missing() {
+        return Problem.notFound("no installed version has this file");
     }
 }

@@ -1,128 +1,159 @@
 package cabinet.server.registry;
 
-import cabinet.api.GameType;
-import cabinet.engine.Game;
-import cabinet.engine.PackageFiles;
-import cabinet.engine.Resources;
+import cabinet.server.admin.Audit;
 import cabinet.server.match.Catalog;
 import cabinet.server.match.Edition;
 import cabinet.server.match.Fault;
-import cabinet.server.storage.DataFolder;
+import cabinet.server.plugin.Packing;
+import cabinet.server.plugin.Refusal;
+import cabinet.server.plugin.Trial;
+import cabinet.server.plugin.Trial.Findings;
+import cabinet.server.registry.Version.Source;
+import cabinet.server.registry.Version.State;
 import cabinet.server.storage.Database;
-import cabinet.server.web.OwnFiles;
+import cabinet.server.storage.Signals;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.net.URL;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.ArrayList;
-import java.util.HexFormat;
-import java.util.LinkedHashMap;
+import java.time.Duration;
+import java.time.InstantSource;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import org.pf4j.JarPluginManager;
-import org.pf4j.PluginClassLoader;
-import org.pf4j.PluginManager;
-import org.pf4j.PluginWrapper;
+import java.util.function.Function;
+import org.apache.commons.io.function.IOFunction;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** The bundled games, each loaded by PF4J from its own jar. */
+/**
+ * The installed plugins. The database is the truth: each change is one transaction, after which this host and the
+ * others read it all again. What it does as a {@link Catalog} never blocks; the rest does.
+ */
 public final class Registry implements Catalog, AutoCloseable {
+    /** What was last read. Versions are by plugin, and then newest first. */
+    record Snapshot(List<Version> versions, List<Ledger.Failure> failures) {}
+
+    /** Longer than any match can wait and last, on any host. */
+    static final Duration REMOVED_VERSIONS_LINGER = Duration.ofHours(6);
+
+    private static final Logger LOG = LoggerFactory.getLogger(Registry.class);
+    private static final String TOPIC = "registry";
+
+    final Artifacts artifacts;
     private final Database database;
-    private final DataFolder folder;
-    private final Map<Edition, Lease> leases = java.util.Collections.synchronizedMap(new LinkedHashMap<>());
-    private final Map<String, PackageFiles> filesByHash = new java.util.concurrent.ConcurrentHashMap<>();
-    private final List<PluginManager> managers = new ArrayList<>();
+    private final Signals signals;
+    private final Audit audit;
+    private final InstantSource clock;
+    private final Residents residents;
+    private final Chores faults = new Chores("plugin-faults");
+    private volatile Snapshot snapshot = new Snapshot(List.of(), List.of());
 
-    public Registry(Database database, DataFolder folder, OwnFiles own) throws IOException {
+    public Registry(Database database, Artifacts artifacts, Signals signals, Audit audit, InstantSource clock) {
         this.database = database;
-        this.folder = folder;
-        for (String name : own.list("bundled"))
-            install(own.read("bundled/" + name).orElseThrow());
-    }
-
-    synchronized void install(byte[] bytes) throws IOException {
-        String hash = sha256(bytes);
-        Path jar = folder.root().resolve("artifacts").resolve(hash + ".jar");
-        DataFolder.writeDurably(jar, bytes);
-        PluginWrapper plugin = load(jar, hash);
-        database.jdbi().useTransaction(sql -> {
-            String version = plugin.getDescriptor().getVersion();
-            sql.execute("DELETE FROM plugin_version WHERE plugin = ? AND version = ?", plugin.getPluginId(), version);
-            sql.execute(
-                    "INSERT INTO plugin_version VALUES (?, ?, ?, CURRENT_TIMESTAMP)",
-                    plugin.getPluginId(),
-                    version,
-                    hash);
-        });
+        this.artifacts = artifacts;
+        this.signals = signals;
+        this.audit = audit;
+        this.clock = clock;
+        this.residents = new Residents(
+                artifacts, (version, fault, reason) -> faults.soon(() -> recordFault(version, fault, reason)));
+        signals.on(TOPIC, this::refresh);
+        refresh();
     }
 
     @Override
     public List<Edition> editions() {
-        return List.copyOf(leases.keySet());
+        return residents.editions();
     }
 
     @Override
     public Optional<Lease> lease(Edition edition) {
-        return Optional.ofNullable(leases.get(edition));
+        return residents.lease(edition);
     }
 
-    Optional<byte[]> file(String hash, String path) {
-        return Optional.ofNullable(filesByHash.get(hash)).flatMap(files -> files.read(path));
+    /** Brings memory in line with the database. */
+    public synchronized void refresh() {
+        snapshot = read(ledger ->
+                new Snapshot(ledger.versions(ledger.now().minus(REMOVED_VERSIONS_LINGER)), ledger.failures()));
+        residents.offer(snapshot.versions().stream()
+                .filter(version -> version.state() == State.CURRENT)
+                .toList());
+    }
+
+    /**
+     * Installs a jar, zip or folder in place of whatever has its version number, for someone who is working on it.
+     * No route leads here.
+     *
+     * @throws Refusal as any install does
+     */
+    public Change reinstall(Path source) throws IOException {
+        return artifacts.withTemporary(file -> {
+            Packing.pack(source, file);
+            return install(file, Source.DEV);
+        });
     }
 
     @Override
     public void close() {
-        managers.forEach(PluginManager::unloadPlugins);
+        faults.close();
+        residents.offer(List.of());
     }
 
-    private PluginWrapper load(Path jar, String hash) {
-        PluginManager manager = new JarPluginManager(jar.resolveSibling("."));
-        managers.add(manager);
-        PluginWrapper plugin = manager.getPlugin(manager.loadPlugin(jar));
-        manager.startPlugin(plugin.getPluginId());
-        PackageFiles files = path -> read(((PluginClassLoader) plugin.getPluginClassLoader()).findResource(path));
-        filesByHash.put(hash, files);
-        for (GameType type : manager.getExtensions(GameType.class, plugin.getPluginId())) {
-            try (Resources resources = new Resources()) {
-                Game game = Game.define(type, files, resources);
-                Edition edition =
-                        new Edition(plugin.getPluginId(), plugin.getDescriptor().getVersion(), hash, game.info());
-                leases.put(edition, new Permanent(type, files));
-            }
+    /** Checks, tries and installs a file that nobody else will change meanwhile. */
+    Change install(Path file, Source source) throws IOException {
+        Packing.checkPackedSize(Files.size(file));
+        String hash = Artifacts.hashOf(file);
+        Optional<Version> known = read(ledger -> ledger.version(hash)).filter(version -> !version.removed());
+        if (known.isPresent() && source != Source.DEV) {
+            artifacts.keep(hash, file);
+            return Changes.alreadyInstalled(known.get());
         }
-        return plugin;
+        Findings findings = Trial.play(artifacts.loader(), file);
+        return change(changes -> {
+            Change change = changes.install(hash, findings, source);
+            // Before the commit, so that no row is ever without its file.
+            artifacts.keep(hash, file);
+            return change;
+        });
     }
 
-    private static Optional<byte[]> read(@org.jspecify.annotations.Nullable URL file) {
-        if (file == null) return Optional.empty();
-        try (InputStream in = file.openStream()) {
-            return Optional.of(in.readAllBytes());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    /** Makes one change, whole or not at all. The lock spares this host's threads the database's lock timeout. */
+    synchronized <T> T change(IOFunction<Changes, T> change) throws IOException {
+        T result = database.jdbi().inTransaction(sql -> {
+            Ledger ledger = new Ledger(sql, clock.instant());
+            ledger.takeTurn();
+            return change.apply(new Changes(ledger));
+        });
+        signals.send(TOPIC);
+        refresh();
+        return result;
     }
 
-    private static String sha256(byte[] bytes) {
+    <T> T read(Function<Ledger, T> query) {
+        return database.jdbi().withHandle(sql -> query.apply(new Ledger(sql, clock.instant())));
+    }
+
+    Snapshot snapshot() {
+        return snapshot;
+    }
+
+    /** Any version whose files are still kept, even one removed long ago or installed by another host just now. */
+    Optional<Version> version(String hash) {
+        return snapshot.versions().stream()
+                .filter(version -> version.hash().equals(hash))
+                .findFirst()
+                .or(() -> read(ledger -> ledger.version(hash)));
+    }
+
+    private synchronized void recordFault(Version version, Fault fault, @Nullable String reason) throws IOException {
+        boolean disabledNow;
         try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
+            disabledNow = change(changes -> changes.recordFault(version.hash(), fault, reason));
+        } finally {
+            // Even if the database failed, or no admin could ever enable it again.
+            if (reason != null) residents.endHalt(version.hash());
         }
-    }
-
-    private record Permanent(GameType type, PackageFiles files) implements Lease {
-        @Override
-        public Game define(Resources resources) {
-            return Game.define(type, files, resources);
-        }
-
-        @Override
-        public void failed(Fault fault) {}
-
-        @Override
-        public void release() {}
+        if (!disabledNow) return;
+        LOG.warn("Disabled {}: {}", version, reason);
+        audit.record("host", "Disabled " + version + ": " + reason);
     }
 }

@@ -1,0 +1,117 @@
+package cabinet.server.plugin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cabinet.engine.PackageFiles;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.function.UnaryOperator;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import org.apache.commons.lang3.StringUtils;
+import org.pf4j.DefaultVersionManager;
+
+/**
+ * What a plugin says of itself, under PF4J's keys: {@code plugin.id} in its properties or {@code Plugin-Id} in its
+ * manifest, and so on. PF4J's own finders read properties as Latin-1 and do not say what is wrong with a file.
+ *
+ * @param pluginClass the subclass of {@link org.pf4j.Plugin} to start, or empty
+ */
+public record Descriptor(String id, String version, String description, String pluginClass) {
+    /** What {@code plugin.requires} is held against. */
+    public static final String API_VERSION = "1.0.0";
+
+    static final String PROPERTIES = "plugin.properties";
+
+    private static final int MAX_DESCRIPTION_CHARS = 300;
+
+    /** One of the two files, with the way it spells a key such as "id". */
+    private record Source(String file, UnaryOperator<String> spelling, UnaryOperator<String> values) {
+        String get(String key) {
+            return values.apply(spelling.apply(key)).replaceAll("^[\\h\\s]+|[\\h\\s]+$", "");
+        }
+
+        String name(String key, String example) {
+            String value = get(key);
+            if (value.matches("[A-Za-z0-9][\\w.+-]{0,63}")) return value;
+            if (value.isEmpty()) {
+                throw new Refusal("%s has no %s; add one, such as %s".formatted(file, spelling.apply(key), example));
+            }
+            throw new Refusal("%s in %s is \"%s\"; use up to 64 ASCII letters, digits, dots and hyphens, as in %s"
+                    .formatted(spelling.apply(key), file, StringUtils.abbreviate(value, 80), example));
+        }
+    }
+
+    static Descriptor read(PackageFiles files) {
+        Source source = files.read(PROPERTIES)
+                .map(Descriptor::properties)
+                .or(() -> files.read(JarFile.MANIFEST_NAME).map(Descriptor::manifest))
+                .orElseThrow(() -> new Refusal("it is no plugin, since it has neither " + PROPERTIES
+                        + " nor a jar's manifest at its top; of a Java project, give the jar that it builds"));
+        var descriptor = new Descriptor(
+                source.name("id", "my-game"),
+                source.name("version", "1.0.0"),
+                StringUtils.abbreviate(source.get("description"), MAX_DESCRIPTION_CHARS)
+                        .replaceAll("\\p{Cc}+", " "),
+                source.get("class"));
+        checkApi(source);
+        if (!source.get("dependencies").isEmpty()) {
+            throw new Refusal("it depends on other plugins, but each runs alone; pack what it needs into it, and drop "
+                    + source.spelling().apply("dependencies"));
+        }
+        return descriptor;
+    }
+
+    @Override
+    public String toString() {
+        return id + " " + version;
+    }
+
+    private static void checkApi(Source source) {
+        String range = source.get("requires");
+        // As in PF4J, a bare version means that one or any later.
+        String constraint = range.matches("\\d+\\.\\d+\\.\\d+") ? ">=" + range : range;
+        boolean fits;
+        try {
+            fits = new DefaultVersionManager().checkVersionConstraint(API_VERSION, constraint);
+        } catch (RuntimeException e) {
+            throw new Refusal("%s is \"%s\", which is no range of versions; write one such as >=%s"
+                    .formatted(source.spelling().apply("requires"), StringUtils.abbreviate(range, 80), API_VERSION));
+        }
+        if (!fits) {
+            throw new Refusal("it needs plugin API %s and this host has %s; upgrade Cabinet, or build it for this API"
+                    .formatted(range, API_VERSION));
+        }
+    }
+
+    private static Source properties(byte[] bytes) {
+        Properties properties = new Properties();
+        try {
+            String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+            properties.load(new StringReader(text.replaceFirst("^\uFEFF", "")));
+        } catch (CharacterCodingException e) {
+            throw new Refusal(PROPERTIES + " is not UTF-8; save it with that encoding");
+        } catch (IOException | IllegalArgumentException e) {
+            throw new Refusal(PROPERTIES + " has a backslash before a u; write it as two backslashes");
+        }
+        return new Source(PROPERTIES, key -> "plugin." + key, key -> properties.getProperty(key, ""));
+    }
+
+    private static Source manifest(byte[] bytes) {
+        try {
+            Attributes attributes = new Manifest(new ByteArrayInputStream(bytes)).getMainAttributes();
+            return new Source(
+                    "the jar's manifest",
+                    key -> "Plugin-" + StringUtils.capitalize(key),
+                    key -> Objects.requireNonNullElse(attributes.getValue(key), ""));
+        } catch (IOException e) {
+            throw new Refusal("the jar's manifest is malformed (" + e.getMessage() + "); build the jar again");
+        }
+    }
+}

@@ -1,0 +1,90 @@
+package cabinet.server.plugin;
+
+import cabinet.api.GameType;
+import cabinet.engine.PackageFiles;
+import cabinet.script.ScriptGames;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One version of a plugin, ready to run. Close it only after its last match: classes are read as they are needed. */
+public final class LoadedPlugin implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(LoadedPlugin.class);
+
+    private final Path copy;
+    private final ScriptGames scripts;
+    private final Archive archive;
+    private final Descriptor descriptor;
+    private final @Nullable JavaCode java;
+    private @Nullable List<GameType> gameTypes;
+
+    LoadedPlugin(Path copy, ScriptGames scripts) throws IOException {
+        this.copy = copy;
+        this.scripts = scripts;
+        this.archive = new Archive(copy);
+        try {
+            descriptor = Descriptor.read(archive);
+            JavaCode.checkRelease(archive);
+            List<String> names = archive.names();
+            boolean isScript =
+                    names.contains(Descriptor.PROPERTIES) && names.stream().noneMatch(name -> name.endsWith(".class"));
+            java = isScript ? null : new JavaCode(copy, descriptor);
+        } catch (IOException | RuntimeException e) {
+            archive.close();
+            throw e;
+        }
+    }
+
+    public Descriptor descriptor() {
+        return descriptor;
+    }
+
+    public PackageFiles files() {
+        return archive;
+    }
+
+    /**
+     * At least one. The first call starts the plugin, whose code may never return.
+     *
+     * @throws Refusal if it fails to start or has none
+     */
+    public synchronized List<GameType> gameTypes() {
+        if (gameTypes == null) gameTypes = start();
+        return gameTypes;
+    }
+
+    /** Stops the plugin, whose code may never return. It takes no lock, so a start that is stuck does not hold it up. */
+    @Override
+    public void close() {
+        try (AutoCloseable lastly = () -> Files.deleteIfExists(copy);
+                archive) {
+            if (java != null) java.close();
+        } catch (Throwable thrown) {
+            LOG.warn("{} did not stop cleanly: {}", descriptor, Failures.describe(thrown));
+        }
+    }
+
+    private List<GameType> start() {
+        List<GameType> found;
+        try {
+            found = java != null ? java.start() : readScripts();
+        } catch (Throwable thrown) {
+            throw new Refusal("it failed to start: " + Failures.describe(thrown));
+        }
+        if (!found.isEmpty()) return List.copyOf(found);
+        throw new Refusal("it has no game type; mark a class that implements GameType with @Extension, and build with"
+                + " PF4J's annotation processor, which lists it in META-INF/extensions.idx");
+    }
+
+    private List<GameType> readScripts() throws IOException {
+        try (FileSystem zip = FileSystems.newFileSystem(copy)) {
+            return scripts.load(zip.getPath("/"));
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package cabinet.server.plugin;
+
+import cabinet.script.ScriptGames;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Loads plugins, Java or script, from a jar, a zip or a folder. Any thread may call. */
+public final class Loader implements AutoCloseable {
+    private final Path scratch;
+    private final ScriptGames scripts = new ScriptGames();
+
+    /** Keeps its working copies among the system's temporary files. */
+    public Loader() {
+        this(Path.of(System.getProperty("java.io.tmpdir")));
+    }
+
+    public Loader(Path scratch) {
+        this.scratch = scratch;
+    }
+
+    /**
+     * Checks the files and takes a copy, so that the source may change or go. None of the plugin's code runs until its
+     * {@linkplain LoadedPlugin#gameTypes game types} are asked for.
+     *
+     * @throws Refusal if the files are at fault
+     */
+    public LoadedPlugin load(Path source) throws IOException {
+        Path copy = Files.createTempFile(scratch, "plugin", ".jar");
+        try {
+            Packing.copyClean(source, copy);
+            return new LoadedPlugin(copy, scripts);
+        } catch (IOException | RuntimeException e) {
+            Files.deleteIfExists(copy);
+            throw e;
+        }
+    }
+
+    /** Stops every script that still runs. */
+    @Override
+    public void close() {
+        scripts.close();
+    }
+}

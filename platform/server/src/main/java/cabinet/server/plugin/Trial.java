@@ -1,0 +1,171 @@
+package cabinet.server.plugin;
+
+import cabinet.api.GameType;
+import cabinet.engine.Game;
+import cabinet.engine.GameInfo;
+import cabinet.engine.Match;
+import cabinet.engine.Phase;
+import cabinet.engine.Resources;
+import cabinet.engine.Setting;
+import cabinet.engine.Simulation;
+import cabinet.engine.Viewer;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.IntStream;
+
+/**
+ * Runs a plugin's code to learn what it declares and whether it works. That happens on a thread of its own, which is
+ * abandoned if the code does not return. Whatever goes wrong is a {@link Refusal}.
+ */
+public final class Trial {
+    /** A plugin that passed, as plain data. */
+    public record Findings(Descriptor descriptor, List<GameInfo> gameTypes) {}
+
+    /** Something under way. Each is a new object, which is how progress is seen. */
+    private record Step(String what, int seconds) {}
+
+    /** The same limits as a real match has. */
+    private static final int DEFINE_SECONDS = 30;
+
+    private static final int TICK_SECONDS = 5;
+    private static final int LOOKS_PER_SECOND = 4;
+    private static final int BOT_MATCH_SECONDS = 2;
+    private static final int TICKS_BETWEEN_MOVES = 3;
+    private static final long SEED = 1;
+
+    private final LoadedPlugin plugin;
+    private final Resources resources = new Resources();
+    private volatile Step step = new Step("starting", DEFINE_SECONDS);
+
+    private Trial(LoadedPlugin plugin) {
+        this.plugin = plugin;
+    }
+
+    /** Defines each game type, and plays a little of it with bots and then with people who come and go. */
+    public static Findings play(Loader loader, Path source) throws IOException {
+        Trial trial = new Trial(loader.load(source));
+        return trial.supervise(() -> trial.examine(true));
+    }
+
+    /** Only defines each game type. */
+    public static Findings define(Loader loader, Path source) throws IOException {
+        Trial trial = new Trial(loader.load(source));
+        return trial.supervise(() -> trial.examine(false));
+    }
+
+    /** Counts its own looks rather than time, so that a pause of the whole JVM is not held against the plugin. */
+    private Findings supervise(Callable<Findings> work) throws InterruptedIOException {
+        FutureTask<Findings> task = new FutureTask<>(work);
+        Thread thread = startDaemon(task);
+        Step seen = step;
+        for (int looks = 0; looks < seen.seconds() * LOOKS_PER_SECOND; looks++) {
+            try {
+                return task.get(1000 / LOOKS_PER_SECOND, TimeUnit.MILLISECONDS);
+            } catch (TimeoutException stillRunning) {
+                if (step != seen) looks = 0;
+                seen = step;
+            } catch (ExecutionException e) {
+                throw e.getCause() instanceof Refusal refusal ? refusal : new Refusal(Failures.describe(e));
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new InterruptedIOException();
+            }
+        }
+        String place = Failures.place(thread.getStackTrace());
+        thread.interrupt();
+        // Closing its resources is what stops a script.
+        startDaemon(this::close);
+        throw new Refusal("its code did not return within %d s while %s%s; look for an endless loop or a blocking call"
+                .formatted(seen.seconds(), seen.what(), place));
+    }
+
+    private Findings examine(boolean play) {
+        try {
+            List<GameInfo> found = new ArrayList<>();
+            for (GameType type : plugin.gameTypes()) {
+                Game game = define(type);
+                if (found.stream()
+                        .anyMatch(other -> other.id().equals(game.info().id()))) {
+                    throw new Refusal(
+                            "two of its game types have the ID " + game.info().id() + "; give each its own");
+                }
+                found.add(game.info());
+                if (play) play(game, define(type));
+                resources.close();
+            }
+            return new Findings(plugin.descriptor(), List.copyOf(found));
+        } catch (Refusal refusal) {
+            throw refusal;
+        } catch (Throwable thrown) {
+            throw new Refusal("it failed while " + step.what() + ": " + Failures.describe(thrown));
+        } finally {
+            step = new Step("stopping", TICK_SECONDS);
+            close();
+        }
+    }
+
+    private Game define(GameType type) {
+        step = new Step("declaring its rules", DEFINE_SECONDS);
+        return Game.define(type, plugin.files(), resources);
+    }
+
+    private void play(Game first, Game second) {
+        GameInfo info = first.info();
+        if (!info.equals(second.info())) {
+            throw new Refusal(info.id() + " declares other rules each time it is defined; make define() not vary");
+        }
+        beat(info);
+        Simulation bots = new Simulation(first, SEED, Map.of(), () -> 0);
+        for (int tick = 0; tick < BOT_MATCH_SECONDS * info.tickRate() && bots.step(); tick++) beat(info);
+        bots.match().end();
+        bots.match().standings();
+        playWithPeople(info, new Match(second, SEED, () -> 0, 0));
+    }
+
+    private void playWithPeople(GameInfo info, Match match) {
+        Map<String, Object> options = Setting.complete(info.playerOptions(), Map.of());
+        List<Viewer> people = IntStream.rangeClosed(1, info.canStart(1, true) ? 1 : info.minPlayers())
+                .mapToObj(number -> match.admit("Player " + number, options))
+                .toList();
+        people.forEach(Viewer::connect);
+        Viewer first = people.get(0);
+        Runnable start = () -> match.start(Setting.complete(info.roomOptions(), Map.of()), true);
+        for (Runnable move : List.<Runnable>of(start, first::drop, first::connect, first::leave)) {
+            if (match.phase() != Phase.ENDED) move.run();
+            for (int tick = 0; tick < TICKS_BETWEEN_MOVES; tick++) {
+                beat(info);
+                match.step();
+            }
+        }
+        match.end();
+        match.standings();
+    }
+
+    private void beat(GameInfo info) {
+        step = new Step("playing a trial match of " + info.id(), TICK_SECONDS);
+    }
+
+    private void close() {
+        try (plugin) {
+            resources.close();
+        } catch (Throwable ignored) {
+            // The plugin is refused already, with a better reason.
+        }
+    }
+
+    private static Thread startDaemon(Runnable task) {
+        Thread thread = new Thread(task, "plugin-trial");
+        thread.setDaemon(true);
+        thread.start();
+        return thread;
+    }
+}

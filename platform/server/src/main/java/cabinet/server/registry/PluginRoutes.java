@@ -1,0 +1,128 @@
+package cabinet.server.registry;
+
+import cabinet.server.admin.Audit;
+import cabinet.server.http.Feeds;
+import cabinet.server.http.Problem;
+import cabinet.server.http.Routes;
+import cabinet.server.plugin.Packing;
+import cabinet.server.plugin.Refusal;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.Handler;
+import io.javalin.http.HttpStatus;
+import jakarta.servlet.MultipartConfigElement;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.Part;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.ToLongFunction;
+import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The admin routes of the registry.
+ *
+ * @param matches how many matches run on the version with a hash; it must not block
+ */
+public record PluginRoutes(
+        Registry registry, DroppedFiles dropped, ToLongFunction<String> matches, Audit audit, Feeds feeds)
+        implements Routes {
+    private static final String PLUGINS = "/api/admin/plugins";
+    private static final String PLUGIN = PLUGINS + "/{plugin}";
+    private static final String VERSION = PLUGIN + "/versions/{version}";
+
+    /** A file at the limit, and the form around it. */
+    private static final int MAX_FORM_BYTES = Packing.MAX_PACKED_BYTES + 64 * 1024;
+
+    @Override
+    public void addTo(RoutesConfig routes) {
+        Feeds.Topic listing = () -> Optional.of(listing());
+        routes.get(PLUGINS, request -> request.json(listing()));
+        routes.ws(PLUGINS + "/live", socket -> feeds.serve(socket, context -> listing));
+        routes.get(PLUGINS + "/faults/{id}", this::showFault);
+        routes.post(PLUGINS, audited(this::install));
+        routes.post(PLUGIN + "/disable", changing(Changes::disable));
+        routes.post(PLUGIN + "/rollback", changing(Changes::rollBack));
+        for (String path : new String[] {PLUGIN, VERSION}) {
+            routes.post(path + "/enable", changingVersion(Changes::enable));
+            routes.delete(path, changingVersion(Changes::remove));
+        }
+    }
+
+    private Listing listing() {
+        return Listing.of(registry.snapshot(), dropped, matches);
+    }
+
+    private void showFault(Context request) {
+        request.json(Optional.of(request.pathParam("id"))
+                .filter(id -> id.matches("\\d{1,18}"))
+                .flatMap(id -> registry.read(ledger -> ledger.stackTrace(Long.parseLong(id))))
+                .map(trace -> Map.of("stackTrace", trace))
+                .orElseThrow(() -> Problem.notFound("no such fault is kept")));
+    }
+
+    private Change install(Context request) throws IOException {
+        Part part = uploaded(request);
+        try (InputStream content = part.getInputStream()) {
+            Change change = registry.artifacts.withCopy(content, file -> registry.install(file, Version.Source.UPLOAD));
+            if (change.changed()) request.status(HttpStatus.CREATED);
+            return change;
+        } finally {
+            part.delete();
+        }
+    }
+
+    /** Straight from the servlet request, since Javalin has one size limit for the uploads of all routes. */
+    private Part uploaded(Context request) {
+        if (request.req().getContentLengthLong() > MAX_FORM_BYTES) throw Packing.tooLarge();
+        var limits = new MultipartConfigElement(registry.artifacts.scratch().toString(), -1, MAX_FORM_BYTES, 1);
+        request.req().setAttribute(ServletContextRequest.MULTIPART_CONFIG_ELEMENT, limits);
+        try {
+            Part part = request.req().getPart("file");
+            if (part != null) return part;
+        } catch (IOException | ServletException | IllegalStateException e) {
+            if (ExceptionUtils.getRootCauseMessage(e).contains("max length")) throw Packing.tooLarge();
+        }
+        throw Problem.badRequest(
+                "send the plugin as the field \"file\" of a multipart form, as curl -F file=@FILE does");
+    }
+
+    private interface VersionChange {
+        Change apply(Changes changes, String plugin, @Nullable String version);
+    }
+
+    private Handler changing(BiFunction<Changes, String, Change> change) {
+        return changingVersion((changes, plugin, version) -> change.apply(changes, plugin));
+    }
+
+    private Handler changingVersion(VersionChange change) {
+        return audited(request -> registry.change(changes -> change.apply(
+                changes, request.pathParam("plugin"), request.pathParamMap().get("version"))));
+    }
+
+    private Handler audited(IOFunction<Context, Change> action) {
+        return request -> {
+            try {
+                Change change = action.apply(request);
+                audit.record(request, change.message());
+                request.json(change);
+            } catch (Refusal refusal) {
+                audit.record(request, "Refused: " + refusal.getMessage());
+                throw new Problem(statusOf(refusal), String.valueOf(refusal.getMessage()));
+            }
+        };
+    }
+
+    private static HttpStatus statusOf(Refusal refusal) {
+        return switch (refusal.kind()) {
+            case TOO_LARGE -> HttpStatus.CONTENT_TOO_LARGE;
+            case CONFLICT -> HttpStatus.CONFLICT;
+            case INCOMPLETE, FAULTY -> HttpStatus.UNPROCESSABLE_CONTENT;
+        };
+    }
+}
