@@ -15,6 +15,8 @@ import picocli.CommandLine.ScopeType;
             ServeCommand.class,
             PluginCommand.class,
             BotsCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
         })
 public final class Cabinet {
     @Option(

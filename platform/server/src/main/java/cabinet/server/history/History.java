@@ -15,8 +15,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Every match that was played, whether its record has reached the database or still waits in the spool. */
@@ -26,14 +25,21 @@ public final class History implements Chronicle, AutoCloseable {
     /** Some matches, newest first, and where the next page begins if there is one. */
     record Page(List<MatchRecord> matches, @Nullable Cursor next) {}
 
+    /**
+     * A match that runs here.
+     *
+     * @param people how many its record has
+     * @param erased the players whose names must not reach the spool again
+     */
+    private record Running(AtomicInteger people, Set<Integer> erased) {}
+
     private final String node;
     private final MatchRows rows;
     private final Leaderboards leaderboards;
     private final Spool spool;
     private final ResultWriter writer;
 
-    /** Who was erased from the matches that run here, so that their names never reach the spool again. */
-    private final Map<String, Set<Integer>> erasedWhileRunning = new ConcurrentHashMap<>();
+    private final Map<String, Running> running = new ConcurrentHashMap<>();
 
     /** Takes up what this folder's last run left: results to save, and matches that were cut off. */
     public History(Database database, DataFolder folder) throws IOException {
@@ -42,8 +48,8 @@ public final class History implements Chronicle, AutoCloseable {
         leaderboards = new Leaderboards(database);
         spool = new Spool(folder.root().resolve("spool"));
         for (Path file : spool.files()) {
-            Optional<MatchRecord> running = spool.read(file).filter(match -> match.outcome() == null);
-            if (running.isPresent()) spool.put(running.get().cutOff());
+            Optional<MatchRecord> left = spool.read(file).filter(match -> match.outcome() == null);
+            if (left.isPresent()) spool.put(left.get().cutOff());
         }
         rows.interruptUnfinished(node);
         writer = new ResultWriter(spool, rows);
@@ -52,16 +58,25 @@ public final class History implements Chronicle, AutoCloseable {
     @Override
     public void starting(String matchId, Edition edition, Match match) {}
 
-    /** May be told again, of a match that people have joined or left. */
     @Override
     public void started(MatchReport report) {
-        erasedWhileRunning.putIfAbsent(report.matchId(), Set.of());
+        running.put(
+                report.matchId(),
+                new Running(new AtomicInteger(report.people().size()), ConcurrentHashMap.newKeySet()));
+        var unused = write(report);
+    }
+
+    /** Records a running match again if people have joined it, so that a crash does not leave them out. Never blocks. */
+    public void noteNewcomers(MatchReport report) {
+        Running match = running.get(report.matchId());
+        int people = report.people().size();
+        if (match == null || match.people.getAndSet(people) == people) return;
         var unused = write(report);
     }
 
     @Override
     public CompletableFuture<Void> ended(MatchReport report) {
-        return write(report).whenComplete((done, failure) -> erasedWhileRunning.remove(report.matchId()));
+        return write(report).whenComplete((done, failure) -> running.remove(report.matchId()));
     }
 
     public Optional<MatchRecord> find(String matchId) {
@@ -90,21 +105,21 @@ public final class History implements Chronicle, AutoCloseable {
      * Erases everyone with this {@linkplain PlayerKeys key} from the records and leaderboards, and notes them for the
      * replays. Returns from how many matches.
      *
-     * @param running the matches under way, which people may have joined since their start was recorded
+     * @param underWay matches that people may have joined since their start was recorded
      */
-    public int erase(String playerKey, List<MatchReport> running) throws IOException {
-        for (MatchReport report : running) {
+    public int erase(String playerKey, List<MatchReport> underWay) throws IOException {
+        int matches = 0;
+        for (MatchReport report : underWay) {
             Set<Integer> players = MatchRecord.of(report, node).playersWith(playerKey);
             if (players.isEmpty()) continue;
             flush();
             rows.save(MatchRecord.of(report, node));
-            erasedWhileRunning.computeIfPresent(
-                    report.matchId(),
-                    (id, earlier) ->
-                            Stream.concat(earlier.stream(), players.stream()).collect(Collectors.toSet()));
+            if (rows.erase(report.matchId(), playerKey)) matches++;
+            Running match = running.get(report.matchId());
+            if (match != null) match.erased.addAll(players);
         }
         flush();
-        int matches = eraseAll(playerKey, MatchRecord.RUNNING) + eraseAll(playerKey, null);
+        matches += eraseAll(playerKey, MatchRecord.RUNNING) + eraseAll(playerKey, null);
         leaderboards.erase(playerKey);
         return matches;
     }
@@ -133,10 +148,9 @@ public final class History implements Chronicle, AutoCloseable {
     }
 
     private CompletableFuture<Void> write(MatchReport report) {
-        String matchId = report.matchId();
-        return writer.write(
-                matchId,
-                () -> MatchRecord.of(report, node).without(erasedWhileRunning.getOrDefault(matchId, Set.of())));
+        Running match = running.get(report.matchId());
+        Set<Integer> erased = match == null ? Set.of() : match.erased;
+        return writer.write(report.matchId(), () -> MatchRecord.of(report, node).without(erased));
     }
 
     private int eraseAll(String playerKey, @Nullable String state) {

@@ -57,14 +57,14 @@ public final class MatchRows {
         Leaderboards.count(sql, match);
     }
 
-    /** Erases whoever has this key from one match. Returns their player IDs. */
-    Set<Integer> erase(String matchId, String playerKey) {
+    /** Erases whoever has this key from one match, and says whether anyone had. */
+    boolean erase(String matchId, String playerKey) {
         return jdbi.inTransaction(sql -> {
             MatchRecord match = lock(sql, matchId).orElseThrow();
             Set<Integer> players = match.playersWith(playerKey);
             for (int player : players) sql.execute("INSERT INTO erasure VALUES (?, ?, FALSE)", matchId, player);
             replace(sql, match, match.without(players));
-            return players;
+            return !players.isEmpty();
         });
     }
 

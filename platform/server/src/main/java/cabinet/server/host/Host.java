@@ -5,6 +5,13 @@ import cabinet.server.admin.AdminToken;
 import cabinet.server.admin.Audit;
 import cabinet.server.admin.Guard;
 import cabinet.server.admin.Sessions;
+import cabinet.server.backup.Backup;
+import cabinet.server.backup.BackupRoutes;
+import cabinet.server.console.BanRoutes;
+import cabinet.server.console.Bans;
+import cabinet.server.console.ConsoleRoutes;
+import cabinet.server.console.ErasureRoutes;
+import cabinet.server.console.Monitor;
 import cabinet.server.history.History;
 import cabinet.server.history.HistoryRoutes;
 import cabinet.server.history.PlayerRoutes;
@@ -105,10 +112,16 @@ public final class Host implements AutoCloseable {
         matches = parts.add(new Matches(
                 gameIds, new Venue(replays.recorder().beside(history), couriers, tickets, drops, clock, nanos)));
 
+        Monitor monitor = parts.add(new Monitor(folder.node(), matches, drops, history, replays, clock));
+        Bans bans = new Bans(database, Signals.ALONE, matches, clock);
+        routes.add(new ConsoleRoutes(monitor::figures, matches, audit));
+        routes.addAll(List.of(new BanRoutes(bans, audit), new ErasureRoutes(history, replays, matches, audit)));
+        routes.add(new BackupRoutes(new Backup(database, store), history, replays, audit));
+
         Feeds feeds = parts.add(new Feeds());
         Guests guests = new Guests(callers, guard::hasToken);
         Addresses addresses = new Addresses(callers, settings.http().getAddress(), udp.address());
-        matchmaker = new Matchmaker(registry, matches, List.of(new AddressLimits(matches)));
+        matchmaker = new Matchmaker(registry, matches, List.of(bans, new AddressLimits(matches)));
         Tables tables = new Tables(registry, matches);
         routes.add(new LobbyRoutes(tables, matchmaker, matches, tickets, guests, addresses, feeds));
         routes.add(new RoomRoutes(new Rooms(matchmaker, nanos), guests, addresses, feeds, history::result));

@@ -54,12 +54,13 @@ public final class DataFolder implements AutoCloseable {
     }
 
     /** A new, empty file that can be moved onto the given one in one step. */
-    static Path partialBeside(Path file) throws IOException {
+    public static Path partialBeside(Path file) throws IOException {
         Path folder = Files.createDirectories(file.resolveSibling("."));
         return Files.createTempFile(folder, ".", ".partial");
     }
 
-    static void moveDurably(Path from, Path to) throws IOException {
+    /** Returns once the file is on disk under its new name. */
+    public static void moveDurably(Path from, Path to) throws IOException {
         try (FileChannel content = FileChannel.open(from, StandardOpenOption.WRITE)) {
             content.force(true);
         }

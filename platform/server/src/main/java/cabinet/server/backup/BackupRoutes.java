@@ -1,0 +1,21 @@
+package cabinet.server.backup;
+
+import cabinet.server.admin.Audit;
+import cabinet.server.history.History;
+import cabinet.server.http.Download;
+import cabinet.server.http.Routes;
+import cabinet.server.replay.Replays;
+import io.javalin.config.RoutesConfig;
+
+/** Hands an admin a backup that holds every result a player has been shown. */
+public record BackupRoutes(Backup backup, History history, Replays replays, Audit audit) implements Routes {
+    @Override
+    public void addTo(RoutesConfig routes) {
+        routes.get("/api/admin/backup", request -> {
+            audit.record(request, "Took a backup");
+            history.flush();
+            replays.flush();
+            Download.send(request, "cabinet-backup.zip", "application/zip", backup::writeTo);
+        });
+    }
+}

@@ -1,0 +1,129 @@
+package cabinet.server.backup;
+
+import cabinet.server.history.MatchRows;
+import cabinet.server.http.Json;
+import cabinet.server.storage.DataFolder;
+import cabinet.server.storage.Database;
+import cabinet.server.storage.FolderStore;
+import cabinet.server.storage.Store;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipInputStream;
+import org.apache.commons.io.file.PathUtils;
+import org.jdbi.v3.core.Handle;
+
+/** A backup file, which can be put into an empty database and store. */
+public final class Restore {
+    /** Where a data folder is built, so that a restore which is cut off never looks like a host's data. */
+    private static final String WORKSHOP = ".restoring";
+
+    private final Path file;
+    private final List<String> migrations;
+
+    /** Reads the whole file once, so that a damaged one is refused before anything is written. */
+    public Restore(Path file) throws IOException {
+        this.file = file;
+        if (!Files.isRegularFile(file)) throw new IOException(file + " is not a file");
+        try (ZipInputStream zip = open()) {
+            ZipEntry entry = zip.getNextEntry();
+            if (entry == null || !entry.getName().equals(Manifest.ENTRY)) {
+                throw new IOException(file + " is not a Cabinet backup; make one with cabinet backup");
+            }
+            migrations =
+                    Json.MAPPER.readValue(zip.readAllBytes(), Manifest.class).migrations();
+            while (entry != null && !entry.getName().equals(Manifest.END)) entry = zip.getNextEntry();
+            if (entry == null) throw new EOFException();
+        } catch (ZipException | EOFException | JsonProcessingException | IllegalArgumentException e) {
+            throw new IOException(file + " is damaged or cut short; use another backup", e);
+        }
+    }
+
+    /** The last migration that the database must have been through, and no more, for {@link #into}. */
+    public String schemaVersion() throws IOException {
+        Database.refuseNewer(migrations, file.toString());
+        return Database.versionOf(migrations.get(migrations.size() - 1));
+    }
+
+    /** Makes a data folder of the backup. The folder must be empty or absent, and a failure leaves it empty. */
+    public void intoFolder(Path target) throws IOException {
+        String version = schemaVersion();
+        if (Files.exists(target)
+                && (!Files.isDirectory(target) || !contentOf(target).isEmpty())) {
+            throw new IOException(
+                    target + " is not an empty folder, and a restore overwrites nothing; choose another with --data");
+        }
+        Path workshop = target.resolve(WORKSHOP);
+        DataFolder folder = new DataFolder(workshop);
+        try {
+            try (folder;
+                    Database database = Database.embedded(folder, version)) {
+                into(database, FolderStore.in(folder));
+            }
+            for (Path part : contentOf(workshop)) Files.move(part, target.resolve(part.getFileName()));
+        } finally {
+            PathUtils.deleteDirectory(workshop);
+        }
+    }
+
+    /** Fills a database that is at {@link #schemaVersion} and a store, both empty, and brings the database up to date. */
+    public void into(Database database, Store store) throws IOException {
+        try (ZipInputStream zip = open();
+                Handle sql = database.jdbi().open()) {
+            List<Table> tables = Table.all(sql);
+            if (!tables.stream().allMatch(table -> table.isEmpty(sql))) {
+                throw new IOException("the database is not empty, and a restore overwrites nothing");
+            }
+            sql.useTransaction(transaction -> load(zip, tables, transaction, store));
+            for (Table table : tables) table.resumeCounting(sql);
+        } catch (SQLException e) {
+            throw new IOException("the database could not be read: " + e.getMessage(), e);
+        }
+        database.migrate();
+        MatchRows matches = new MatchRows(database);
+        matches.nodesWithUnfinished().forEach(matches::interruptUnfinished);
+    }
+
+    private void load(ZipInputStream zip, List<Table> tables, Handle sql, Store store) throws IOException {
+        var lines = Json.MAPPER
+                .readerFor(JsonNode.class)
+                .without(JsonParser.Feature.AUTO_CLOSE_SOURCE)
+                .without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+        for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+            String name = entry.getName();
+            if (name.startsWith(Manifest.FILES)) store.put(name.substring(Manifest.FILES.length()), zip);
+            if (!name.startsWith(Manifest.TABLES)) continue;
+            Table table = tables.stream()
+                    .filter(each -> name.equals(Manifest.TABLES + each.name()))
+                    .findFirst()
+                    .orElseThrow(() -> new IOException(file + " holds " + name + ", which is no table of Cabinet's"));
+            try {
+                table.read(lines.<JsonNode>readValues(lines.createParser(zip)), sql);
+            } catch (SQLException e) {
+                throw new IOException("the database refused the rows of " + table.name() + ": " + e.getMessage(), e);
+            }
+        }
+    }
+
+    private ZipInputStream open() throws IOException {
+        return new ZipInputStream(new BufferedInputStream(Files.newInputStream(file)));
+    }
+
+    /** A new volume has a lost+found of its own. */
+    private static List<Path> contentOf(Path folder) throws IOException {
+        try (Stream<Path> content = Files.list(folder)) {
+            return content.filter(path -> !path.endsWith("lost+found")).toList();
+        }
+    }
+}

@@ -1,0 +1,142 @@
+package cabinet.server.console;
+
+import cabinet.server.http.Subnet;
+import cabinet.server.lobby.Gate;
+import cabinet.server.lobby.Refusals;
+import cabinet.server.match.LiveMatch;
+import cabinet.server.match.Matches;
+import cabinet.server.seat.Departure;
+import cabinet.server.seat.Guest;
+import cabinet.server.seat.Seat;
+import cabinet.server.storage.Database;
+import cabinet.server.storage.Signals;
+import cabinet.wire.JoinError;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jdbi.v3.core.Jdbi;
+import org.jspecify.annotations.Nullable;
+
+/** The bans. The database is the truth; joins are checked against an immutable copy, so that they never wait for it. */
+public final class Bans implements Gate {
+    private static final String TOPIC = "bans";
+
+    private record Rule(Ban ban, @Nullable Subnet range) {
+        boolean covers(Guest guest) {
+            return (ban.identity() != null && ban.identity().equals(guest.identity()))
+                    || (range != null && range.contains(guest.address()));
+        }
+    }
+
+    private final Jdbi jdbi;
+    private final Signals signals;
+    private final Matches matches;
+    private final InstantSource clock;
+    private volatile List<Rule> rules = List.of();
+
+    public Bans(Database database, Signals signals, Matches matches, InstantSource clock) {
+        this.jdbi = database.jdbi();
+        this.signals = signals;
+        this.matches = matches;
+        this.clock = clock;
+        signals.on(TOPIC, this::reread);
+        reread();
+    }
+
+    @Override
+    public void checkGuest(Guest guest) {
+        Optional<Ban> ban = longestOf(guest);
+        if (ban.isEmpty()) return;
+        Instant until = ban.get().expiresAt();
+        throw Refusals.of(
+                JoinError.NOT_ALLOWED,
+                "you are banned from this host"
+                        + (until == null ? "" : " until " + until.truncatedTo(ChronoUnit.SECONDS)));
+    }
+
+    /** Those in force, newest first. */
+    List<Ban> all() {
+        Instant now = clock.instant();
+        return rules.stream().map(Rule::ban).filter(ban -> ban.holdsAt(now)).toList();
+    }
+
+    Ban add(@Nullable String identity, @Nullable String address, String reason, @Nullable Duration length) {
+        Instant now = Instant.ofEpochMilli(clock.millis());
+        Ban ban = new Ban(
+                UUID.randomUUID().toString(), identity, address, reason, now, length == null ? null : now.plus(length));
+        jdbi.useHandle(sql -> {
+            sql.execute("DELETE FROM ban WHERE expires_millis <= ?", now.toEpochMilli());
+            sql.createUpdate("INSERT INTO ban VALUES (?, ?, ?, ?, ?, ?)")
+                    .bind(0, ban.id())
+                    .bind(1, identity)
+                    .bind(2, address)
+                    .bind(3, reason)
+                    .bind(4, now.toEpochMilli())
+                    .bind(5, length == null ? null : (Long) now.plus(length).toEpochMilli())
+                    .execute();
+        });
+        changed();
+        return ban;
+    }
+
+    /** Returns whether there was such a ban. */
+    boolean lift(String id) {
+        boolean found = jdbi.withHandle(sql -> sql.execute("DELETE FROM ban WHERE id = ?", id)) > 0;
+        changed();
+        return found;
+    }
+
+    private void changed() {
+        signals.send(TOPIC);
+        reread();
+    }
+
+    private synchronized void reread() {
+        rules = jdbi.withHandle(sql -> sql.select("SELECT * FROM ban ORDER BY created_millis DESC")
+                .map((row, context) -> rule(row))
+                .list());
+        if (rules.isEmpty()) return;
+        removeBanned();
+        // Once more, for a join that had just passed the gate.
+        CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS).execute(this::removeBanned);
+    }
+
+    private void removeBanned() {
+        for (LiveMatch match : matches.all()) {
+            for (Seat seat : match.seats().seats()) {
+                if (longestOf(seat.guest()).isPresent()) match.seats().free(seat, Departure.KICKED);
+            }
+        }
+    }
+
+    private Optional<Ban> longestOf(Guest guest) {
+        Instant now = clock.instant();
+        return rules.stream()
+                .filter(rule -> rule.ban.holdsAt(now) && rule.covers(guest))
+                .map(Rule::ban)
+                .max(Comparator.comparing(ban -> Objects.requireNonNullElse(ban.expiresAt(), Instant.MAX)));
+    }
+
+    private static Rule rule(ResultSet row) throws SQLException {
+        String address = row.getString("address");
+        Long expires = row.getObject("expires_millis", Long.class);
+        Ban ban = new Ban(
+                row.getString("id"),
+                row.getString("guest_identity"),
+                address,
+                row.getString("reason"),
+                Instant.ofEpochMilli(row.getLong("created_millis")),
+                expires == null ? null : Instant.ofEpochMilli(expires));
+        return new Rule(ban, address == null ? null : Subnet.parse(address));
+    }
+}

@@ -1,0 +1,82 @@
+package cabinet.server.console;
+
+import cabinet.server.admin.Audit;
+import cabinet.server.http.Problem;
+import cabinet.server.http.Routes;
+import cabinet.server.match.LiveMatch;
+import cabinet.server.match.Matches;
+import cabinet.server.seat.Departure;
+import cabinet.server.seat.Guest;
+import cabinet.server.seat.Seat;
+import cabinet.wire.Outcome;
+import cabinet.wire.UserId;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The live figures, and stopping a match or removing a player from one. */
+public record ConsoleRoutes(Supplier<NodeFigures> figures, Matches matches, Audit audit) implements Routes {
+    private static final String MATCH = "/api/admin/matches/{matchId}";
+
+    private record Nodes(List<NodeFigures> nodes) {}
+
+    private record SeatLine(
+            int userId, String name, @Nullable String identity, String address, boolean spectator, boolean connected) {
+        static SeatLine of(Seat seat) {
+            Guest guest = seat.guest();
+            return new SeatLine(
+                    seat.userId(),
+                    seat.name(),
+                    guest.identity(),
+                    guest.address().getHostAddress(),
+                    seat.isSpectator(),
+                    seat.connection() != null);
+        }
+    }
+
+    @Override
+    public void addTo(RoutesConfig routes) {
+        routes.get("/api/admin/console", request -> request.json(new Nodes(List.of(figures.get()))));
+        routes.get(
+                "/metrics",
+                request -> request.contentType("text/plain; version=0.0.4; charset=utf-8")
+                        .result(Metrics.of(figures.get())));
+        routes.get(
+                MATCH + "/seats",
+                request -> request.json(match(request).seats().seats().stream()
+                        .map(SeatLine::of)
+                        .toList()));
+        routes.post(MATCH + "/stop", this::stop);
+        routes.delete(MATCH + "/seats/{userId}", this::kick);
+    }
+
+    private void stop(Context request) {
+        LiveMatch match = match(request);
+        match.stop(Outcome.STOPPED);
+        audit.record(
+                request,
+                "Stopped match " + match.matchId() + " of " + match.edition().gameType());
+        request.status(HttpStatus.NO_CONTENT);
+    }
+
+    /** The log gets no name, since it could not be erased from there. */
+    private void kick(Context request) {
+        LiveMatch match = match(request);
+        Seat seat = match.seats().seats().stream()
+                .filter(each ->
+                        !each.isSpectator() && request.pathParam("userId").equals("" + each.userId()))
+                .findFirst()
+                .orElseThrow(() -> Problem.notFound("no player of this match has this user ID"));
+        match.seats().free(seat, Departure.KICKED);
+        audit.record(request, "Kicked seat " + UserId.player(seat.userId()) + " from match " + match.matchId());
+        request.status(HttpStatus.NO_CONTENT);
+    }
+
+    private LiveMatch match(Context request) {
+        return matches.find(request.pathParam("matchId"))
+                .orElseThrow(() -> Problem.notFound("no such match is being played"));
+    }
+}

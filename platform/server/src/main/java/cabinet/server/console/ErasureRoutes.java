@@ -1,0 +1,40 @@
+package cabinet.server.console;
+
+import cabinet.server.admin.Audit;
+import cabinet.server.history.History;
+import cabinet.server.history.PlayerKeys;
+import cabinet.server.http.Json;
+import cabinet.server.http.Problem;
+import cabinet.server.http.Routes;
+import cabinet.server.match.MatchReport;
+import cabinet.server.match.Matches;
+import cabinet.server.replay.Replays;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Erases a player from the history and the replays. */
+public record ErasureRoutes(History history, Replays replays, Matches matches, Audit audit) implements Routes {
+    /** The player is a name or an identity. It comes in the body, since the audit log keeps the path. */
+    private record Order(@Nullable String player) {}
+
+    private record Erased(int matches) {}
+
+    @Override
+    public void addTo(RoutesConfig routes) {
+        routes.post("/api/admin/erasures", this::erase);
+    }
+
+    private void erase(Context request) throws IOException {
+        String player = Json.body(request, Order.class).player;
+        if (player == null || player.isBlank()) throw Problem.badRequest("\"player\" must be a name or an identity");
+        List<MatchReport> running =
+                matches.all().stream().flatMap(match -> match.report().stream()).toList();
+        int erased = history.erase(PlayerKeys.parse(player), running);
+        replays.tidySoon();
+        audit.record(request, "Erased a player from " + erased + (erased == 1 ? " match" : " matches"));
+        request.json(new Erased(erased));
+    }
+}

@@ -1,0 +1,111 @@
+package cabinet.server.console;
+
+import cabinet.server.history.History;
+import cabinet.server.match.LiveMatch;
+import cabinet.server.match.Matches;
+import cabinet.server.replay.Replays;
+import cabinet.server.seat.Drops;
+import java.time.InstantSource;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Looks at the host once a second, on a thread of its own, and publishes what it found as one snapshot. */
+public final class Monitor implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Monitor.class);
+    private static final int KEPT_SAMPLES = 300;
+
+    private final String node;
+    private final Matches matches;
+    private final Drops drops;
+    private final History history;
+    private final Replays replays;
+    private final InstantSource clock;
+    private final ScheduledExecutorService thread =
+            Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "monitor"));
+
+    // Only that thread touches these.
+    private final Map<LiveMatch, Pulse> pulses = new LinkedHashMap<>();
+    private final Deque<NodeFigures.Sample> samples = new ArrayDeque<>();
+    private final Map<String, Map<String, NodeFigures.Spent>> systems = new TreeMap<>();
+    private Totals totals = Totals.ZERO;
+
+    private volatile NodeFigures figures;
+
+    public Monitor(String node, Matches matches, Drops drops, History history, Replays replays, InstantSource clock) {
+        this.node = node;
+        this.matches = matches;
+        this.drops = drops;
+        this.history = history;
+        this.replays = replays;
+        this.clock = clock;
+        figures = look();
+        var unused = thread.scheduleWithFixedDelay(this::publish, 1, 1, TimeUnit.SECONDS);
+    }
+
+    /** At most about a second old. */
+    public NodeFigures figures() {
+        return figures;
+    }
+
+    @Override
+    public void close() {
+        thread.shutdown();
+    }
+
+    private void publish() {
+        try {
+            figures = look();
+        } catch (RuntimeException e) {
+            LOG.error("The console's figures could not be read", e);
+        }
+    }
+
+    private NodeFigures look() {
+        for (LiveMatch match : matches.all()) pulses.computeIfAbsent(match, Pulse::new);
+        // A match that has closed is read once more, for its last second.
+        for (var entry : pulses.entrySet()) {
+            var bySystem = systems.computeIfAbsent(entry.getKey().edition().gameType(), id -> new TreeMap<>());
+            totals = totals.plus(1, entry.getValue().read(bySystem));
+            entry.getKey().report().ifPresent(history::noteNewcomers);
+        }
+        pulses.keySet().removeIf(LiveMatch::isClosed);
+        List<NodeFigures.MatchLine> lines =
+                pulses.values().stream().map(Pulse::line).toList();
+        if (samples.size() == KEPT_SAMPLES) samples.removeFirst();
+        samples.addLast(sample(lines));
+        return new NodeFigures(
+                node,
+                List.copyOf(samples),
+                lines,
+                totals,
+                systems.entrySet().stream()
+                        .collect(Collectors.toMap(Map.Entry::getKey, game -> Map.copyOf(game.getValue()))),
+                Stream.of(Drops.Cause.values()).collect(Collectors.toMap(cause -> cause, drops::total)),
+                history.backlog(),
+                replays.checkDisk());
+    }
+
+    private NodeFigures.Sample sample(List<NodeFigures.MatchLine> lines) {
+        Totals second = pulses.values().stream().map(Pulse::lastSecond).reduce(Totals.ZERO, (a, b) -> a.plus(1, b));
+        return new NodeFigures.Sample(
+                clock.instant().getEpochSecond(),
+                lines.size(),
+                lines.stream().mapToInt(NodeFigures.MatchLine::players).sum(),
+                lines.stream().mapToInt(NodeFigures.MatchLine::spectators).sum(),
+                second.asLoad(pulses.values().stream()
+                        .mapToLong(Pulse::slowestTickNanos)
+                        .max()
+                        .orElse(0)));
+    }
+}
