@@ -6,6 +6,8 @@ import { distance, HEADINGS, headingOf, TILE } from "./view/motion.js";
 /** @import { Point } from "./view/motion.js" */
 
 const THINK_EVERY_TICKS = 4;
+/** The share of lives that are spent at home, until the flag is stolen. */
+const GUARDS = 0.25;
 const RANGE = SPEED * FLIGHT_TICKS;
 /** Open ground near the top and the bottom of the middle of the map, for raids round the side. */
 const FLANKS = [
@@ -13,12 +15,27 @@ const FLANKS = [
   { x: 24.5 * TILE, y: 22.5 * TILE },
 ];
 
-/** A raider, who takes a flank or the middle, and turns back for a dropped flag. @param {Random} random @param {Field} field @returns {Bot} */
+/** In each life it guards, or raids by a flank or the middle. @param {Random} random @param {Field} field @returns {Bot} */
 export function bot(random, field) {
   const wobble = random.nextInt(6, 16);
   let wait = random.nextInt(THINK_EVERY_TICKS);
-  /** @type {Point | undefined} */
-  let flank;
+  let planned = false;
+  let guarding = false;
+  /** Where to go first. @type {Point | undefined} */
+  let via;
+
+  /** @param {Player} me */
+  function plan(me) {
+    planned = true;
+    guarding = random.nextDouble() < GUARDS;
+    via = guarding ? post(me) : FLANKS[random.nextInt(FLANKS.length + 1)];
+  }
+
+  /** Somewhere in front of the team's own flag. @param {Player} me @returns {Point} */
+  function post(me) {
+    const { x, y } = field.homes[me.team];
+    return { x: x + (me.team === 0 ? 2 : -2) * TILE, y: y + random.nextInt(-1, 2) * 2 * TILE };
+  }
 
   /** @param {World} world @param {Player} me @param {Point} at @returns {Point} */
   function goal(world, me, at) {
@@ -27,16 +44,17 @@ export function bot(random, field) {
     const theirs = flags[1 - me.team];
     if (theirs.carrier === me) return field.homes[me.team];
     if (ours.state === "dropped" && distance(at, ours) < distance(at, theirs)) return ours;
-    if (flank && distance(at, flank) < 2 * TILE) flank = undefined;
-    if (theirs.state === "dropped") return theirs;
+    if (ours.carrier) guarding = false;
+    if (via && distance(at, via) < TILE) via = guarding ? post(me) : undefined;
+    if (theirs.state === "dropped" && !guarding) return theirs;
     // Their home is where their flag will come back to, and where a thief of ours is heading.
-    return flank ?? field.homes[theirs.side];
+    return via ?? field.homes[theirs.side];
   }
 
   return (world, me, controls) => {
     if (wait-- > 0) return;
     wait = THINK_EVERY_TICKS - 1;
-    if (me.warmth === 0) flank = FLANKS[random.nextInt(FLANKS.length + 1)];
+    if (!planned || me.warmth === 0) plan(me);
     const { at } = me;
     const next = field.waypoint(at, goal(world, me, at));
     const foe = nearestFoe(world, me, at);

@@ -86,6 +86,8 @@ export function hud({ screen, pointer, schema, role }, sheet) {
       context.beginPath();
       context.arc(x, y, STICK_RADIUS, 0, 2 * Math.PI);
       context.fill();
+      context.strokeStyle = "#fff9";
+      context.stroke();
       context.fillStyle = "#fff";
       context.fillText(i ? "Throw" : "Walk", x, y);
     });

@@ -28,9 +28,8 @@ final class RunningHost implements AutoCloseable {
     private final Path log;
     private final String url;
 
-    private RunningHost(Path folder, String... options) throws IOException {
-        List<String> arguments = new ArrayList<>(
-                List.of("serve", "--data", folder.resolve("data").toString()));
+    private RunningHost(Path folder, List<String> command, String... options) throws IOException {
+        List<String> arguments = new ArrayList<>(command);
         if (!List.of(options).contains("--port")) arguments.addAll(List.of("--port", "0"));
         arguments.addAll(List.of(options));
         log = Files.createTempFile(Files.createDirectories(folder), "host", ".log");
@@ -51,7 +50,13 @@ final class RunningHost implements AutoCloseable {
 
     /** Starts a host whose data folder is {@code data} in the given one. */
     static RunningHost start(Path folder, String... options) throws IOException {
-        return new RunningHost(folder, options);
+        return new RunningHost(
+                folder, List.of("serve", "--data", folder.resolve("data").toString()), options);
+    }
+
+    /** Starts {@code cabinet dev} instead. */
+    static RunningHost dev(Path folder, Path project) throws IOException {
+        return new RunningHost(folder, List.of("dev", project.toString()));
     }
 
     /** With no slash at the end. */

@@ -16,6 +16,11 @@ import org.graalvm.polyglot.io.IOAccess;
 final class Interpreter implements AutoCloseable {
     static final String RUNTIME = "cabinet-runtime";
 
+    static {
+        // Truffle warns if it cannot unpack a native library into the home folder, though the interpreter needs none.
+        System.setProperty("polyglotimpl.AttachLibraryFailureAction", "ignore");
+    }
+
     private final Engine engine = Engine.newBuilder("js")
             .allowExperimentalOptions(true)
             .option("engine.WarnInterpreterOnly", "false")

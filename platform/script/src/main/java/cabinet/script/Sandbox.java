@@ -41,6 +41,8 @@ final class Sandbox implements AutoCloseable {
 
     /** Runs the script's code, under guard. Whatever goes wrong is thrown as a {@link ScriptException}. */
     <T> T run(Supplier<T> code) {
+        String reason = stoppedBecause;
+        if (reason != null) throw new ScriptException(reason);
         meter.enter();
         try {
             return code.get();
@@ -53,7 +55,7 @@ final class Sandbox implements AutoCloseable {
 
     @Override
     public void close() {
-        stop("the script was stopped here");
+        stop("the script was stopped");
     }
 
     private void stop(String reason) {
@@ -67,7 +69,7 @@ final class Sandbox implements AutoCloseable {
 
     private ScriptException explained(PolyglotException e) {
         List<StackTraceElement> frames = new ArrayList<>();
-        if (e.isSyntaxError()) addFrame(frames, "", e.getSourceLocation());
+        if (e.isSyntaxError()) addFrame(frames, null, e.getSourceLocation());
         for (PolyglotException.StackFrame frame : e.getPolyglotStackTrace()) {
             if (frame.isGuestFrame()) addFrame(frames, frame.getRootName(), frame.getSourceLocation());
         }
@@ -88,7 +90,8 @@ final class Sandbox implements AutoCloseable {
                 || OUR_SOURCES.contains(at.getSource().getName())) return;
         String path = at.getSource().getPath();
         if (path == null) return;
-        frames.add(
-                new StackTraceElement("script", String.valueOf(function), Modules.canonical(path), at.getStartLine()));
+        // Graal calls a nameless function ":=>" or ":anonymous".
+        String name = function == null || function.startsWith(":") ? "anonymous" : function;
+        frames.add(new StackTraceElement("script", name, Modules.canonical(path), at.getStartLine()));
     }
 }

@@ -11,4 +11,11 @@ public final class ScriptException extends IllegalArgumentException {
                         : frames[0].getFileName() + ":" + frames[0].getLineNumber() + ": " + message);
         setStackTrace(frames);
     }
+
+    /** Without this class's name, which means nothing to the script's author. */
+    @Override
+    @SuppressWarnings("OverrideThrowableToString")
+    public String toString() {
+        return String.valueOf(getMessage());
+    }
 }

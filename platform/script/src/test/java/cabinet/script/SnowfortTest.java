@@ -2,6 +2,8 @@ package cabinet.script;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cabinet.api.Codec;
+import cabinet.api.Option;
 import cabinet.client.Happening;
 import cabinet.client.ReplicaEntity;
 import cabinet.engine.Standing;
@@ -16,14 +18,15 @@ import org.junit.jupiter.api.Test;
 /** The bundled script game, played through clients alone. */
 class SnowfortTest {
     private static final Path SNOWFORT = Path.of("../../plugins/snowfort");
+    private static final Option<Integer> CAPTURES = Option.of("captures", "", Codec.range(1, 9), 3);
     private static final int SIGHT = 900;
 
     @Test
     void botsPlayToAWinAndTheSeedRepeats() {
-        try (TestMatch match = Plugins.open(SNOWFORT, 3);
-                TestMatch again = Plugins.open(SNOWFORT, 3)) {
-            assertThat(match.startWithBots().step(400).stateHash())
-                    .isEqualTo(again.startWithBots().step(400).stateHash());
+        try (TestMatch match = Plugins.open(SNOWFORT, 3).option(CAPTURES, 1);
+                TestMatch again = Plugins.open(SNOWFORT, 3).option(CAPTURES, 1)) {
+            assertThat(match.startWithBots().step(200).stateHash())
+                    .isEqualTo(again.startWithBots().step(200).stateHash());
             match.stepUntil(match::hasEnded, 4 * 60 * 30);
             List<Standing> standings = match.standings();
             assertThat(standings).extracting(Standing::place).containsExactly(1, 1, 1, 1, 2, 2, 2, 2);

@@ -66,7 +66,7 @@ public final class Eights implements GameType {
         rules.system("hands").sends(HIGH, HAND).to(Audience.OWNER);
 
         rules.bots(EightsBot::new);
-        rules.ranking(comparing((Player player) -> !player.exists()).thenComparingInt(Eights::points));
+        rules.ranking(comparing(Eights::gaveUp).thenComparingInt(Eights::points));
         rules.statistic("Cards left", player -> player.get(HOLDS)).statistic("Points", Eights::points);
     }
 
@@ -134,6 +134,10 @@ public final class Eights implements GameType {
 
     private static void hold(Player player, List<Card> cards) {
         player.set(HAND, cards).set(HOLDS, cards.size());
+    }
+
+    private static boolean gaveUp(Player player) {
+        return !player.exists() && player.get(HOLDS) > 0;
     }
 
     private static int points(Player player) {

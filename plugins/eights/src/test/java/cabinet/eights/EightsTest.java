@@ -82,6 +82,16 @@ class EightsTest {
         assertThat(match.standings().get(0).name()).isEqualTo("Ada");
     }
 
+    @Test
+    void aWinnerWhoLeavesAtOnceHasStillWon() {
+        lay(new Card(5, HEARTS));
+        give(ada, new Card(6, HEARTS));
+        play(ada, new Card(6, HEARTS));
+        ada.leave();
+        match.stepUntil(match::hasEnded, 30);
+        assertThat(match.standings().get(0).name()).isEqualTo("Ada");
+    }
+
     @Property(tries = 30, seed = "8")
     void botsFinishAGameWithoutLosingACard(@ForAll long seed) {
         TestMatch bots = TestMatch.of(new Eights(), seed).startWithBots();

@@ -1,5 +1,9 @@
 package cabinet.server.cli;
 
+import cabinet.server.modding.DevCommand;
+import cabinet.server.modding.NewCommand;
+import cabinet.server.modding.PackCommand;
+import cabinet.server.modding.SimulateCommand;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -17,6 +21,10 @@ import picocli.CommandLine.ScopeType;
             BotsCommand.class,
             BackupCommand.class,
             RestoreCommand.class,
+            NewCommand.class,
+            DevCommand.class,
+            PackCommand.class,
+            SimulateCommand.class,
         })
 public final class Cabinet {
     @Option(

@@ -81,9 +81,9 @@ final class Closing {
         }
         MatchReport last = report().orElseGet(() -> begin(Map.of()));
         var ending = new MatchReport.Ending(venue.clock().instant(), outcome, fault);
-        var unused = venue.chronicle()
-                .ended(last.with(last.standings(), last.people(), ending))
-                .thenRun(() -> durable.complete(null));
+        MatchReport ended = last.with(last.standings(), last.people(), ending);
+        report = ended;
+        var unused = venue.chronicle().ended(ended).thenRun(() -> durable.complete(null));
         return durable;
     }
 }

@@ -7,12 +7,12 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Puts what a plugin's code threw into one line for its author. */
-final class Failures {
+public final class Failures {
     private static final int MAX_MESSAGE_CHARS = 500;
 
     private Failures() {}
 
-    static String describe(Throwable thrown) {
+    public static String describe(Throwable thrown) {
         try {
             Throwable cause = ExceptionUtils.getThrowableList(thrown).stream()
                     .filter(ScriptException.class::isInstance)

@@ -19,7 +19,7 @@ public final class OwnFiles {
         return resources.read(path);
     }
 
-    /** The names in one folder, in order. */
+    /** The files under a folder, at any depth, by their paths from it and in order. */
     public List<String> list(String folder) throws IOException {
         Path code;
         try {
@@ -38,8 +38,11 @@ public final class OwnFiles {
     }
 
     private static List<String> names(Path folder) throws IOException {
-        try (Stream<Path> files = Files.list(folder)) {
-            return files.map(file -> file.getFileName().toString()).sorted().toList();
+        try (Stream<Path> files = Files.walk(folder)) {
+            return files.filter(Files::isRegularFile)
+                    .map(file -> folder.relativize(file).toString().replace('\\', '/'))
+                    .sorted()
+                    .toList();
         }
     }
 }

@@ -1,0 +1,52 @@
+package cabinet.server.modding;
+
+import cabinet.server.plugin.Descriptor;
+import cabinet.server.plugin.Loader;
+import cabinet.server.plugin.Packing;
+import cabinet.server.plugin.Trial;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code cabinet pack}. */
+@Command(name = "pack", description = "Builds the file that a host installs, and checks it as a host would.")
+public final class PackCommand implements Callable<Integer> {
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(paramLabel = "DIR", description = "A folder with plugin.properties, or a Maven project.")
+    Path folder;
+
+    @Option(names = "--out", paramLabel = "FILE", description = "By default ID-VERSION.zip or .jar, in this folder.")
+    @Nullable
+    Path out;
+
+    @Override
+    public Integer call() throws IOException {
+        Project project = Project.at(folder);
+        if (!Files.isDirectory(folder)) throw new IOException(folder + " is a file; name the game's folder");
+        Path built = project.build();
+        Descriptor plugin;
+        try (Loader loader = new Loader()) {
+            plugin = Trial.play(loader, built).descriptor();
+        }
+        String name = plugin.id() + "-" + plugin.version() + (project.maven() ? ".jar" : ".zip");
+        Path file = out == null ? Path.of(name) : Files.isDirectory(out) ? out.resolve(name) : out;
+        if (!Packing.isArchiveName(file.toString())) throw new IOException("--out must end in .zip or .jar");
+        Path parent = file.toAbsolutePath().getParent();
+        if (!Files.isDirectory(parent)) throw new IOException("there is no folder " + parent + " to write to");
+        Packing.pack(built, file);
+        spec.commandLine()
+                .getOut()
+                .printf("Wrote %s (%,d bytes)%n", file, Files.size(file))
+                .flush();
+        return 0;
+    }
+}

@@ -1,0 +1,24 @@
+package cabinet.server.modding;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.io.FileUtils;
+
+/** A temporary folder that goes when it is closed, or at Ctrl-C. */
+final class Scratch implements AutoCloseable {
+    private final Path folder = Files.createTempDirectory("cabinet-");
+
+    Scratch() throws IOException {
+        Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+    }
+
+    Path folder() {
+        return folder;
+    }
+
+    @Override
+    public void close() {
+        FileUtils.deleteQuietly(folder.toFile());
+    }
+}

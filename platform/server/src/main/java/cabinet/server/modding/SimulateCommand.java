@@ -1,0 +1,146 @@
+package cabinet.server.modding;
+
+import cabinet.engine.GameInfo;
+import cabinet.engine.Setting;
+import cabinet.engine.Simulation;
+import cabinet.engine.Standing;
+import cabinet.server.http.Json;
+import cabinet.server.plugin.LoadedPlugin;
+import cabinet.server.plugin.Loader;
+import cabinet.server.web.OwnFiles;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.apache.commons.io.FilenameUtils;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code cabinet simulate}. */
+@Command(
+        name = "simulate",
+        description = "Plays bot matches flat out, with no network, and checks that a seed repeats.",
+        sortOptions = false)
+public final class SimulateCommand implements Callable<Integer> {
+    /** Without times, so that the same seed prints the same line. */
+    private record Line(long seed, int ticks, double gameSeconds, String stateHash, List<Standing> standings) {
+        static Line of(Simulation.Report report) {
+            return new Line(
+                    report.seed(), report.ticks(), report.gameSeconds(), report.stateHash(), report.standings());
+        }
+    }
+
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(paramLabel = "FILE_OR_DIR", description = "A plugin, its folder, or the ID of a bundled game.")
+    Path source;
+
+    @Option(names = "--matches", paramLabel = "N", description = "How many to play; 3 by default.")
+    int matches = 3;
+
+    @Option(
+            names = "--seed",
+            paramLabel = "S",
+            description = "Of the first match, and one more for each; 1 by default.")
+    long seed = 1;
+
+    @Option(names = "--players", paramLabel = "N", description = "By default, as many as bots fill a match to.")
+    @Nullable
+    Integer players;
+
+    @Option(names = "--option", paramLabel = "K=V", description = "Sets a room option. Repeatable.")
+    Map<String, String> options = Map.of();
+
+    @Option(names = "--game", paramLabel = "ID", description = "Which game type, if the plugin has several.")
+    @Nullable
+    String gameType;
+
+    @Option(names = "--json", description = "Prints one JSON line for each match, and nothing else.")
+    boolean json;
+
+    @Override
+    public Integer call() throws IOException {
+        if (matches < 1) throw new IllegalArgumentException("--matches takes 1 or more, not " + matches);
+        try (Scratch scratch = new Scratch();
+                Loader loader = new Loader(scratch.folder());
+                LoadedPlugin plugin = loader.load(locate(scratch.folder()))) {
+            simulate(choose(plugin));
+        }
+        return 0;
+    }
+
+    private Path locate(Path scratch) throws IOException {
+        if (Files.exists(source)) return Project.at(source).build();
+        OwnFiles own = new OwnFiles();
+        List<String> ids = new ArrayList<>();
+        for (String file : own.list("bundled")) {
+            ids.add(FilenameUtils.getBaseName(file));
+            if (!ids.contains(source.toString())) continue;
+            return Files.write(
+                    scratch.resolve(file), own.read("bundled/" + file).orElseThrow());
+        }
+        throw new IOException(source + " is no file or folder, nor one of the bundled " + String.join(", ", ids));
+    }
+
+    private Simulator choose(LoadedPlugin plugin) {
+        List<Simulator> all = plugin.gameTypes().stream()
+                .map(type -> Simulator.of(type, plugin.files()))
+                .toList();
+        List<Simulator> named = all.stream()
+                .filter(one -> gameType == null || gameType.equals(one.info().id()))
+                .toList();
+        if (named.size() == 1) return named.get(0);
+        List<String> ids = all.stream().map(one -> one.info().id()).toList();
+        throw new IllegalArgumentException("choose a game type with --game: " + String.join(", ", ids));
+    }
+
+    private void simulate(Simulator game) {
+        GameInfo info = game.info();
+        int seats = Objects.requireNonNullElse(players, Math.max(info.botFill(), info.minPlayers()));
+        Map<String, Object> chosen = Setting.complete(info.roomOptions(), typed(info));
+        PrintWriter out = spec.commandLine().getOut();
+        Summary summary = new Summary(info, out);
+        List<Simulation.Report> reports = new ArrayList<>();
+        for (int i = 0; i < matches; i++) {
+            Simulation.Report report = game.play(seed + i, chosen, seats);
+            reports.add(report);
+            if (json) out.println(Json.write(Line.of(report)));
+            else summary.match(report, i == 0);
+            out.flush();
+        }
+        if (!Line.of(game.play(seed, chosen, seats)).equals(Line.of(reports.get(0)))) {
+            throw new IllegalStateException("seed " + seed + " played differently the second time; keep all state in"
+                    + " the world, take chance only from world.random, and read no clock");
+        }
+        if (!json) summary.totals(reports);
+    }
+
+    private Map<String, Object> typed(GameInfo info) {
+        Map<String, Object> values = new HashMap<>(options);
+        for (Setting setting : info.roomOptions()) {
+            String text = options.get(setting.name());
+            if (text == null || setting.defaultValue() instanceof String) continue;
+            try {
+                values.put(setting.name(), Json.MAPPER.readValue(text, Object.class));
+            } catch (JsonProcessingException e) {
+                throw new IllegalArgumentException(
+                        "option %s takes a value such as %s, not \"%s\""
+                                .formatted(setting.name(), setting.defaultValue(), text),
+                        e);
+            }
+        }
+        return values;
+    }
+}

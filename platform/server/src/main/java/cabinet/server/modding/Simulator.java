@@ -1,0 +1,44 @@
+package cabinet.server.modding;
+
+import cabinet.api.GameType;
+import cabinet.engine.Game;
+import cabinet.engine.GameInfo;
+import cabinet.engine.PackageFiles;
+import cabinet.engine.Resources;
+import cabinet.engine.Simulation;
+import cabinet.server.plugin.Failures;
+import cabinet.server.plugin.Refusal;
+import java.lang.management.ManagementFactory;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
+
+/** Plays bot matches of one game type. Whatever its code throws becomes a {@link Refusal} that says where. */
+record Simulator(GameType type, PackageFiles files, GameInfo info) {
+    /** Processor time, so that whatever else the machine is doing is not put down to the game. */
+    private static final LongSupplier STOPWATCH = ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime;
+
+    static Simulator of(GameType type, PackageFiles files) {
+        return new Simulator(type, files, withGame(type, files, "while declaring its rules", Game::info));
+    }
+
+    Simulation.Report play(long seed, Map<String, Object> options, int players) {
+        if (players < info.minPlayers() || players > info.maxPlayers()) {
+            throw new IllegalArgumentException(
+                    "--players takes %d to %d, not %d".formatted(info.minPlayers(), info.maxPlayers(), players));
+        }
+        return withGame(
+                type,
+                files,
+                "with seed " + seed,
+                game -> new Simulation(game, seed, options, players, STOPWATCH).run());
+    }
+
+    private static <T> T withGame(GameType type, PackageFiles files, String when, Function<Game, T> use) {
+        try (Resources resources = new Resources()) {
+            return use.apply(Game.define(type, files, resources));
+        } catch (Throwable thrown) {
+            throw new Refusal("the game failed " + when + ": " + Failures.describe(thrown));
+        }
+    }
+}

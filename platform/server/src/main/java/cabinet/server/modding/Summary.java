@@ -1,0 +1,70 @@
+package cabinet.server.modding;
+
+import cabinet.engine.Costs;
+import cabinet.engine.GameInfo;
+import cabinet.engine.Simulation.Report;
+import cabinet.engine.Standing;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+
+/** Prints simulated matches for a person to read. */
+record Summary(GameInfo info, PrintWriter out) {
+    void match(Report report, boolean first) {
+        if (first) {
+            String who = info.hasBots() ? "bots" : "idle players, since it has no bots";
+            out.printf(
+                    "%s, with %d %s%n%n",
+                    info.schema().name(), report.standings().size(), who);
+            out.printf("%6s %9s  %-16s  %s%n", "Seed", "Seconds", "State", "First place");
+        }
+        out.printf(
+                Locale.ROOT,
+                "%6d %9.1f  %-16s  %s%n",
+                report.seed(),
+                report.gameSeconds(),
+                report.stateHash(),
+                winners(report.standings()));
+    }
+
+    void totals(List<Report> reports) {
+        long ticks = reports.stream().mapToLong(Report::ticks).sum();
+        List<Costs.Cost> all =
+                reports.stream().flatMap(report -> report.costs().stream()).toList();
+        out.printf("%n%-16s %12s %12s %20s%n", "System", "Microseconds", "Of a tick", "Bytes/s to a player");
+        for (String system : info.schema().systems()) {
+            row(
+                    system,
+                    all.stream().filter(cost -> cost.system().equals(system)).toList(),
+                    ticks);
+        }
+        row("all", all, ticks);
+        out.printf("%nThe platform's row is bots, replication and packet headers.%n");
+        out.printf("Seed %d repeats.%n", reports.get(0).seed()).flush();
+    }
+
+    private void row(String name, List<Costs.Cost> costs, long ticks) {
+        double nanos = (double) sum(costs, Costs.Cost::nanos) / ticks;
+        double bytes = (double) sum(costs, Costs.Cost::bytes) / ticks;
+        double percent = 100 * nanos * info.tickRate() / 1e9;
+        out.printf(Locale.ROOT, "%-16s %12.1f %11.2f%% %20.0f%n", name, nanos / 1000, percent, bytes * info.tickRate());
+    }
+
+    private static long sum(List<Costs.Cost> costs, ToLongFunction<Costs.Cost> part) {
+        return costs.stream().mapToLong(part).sum();
+    }
+
+    private static String winners(List<Standing> standings) {
+        List<Standing> first = standings.stream()
+                .filter(line -> Objects.equals(line.place(), 1))
+                .toList();
+        if (standings.size() > 1 && first.size() == standings.size()) return "a draw";
+        return first.stream()
+                .map(line -> Objects.requireNonNullElse(line.team(), line.name()))
+                .distinct()
+                .collect(Collectors.joining(", "));
+    }
+}

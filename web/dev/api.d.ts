@@ -1,0 +1,40 @@
+/** What the routes under /dev/ answer. */
+import type { Option } from "../ui/api.js";
+
+export interface Playable {
+  id: string;
+  name: string;
+  /** The fewest people who can start a match, with and without bots. */
+  fewestWithBots: number;
+  minPlayers: number;
+  maxPlayers: number;
+  roomOptions: Option[];
+}
+
+export interface Build {
+  /** Differs for each save that loads. */
+  loadedAt: number;
+  gameTypes: Playable[];
+  building: boolean;
+  /** Why the files as last saved did not load. */
+  error: string | null;
+}
+
+export interface Inspection {
+  tick: number;
+  entityCount: number;
+  entities: {
+    id: number;
+    owner: number;
+    name: string;
+    components: { name: string; value: string; bytes: number; audience: string }[];
+  }[];
+  costs: { system: string; nanos: number; bytes: number }[];
+}
+
+export interface Look {
+  /** Null once the match is gone. */
+  inspection: Inspection | null;
+  /** The stack trace that ended the match. */
+  fault: string | null;
+}

@@ -1,0 +1,94 @@
+import { createRoom, join, manageRoom, placeOf, rejoin } from "../lobby/host.js";
+import { Connection } from "../sdk/connection.js";
+import { Stage } from "../sdk/stage.js";
+import { request } from "../ui/request.js";
+import { impaired } from "./link.js";
+
+/** @import { Options, Standing } from "../ui/api.js" */
+/** @import { Inspection, Look } from "./api.js" */
+
+/** @typedef {{gameType: string, people: number, bots: boolean, options: Options}} Setup */
+
+/** How many looks the costs are averaged over. */
+const KEPT_LOOKS = 8;
+
+/** One match in a private room, with every person's seat in this page. */
+export class Trial {
+  /** @type {{name: string, connection: Connection, stage: Stage}[]} */
+  seats = [];
+  /** The last few that differ in tick, oldest first. @type {Inspection[]} */
+  inspections = [];
+  /** @type {Standing[] | undefined} */
+  standings;
+  /** What the rules or the view threw. */
+  fault = "";
+  paused = false;
+  code = "";
+  #path = "";
+
+  /** @param {Setup} setup @param {import("./link.js").Conditions} conditions @param {() => void} restart */
+  async start({ gameType, people, bots, options }, conditions, restart) {
+    this.code = (await createRoom(gameType, bots)).code;
+    await manageRoom(this.code, "PATCH", "", { options });
+    for (let i = 1; i <= people; i++) {
+      const admission = await join(placeOf("rooms", this.code), { name: `Player ${i}`, options: {} });
+      this.#path = `dev/matches/${admission.matchId}`;
+      const schema = await request("GET", admission.schemaUrl);
+      const connection = new Connection({ admission, schema, rejoin, openSocket: impaired(conditions) });
+      const stage = new Stage(this.#pausable(connection), admission.viewUrl, {
+        leave: () => connection.leave(),
+        playAgain: restart,
+        escape: () => document.querySelector("button")?.focus(),
+        muteChanged() {},
+        failed: (message) => {
+          this.fault ||= `In the view: ${message}`;
+        },
+      });
+      this.seats.push({ name: admission.name, connection, stage });
+    }
+    // Looked at once before play, so that the host keeps the fault of a match that crashes at once.
+    await this.look();
+    await manageRoom(this.code, "POST", "/start");
+  }
+
+  /** Asks the host how the match stands. */
+  async look() {
+    if (!this.#path || this.standings) return;
+    const outcome = this.seats.some(({ connection }) => connection.result || connection.reason === "crashed");
+    /** @type {Look} */
+    const { inspection, fault } = await request("GET", this.#path);
+    if (fault) this.fault = fault;
+    if (inspection) {
+      const earlier = this.inspections.filter(({ tick }) => tick !== inspection.tick);
+      this.inspections = [...earlier, inspection].slice(-KEPT_LOOKS);
+    }
+    if (outcome) this.standings = (await request("GET", `${placeOf("rooms", this.code)}/result`)).standings;
+  }
+
+  /** @param {"pause" | "resume" | "step"} order */
+  async order(order) {
+    if (order === "step" && !this.paused) await this.order("pause");
+    await request("POST", `${this.#path}/${order}`);
+    this.paused = order !== "resume";
+  }
+
+  close() {
+    for (const { connection, stage } of this.seats) {
+      stage.close();
+      connection.leave();
+    }
+    if (this.#path) navigator.sendBeacon(`../${this.#path}/stop`);
+  }
+
+  /** Stops a view's clock while the match is paused. @param {Connection} connection @returns {import("../sdk/source.js").Source} */
+  #pausable(connection) {
+    return {
+      schema: connection.schema,
+      role: connection.role,
+      hold: connection.hold.bind(connection),
+      command: connection.command.bind(connection),
+      follow: connection.follow.bind(connection),
+      subscribe: (listener) => connection.subscribe((update) => listener({ ...update, speed: this.paused ? 0 : 1 })),
+    };
+  }
+}
