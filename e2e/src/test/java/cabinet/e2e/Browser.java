@@ -72,11 +72,10 @@ final class Browser implements AutoCloseable {
         return this;
     }
 
-    /** Gives up any seat, and opens the lobby as a guest who has never been there. */
+    /** Gives up any seat, and opens the lobby with a new guest identity. */
     void startOver(String lobby) {
         open(lobby + "#/").find(".home");
         driver.executeScript("localStorage.clear()");
-        driver.navigate().refresh();
         find(".cabinet");
     }
 

@@ -28,8 +28,8 @@ abstract class BrowserScenario {
 
     @BeforeEach
     void enter() {
-        ada.desktop().startOver(lobby);
-        grace.phone().startOver(lobby);
+        ada.startOver(lobby);
+        grace.startOver(lobby);
     }
 
     @AfterEach

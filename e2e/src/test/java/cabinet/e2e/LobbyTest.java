@@ -55,6 +55,7 @@ class LobbyTest extends BrowserScenario {
 
     @Test
     void aWholeMatchIsPlayedByKeyboardAlone() {
+        ada.driver().navigate().refresh();
         ada.until("the name to have the keyboard", () -> ada.isTrue("document.activeElement.id === 'name'"));
         ada.press("Ada");
         tabTo("[data-game=race] input");
