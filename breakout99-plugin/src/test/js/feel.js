@@ -7,8 +7,9 @@ import { openWebSocket } from "../../../../web/sdk/websocket.js";
 import { Autoplayer } from "./autoplayer.js";
 import { Referee } from "./referee.js";
 
-const [host, seconds = 120] = process.argv.slice(2);
-const SEATS_PER_GROUP = 16;
+const [host, seconds = 180] = process.argv.slice(2);
+const SEATS_PER_GROUP = 8;
+const LEAST_FRAMES_PER_SECOND = 50;
 const POOR = { roundTripMs: 120, jitterMs: 20, loss: 0.05 };
 const GROUPS = [
   { name: "perfect link", predicts: true },
@@ -52,16 +53,22 @@ async function seat(room, group) {
 const room = await post("/api/rooms", { gameType: "breakout99", options: { endless: true }, bots: false });
 const seats = [];
 for (let i = 0; i < SEATS_PER_GROUP * GROUPS.length; i++) seats.push(await seat(room, GROUPS[i % GROUPS.length]));
+let frameCount = 0;
 const frames = setInterval(() => {
+  frameCount++;
   for (const { player } of seats) player.frame();
 }, 1000 / 60);
 await sleep(2000);
 await post(`/api/rooms/${room.code}/start`, {}, { "Cabinet-Room-Key": room.ownerKey });
+frameCount = 0;
 await sleep(seconds * 1000);
 clearInterval(frames);
 // A view runs ahead of the host, which has yet to judge the last hits it showed.
 await sleep(400);
 if (seats.some(({ connection }) => connection.state !== "connected")) throw new Error("a seat lost its connection");
+const frameRate = Math.round(frameCount / seconds);
+if (frameRate < LEAST_FRAMES_PER_SECOND) throw new Error(`this machine is too busy: ${frameRate} frames a second`);
+console.log(`${seconds} s at ${frameRate} frames a second`);
 
 const rows = GROUPS.map((group) => {
   const sum = (count) => seats.filter((each) => each.group === group).reduce((total, each) => total + count(each), 0);

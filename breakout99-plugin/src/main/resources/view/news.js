@@ -4,7 +4,7 @@ import { TICKS_PER_SECOND } from "./physics.js";
 import { play } from "./sounds.js";
 
 /** A frame further than this from the last is a jump in time, and what changed in it is not news. */
-const JUMP_TICKS = 20;
+const JUMP_TICKS = 60;
 const FIRST_SERVE_SECONDS = 3;
 const HIGHEST_COMBO_NOTE = 18;
 

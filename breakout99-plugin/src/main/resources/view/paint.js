@@ -133,7 +133,7 @@ function drawCombo(ctx, combo) {
   if (combo < 2) return;
   const colour = combo >= COMBO_FOR_POWER ? GOLD : INK;
   const earned = combo >= COMBO_FOR_STRONG_POWER ? "STRONG POWER-UP" : combo >= COMBO_FOR_POWER ? "POWER-UP" : "COMBO";
-  ctx.fillStyle = `${colour}66`;
+  ctx.fillStyle = `${colour}${combo >= COMBO_FOR_POWER ? "bb" : "66"}`;
   ctx.font = `italic 900 150px ${FONT}`;
   ctx.fillText(`×${combo}`, WIDTH / 2, MESSAGE_Y - 20);
   ctx.font = `800 36px ${FONT}`;

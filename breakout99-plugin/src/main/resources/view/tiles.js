@@ -8,6 +8,7 @@ import { DIM, drawIcon, FONT, fillDisc, fillRounded, GOLD, ICONS, INK, OURS, ROW
 const SHAPE = 0.8;
 const GAP = 3;
 const WIDEST = 132;
+const LARGEST_SIGHT = 36;
 const NAMES_FROM_WIDTH = 40;
 
 /**
@@ -83,7 +84,7 @@ function drawBadges(ctx, x, y, radius, count) {
 /** The target wears a sight. @param {CanvasRenderingContext2D} ctx @param {Box} box */
 export function markTarget(ctx, box) {
   outline(ctx, box, OURS);
-  drawIcon(ctx, ICONS.sight, box.x + box.width / 2, box.y + box.height / 2, box.height * 0.95);
+  drawIcon(ctx, ICONS.sight, box.x + box.width / 2, box.y + box.height / 2, Math.min(box.height * 0.95, LARGEST_SIGHT));
 }
 
 /** An attacker is tied to the board by a dashed line. @param {CanvasRenderingContext2D} ctx @param {Box} box @param {Box} board @param {number} crawl */

@@ -25,6 +25,13 @@ class Breakout99Test {
             return at < 0 ? null : at % band.width;
             """;
 
+    private static final String FITS_A_PHONE = """
+            innerWidth === 360 && document.querySelector(".main .board").clientWidth > 330
+            && [...document.querySelectorAll(".hud > *, .hud button")]
+              .map((part) => part.getBoundingClientRect())
+              .every((box) => box.right <= innerWidth && box.bottom <= innerHeight)
+            """;
+
     @Test
     void aPlayerJoinsSteersAndSeesTheBallMove(@TempDir Path folder) throws Exception {
         try (var ada = new Browser();
@@ -68,6 +75,10 @@ class Breakout99Test {
                 return ballColumns.size() >= 4;
             });
             ada.screenshot("breakout99");
+
+            ada.phone();
+            awaitInView(ada, FITS_A_PHONE);
+            ada.screenshot("breakout99-phone");
             assertThat(ada.consoleErrors()).isEmpty();
         }
     }
