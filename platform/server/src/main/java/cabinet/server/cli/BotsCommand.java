@@ -32,11 +32,6 @@ import picocli.CommandLine.Spec;
 final class BotsCommand implements Callable<Integer> {
     private static final int MAX_PLAYERS = 25_000;
 
-    enum Transport {
-        UDP,
-        WS
-    }
-
     @Spec
     CommandSpec spec;
 
@@ -85,9 +80,8 @@ final class BotsCommand implements Callable<Integer> {
     }
 
     private Admission join(CabinetClient client, String name) throws IOException {
-        Protocol protocol = transport == Transport.UDP ? Protocol.UDP : Protocol.WEBSOCKET;
-        if (room == null) return client.join(gameType, name, protocol);
-        Admission admission = client.joinRoom(room, name, protocol);
+        if (room == null) return client.join(gameType, name, transport.protocol);
+        Admission admission = client.joinRoom(room, name, transport.protocol);
         if (!admission.gameType().equals(gameType)) {
             throw new IOException("room " + room + " plays " + admission.gameType() + ", not " + gameType);
         }

@@ -25,6 +25,7 @@ import picocli.CommandLine.ScopeType;
             DevCommand.class,
             PackCommand.class,
             SimulateCommand.class,
+            BenchCommand.class,
         })
 public final class Cabinet {
     @Option(

@@ -1,0 +1,123 @@
+package cabinet.server.bench;
+
+import cabinet.client.CabinetClient;
+import cabinet.client.Connection;
+import cabinet.server.bench.HostProcess.Cpu;
+import cabinet.wire.Admission;
+import cabinet.wire.Protocol;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+
+/** Fills private rooms of a running host with clients, and measures windows of their play. */
+public final class Bench implements AutoCloseable {
+    /** What to play. */
+    public record Work(String gameType, int matches, int playersEach, Protocol protocol, Map<String, Object> options) {}
+
+    /** One window's figures; docs/performance.md explains each. */
+    public record Result(
+            int players,
+            double cpuMicrosPerPlayerTick,
+            double systemMicrosPerPlayerTick,
+            double serverCores,
+            long bytesDownPerPlayerSecond,
+            double patchesPerClientSecond,
+            double inputsPerClientSecond,
+            double gapP50Ms,
+            double gapP99Ms,
+            long serverRssMiB,
+            double generatorCores,
+            long allocatedBytesPerPlayerTick,
+            Map<String, Integer> witnessedChanges) {}
+
+    private record Sample(long nanos, Cpu server, Cpu generator, Tally tally) {}
+
+    private static final String ALLOCATED = "cabinet_allocated_bytes_total";
+
+    private final HostProcess host;
+    private final Work work;
+    private final CabinetClient client;
+    private final Load load;
+    private final Witness witness;
+    private final Connection witnessed;
+
+    /** Returns once every match has been started. */
+    public Bench(HostProcess host, Work work) throws IOException, InterruptedException {
+        this.host = host;
+        this.work = work;
+        client = new CabinetClient(host.url(), host.token());
+        JsonNode first = createRoom();
+        Admission seat = client.joinRoom(first.path("code").asText(), "Witness", work.protocol);
+        witness = new Witness(client.schema(seat), work.playersEach);
+        witnessed = client.connect(seat, witness);
+        load = new Load(client.schema(seat), work.matches);
+        fill(first, 0, work.playersEach - 1);
+        for (int match = 1; match < work.matches; match++) fill(createRoom(), match, work.playersEach);
+    }
+
+    /** The match that the decoding client plays in. */
+    public Admission witnessedSeat() {
+        return witnessed.admission();
+    }
+
+    /** Throws if a client loses its seat, or the decoding client sees anything but a live game. */
+    public Result measure(Duration window) throws IOException, InterruptedException {
+        Admission seat = witnessed.admission();
+        double allocatedBefore = host.metric(ALLOCATED);
+        witnessed.with(session -> witness.reset()).join();
+        Sample before = sample();
+        Thread.sleep(window.toMillis());
+        Sample after = sample();
+        double allocated = host.metric(ALLOCATED) - allocatedBefore;
+        if (witnessed.parting().isDone() || !witnessed.admission().equals(seat)) {
+            throw new IOException("the decoding client lost its connection");
+        }
+
+        int players = work.matches * work.playersEach;
+        double seconds = (after.nanos - before.nanos) / 1e9;
+        double cpu = after.server.total() - before.server.total();
+        // The decoding client is not in the tally, and is taken to be like the rest.
+        double clientSeconds = (players - 1) * seconds;
+        double playerTicks = after.tally.ticks() * players / (players - 1.0);
+        return new Result(
+                players,
+                round(cpu * 1e6 / playerTicks, 2),
+                round((after.server.system() - before.server.system()) * 1e6 / playerTicks, 2),
+                round(cpu / seconds, 3),
+                Math.round(after.tally.bytes() / clientSeconds),
+                round(after.tally.ticks() / clientSeconds, 1),
+                round(after.tally.inputs() / clientSeconds, 1),
+                round(after.tally.gapMillis(0.5), 1),
+                round(after.tally.gapMillis(0.99), 1),
+                Math.round(host.residentMiB()),
+                round((after.generator.total() - before.generator.total()) / seconds, 3),
+                Math.round(allocated / playerTicks),
+                witnessed.with(session -> witness.verdict()).join());
+    }
+
+    @Override
+    public void close() throws IOException {
+        client.close();
+        load.close();
+    }
+
+    private JsonNode createRoom() throws IOException, InterruptedException {
+        return host.post("/api/rooms", Map.of("gameType", work.gameType, "options", work.options, "bots", false));
+    }
+
+    private void fill(JsonNode room, int match, int clients) throws IOException, InterruptedException {
+        String code = room.path("code").asText();
+        for (int i = 1; i <= clients; i++) load.add(match, client.joinRoom(code, "Load " + i, work.protocol));
+        host.post("/api/rooms/" + code + "/start", Map.of(), "Cabinet-Room-Key", room.path("ownerKey").asText());
+    }
+
+    private Sample sample() throws IOException {
+        Tally tally = load.takeTally();
+        return new Sample(System.nanoTime(), Cpu.of(host.pid()), Cpu.of(ProcessHandle.current().pid()), tally);
+    }
+
+    private static double round(double value, int digits) {
+        return Math.round(value * Math.pow(10, digits)) / Math.pow(10, digits);
+    }
+}

@@ -1,0 +1,94 @@
+package cabinet.server.cli;
+
+import cabinet.server.bench.Bench;
+import cabinet.server.bench.HostProcess;
+import cabinet.server.http.Json;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.apache.commons.io.file.PathUtils;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "bench",
+        description = "Starts a host of its own, fills it with network clients and prints its costs as one JSON line.",
+        sortOptions = false,
+        footer = "%nNeeds Linux. A game's room option \"endless\", if it has one, is turned on.")
+final class BenchCommand implements Callable<Integer> {
+    private static final String ENDLESS = "endless";
+
+    @Spec
+    CommandSpec spec;
+
+    @Option(names = "--matches", paramLabel = "N", description = "How many at once; 1 by default.")
+    int matches = 1;
+
+    @Option(names = "--seconds", paramLabel = "S", description = "How long to measure; 10 by default.")
+    double seconds = 10;
+
+    @Option(names = "--warmup", paramLabel = "S", description = "How long to play first; 8 by default.")
+    double warmup = 8;
+
+    @Option(names = "--transport", paramLabel = "udp|ws", description = "udp by default.")
+    Transport transport = Transport.UDP;
+
+    @Option(names = "--game", paramLabel = "ID", description = "A bundled game type; breakout99 by default.")
+    String gameType = "breakout99";
+
+    @Option(names = "--players", paramLabel = "N", description = "In each match; by default the game's most.")
+    @Nullable
+    Integer players;
+
+    @Option(names = "--option", paramLabel = "K=V", description = "Sets a room option. Repeatable.")
+    Map<String, String> options = Map.of();
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        if (matches < 1 || matches > 256) throw new IllegalArgumentException("--matches takes 1 to 256, not " + matches);
+        if (!(seconds >= 1 && warmup >= 0)) throw new IllegalArgumentException("--seconds takes 1 or more, --warmup 0 or more");
+        Path data = Files.createTempDirectory("cabinet-bench");
+        try (HostProcess host = new HostProcess(HostProcess.sameAsThisProcess(), data);
+                Bench bench = new Bench(host, work(host))) {
+            Thread.sleep(Math.round(warmup * 1000));
+            spec.commandLine().getOut().println(Json.write(bench.measure(Duration.ofMillis(Math.round(seconds * 1000)))));
+        } finally {
+            PathUtils.deleteDirectory(data);
+        }
+        return 0;
+    }
+
+    private Bench.Work work(HostProcess host) throws IOException, InterruptedException {
+        JsonNode all = host.get("/api/game-types");
+        JsonNode game = all.valueStream()
+                .filter(type -> type.path("id").asText().equals(gameType))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "there is no game type \"" + gameType + "\"; there are " + all.findValuesAsText("id")));
+        int most = game.path("maxPlayers").asInt();
+        int each = Objects.requireNonNullElse(players, most);
+        if (each < 2 || each > most) throw new IllegalArgumentException("--players takes 2 to " + most + ", not " + each);
+        Map<String, Object> chosen = new HashMap<>();
+        if (game.path("roomOptions").findValuesAsText("name").contains(ENDLESS)) chosen.put(ENDLESS, true);
+        options.forEach((name, text) -> chosen.put(name, valueOf(text)));
+        return new Bench.Work(gameType, matches, each, transport.protocol, chosen);
+    }
+
+    private static Object valueOf(String text) {
+        try {
+            return Objects.requireNonNullElse(Json.MAPPER.readValue(text, Object.class), text);
+        } catch (JsonProcessingException notANumberOrBoolean) {
+            return text;
+        }
+    }
+}
