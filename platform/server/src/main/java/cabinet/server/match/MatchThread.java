@@ -35,6 +35,10 @@ final class MatchThread {
         thread.start();
     }
 
+    long threadId() {
+        return thread.getId();
+    }
+
     /** How many ticks have begun; 0 while the game is being defined. */
     long beats() {
         return beats.get();

@@ -23,6 +23,7 @@ public final class Matches implements AutoCloseable {
     private final GameIds ids;
     private final Venue venue;
     private final SecureRandom seeds = new SecureRandom();
+    private final Strain strain = new Strain(Runtime.getRuntime().availableProcessors());
     private final FastForward fastForward = new FastForward();
     private final ScheduledExecutorService rounds =
             Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "watchdog"));
@@ -31,9 +32,13 @@ public final class Matches implements AutoCloseable {
         this.ids = ids;
         this.venue = venue;
         Watchdog watchdog = new Watchdog();
+        Gauges gauges = new Gauges(venue.couriers());
         long millis = 1000 / Watchdog.ROUNDS_PER_SECOND;
         var unused = rounds.scheduleWithFixedDelay(
-                () -> watchdog.makeRound(ids.holders()), millis, millis, TimeUnit.MILLISECONDS);
+                () -> {
+ watchdog.makeRound(ids.holders());
+ strain.take(gauges.read(ids.holders()));
+}, millis, millis, TimeUnit.MILLISECONDS);
     }
 
     /** In order of game ID. */
@@ -50,6 +55,16 @@ public final class Matches implements AutoCloseable {
         return all().stream()
                 .filter(match -> match.edition().hash().equals(hash))
                 .count();
+    }
+
+    /** The player-ticks a second that all matches come to, if every place in them is filled. */
+    public long work() {
+        return all().stream().mapToLong(LiveMatch::work).sum();
+    }
+
+    /** Whether the matches, once those that wait have started, take all the CPU that they may. */
+    public boolean areStrained() {
+        return strain.isTooMuch(work());
     }
 
     /** How many matches that this network opened still hold a game ID. */

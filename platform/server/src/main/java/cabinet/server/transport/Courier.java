@@ -1,6 +1,7 @@
 package cabinet.server.transport;
 
 import cabinet.server.seat.Peer;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
 /** A thread that writes batches to sockets, so that no match's thread ever does. */
@@ -10,4 +11,10 @@ public interface Courier extends Executor {
 
     /** On the courier's thread, after a batch's last write. */
     void flush();
+
+    long threadId();
+
+    static long threadIdOf(Executor thread) {
+        return CompletableFuture.supplyAsync(() -> Thread.currentThread().getId(), thread).join();
+    }
 }

@@ -18,6 +18,7 @@ import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.epoll.Epoll;
+import io.netty.channel.epoll.EpollChannelOption;
 import io.netty.channel.epoll.EpollDatagramChannel;
 import io.netty.channel.epoll.EpollIoHandler;
 import io.netty.channel.nio.NioIoHandler;
@@ -38,13 +39,22 @@ public final class UdpTransport implements Courier, AutoCloseable {
     /** One more than a packet may have, so that an oversized datagram is seen to be so. */
     private static final int READ_BYTES = Packets.MAX_BYTES + 1;
 
-    private static final int READS_PER_WAKE_UP = 256;
+    /** How many datagrams one system call takes in, on Linux. */
+    private static final int READ_AT_ONCE = 64;
+
+    /** Then the matches' batches get their turn, whatever floods in. */
+    private static final int READS_PER_WAKE_UP = 16;
+
+    /** After emptying the socket the thread lets it fill for this long, since waking costs more than reading. */
+    private static final long GATHER_MICROS = 1_000;
 
     private final EventLoopGroup loop;
     private final Channel channel;
+    private final long threadId;
 
     public UdpTransport(InetSocketAddress address, Door door) throws IOException {
         boolean epoll = Epoll.isAvailable();
+        int perRead = epoll ? READ_AT_ONCE : 1;
         loop = new MultiThreadIoEventLoopGroup(
                 1, new DefaultThreadFactory("udp"), epoll ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
         ChannelFuture bound = new Bootstrap()
@@ -57,11 +67,13 @@ public final class UdpTransport implements Courier, AutoCloseable {
                         new WriteBufferWaterMark(SOCKET_BUFFER_BYTES / 2, SOCKET_BUFFER_BYTES))
                 .option(
                         ChannelOption.RECVBUF_ALLOCATOR,
-                        new FixedRecvByteBufAllocator(READ_BYTES).maxMessagesPerRead(READS_PER_WAKE_UP))
-                .handler(new Listener(door))
+                        new FixedRecvByteBufAllocator(READ_BYTES * perRead).maxMessagesPerRead(READS_PER_WAKE_UP))
+.option(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, epoll ? READ_BYTES : null)
+                .handler(new Listener(door, perRead))
                 .bind(address)
                 .awaitUninterruptibly();
         channel = bound.channel();
+        threadId = Courier.threadIdOf(loop);
         if (!bound.isSuccess()) {
             close();
             throw new IOException(
@@ -76,6 +88,11 @@ public final class UdpTransport implements Courier, AutoCloseable {
 
     public InetSocketAddress address() {
         return (InetSocketAddress) channel.localAddress();
+    }
+
+    @Override
+    public long threadId() {
+        return threadId;
     }
 
     @Override
@@ -108,15 +125,29 @@ public final class UdpTransport implements Courier, AutoCloseable {
         private final byte[] bytes = new byte[READ_BYTES];
         private final WireReader reader = new WireReader();
 
-        Listener(Door door) {
+        private final int perRead;
+        private int read;
+
+        Listener(Door door, int perRead) {
+            this.perRead = perRead;
             this.door = door;
         }
 
         @Override
         protected void channelRead0(ChannelHandlerContext context, DatagramPacket datagram) {
+            read++;
             int length = Math.min(READ_BYTES, datagram.content().readableBytes());
             datagram.content().readBytes(bytes, 0, length);
             door.receive(new Address(datagram.sender()), reader.over(bytes, 0, length));
+        }
+
+        @Override
+        public void channelReadComplete(ChannelHandlerContext context) {
+            boolean more = read >= READS_PER_WAKE_UP * perRead;
+            read = 0;
+            if (more) return;
+            context.channel().config().setAutoRead(false);
+            var unused = context.executor().schedule(() -> context.channel().config().setAutoRead(true), GATHER_MICROS, TimeUnit.MICROSECONDS);
         }
 
         @Override

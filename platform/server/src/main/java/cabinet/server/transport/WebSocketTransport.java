@@ -67,9 +67,17 @@ public final class WebSocketTransport implements Routes, AutoCloseable {
 
     /** Its queue holds at most each match's few batches and one hang-up for each socket. */
     private static final class Writer extends ThreadPoolExecutor implements Courier {
+        private final long threadId;
+
         Writer(String name) {
             super(1, 1, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> new Thread(task, name));
             setRejectedExecutionHandler(new DiscardPolicy());
+            threadId = Courier.threadIdOf(this);
+        }
+
+        @Override
+        public long threadId() {
+            return threadId;
         }
 
         @Override
