@@ -109,12 +109,20 @@ public final class Bench implements AutoCloseable {
     private void fill(JsonNode room, int match, int clients) throws IOException, InterruptedException {
         String code = room.path("code").asText();
         for (int i = 1; i <= clients; i++) load.add(match, client.joinRoom(code, "Load " + i, work.protocol));
-        host.post("/api/rooms/" + code + "/start", Map.of(), "Cabinet-Room-Key", room.path("ownerKey").asText());
+        host.post(
+                "/api/rooms/" + code + "/start",
+                Map.of(),
+                "Cabinet-Room-Key",
+                room.path("ownerKey").asText());
     }
 
     private Sample sample() throws IOException {
         Tally tally = load.takeTally();
-        return new Sample(System.nanoTime(), Cpu.of(host.pid()), Cpu.of(ProcessHandle.current().pid()), tally);
+        return new Sample(
+                System.nanoTime(),
+                Cpu.of(host.pid()),
+                Cpu.of(ProcessHandle.current().pid()),
+                tally);
     }
 
     private static double round(double value, int digits) {

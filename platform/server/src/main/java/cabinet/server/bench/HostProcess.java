@@ -32,7 +32,8 @@ public final class HostProcess implements AutoCloseable {
             String stat = Files.readString(Path.of("/proc/" + pid + "/stat"));
             String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
             return new Cpu(
-                    Long.parseLong(fields[11]) / CLOCK_TICKS_PER_SECOND, Long.parseLong(fields[12]) / CLOCK_TICKS_PER_SECOND);
+                    Long.parseLong(fields[11]) / CLOCK_TICKS_PER_SECOND,
+                    Long.parseLong(fields[12]) / CLOCK_TICKS_PER_SECOND);
         }
 
         public double total() {
@@ -40,7 +41,8 @@ public final class HostProcess implements AutoCloseable {
         }
     }
 
-    private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final String token = Ticket.draw(new SecureRandom()).toHex();
     private final Process process;
     private final URI url;
@@ -67,7 +69,8 @@ public final class HostProcess implements AutoCloseable {
 
     /** Runs Cabinet as this process was run: the same Java, options and jar. */
     public static List<String> sameAsThisProcess() {
-        List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
         command.addAll(List.of("-jar", System.getProperty("java.class.path")));
         return command;
@@ -117,7 +120,8 @@ public final class HostProcess implements AutoCloseable {
     private String send(HttpRequest.Builder request) throws IOException, InterruptedException {
         HttpResponse<String> response = http.send(request.build(), HttpResponse.BodyHandlers.ofString());
         if (response.statusCode() < 300) return response.body();
-        throw new IOException(Json.MAPPER.readTree(response.body()).path("detail").asText());
+        throw new IOException(
+                Json.MAPPER.readTree(response.body()).path("detail").asText());
     }
 
     private static double first(String pattern, String text) throws IOException {

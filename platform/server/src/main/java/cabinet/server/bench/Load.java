@@ -38,7 +38,9 @@ public final class Load implements AutoCloseable {
     private volatile boolean running = true;
 
     public Load(Schema schema, int groupCount) throws IOException {
-        groups = IntStream.range(0, groupCount).<List<LoadClient>>mapToObj(group -> new ArrayList<>()).toList();
+        groups = IntStream.range(0, groupCount)
+                .<List<LoadClient>>mapToObj(group -> new ArrayList<>())
+                .toList();
         sweep = new Sweep(schema);
         slotNanos = (double) TimeUnit.SECONDS.toNanos(1) / schema.tickRate() / groupCount;
         new Thread(this::run, "load").start();
@@ -67,7 +69,8 @@ public final class Load implements AutoCloseable {
             return taken;
         };
         try {
-            return (Tally) CompletableFuture.anyOf(CompletableFuture.supplyAsync(swap, tasks::add), stopped).join();
+            return (Tally) CompletableFuture.anyOf(CompletableFuture.supplyAsync(swap, tasks::add), stopped)
+                    .join();
         } catch (CompletionException e) {
             throw new IOException(String.valueOf(e.getCause()).replaceFirst("^([\\w.]+: )+", ""), e);
         }

@@ -32,7 +32,8 @@ final class LoadClient {
 
     void send(WireWriter out, ByteBuffer scratch, Tally tally) throws IOException {
         if (!welcomed) {
-            byte[] hello = Packets.hello(seat.userId(), Ticket.parse(seat.ticket()).orElseThrow());
+            byte[] hello =
+                    Packets.hello(seat.userId(), Ticket.parse(seat.ticket()).orElseThrow());
             line.send(hello, hello.length, scratch);
             return;
         }
@@ -45,7 +46,8 @@ final class LoadClient {
         tally.received(packet.remaining());
         int header = packet.get();
         if (header != Packets.GAME_DATA) {
-            throw new IllegalStateException("a client lost its seat (packet header " + header + "): the match ended, or the machine is overloaded");
+            throw new IllegalStateException("a client lost its seat (packet header " + header
+                    + "): the match ended, or the machine is overloaded");
         }
         if (!welcomed) {
             key = packet.getLong(packet.limit() - Long.BYTES);

@@ -46,12 +46,17 @@ final class Sweep {
     }
 
     private static Object valueAt(Codec<?> codec, double share) {
-        if (codec instanceof Shape.Range range) return (int) Math.round(range.min() + share * ((double) range.max() - range.min()));
+        if (codec instanceof Shape.Range range)
+            return (int) Math.round(range.min() + share * ((double) range.max() - range.min()));
         if (codec instanceof Shape.Real real) return real.min() + share * (real.max() - real.min());
         if (codec instanceof Shape.Bool) return share > 0.5;
-        if (codec instanceof Shape.Choice<?> choice) return choice.values().get((int) (share * choice.values().size()));
+        if (codec instanceof Shape.Choice<?> choice)
+            return choice.values().get((int) (share * choice.values().size()));
         if (codec instanceof Shape.Struct<?> struct) {
-            return struct.build().apply(struct.fields().stream().map(field -> valueAt(field.codec(), share)).toArray());
+            return struct.build()
+                    .apply(struct.fields().stream()
+                            .map(field -> valueAt(field.codec(), share))
+                            .toArray());
         }
         if (codec instanceof Shape.Maybe<?>) return Optional.empty();
         if (codec instanceof Shape.Many<?>) return List.of();

@@ -64,7 +64,8 @@ final class WebSocketLine implements Line {
             int start = at + (length == LENGTH_FOLLOWS ? 4 : 2);
             if (length == LENGTH_FOLLOWS && start <= end) length = scratch.getShort(at + 2);
             if (start + length > end) break;
-            if (scratch.get(at) == FINAL_BINARY) packets.accept(scratch.limit(start + length).position(start));
+            if (scratch.get(at) == FINAL_BINARY)
+                packets.accept(scratch.limit(start + length).position(start));
             scratch.limit(end);
             at = start + length;
         }

@@ -30,12 +30,15 @@ final class Witness implements Listener {
 
     @Override
     public void onTick(Session session) {
-        sweep.value(ticks++).ifPresent(value -> session.controls().hold(session.schema().inputs().get(0).name(), value));
+        sweep.value(ticks++)
+                .ifPresent(value ->
+                        session.controls().hold(session.schema().inputs().get(0).name(), value));
         Replica replica = session.replica();
         int me = replica.me().map(ReplicaEntity::id).orElse(-1);
         int target = replica.target().map(ReplicaEntity::id).orElse(-1);
         watchesTarget = target > 0 && audiences.containsValue("targeters");
-        boolean wrong = replica.with("player").size() != players || !replica.phase().equals("running");
+        boolean wrong =
+                replica.with("player").size() != players || !replica.phase().equals("running");
         Map<Integer, Map<String, Object>> current = new HashMap<>();
         for (ReplicaEntity entity : replica.entities()) {
             int owner = entity.owner() == 0 ? entity.id() : entity.owner();
@@ -44,8 +47,11 @@ final class Witness implements Listener {
             for (var component : entity.components().entrySet()) {
                 String audience = audiences.get(component.getKey());
                 if (audience == null) continue;
-                wrong |= (audience.equals("owner") && owner != me) || (audience.equals("targeters") && whose.equals("other"));
-                if (!component.getValue().equals(previous.getOrDefault(entity.id(), Map.of()).get(component.getKey()))) {
+                wrong |= (audience.equals("owner") && owner != me)
+                        || (audience.equals("targeters") && whose.equals("other"));
+                if (!component
+                        .getValue()
+                        .equals(previous.getOrDefault(entity.id(), Map.of()).get(component.getKey()))) {
                     changes.merge(whose + "." + component.getKey(), 1, Integer::sum);
                 }
             }
@@ -63,7 +69,8 @@ final class Witness implements Listener {
 
     /** How often each component changed, by whose it was. Throws unless the game was live and the view right. */
     Map<String, Integer> verdict() {
-        if (wrongViews > 0) throw new IllegalStateException("the decoding client had a wrong view " + wrongViews + " times");
+        if (wrongViews > 0)
+            throw new IllegalStateException("the decoding client had a wrong view " + wrongViews + " times");
         if (changes.isEmpty() || (watchesTarget && !(saw("own.") && saw("target.")))) {
             throw new IllegalStateException("the decoding client saw no live game, only " + changes);
         }

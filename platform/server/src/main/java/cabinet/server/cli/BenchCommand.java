@@ -55,13 +55,17 @@ final class BenchCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        if (matches < 1 || matches > 256) throw new IllegalArgumentException("--matches takes 1 to 256, not " + matches);
-        if (!(seconds >= 1 && warmup >= 0)) throw new IllegalArgumentException("--seconds takes 1 or more, --warmup 0 or more");
+        if (matches < 1 || matches > 256)
+            throw new IllegalArgumentException("--matches takes 1 to 256, not " + matches);
+        if (!(seconds >= 1 && warmup >= 0))
+            throw new IllegalArgumentException("--seconds takes 1 or more, --warmup 0 or more");
         Path data = Files.createTempDirectory("cabinet-bench");
         try (HostProcess host = new HostProcess(HostProcess.sameAsThisProcess(), data);
                 Bench bench = new Bench(host, work(host))) {
             Thread.sleep(Math.round(warmup * 1000));
-            spec.commandLine().getOut().println(Json.write(bench.measure(Duration.ofMillis(Math.round(seconds * 1000)))));
+            spec.commandLine()
+                    .getOut()
+                    .println(Json.write(bench.measure(Duration.ofMillis(Math.round(seconds * 1000)))));
         } finally {
             PathUtils.deleteDirectory(data);
         }
@@ -77,7 +81,8 @@ final class BenchCommand implements Callable<Integer> {
                         "there is no game type \"" + gameType + "\"; there are " + all.findValuesAsText("id")));
         int most = game.path("maxPlayers").asInt();
         int each = Objects.requireNonNullElse(players, most);
-        if (each < 2 || each > most) throw new IllegalArgumentException("--players takes 2 to " + most + ", not " + each);
+        if (each < 2 || each > most)
+            throw new IllegalArgumentException("--players takes 2 to " + most + ", not " + each);
         Map<String, Object> chosen = new HashMap<>();
         if (game.path("roomOptions").findValuesAsText("name").contains(ENDLESS)) chosen.put(ENDLESS, true);
         options.forEach((name, text) -> chosen.put(name, valueOf(text)));

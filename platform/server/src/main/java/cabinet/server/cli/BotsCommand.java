@@ -5,7 +5,6 @@ import cabinet.client.Connection;
 import cabinet.client.Parting;
 import cabinet.client.RandomPlayer;
 import cabinet.wire.Admission;
-import cabinet.wire.Protocol;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -7,10 +7,13 @@ import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
 import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
+import javax.management.JMException;
+import javax.management.ObjectName;
 
 /** The console's figures as Prometheus text. Micrometer is loaded by the first scrape, not at start-up. */
 final class Metrics {
@@ -23,6 +26,7 @@ final class Metrics {
         try {
             metrics.addState(node);
             metrics.addCounts(node);
+            metrics.addAllocation();
             Stream.of(new JvmMemoryMetrics(), new ProcessorMetrics(), new UptimeMetrics())
                     .forEach(binder -> binder.bindTo(metrics.registry));
             return metrics.registry.scrape();
@@ -69,6 +73,17 @@ final class Metrics {
                     count("system.seconds", "Time spent in a system", spent.nanos() / 1e9, tags);
                     count("system.bytes", "Bytes that a system sent", spent.bytes(), tags);
                 }));
+    }
+
+    /** Micrometer's own counter moves only at a collection, which is too coarse for a benchmark's window. */
+    private void addAllocation() {
+        try {
+            Object bytes = ManagementFactory.getPlatformMBeanServer()
+                    .getAttribute(new ObjectName(ManagementFactory.THREAD_MXBEAN_NAME), "TotalThreadAllocatedBytes");
+            count("allocated.bytes", "Bytes allocated on the heap", (Number) bytes);
+        } catch (JMException beforeJava17u9) {
+            // The series is left out.
+        }
     }
 
     private void gauge(String name, String help, Number value, String... tags) {

@@ -122,7 +122,8 @@ public final class Host implements AutoCloseable {
         Feeds feeds = parts.add(new Feeds());
         Guests guests = new Guests(callers, guard::hasToken);
         Addresses addresses = new Addresses(callers, settings.http().getAddress(), udp.address());
-        matchmaker = new Matchmaker(registry, matches, List.of(bans, new AddressLimits(matches), new Capacity(matches)));
+        matchmaker =
+                new Matchmaker(registry, matches, List.of(bans, new AddressLimits(matches), new Capacity(matches)));
         Tables tables = new Tables(registry, matches);
         routes.add(new LobbyRoutes(tables, matchmaker, matches, tickets, guests, addresses, feeds));
         routes.add(new RoomRoutes(new Rooms(matchmaker, nanos), guests, addresses, feeds, history::result));

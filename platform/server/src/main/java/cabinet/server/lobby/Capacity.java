@@ -9,7 +9,9 @@ public record Capacity(Matches matches) implements Gate {
     @Override
     public void checkNewMatch(Guest guest) {
         if (matches.areStrained()) {
-            throw Refusals.of(JoinError.UNAVAILABLE, "server full: another match would slow those being played; try again shortly");
+            throw Refusals.of(
+                    JoinError.UNAVAILABLE,
+                    "server full: another match would slow those being played; try again shortly");
         }
     }
 }

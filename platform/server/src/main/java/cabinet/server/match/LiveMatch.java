@@ -118,7 +118,9 @@ public final class LiveMatch {
 
     /** Player-ticks a second with every place filled; none if it has been abandoned. */
     long work() {
-        return seats.players() + seats.spectators() == 0 ? 0 : (long) edition.info().maxPlayers() * edition.info().tickRate();
+        return seats.players() + seats.spectators() == 0
+                ? 0
+                : (long) edition.info().maxPlayers() * edition.info().tickRate();
     }
 
     /** The network that the match counts against. */

@@ -36,9 +36,12 @@ public final class Matches implements AutoCloseable {
         long millis = 1000 / Watchdog.ROUNDS_PER_SECOND;
         var unused = rounds.scheduleWithFixedDelay(
                 () -> {
- watchdog.makeRound(ids.holders());
- strain.take(gauges.read(ids.holders()));
-}, millis, millis, TimeUnit.MILLISECONDS);
+                    watchdog.makeRound(ids.holders());
+                    strain.take(gauges.read(ids.holders()));
+                },
+                millis,
+                millis,
+                TimeUnit.MILLISECONDS);
     }
 
     /** In order of game ID. */

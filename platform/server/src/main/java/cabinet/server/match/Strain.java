@@ -34,7 +34,8 @@ final class Strain {
 
     /** From one thread, a few times a second. */
     void take(Reading reading) {
-        double now = Math.max(reading.cores / (processors * SHARE_OF_CORES), reading.busiestCourier / SHARE_OF_A_COURIER);
+        double now =
+                Math.max(reading.cores / (processors * SHARE_OF_CORES), reading.busiestCourier / SHARE_OF_A_COURIER);
         double before = strain;
         strain = before + SMOOTHING * (now - before);
         runningWork = reading.runningWork;

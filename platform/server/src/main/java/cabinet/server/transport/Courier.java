@@ -15,6 +15,7 @@ public interface Courier extends Executor {
     long threadId();
 
     static long threadIdOf(Executor thread) {
-        return CompletableFuture.supplyAsync(() -> Thread.currentThread().getId(), thread).join();
+        return CompletableFuture.supplyAsync(() -> Thread.currentThread().getId(), thread)
+                .join();
     }
 }

@@ -68,7 +68,7 @@ public final class UdpTransport implements Courier, AutoCloseable {
                 .option(
                         ChannelOption.RECVBUF_ALLOCATOR,
                         new FixedRecvByteBufAllocator(READ_BYTES * perRead).maxMessagesPerRead(READS_PER_WAKE_UP))
-.option(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, epoll ? READ_BYTES : null)
+                .option(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, epoll ? READ_BYTES : null)
                 .handler(new Listener(door, perRead))
                 .bind(address)
                 .awaitUninterruptibly();
@@ -147,7 +147,8 @@ public final class UdpTransport implements Courier, AutoCloseable {
             read = 0;
             if (more) return;
             context.channel().config().setAutoRead(false);
-            var unused = context.executor().schedule(() -> context.channel().config().setAutoRead(true), GATHER_MICROS, TimeUnit.MICROSECONDS);
+            var unused = context.executor()
+                    .schedule(() -> context.channel().config().setAutoRead(true), GATHER_MICROS, TimeUnit.MICROSECONDS);
         }
 
         @Override

@@ -33,6 +33,8 @@ import org.awaitility.core.ConditionFactory;
 /** A whole host in this process, with {@link TestGames} installed and a clock that only the test moves. */
 public final class Arcade implements AutoCloseable {
     public static final String TOKEN = "the-admin-token-of-the-tests";
+
+    @SuppressWarnings("MutablePublicArray") // It is passed as varargs.
     public static final String[] AS_ADMIN = {"Authorization", "Bearer " + TOKEN};
 
     /** What the host answered. */
