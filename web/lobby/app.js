@@ -1,6 +1,7 @@
 /** The lobby's root: the route in the URL's hash, the live list of games, and this tab's seat. */
 import { h, render } from "preact";
 import { useEffect, useReducer, useRef } from "preact/hooks";
+import { LeaderboardPage, OwnMatchesPage, ResultPage } from "../history/pages.js";
 import { useLive } from "../ui/hooks.js";
 import { Home } from "./home.js";
 import { PlayPage, WatchPage } from "./public-pages.js";
@@ -67,6 +68,9 @@ function App() {
   if (page === "play" && id) return h(PlayPage, { key: route, lobby, id });
   if (page === "watch" && id) return h(WatchPage, { key: route, lobby, id });
   if (page === "room" && id) return h(RoomPage, { key: route, lobby, code: id });
+  if (page === "result" && id) return h(ResultPage, { key: route, id });
+  if (page === "matches") return h(OwnMatchesPage, { key: route, cursor: id });
+  if (page === "leaderboard") return h(LeaderboardPage, { lobby, id });
   return h(Home, { lobby });
 }
 

@@ -61,12 +61,15 @@ export function ResultCard({ seat, outcome, place, next, error }) {
   const mine = seat?.entry && standings.findLast(({ name, bot }) => !bot && name === seat.admission.name);
   const ending = result?.outcome ?? outcome ?? "finished";
   const { heading, text } = ending === "finished" && mine ? verdict(mine, standings) : explain(ending);
+  // Those who only watched a private room have no way to its record.
+  const mayOpen = result && (mine || !place.startsWith("api/rooms/"));
+  const replay = mayOpen && a({ class: "button", href: `#/result/${result.matchId}`, target: "_blank" }, "Replay");
   // The heading takes the keyboard, not the button: a player is often still hammering a key.
   return section(
     { class: "panel card result" },
     div({ class: "verdict" }, h1({ ref: useFocus(), tabIndex: -1 }, pixels(heading)), p({ class: "dim" }, text)),
     ending === "finished" && podium(standings),
-    offers(next),
+    offers([next, replay]),
     notice(error),
     loading.error && [notice(`The standings did not load. ${loading.error}`), action("Load the standings", load)],
     standings.length > 0 && h(Standings, { standings, mine }),

@@ -1,4 +1,5 @@
 import { h } from "preact";
+import { recordLinks } from "../history/pages.js";
 import { action, notice, submitting, tag } from "../ui/parts.js";
 import { pixels } from "../ui/pixels.js";
 import { tags } from "../ui/tags.js";
@@ -19,6 +20,7 @@ export function Home({ lobby }) {
       { class: "entrance" },
       h1({ class: "logo" }, pixels("Cabinet")),
       form({ onSubmit: submitting(playFirstGame) }, h(NameField, {})),
+      recordLinks(),
       // With a row of cabinets the field for a code is out of sight.
       arcade && arcade.gameTypes.length > 1 && action("I have a room code", focusCode, "small"),
     ),

@@ -93,8 +93,8 @@ export class Inbox {
   }
 }
 
-/** @param {Reader} reader */
-function subject(reader) {
+/** Reads which entity a record or event is about. @param {Reader} reader */
+export function subject(reader) {
   const code = reader.varint();
   return { entity: code >>> 1, owner: code & 1 ? reader.varint() : undefined };
 }

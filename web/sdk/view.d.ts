@@ -182,8 +182,8 @@ declare namespace CabinetView {
     tickRate: number;
     teams: string[];
     howToPlay: string[];
-    components: (Declaration & { system: number; function: number; everyTicks: number })[];
-    events: Declaration[];
+    components: (Declaration & { system: number; function: number; everyTicks: number; audience: string })[];
+    events: (Declaration & { audience: string })[];
     inputs: Declaration[];
     commands: Declaration[];
   }

@@ -1,5 +1,6 @@
 package cabinet.engine;
 
+import cabinet.api.Audience;
 import cabinet.wire.Messages;
 import cabinet.wire.WireWriter;
 import java.util.ArrayList;
@@ -87,7 +88,8 @@ public final class Tape {
     /** The body is the event as viewers get it, beginning with its index. */
     void emitted(int index, WorldEntity entity, byte[] body) {
         Reach reach = world.rules.events.get(index).reach();
-        if (reach.isPredicate()) {
+        // Players are written at the end of a tick, too late to say which team they were in just now.
+        if (reach.isPredicate() || reach.audience() == Audience.TEAM) {
             scratch.clear();
             for (WorldPlayer player : world.present()) {
                 if (reach.admits(player, entity)) scratch.varint(player.id());

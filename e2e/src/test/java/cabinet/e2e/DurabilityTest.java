@@ -1,0 +1,114 @@
+package cabinet.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import cabinet.client.Connection;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What is left of the history after a kill, a signal and a restore. */
+class DurabilityTest {
+    private static final int KILLS = 3;
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void everyResultThatWasShownSurvivesAKillAndWhatWasRunningIsInterrupted() throws Exception {
+        // H2 keeps this setting. It reuses space at once, so a loss that takes a minute to show does so in seconds.
+        Jdbi.open("jdbc:h2:file:" + folder.resolve("data/cabinet") + ";RETENTION_TIME=0")
+                .close();
+        List<String> shown = new ArrayList<>();
+        List<String> cutOff = new ArrayList<>();
+        for (int kill = 0; kill < KILLS; kill++) {
+            try (RunningHost host = RacePlugin.startHost(folder);
+                    Racers racers = new Racers(host)) {
+                Connection slow = racers.start("race", "Slow");
+                cutOff.add(slow.admission().matchId());
+                racers.awaitReplay(slow);
+                for (int i = 0; i < 8; i++) shown.add(Racers.win(racers.start("race", "Ada")));
+                // Once with results still on their way to the database, and then with only the database to hold them.
+                if (kill > 0)
+                    await().until(() -> folder.resolve("data/spool").toFile().list().length == 0);
+                host.process().destroyForcibly().waitFor();
+            }
+        }
+
+        try (RunningHost host = RunningHost.start(folder);
+                Racers racers = new Racers(host)) {
+            assertThat(idsOf(host, "finished")).containsExactlyInAnyOrderElementsOf(shown);
+            assertThat(idsOf(host, "interrupted")).containsExactlyInAnyOrderElementsOf(cutOff);
+            assertThat(cutOff).allMatch(matchId -> racers.replayLength(matchId) > 0);
+            assertThat(host.get("/api/admin/history/" + shown.get(0))
+                            .at("/standings/0/name")
+                            .asText())
+                    .isEqualTo("Ada");
+        }
+        try (Handle sql = Jdbi.open("jdbc:h2:file:" + folder.resolve("data/cabinet"))) {
+            String setting =
+                    "SELECT setting_value FROM information_schema.settings WHERE setting_name = 'RETENTION_TIME'";
+            assertThat(sql.select(setting).mapTo(String.class).one()).isEqualTo("0");
+        }
+    }
+
+    @Test
+    void aSignalLetsMatchesFinishASecondRecordsTheRestAndABackupRestoresThem() throws Exception {
+        String backup = folder.resolve("backup.zip").toString();
+        String finished;
+        String interrupted;
+        try (RunningHost host = RacePlugin.startHost(folder);
+                Racers racers = new Racers(host)) {
+            Connection quick = racers.start("race", "Quick");
+            Connection slow = racers.start("race", "Slow");
+            interrupted = slow.admission().matchId();
+
+            host.process().destroy();
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() -> host.send("GET", "/healthz", null).statusCode() == 503);
+            finished = Racers.win(quick);
+            Jar.Run saved = Jar.run("backup", backup, "--url", host.url());
+            assertThat(saved.exitCode()).as(saved.output()).isZero();
+            host.process().destroy();
+
+            assertThat(slow.parting().join().reason()).isEqualTo("interrupted");
+            assertThat(host.process().waitFor()).isZero();
+        }
+        try (RunningHost host = RunningHost.start(folder)) {
+            assertThat(idsOf(host, "finished")).containsExactly(finished);
+            assertThat(host.get("/api/admin/history/" + interrupted)
+                            .at("/standings/0/place")
+                            .asInt())
+                    .isOne();
+        }
+
+        Path elsewhere = folder.resolve("elsewhere");
+        assertThat(Jar.run("restore", backup, "--data", folder.resolve("data").toString())
+                        .output())
+                .contains("not an empty folder");
+        assertThat(Jar.run(
+                                "restore",
+                                backup,
+                                "--data",
+                                elsewhere.resolve("data").toString())
+                        .exitCode())
+                .isZero();
+        try (RunningHost host = RunningHost.start(elsewhere);
+                Racers racers = new Racers(host)) {
+            assertThat(idsOf(host, "finished")).containsExactly(finished);
+            assertThat(idsOf(host, "interrupted")).containsExactly(interrupted);
+            assertThat(racers.replayLength(finished)).isPositive();
+            Racers.win(racers.start("race", "Anew"));
+        }
+    }
+
+    private static List<String> idsOf(RunningHost host, String outcome) {
+        return host.get("/api/admin/history?outcome=" + outcome).findValuesAsText("matchId");
+    }
+}

@@ -1,0 +1,69 @@
+package cabinet.e2e;
+
+import cabinet.server.http.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.http.HttpResponse;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** Opens a data folder of each released version. A fixture also holds what that version answered about it. */
+class OldDataFoldersTest {
+    static final Path FIXTURES = Path.of("src/test/fixtures");
+    static final String ANSWERS = "/answers.json";
+    static final String[] HEADERS = {"Authorization", "Bearer " + Jar.ADMIN_TOKEN, "Cabinet-Guest", "5".repeat(32)};
+
+    static Stream<Path> fixtures() throws IOException {
+        return Files.list(FIXTURES);
+    }
+
+    @ParameterizedTest
+    @MethodSource("fixtures")
+    void itOpensWhole(Path fixture, @TempDir Path folder) throws IOException {
+        JsonNode answers;
+        try (FileSystem zip = FileSystems.newFileSystem(fixture)) {
+            PathUtils.copyDirectory(zip.getPath("/data"), folder.resolve("data"));
+            answers = Json.MAPPER.readTree(Files.readString(zip.getPath(ANSWERS)));
+        }
+        // The plugin must come from the store, not from the drop folder again.
+        PathUtils.deleteDirectory(folder.resolve("data/plugins"));
+
+        try (RunningHost host = RunningHost.start(folder);
+                Racers racers = new Racers(host)) {
+            for (var answer : answers.properties()) {
+                JsonNode now = ask(host, answer.getKey());
+                assertThat(holds(now, answer.getValue())).as("%s holds %s", now, answer).isTrue();
+            }
+            JsonNode matches = host.get("/api/admin/history.json");
+            assertThat(matches.findValuesAsText("outcome")).containsExactly("interrupted", "crashed", "finished", "finished");
+            for (JsonNode match : matches) assertThat(racers.replayLength(match.path("matchId").asText())).isPositive();
+            Racers.win(racers.start("race", "Anew"));
+        }
+    }
+
+    static JsonNode ask(RunningHost host, String path) {
+        HttpResponse<String> reply = host.send("GET", path, null, HEADERS);
+        assertThat(reply.statusCode()).as(path).isEqualTo(200);
+        try {
+            return Json.MAPPER.readTree(reply.body());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A later version may add members and elements, but lose or change none. */
+    private static boolean holds(JsonNode now, JsonNode old) {
+        if (old.isArray()) return old.valueStream().allMatch(part -> now.valueStream().anyMatch(any -> holds(any, part)));
+        if (old.isObject()) return old.propertyStream().allMatch(part -> holds(now.path(part.getKey()), part.getValue()));
+        return old.equals(now);
+    }
+}

@@ -1,0 +1,126 @@
+package cabinet.server.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cabinet.server.admin.AdminHost;
+import cabinet.server.match.Edition;
+import cabinet.server.storage.DataFolder;
+import cabinet.server.storage.Database;
+import cabinet.server.storage.TestDatabase;
+import cabinet.wire.Outcome;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Times the history's routes over HTTP. No ordinary build runs it; docs/history.md has the command. */
+class HistoryBenchmark {
+    private static final int MATCHES = Integer.getInteger("matches", 10_000);
+    private static final int PEOPLE_IN_EACH = 10;
+    private static final int RUNS = 15;
+
+    @Test
+    @Timeout(3600)
+    void run(@TempDir Path data) throws Exception {
+        fill(data);
+        try (AdminHost host = new AdminHost(data)) {
+            String list = "/api/admin/history?";
+            String last = "cursor=" + new Cursor(startOf(60).toEpochMilli(), "z").text();
+            for (String path : List.of(
+                    list,
+                    list + last,
+                    list + "gameType=maze",
+                    list + "gameType=maze&" + last,
+                    list + "outcome=crashed",
+                    list + "from=2026-03-15&to=2026-03-15",
+                    list + "player=Player+7",
+                    list + "player=Regular",
+                    list + "player=Regular&" + last,
+                    list + "gameType=race&version=2.0.0",
+                    list + "outcome=finished&gameType=none",
+                    list + "player=Regular&version=9.9.9",
+                    "/api/game-types/race/leaderboard")) {
+                time(host, path);
+            }
+            for (String format : List.of("csv", "json")) export(host, format);
+        }
+    }
+
+    /** One person plays in every match; the other nine come from as many people as there are matches. */
+    private static void fill(Path data) throws IOException {
+        List<Edition> editions = List.of(Reports.edition("race", "1.0.0"), Reports.edition("maze", "2.0.0"));
+        Random random = new Random(1);
+        try (DataFolder folder = new DataFolder(data);
+                Database database = TestDatabase.of(folder)) {
+            for (int first = 0; first < MATCHES; first += 2000) {
+                IntStream numbers = IntStream.range(first, Math.min(MATCHES, first + 2000));
+                database.jdbi()
+                        .useTransaction(sql -> numbers.forEach(i -> {
+                            String[] names = random.ints(0, MATCHES)
+                                    .distinct()
+                                    .limit(PEOPLE_IN_EACH)
+                                    .mapToObj(n -> "Player " + n)
+                                    .toArray(String[]::new);
+                            names[random.nextInt(PEOPLE_IN_EACH)] = "Regular";
+                            Outcome outcome = i % 100 == 0 ? Outcome.CRASHED : Outcome.FINISHED;
+                            String id = new UUID(random.nextLong(), random.nextLong()).toString();
+                            MatchRows.save(
+                                    sql,
+                                    MatchRecord.of(
+                                            Reports.report(id, editions.get(i % 2), null, startOf(i), outcome, names),
+                                            folder.node()));
+                        }));
+            }
+        }
+        System.out.printf("%,d matches, %,d MB%n", MATCHES, Files.size(data.resolve("cabinet.mv.db")) / 1_000_000);
+    }
+
+    private static Instant startOf(int match) {
+        return Reports.NOON.plusSeconds(60L * match);
+    }
+
+    private static void time(AdminHost host, String path) {
+        double[] millis = new double[RUNS];
+        for (int i = 0; i < RUNS; i++) {
+            // H2 keeps a query's last result until a table changes, as every match that ends changes them.
+            host.admin("DELETE", "bans/none");
+            long start = System.nanoTime();
+            assertThat(host.send("GET", path, AdminHost.BEARER).status()).isEqualTo(200);
+            millis[i] = (System.nanoTime() - start) / 1e6;
+        }
+        double first = millis[0];
+        Arrays.sort(millis);
+        System.out.printf("first %6.1f ms, median %6.1f ms  %s%n", first, millis[RUNS / 2], path);
+    }
+
+    private static void export(AdminHost host, String format) throws Exception {
+        long start = System.nanoTime();
+        var request = HttpRequest.newBuilder(URI.create(host.url() + "/api/admin/history." + format))
+                .headers(AdminHost.BEARER);
+        try (InputStream in = HttpClient.newHttpClient()
+                .send(request.build(), HttpResponse.BodyHandlers.ofInputStream())
+                .body()) {
+            long bytes = in.transferTo(OutputStream.nullOutputStream());
+            System.out.printf(
+                    "%s export: %,d MB in %.1f s, in a heap of %d MB%n",
+                    format,
+                    bytes / 1_000_000,
+                    (System.nanoTime() - start) / 1e9,
+                    Runtime.getRuntime().maxMemory() >> 20);
+        }
+    }
+}

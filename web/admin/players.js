@@ -1,0 +1,98 @@
+/** Bans, and erasing a player. */
+import { h } from "preact";
+import { useState } from "preact/hooks";
+import { useAction } from "../ui/hooks.js";
+import { action, counted, notice, submitting } from "../ui/parts.js";
+import { pixels } from "../ui/pixels.js";
+import { tags } from "../ui/tags.js";
+import { moment } from "./format.js";
+import { labelled } from "./forms.js";
+import { call, useRead } from "./host.js";
+
+/** @typedef {{id: string, identity: string | null, address: string | null, reason: string, expiresAt: string | null}} Ban */
+
+const { button, code, div, form, h1, h2, input, li, option, p, section, select, span, ul } = tags;
+const MINUTES = { "1 hour": 60, "1 day": 1440, "1 week": 10_080, "30 days": 43_200, "No end": "" };
+
+/** @param {import("./pages.js").Route} route */
+export function PlayersPage({ query }) {
+  return [h(Bans, { key: `bans${query}`, query }), h(Erasure, { key: `erasure${query}`, query })];
+}
+
+/** @param {{query: URLSearchParams}} props */
+function Bans({ query }) {
+  const bans = useRead("bans");
+  const { run, error } = useAction();
+  const identity = query.get("identity") ?? "";
+  const address = query.get("address") ?? "";
+
+  /** @param {HTMLFormElement} fields */
+  async function add(fields) {
+    const { minutes, ...whom } = Object.fromEntries(new FormData(fields));
+    await call("POST", "bans", { ...whom, minutes: minutes ? Number(minutes) : null });
+    fields.reset();
+    bans.reload();
+  }
+
+  /** @param {Ban} ban */
+  const line = ({ id, identity, address, reason, expiresAt }) =>
+    li(
+      { key: id },
+      div({}, code({}, [identity, address].filter(Boolean).join(" and ")), p({ class: "dim" }, reason)),
+      span({ class: "dim" }, expiresAt ? ["until ", moment(expiresAt)] : "no end"),
+      action("Lift", () => run(() => call("DELETE", `bans/${id}`).then(bans.reload)), "small"),
+    );
+  // An address can be a whole school, so it is filled in only for someone with no identity.
+  const addressField = { defaultValue: identity ? "" : address, placeholder: "Such as 192.0.2.0/24" };
+  return section(
+    { class: "panel" },
+    h1({}, pixels("Bans")),
+    form(
+      { class: "filter ban", onSubmit: submitting((fields) => run(() => add(fields))) },
+      labelled("Identity", input({ name: "identity", defaultValue: identity, placeholder: "32 hex digits" })),
+      labelled("Address or range", input({ name: "address", ...addressField })),
+      labelled("Reason", input({ name: "reason", maxLength: 200 })),
+      labelled(
+        "For",
+        select({ name: "minutes" }, ...Object.entries(MINUTES).map(([text, value]) => option({ value }, text))),
+      ),
+      div({}, button({ class: "button primary" }, "Ban")),
+    ),
+    identity && address && p({ class: "dim" }, "This player is at ", code({}, address), ". Others may share it."),
+    notice(error || bans.error),
+    bans.value?.length === 0 && p({ class: "empty" }, "Nobody is banned."),
+    bans.value?.length > 0 && ul({ class: "lines" }, bans.value.map(line)),
+  );
+}
+
+/** @param {{query: URLSearchParams}} props */
+function Erasure({ query }) {
+  const { run, error } = useAction();
+  const [done, setDone] = useState("");
+  /** @param {HTMLFormElement} fields */
+  async function erase(fields) {
+    const player = new FormData(fields).get("player");
+    if (!confirm(`Erase ${player} from every match and replay? This cannot be undone.`)) return;
+    const { matches } = await call("POST", "erasures", { player });
+    setDone(matches > 0 ? `Erased from ${counted(matches, "match", "matches")}.` : "No match has this player.");
+  }
+  const player = query.get("identity") || query.get("name") || "";
+  return form(
+    { class: "panel erasure", onSubmit: submitting((fields) => run(() => erase(fields))) },
+    h2({}, pixels("Erase a player")),
+    p({ class: "dim" }, "A name erases everyone who used it; an identity erases one guest under every name they used."),
+    div(
+      { class: "row" },
+      input({
+        name: "player",
+        required: true,
+        defaultValue: player,
+        "aria-label": "Name or identity",
+        placeholder: "Name or identity",
+      }),
+      button({ class: "button danger" }, "Erase"),
+    ),
+    notice(error),
+    done && p({ role: "status" }, done),
+  );
+}

@@ -1,0 +1,62 @@
+/** What happened in one match. */
+import { h } from "preact";
+import { lengthOf, marks } from "../history/lines.js";
+import { Replay } from "../history/replay.js";
+import { notice } from "../ui/parts.js";
+import { pixels } from "../ui/pixels.js";
+import { Standings } from "../ui/standings.js";
+import { tags } from "../ui/tags.js";
+import { moment } from "./format.js";
+import { facts } from "./forms.js";
+import { useRead } from "./host.js";
+
+const { a, bdi, code, details, div, h1, h2, li, p, pre, section, summary, ul } = tags;
+
+/** @param {{id: string}} props */
+export function RecordPage({ id }) {
+  const path = `history/${encodeURIComponent(id)}`;
+  const { value: match, error } = useRead(path);
+  if (!match) return notice(error);
+  const { gameName, outcome, room, endedAt, fault, standings } = match;
+  const people = Object.values(match.people);
+  const options = Object.entries(match.options).map(([name, value]) => `${name}: ${value}`);
+  return [
+    section(
+      { class: "panel" },
+      div({ class: "row" }, h1({}, pixels(gameName)), marks(outcome, room !== null)),
+      facts({
+        Started: moment(match.startedAt),
+        Length: lengthOf(match),
+        Outcome: outcome ?? a({ href: `#/console/${id}` }, "running"),
+        Version: `${match.gameType} ${match.version}`,
+        Options: options.join(", "),
+        Room: room,
+        Seed: code({}, match.seed),
+        Match: code({}, match.matchId),
+      }),
+      outcome && !endedAt && notice("The host died during this match, so nobody was ranked."),
+      fault && [
+        notice(fault.summary),
+        details({}, summary({}, "Stack trace"), pre({ class: "scroller" }, fault.stackTrace)),
+      ],
+      standings.length > 0 ? h(Standings, { standings }) : p({ class: "empty" }, "It ended before anyone played."),
+    ),
+    h(Replay, { path: `api/admin/${path}/replay`, follow: standings[0]?.player }),
+    people.length > 0 &&
+      section({ class: "panel" }, h2({}, pixels("People")), ul({ class: "lines" }, people.map(person))),
+  ];
+}
+
+/** @param {{name: string, identity: string | null}} person */
+function person({ name, identity }) {
+  return li(
+    {},
+    bdi({}, name),
+    code({ class: "dim" }, identity ?? "no identity"),
+    div(
+      { class: "row" },
+      a({ href: `#/history?${new URLSearchParams({ player: identity ?? name })}` }, "Matches"),
+      a({ href: `#/players?${new URLSearchParams(identity ? { identity } : { name })}` }, "Ban or erase"),
+    ),
+  );
+}

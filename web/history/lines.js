@@ -1,0 +1,79 @@
+/** How a match is put in words, for players and admins alike. */
+import { counted, tag } from "../ui/parts.js";
+import { ordinal } from "../ui/standings.js";
+import { tags } from "../ui/tags.js";
+
+/**
+ * @typedef {object} Summary
+ * @property {string} matchId
+ * @property {string} gameName
+ * @property {string} version
+ * @property {string | null} outcome
+ * @property {boolean} inPrivateRoom
+ * @property {string} startedAt
+ * @property {string | null} endedAt
+ * @property {number} people
+ * @property {number} bots
+ * @property {string[]} winners
+ * @property {number | null} place
+ */
+
+const { a, bdi, li, ol, span, strong, time } = tags;
+const WINNERS_NAMED = 3;
+
+/** As in 4:07. @param {number} seconds */
+export function clock(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+}
+
+/** Empty if the end is not known. @param {{startedAt: string, endedAt: string | null}} match */
+export function lengthOf({ startedAt, endedAt }) {
+  return endedAt ? clock((Date.parse(endedAt) - Date.parse(startedAt)) / 1000) : "";
+}
+
+/** @param {string} instant */
+export function started(instant) {
+  const text = new Date(instant).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return time({ dateTime: instant }, text);
+}
+
+/** What sets a match apart from a public one that finished. @param {string | null} outcome @param {boolean} inRoom */
+export function marks(outcome, inRoom) {
+  return [outcome !== "finished" && tag(outcome ?? "running", outcome ? "warm" : "good"), inRoom && tag("private")];
+}
+
+/** @param {Summary[]} matches @param {string} route where a match's ID leads @param {boolean} withVersions */
+export function matchList(matches, route, withVersions) {
+  const lines = matches.map((match) => {
+    const { matchId, gameName, version, people, bots, place } = match;
+    const crowd = [counted(people, "person", "people"), bots > 0 && counted(bots, "bot"), lengthOf(match)];
+    return li(
+      { key: matchId },
+      a(
+        { href: route + matchId },
+        span(
+          { class: "game" },
+          strong({}, gameName),
+          withVersions && span({ class: "dim" }, version),
+          marks(match.outcome, match.inPrivateRoom),
+        ),
+        span({ class: "winners" }, place !== null && tag(ordinal(place), place === 1 ? "warm" : ""), wonBy(match)),
+        span({ class: "dim" }, started(match.startedAt)),
+        span({ class: "dim" }, crowd.filter(Boolean).join(" · ")),
+      ),
+    );
+  });
+  return ol({ class: "match-list" }, lines);
+}
+
+/** @param {Summary} match */
+function wonBy({ winners, outcome }) {
+  if (winners.length === 0) return null;
+  const names = winners.slice(0, WINNERS_NAMED).map((name, i) => [i > 0 && ", ", bdi({}, name)]);
+  return span(
+    {},
+    span({ class: "dim" }, outcome === "finished" ? "Won by " : "Led by "),
+    names,
+    winners.length > WINNERS_NAMED && " and more",
+  );
+}
