@@ -54,7 +54,7 @@ class DurabilityTest {
         try (Handle sql = Jdbi.open("jdbc:h2:file:" + folder.resolve("data/cabinet"))) {
             String setting =
                     "SELECT setting_value FROM information_schema.settings WHERE setting_name = 'RETENTION_TIME'";
-            assertThat(sql.select(setting).mapTo(String.class).one()).isEqualTo("0");
+            assertThat(sql.select(setting).mapTo(String.class).list()).containsOnly("0");
         }
     }
 

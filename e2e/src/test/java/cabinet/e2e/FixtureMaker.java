@@ -27,15 +27,23 @@ class FixtureMaker {
             JsonNode seat = host.post(
                     "/api/game-types/race/join", Map.of("name", "Zoë 李", "protocol", 1), OldDataFoldersTest.HEADERS);
             client.connect(Json.MAPPER.convertValue(seat, Admission.class), session -> {
-                        if (session.replica().phase().equals("running")) session.controls().send("step", 9);
+                        if (session.replica().phase().equals("running"))
+                            session.controls().send("step", 9);
                     })
                     .parting()
                     .join();
             Racers.win(racers.start("probe", "Forgotten"));
-            Racers.command(racers.start("race", "Clumsy"), "trip", true).parting().join();
+            Racers.command(racers.start("race", "Clumsy"), "trip", true)
+                    .parting()
+                    .join();
             host.post("/api/admin/erasures", Map.of("player", "Forgotten"), OldDataFoldersTest.HEADERS);
-            host.post("/api/admin/bans", Map.of("address", "192.0.2.0/24", "reason", "Spam"), OldDataFoldersTest.HEADERS);
-            host.send("PUT", "/api/admin/replays/retention", Map.of("maxBytes", 1_000_000_000), OldDataFoldersTest.HEADERS);
+            host.post(
+                    "/api/admin/bans", Map.of("address", "192.0.2.0/24", "reason", "Spam"), OldDataFoldersTest.HEADERS);
+            host.send(
+                    "PUT",
+                    "/api/admin/replays/retention",
+                    Map.of("maxBytes", 1_000_000_000),
+                    OldDataFoldersTest.HEADERS);
             Connection cutOff = racers.start("race", "Unlucky");
             racers.awaitReplay(cutOff);
             host.process().destroyForcibly().waitFor();
@@ -65,7 +73,8 @@ class FixtureMaker {
         }
         answers.put(
                 "/api/admin/replays",
-                Json.MAPPER.valueToTree(Map.of("retention", host.get("/api/admin/replays").path("retention"))));
+                Json.MAPPER.valueToTree(
+                        Map.of("retention", host.get("/api/admin/replays").path("retention"))));
         return answers;
     }
 }

@@ -1,5 +1,7 @@
 package cabinet.e2e;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import cabinet.server.http.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -14,7 +16,6 @@ import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Opens a data folder of each released version. A fixture also holds what that version answered about it. */
 class OldDataFoldersTest {
@@ -41,11 +42,15 @@ class OldDataFoldersTest {
                 Racers racers = new Racers(host)) {
             for (var answer : answers.properties()) {
                 JsonNode now = ask(host, answer.getKey());
-                assertThat(holds(now, answer.getValue())).as("%s holds %s", now, answer).isTrue();
+                assertThat(holds(now, answer.getValue()))
+                        .as("%s holds %s", now, answer)
+                        .isTrue();
             }
             JsonNode matches = host.get("/api/admin/history.json");
-            assertThat(matches.findValuesAsText("outcome")).containsExactly("interrupted", "crashed", "finished", "finished");
-            for (JsonNode match : matches) assertThat(racers.replayLength(match.path("matchId").asText())).isPositive();
+            assertThat(matches.findValuesAsText("outcome"))
+                    .containsExactly("interrupted", "crashed", "finished", "finished");
+            for (JsonNode match : matches)
+                assertThat(racers.replayLength(match.path("matchId").asText())).isPositive();
             Racers.win(racers.start("race", "Anew"));
         }
     }
@@ -62,8 +67,10 @@ class OldDataFoldersTest {
 
     /** A later version may add members and elements, but lose or change none. */
     private static boolean holds(JsonNode now, JsonNode old) {
-        if (old.isArray()) return old.valueStream().allMatch(part -> now.valueStream().anyMatch(any -> holds(any, part)));
-        if (old.isObject()) return old.propertyStream().allMatch(part -> holds(now.path(part.getKey()), part.getValue()));
+        if (old.isArray())
+            return old.valueStream().allMatch(part -> now.valueStream().anyMatch(any -> holds(any, part)));
+        if (old.isObject())
+            return old.propertyStream().allMatch(part -> holds(now.path(part.getKey()), part.getValue()));
         return old.equals(now);
     }
 }
