@@ -40,7 +40,7 @@ public final class PackCommand implements Callable<Integer> {
         String name = plugin.id() + "-" + plugin.version() + (project.maven() ? ".jar" : ".zip");
         Path file = out == null ? Path.of(name) : Files.isDirectory(out) ? out.resolve(name) : out;
         if (!Packing.isArchiveName(file.toString())) throw new IOException("--out must end in .zip or .jar");
-        Path parent = file.toAbsolutePath().getParent();
+        Path parent = file.toAbsolutePath().resolveSibling(".").normalize();
         if (!Files.isDirectory(parent)) throw new IOException("there is no folder " + parent + " to write to");
         Packing.pack(built, file);
         spec.commandLine()
