@@ -1,5 +1,5 @@
 // The feel benchmark: automatic players on a perfect and a poor link, side by side in one endless room.
-//   node --experimental-websocket feel.js http://localhost:8080 [seconds]
+//   node --experimental-websocket feel.js http://localhost:8080 [seconds] [seats per group]
 import { setTimeout as sleep } from "node:timers/promises";
 import { Connection } from "../../../../web/sdk/connection.js";
 import { Game } from "../../../../web/sdk/game.js";
@@ -7,8 +7,7 @@ import { openWebSocket } from "../../../../web/sdk/websocket.js";
 import { Autoplayer } from "./autoplayer.js";
 import { Referee } from "./referee.js";
 
-const [host, seconds = 180] = process.argv.slice(2);
-const SEATS_PER_GROUP = 8;
+const [host, seconds = 180, seatsPerGroup = 8] = process.argv.slice(2);
 const LEAST_FRAMES_PER_SECOND = 50;
 const POOR = { roundTripMs: 120, jitterMs: 20, loss: 0.05 };
 const GROUPS = [
@@ -52,7 +51,7 @@ async function seat(room, group) {
 
 const room = await post("/api/rooms", { gameType: "breakout99", options: { endless: true }, bots: false });
 const seats = [];
-for (let i = 0; i < SEATS_PER_GROUP * GROUPS.length; i++) seats.push(await seat(room, GROUPS[i % GROUPS.length]));
+for (let i = 0; i < seatsPerGroup * GROUPS.length; i++) seats.push(await seat(room, GROUPS[i % GROUPS.length]));
 let frameCount = 0;
 const frames = setInterval(() => {
   frameCount++;
