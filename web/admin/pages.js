@@ -1,6 +1,7 @@
 /** The admin pages, in the order of the menu. The first is the one that opens. */
 import { AuditPage } from "./audit.js";
 import { ConsolePage } from "./console.js";
+import { GamesPage } from "./games.js";
 import { HistoryPage } from "./history.js";
 import { PlayersPage } from "./players.js";
 import { StoragePage } from "./storage.js";
@@ -17,5 +18,6 @@ export const PAGES = [
   { id: "history", title: "History", page: HistoryPage },
   { id: "players", title: "Players", page: PlayersPage },
   { id: "storage", title: "Storage", page: StoragePage },
+  { id: "games", title: "Games", page: GamesPage },
   { id: "audit", title: "Audit log", page: AuditPage },
 ];

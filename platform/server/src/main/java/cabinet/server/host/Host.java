@@ -90,7 +90,7 @@ public final class Host implements AutoCloseable {
 
         Artifacts artifacts = parts.add(new Artifacts(store, folder));
         registry = parts.add(new Registry(database, artifacts, Signals.ALONE, audit, clock));
-        new Bundled(registry, audit).installAll(ownFiles);
+        new Bundled(registry, audit, ownFiles).installAll();
         DroppedFiles dropped = new DroppedFiles(database, folder.node());
         parts.add(new DropFolder(settings.plugins(), registry, dropped, audit, nanos));
         routes.add(new GameFileRoutes(registry));

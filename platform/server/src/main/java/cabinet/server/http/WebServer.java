@@ -10,6 +10,7 @@ import io.javalin.json.JavalinJackson;
 import io.javalin.util.JavalinException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 import org.eclipse.jetty.server.HttpConnectionFactory;
@@ -96,6 +97,8 @@ public final class WebServer implements AutoCloseable {
     }
 
     private static void answer(Problem problem, Context request) {
-        request.status(problem.status()).contentType("application/problem+json").result(Json.write(problem.document()));
+        request.status(problem.status())
+                .contentType("application/problem+json")
+                .result(Json.write(problem.document()).getBytes(StandardCharsets.UTF_8));
     }
 }

@@ -98,7 +98,7 @@ record Contents(SortedMap<String, IOSupplier<InputStream>> files, Closeable sour
         if (folder.isEmpty() || folder.equals("META-INF/") || !files.lastKey().startsWith(folder)) return this;
         SortedMap<String, IOSupplier<InputStream>> inside = new TreeMap<>();
         files.forEach((name, content) -> inside.put(name.substring(folder.length()), content));
-        return new Contents(inside, source);
+        return new Contents(inside, source).unwrapped();
     }
 
     private static ZipFile open(Path file) throws IOException {

@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
@@ -52,19 +51,12 @@ public final class Trial {
 
     /** Defines each game type, and plays a little of it with bots and then with people who come and go. */
     public static Findings play(Loader loader, Path source) throws IOException {
-        Trial trial = new Trial(loader.load(source));
-        return trial.supervise(() -> trial.examine(true));
-    }
-
-    /** Only defines each game type. */
-    public static Findings define(Loader loader, Path source) throws IOException {
-        Trial trial = new Trial(loader.load(source));
-        return trial.supervise(() -> trial.examine(false));
+        return new Trial(loader.load(source)).supervise();
     }
 
     /** Counts its own looks rather than time, so that a pause of the whole JVM is not held against the plugin. */
-    private Findings supervise(Callable<Findings> work) throws InterruptedIOException {
-        FutureTask<Findings> task = new FutureTask<>(work);
+    private Findings supervise() throws InterruptedIOException {
+        FutureTask<Findings> task = new FutureTask<>(this::examine);
         Thread thread = startDaemon(task);
         Step seen = step;
         for (int looks = 0; looks < seen.seconds() * LOOKS_PER_SECOND; looks++) {
@@ -88,7 +80,7 @@ public final class Trial {
                 .formatted(seen.seconds(), seen.what(), place));
     }
 
-    private Findings examine(boolean play) {
+    private Findings examine() {
         try {
             List<GameInfo> found = new ArrayList<>();
             for (GameType type : plugin.gameTypes()) {
@@ -99,7 +91,7 @@ public final class Trial {
                             "two of its game types have the ID " + game.info().id() + "; give each its own");
                 }
                 found.add(game.info());
-                if (play) play(game, define(type));
+                playBoth(game, define(type));
                 resources.close();
             }
             return new Findings(plugin.descriptor(), List.copyOf(found));
@@ -118,7 +110,7 @@ public final class Trial {
         return Game.define(type, plugin.files(), resources);
     }
 
-    private void play(Game first, Game second) {
+    private void playBoth(Game first, Game second) {
         GameInfo info = first.info();
         if (!info.equals(second.info())) {
             throw new Refusal(info.id() + " declares other rules each time it is defined; make define() not vary");

@@ -11,15 +11,12 @@ import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/**
- * Installs the games that Cabinet comes with, at the first start and whenever their bytes change. They are checked
- * like any other, but play no trial match, which would hold up the start.
- */
-public record Bundled(Registry registry, Audit audit) {
+/** Installs the games that Cabinet comes with, at the first start and whenever their bytes change. */
+public record Bundled(Registry registry, Audit audit, OwnFiles own) {
     private static final Logger LOG = LoggerFactory.getLogger(Bundled.class);
-    private static final String FOLDER = "bundled";
+    static final String FOLDER = "bundled";
 
-    public void installAll(OwnFiles own) throws IOException {
+    public void installAll() throws IOException {
         for (String name : own.list(FOLDER))
             install(name, own.read(FOLDER + "/" + name).orElseThrow());
     }
@@ -41,7 +38,8 @@ public record Bundled(Registry registry, Audit audit) {
             if (registry.version(hash).isPresent()) registry.artifacts.keep(hash, file);
             return Optional.empty();
         }
-        Findings findings = Trial.define(registry.artifacts.loader(), file);
+        Optional<Findings> vetted = Vetting.findingsFor(hash, own);
+        Findings findings = vetted.isPresent() ? vetted.get() : Trial.play(registry.artifacts.loader(), file);
         return registry.change(changes -> {
             Optional<Change> change = changes.installBundled(hash, findings);
             if (change.isPresent()) registry.artifacts.keep(hash, file);

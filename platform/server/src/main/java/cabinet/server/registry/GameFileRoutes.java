@@ -8,6 +8,7 @@ import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 
 /** Serves each version's schemas and browser files by its hash, as content that gets nothing of the host's origin. */
@@ -23,7 +24,7 @@ public record GameFileRoutes(Registry registry) implements Routes {
                 .declared()
                 .schema(request.pathParam("gameType"))
                 .orElseThrow(GameFileRoutes::missing);
-        forGood(request).result(schema);
+        forGood(request).result(schema.getBytes(StandardCharsets.UTF_8));
     }
 
     /** No name in a clean archive has a "..", so nothing outside {@code view/} can be found. */

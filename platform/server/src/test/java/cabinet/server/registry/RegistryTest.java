@@ -1,0 +1,298 @@
+package cabinet.server.registry;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import cabinet.server.match.Catalog;
+import cabinet.server.match.Fault;
+import cabinet.server.plugin.Refusal;
+import cabinet.server.plugin.TestPlugin;
+import cabinet.server.storage.DataFolder;
+import cabinet.server.storage.Signals;
+import cabinet.server.storage.Store;
+import cabinet.server.web.OwnFiles;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RegistryTest {
+    @TempDir
+    Path data;
+
+    private Site site;
+
+    @BeforeEach
+    void open() throws IOException {
+        site = new Site(data);
+    }
+
+    @AfterEach
+    void close() throws IOException {
+        site.close();
+    }
+
+    @Test
+    void everyChoiceSurvivesARestart() throws IOException {
+        for (String version : List.of("1", "2", "3")) site.install("a", version);
+        assertThat(restarted().offered()).containsExactly("a 3");
+        site.change(changes -> changes.rollBack("a"));
+        assertThat(restarted().offered()).containsExactly("a 2");
+        site.change(changes -> changes.disable("a"));
+        assertThat(restarted().installed()).containsExactly("a 3 standby", "a 2 disabled", "a 1 standby");
+        assertThat(site.offered()).isEmpty();
+        site.change(changes -> changes.enable("a", "3"));
+        site.change(changes -> changes.remove("a", "2"));
+        assertThat(restarted().installed()).containsExactly("a 3 current", "a 1 standby");
+        site.define("a");
+        site.change(changes -> changes.remove("a", null));
+        assertThat(restarted().installed()).isEmpty();
+        site.install("a", "2");
+        assertThat(site.installed()).containsExactly("a 2 current");
+    }
+
+    @Test
+    void aChangeThatDoesNotFitIsRefusedAndChangesNothing() throws IOException {
+        site.install("a", "1");
+        assertThatThrownBy(() -> site.change(changes -> changes.rollBack("a")))
+                .hasMessageContaining("no working version");
+        site.install("a", "2");
+        site.change(changes -> changes.disable("a"));
+        List<Store.Item> stored = site.store.list("artifacts");
+
+        assertThat(site.install("a", "1").changed()).as("the same bytes again").isFalse();
+        assertThatThrownBy(() -> site.install(TestPlugin.java("a", "1").with("more", "")))
+                .hasMessageContaining("a 1 is already installed, with other content");
+        assertThatThrownBy(() -> site.install(TestPlugin.java("b", "1").with("id.txt", "a")))
+                .hasMessageContaining("the game type ID a belongs to the plugin a");
+        assertThatThrownBy(() -> site.change(changes -> changes.remove("a", "2")))
+                .hasMessageContaining("is the current");
+        assertThatThrownBy(() -> site.change(changes -> changes.enable("a", "9")))
+                .hasMessageContaining("it has 2, 1");
+
+        assertThat(restarted().installed()).containsExactly("a 2 disabled", "a 1 standby");
+        assertThat(site.store.list("artifacts")).containsExactlyInAnyOrderElementsOf(stored);
+    }
+
+    @Test
+    void aRollbackCannotTakeAnIdThatAnotherPluginHasSince() throws IOException {
+        site.install(TestPlugin.java("a", "1").with("id.txt", "shared"));
+        site.install("a", "2");
+        site.install(TestPlugin.java("b", "1").with("id.txt", "shared"));
+        assertThatThrownBy(() -> site.change(changes -> changes.rollBack("a")))
+                .hasMessageContaining("belongs to the plugin b");
+    }
+
+    @Test
+    void aModderMayReuseAVersionNumberAgainAndAgain() throws IOException {
+        for (String edit : List.of("one", "two", "one", "one")) {
+            Change change = site.registry.reinstall(
+                    TestPlugin.java("a", "1").with("edit", edit).layOut(data.resolve("a")));
+            assertThat(site.define("a")).isEqualTo(change.hash());
+            assertThat(site.installed()).containsExactly("a 1 current");
+        }
+    }
+
+    @Test
+    void aNewerOrRebuiltCabinetBringsItsGames() throws IOException {
+        TestPlugin edited = TestPlugin.java("a", "2").with("edit", "");
+        for (TestPlugin game :
+                List.of(TestPlugin.java("a", "1"), TestPlugin.java("a", "2"), edited, TestPlugin.java("a", "2"))) {
+            site.bundle(game);
+            assertThat(site.define("a")).isEqualTo(DigestUtils.sha256Hex(game.zip()));
+        }
+        assertThat(site.installed()).containsExactly("a 2 current", "a 1 standby");
+    }
+
+    @Test
+    void theOperatorsChoiceOutranksWhatCabinetComesWith() throws IOException {
+        List<String> games = List.of("disabled", "own", "removed", "rolled");
+        site.bundle(TestPlugin.java("rolled", "0"));
+        for (String game : games) site.bundle(TestPlugin.java(game, "1"));
+        site.change(changes -> changes.disable("disabled"));
+        String own = site.install(TestPlugin.java("own", "2").with("mine", "")).hash();
+        site.change(changes -> changes.remove("removed", null));
+        site.change(changes -> changes.rollBack("rolled"));
+
+        for (String version : List.of("1", "2", "3")) {
+            for (String game : games) site.bundle(TestPlugin.java(game, version));
+            assertThat(site.offered()).containsExactly("own 2", "rolled 0");
+        }
+        assertThat(site.define("own")).isEqualTo(own);
+        assertThat(site.installed())
+                .contains("disabled 3 disabled", "own 3 standby")
+                .noneMatch(row -> row.startsWith("removed"));
+
+        site.change(changes -> changes.enable("rolled", "3"));
+        site.bundle(TestPlugin.java("rolled", "4"));
+        assertThat(site.offered()).contains("rolled 4");
+    }
+
+    @Test
+    void theBuildHasVettedEveryBundledGameAsItDeclaresItself() throws IOException {
+        OwnFiles own = new OwnFiles();
+        for (String name : own.list(Bundled.FOLDER)) {
+            String hash = DigestUtils.sha256Hex(own.read("bundled/" + name).orElseThrow());
+            assertThat(Vetting.findingsFor(hash, own)).as(name).isPresent();
+        }
+        new Bundled(site.registry, site.audit, own).installAll();
+        assertThat(site.registry.editions())
+                .hasSameSizeAs(own.list(Bundled.FOLDER))
+                .allSatisfy(edition -> site.define(edition.gameType()));
+    }
+
+    @Test
+    void itStartsWhateverIsInTheRegistry() throws IOException {
+        String lost = site.install("lost", "1").hash();
+        String rotten = site.install("rotten", "1").hash();
+        site.install("garbled", "1");
+        site.install("sound", "1");
+        site.store.delete("artifacts/" + lost);
+        site.store.put("artifacts/" + rotten, new ByteArrayInputStream(new byte[9]));
+        sql("UPDATE plugin_version SET game_types = '[{', source = '?' WHERE plugin = 'garbled'");
+
+        restarted().bundle(new TestPlugin().with("nonsense", ""));
+        assertThat(site.installed()).contains("garbled 1 disabled", "sound 1 current");
+        site.define("sound");
+        for (String id : List.of("lost", "rotten")) {
+            assertThatThrownBy(() -> site.define(id))
+                    .hasMessageContaining("missing or damaged; install the same file again");
+            site.install(id, "1");
+            site.define(id);
+        }
+    }
+
+    @Test
+    void aRecordFromAnotherCabinetStillMatchesItsGameButOtherRulesDoNot() throws IOException {
+        String options = """
+                rules.roomOption(Option.of("a", "A", Codec.real(0.1, 1e9), 0.1));
+                rules.playerOption(Option.of("b", "B", Codec.range(Integer.MIN_VALUE, 7), 7));
+                rules.life().rejoinsWithin(Duration.ofMillis(1500));""";
+        site.install(TestPlugin.java("a", "1", options, ""));
+        sql("UPDATE plugin_version SET game_types = REPLACE(game_types, '\"teams\"', '\"dropped\"')");
+        restarted().define("a");
+        assertThat(site.registry.editions().get(0).info().schema().teams()).isEmpty();
+
+        sql("UPDATE plugin_version SET game_types = REPLACE(game_types, '\"tickRate\":60', '\"tickRate\":30')");
+        assertThatThrownBy(() -> restarted().define("a")).hasMessageContaining("other rules than at install");
+    }
+
+    @Test
+    void aVersionIsDisabledOnceThreeOfItsLastFiveMatchesCrashed() throws IOException {
+        for (String version : List.of("1", "2")) site.install("a", version);
+        for (char match : "x..x..x..x.x".toCharArray()) end(match == 'x');
+        assertThat(site.offered()).containsExactly("a 2");
+        end(true);
+        assertThat(site.offered()).as("at once").isEmpty();
+
+        assertThat(restarted().registry.snapshot().versions().get(0).disabledBecause())
+                .isEqualTo("3 of its last 5 matches crashed, the latest with boom");
+        assertThat(site.registry.snapshot().failures()).hasSize(5);
+        assertThat(site.audited()).singleElement().asString().startsWith("Disabled a 2: 3 of");
+        site.install("a", "3");
+        assertThat(site.change(changes -> changes.rollBack("a")).version())
+                .as("past the one that failed")
+                .isEqualTo("1");
+    }
+
+    @Test
+    void aRemovedVersionsFileStaysWhileAMatchOrReplayMayNeedIt() throws IOException {
+        String kept = site.install("kept", "1").hash();
+        String replayed = site.install("replayed", "1").hash();
+        String unneeded = site.install("unneeded", "1").hash();
+        site.store.put("artifacts/of-an-unfinished-install", new ByteArrayInputStream(new byte[1]));
+        for (String id : List.of("replayed", "unneeded")) site.change(changes -> changes.remove(id, null));
+
+        try (Sweeper sweeper = new Sweeper(site.registry, replayed::equals)) {
+            sweeper.sweep();
+            assertThat(stored()).isEqualTo(Set.of(kept, replayed, unneeded));
+            site.skip(Registry.REMOVED_VERSIONS_LINGER.plus(Duration.ofSeconds(1)));
+            sweeper.sweep();
+        }
+        assertThat(stored()).isEqualTo(Set.of(kept, replayed));
+        assertThat(site.registry.version(replayed)).isPresent();
+        assertThat(site.registry.version(unneeded)).isEmpty();
+    }
+
+    @Test
+    void hostsThatChangeOneDatabaseAtOnceEndUpAgreeing(@TempDir Path others) throws Exception {
+        List<Runnable> listeners = new CopyOnWriteArrayList<>();
+        ExecutorService threads = Executors.newCachedThreadPool();
+        Signals signals = new Signals() {
+            @Override
+            public void send(String topic) {
+                listeners.forEach(threads::execute);
+            }
+
+            @Override
+            public void on(String topic, Runnable reread) {
+                listeners.add(reread);
+            }
+        };
+        try (DataFolder first = new DataFolder(others.resolve("1"));
+                DataFolder second = new DataFolder(others.resolve("2"));
+                Registry one = site.another(first, signals);
+                Registry two = site.another(second, signals)) {
+            List<Callable<Boolean>> races = Stream.of(one, two)
+                    .<Callable<Boolean>>map(registry -> () -> {
+                        new Bundled(registry, site.audit, new OwnFiles())
+                                .install("a.jar", TestPlugin.java("a", "1").zip());
+                        TestPlugin rival = TestPlugin.java(registry == one ? "b" : "c", "1")
+                                .with("id.txt", "wanted");
+                        try {
+                            return registry.install(rival.saveIn(others), Version.Source.UPLOAD)
+                                    .changed();
+                        } catch (Refusal clash) {
+                            return false;
+                        }
+                    })
+                    .toList();
+            List<Future<Boolean>> won = threads.invokeAll(races);
+
+            assertThat(won.get(0).get()).isNotEqualTo(won.get(1).get());
+            assertThat(site.audited()).containsExactly("Installed a 1, which Cabinet comes with");
+            await().untilAsserted(() ->
+                    assertThat(Stream.of(one, two).map(Site::offeredBy)).containsOnly(List.of("a 1", "wanted 1")));
+        } finally {
+            threads.shutdown();
+            await().until(threads::isTerminated);
+        }
+    }
+
+    private void end(boolean crashed) {
+        Catalog.Lease lease =
+                site.registry.lease(site.registry.editions().get(0)).orElseThrow();
+        if (crashed) lease.failed(new Fault("boom", "trace", false));
+        lease.release();
+    }
+
+    private Set<String> stored() throws IOException {
+        return Set.copyOf(site.store.list("artifacts").stream()
+                .map(item -> item.key().replace("artifacts/", ""))
+                .toList());
+    }
+
+    private void sql(String statement) {
+        site.database.jdbi().useHandle(sql -> sql.execute(statement));
+    }
+
+    private Site restarted() throws IOException {
+        site.close();
+        site = new Site(data);
+        return site;
+    }
+}

@@ -1,0 +1,114 @@
+package cabinet.server.registry;
+
+import cabinet.engine.Resources;
+import cabinet.server.admin.Audit;
+import cabinet.server.match.Catalog;
+import cabinet.server.plugin.TestPlugin;
+import cabinet.server.storage.DataFolder;
+import cabinet.server.storage.Database;
+import cabinet.server.storage.FolderStore;
+import cabinet.server.storage.Signals;
+import cabinet.server.storage.Store;
+import cabinet.server.storage.TestDatabase;
+import cabinet.server.web.OwnFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.apache.commons.io.function.IOFunction;
+
+/** A registry on a real database and store, with no host around it and a clock that only the test moves. */
+final class Site implements AutoCloseable {
+    final DataFolder folder;
+    final Database database;
+    final Store store;
+    final Audit audit;
+    final Registry registry;
+    private volatile Instant now = Instant.parse("2030-01-01T00:00:00Z");
+
+    Site(Path data) throws IOException {
+        this(data, store -> store, Signals.ALONE);
+    }
+
+    Site(Path data, UnaryOperator<Store> around, Signals signals) throws IOException {
+        folder = new DataFolder(data);
+        database = TestDatabase.of(folder);
+        store = around.apply(FolderStore.in(folder));
+        audit = new Audit(database, () -> now);
+        registry = another(folder, signals);
+    }
+
+    /** The registry of a further host on the same database and store. */
+    Registry another(DataFolder own, Signals signals) throws IOException {
+        return new Registry(database, new Artifacts(store, own), signals, audit, () -> now);
+    }
+
+    void skip(Duration time) {
+        now = now.plus(time);
+    }
+
+    Change install(String id, String version) throws IOException {
+        return install(TestPlugin.java(id, version));
+    }
+
+    Change install(TestPlugin plugin) throws IOException {
+        return registry.install(plugin.saveIn(folder.root()), Version.Source.UPLOAD);
+    }
+
+    /** As a start of a Cabinet that comes with this plugin does. */
+    void bundle(TestPlugin plugin) {
+        new Bundled(registry, audit, new OwnFiles()).install("game.jar", plugin.zip());
+    }
+
+    Change change(IOFunction<Changes, Change> change) throws IOException {
+        return registry.change(change);
+    }
+
+    /** Such as "a 1.0". */
+    List<String> offered() {
+        return offeredBy(registry);
+    }
+
+    static List<String> offeredBy(Registry registry) {
+        return registry.editions().stream()
+                .map(edition -> edition.gameType() + " " + edition.version())
+                .toList();
+    }
+
+    /** Such as "a 1.0 current". */
+    List<String> installed() {
+        return registry.snapshot().versions().stream()
+                .filter(version -> !version.removed())
+                .map(version -> version + " " + version.state().label())
+                .toList();
+    }
+
+    List<String> audited() {
+        return database.jdbi()
+                .withHandle(sql -> sql.select("SELECT action FROM audit_entry ORDER BY id")
+                        .mapTo(String.class)
+                        .list());
+    }
+
+    /** Loads the offered version's code, as a match would, and returns its hash. */
+    String define(String gameType) {
+        var edition = registry.edition(gameType).orElseThrow();
+        Catalog.Lease lease = registry.lease(edition).orElseThrow();
+        try (Resources resources = new Resources()) {
+            lease.define(resources);
+            return edition.hash();
+        } finally {
+            lease.release();
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        registry.close();
+        registry.artifacts.close();
+        database.close();
+        folder.close();
+    }
+}
