@@ -143,7 +143,7 @@ class PluginsTest {
                     .isEqualTo("");
             assertThat(offered()).contains("eights");
 
-            admin.open(url + "/admin/").find(".drop");
+            admin.open(url + "/admin/#/games").find(".drop");
             assertThat(admin.driver().executeAsyncScript(PRYING, url))
                     .as("the same script on the admin's own page")
                     .asString()
@@ -201,7 +201,7 @@ class PluginsTest {
     /** Returns the host's URL, which is plain http under a name as on a LAN. */
     private static String signIn(Browser admin) {
         String url = "http://" + Browser.LAN_NAME + ":" + host.port();
-        admin.open(url + "/admin").type("#token", Jar.ADMIN_TOKEN + Keys.ENTER);
+        admin.open(url + "/admin#/games").type("#token", Jar.ADMIN_TOKEN + Keys.ENTER);
         admin.find(".drop");
         return url;
     }

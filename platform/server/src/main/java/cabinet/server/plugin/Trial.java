@@ -29,8 +29,8 @@ public final class Trial {
     /** A plugin that passed, as plain data. */
     public record Findings(Descriptor descriptor, List<GameInfo> gameTypes) {}
 
-    /** Something under way. Each is a new object, which is how progress is seen. */
-    private record Step(String what, int seconds) {}
+    /** Something under way. Progress is seen by its number. */
+    private record Step(int number, String what, int seconds) {}
 
     /** The same limits as a real match has. */
     private static final int DEFINE_SECONDS = 30;
@@ -43,7 +43,7 @@ public final class Trial {
 
     private final LoadedPlugin plugin;
     private final Resources resources = new Resources();
-    private volatile Step step = new Step("starting", DEFINE_SECONDS);
+    private volatile Step step = new Step(0, "starting", DEFINE_SECONDS);
 
     private Trial(LoadedPlugin plugin) {
         this.plugin = plugin;
@@ -63,8 +63,9 @@ public final class Trial {
             try {
                 return task.get(1000 / LOOKS_PER_SECOND, TimeUnit.MILLISECONDS);
             } catch (TimeoutException stillRunning) {
-                if (step != seen) looks = 0;
-                seen = step;
+                Step now = step;
+                if (now.number() != seen.number()) looks = 0;
+                seen = now;
             } catch (ExecutionException e) {
                 throw e.getCause() instanceof Refusal refusal ? refusal : new Refusal(Failures.describe(e));
             } catch (InterruptedException e) {
@@ -100,13 +101,13 @@ public final class Trial {
         } catch (Throwable thrown) {
             throw new Refusal("it failed while " + step.what() + ": " + Failures.describe(thrown));
         } finally {
-            step = new Step("stopping", TICK_SECONDS);
+            begin("stopping", TICK_SECONDS);
             close();
         }
     }
 
     private Game define(GameType type) {
-        step = new Step("declaring its rules", DEFINE_SECONDS);
+        begin("declaring its rules", DEFINE_SECONDS);
         return Game.define(type, plugin.files(), resources);
     }
 
@@ -143,7 +144,11 @@ public final class Trial {
     }
 
     private void beat(GameInfo info) {
-        step = new Step("playing a trial match of " + info.id(), TICK_SECONDS);
+        begin("playing a trial match of " + info.id(), TICK_SECONDS);
+    }
+
+    private void begin(String what, int seconds) {
+        step = new Step(step.number() + 1, what, seconds);
     }
 
     private void close() {

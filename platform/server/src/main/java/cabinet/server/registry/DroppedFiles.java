@@ -48,7 +48,7 @@ public final class DroppedFiles {
     }
 
     void forgetAllBut(Collection<String> names) {
-        for (String name : files.keySet()) {
+        for (String name : List.copyOf(files.keySet())) {
             if (names.contains(name)) continue;
             database.jdbi()
                     .useHandle(sql -> sql.execute("DELETE FROM dropped_file WHERE node = ? AND name = ?", node, name));
