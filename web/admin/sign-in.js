@@ -35,7 +35,7 @@ export function SignIn({ done }) {
         button({ class: "button primary" }, "Sign in"),
         p(
           { class: "dim" },
-          "It is ",
+          "The token is ",
           code({}, "CABINET_ADMIN_TOKEN"),
           " if that is set, or else in the file ",
           code({}, "admin-token"),

@@ -109,7 +109,7 @@ class PluginsTest {
             }
             // Those that still have a match stay listed until it ends.
             admin.until("every game to go", () -> !admin.texts(".versions .tag").contains("current"));
-            admin.screenshot("admin-games-empty");
+            admin.screenshot("admin-games-removed");
 
             admin.click("Audit log");
             admin.awaitText(".audit", "Rolled back page 1.1.0 to 1.0.0");

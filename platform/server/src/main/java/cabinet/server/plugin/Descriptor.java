@@ -39,11 +39,11 @@ public record Descriptor(String id, String version, String description, String p
 
         String name(String key, String example) {
             String value = get(key);
-            if (value.matches("[A-Za-z0-9][\\w.+-]{0,63}")) return value;
+            if (value.matches("[A-Za-z0-9][\\w.+-]{0,63}(?<!\\.)")) return value;
             if (value.isEmpty()) {
                 throw new Refusal("%s has no %s; add one, such as %s".formatted(file, spelling.apply(key), example));
             }
-            throw new Refusal("%s in %s is \"%s\"; use up to 64 ASCII letters, digits, dots and hyphens, as in %s"
+            throw new Refusal("%s in %s is \"%s\"; use up to 64 ASCII letters, digits, hyphens and inner dots, as in %s"
                     .formatted(spelling.apply(key), file, StringUtils.abbreviate(value, 80), example));
         }
     }

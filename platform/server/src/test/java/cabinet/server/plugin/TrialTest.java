@@ -63,6 +63,7 @@ class TrialTest {
                 refused("it is no plugin", new TestPlugin().with("pom.xml", "")),
                 refused("manifest has no Plugin-Id", java().with("META-INF/MANIFEST.MF", "Manifest-Version: 1.0\n")),
                 refused("is \"my game\"; use", TestPlugin.script("my game", "1")),
+                refused("is \"1.0.\"; use", TestPlugin.script("a", "1.0.")),
                 refused("has no plugin.version", TestPlugin.script("a", "")),
                 refused("is not UTF-8", script().with("plugin.properties", "plugin.id=a".getBytes(UTF_16))),
                 refused(
