@@ -24,6 +24,8 @@ import java.util.concurrent.atomic.AtomicLong;
 /** A host in this process, on loopback, with the calls that an admin or a stranger can make. */
 public final class AdminHost implements AutoCloseable {
     public static final String TOKEN = "the-admin-token";
+
+    @SuppressWarnings("MutablePublicArray") // An array, to be passed as the headers of a call.
     public static final String[] BEARER = {"Authorization", "Bearer " + TOKEN};
 
     public record Answer(int status, String body, java.net.http.HttpHeaders headers) {
