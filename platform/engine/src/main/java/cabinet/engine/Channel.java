@@ -3,9 +3,4 @@ package cabinet.engine;
 import cabinet.api.Component;
 
 /** A sent component: its place among all of them, its opcodes, and its system's priority and audience. */
-record Channel(int index, Component<?> component, int system, int function, int everyTicks, Reach reach) {
-    /** The latest tick, up to this one, at which the system sends. */
-    int lastDue(int tick) {
-        return everyTicks == 1 ? tick : tick - tick % everyTicks;
-    }
-}
+record Channel(int index, Component<?> component, int system, int function, int everyTicks, Reach reach) {}

@@ -72,11 +72,12 @@ final class Feed {
     /** The queue whose head has waited longest, measured in its own sending periods; null if none is due. */
     @Nullable
     LinkQueue mostUrgent(int tick) {
+        if (!replicator.isSettled()) return null;
         LinkQueue best = null;
         float bestUrgency = 0;
         for (int i = 0; i < dirty.length; i++) {
             Link head = dirty[i].first();
-            if (head == null || head.stamp > channels.get(i).lastDue(tick)) continue;
+            if (head == null || head.stamp > lastDue(channels.get(i))) continue;
             float urgency = (tick - head.stamp + 1f) / channels.get(i).everyTicks();
             if (urgency > bestUrgency) {
                 best = dirty[i];
@@ -84,6 +85,10 @@ final class Feed {
             }
         }
         return best;
+    }
+
+    int lastDue(Channel channel) {
+        return replicator.lastDue(channel);
     }
 
     int nextSequence() {

@@ -128,7 +128,7 @@ public final class Match {
         if (phase == Phase.RUNNING) play();
         List<Viewer> viewers = replicator.viewers();
         for (int i = 0; i < viewers.size(); i++) viewers.get(i).settleSubject();
-        replicator.publish(world);
+        replicator.publish(world, phase == Phase.ENDED);
         lap(Messages.PLATFORM);
     }
 

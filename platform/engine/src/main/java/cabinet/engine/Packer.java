@@ -44,7 +44,7 @@ final class Packer {
     private boolean drain(LinkQueue queue, Feed feed, int tick, PacketSink sink) {
         for (Link link = queue.first(); link != null; link = queue.first()) {
             Channel channel = link.record.channel;
-            int due = channel.lastDue(tick);
+            int due = feed.lastDue(channel);
             if (link.stamp > due) break;
             // A predicate was last asked when its system was due, and the value may have changed since.
             boolean stale = link.visible && due != tick && channel.reach().isPredicate();

@@ -24,6 +24,8 @@ final class Replicator implements GameWorld.Listener {
     private final List<Runnable> reviews = new ArrayList<>();
 
     private int tick;
+    private boolean over;
+    private boolean settled = true;
 
     @Nullable
     Tape tape;
@@ -49,12 +51,25 @@ final class Replicator implements GameWorld.Listener {
         return viewers;
     }
 
-    void publish(GameWorld world) {
+    /** The latest tick at which the channel's system sends. Once the match is over, nothing waits for its turn. */
+    int lastDue(Channel channel) {
+        return over || channel.everyTicks() == 1 ? tick : tick - tick % channel.everyTicks();
+    }
+
+    /** False after the game's code failed half way through publishing, when audiences may be out of date. */
+    boolean isSettled() {
+        return settled;
+    }
+
+    void publish(GameWorld world, boolean matchOver) {
+        over = matchOver;
+        settled = false;
         for (int i = 0; i < world.changes.size(); i++) publish(world.changes.get(i));
         world.changes.clear();
         for (int i = 0; i < reviews.size(); i++) reviews.get(i).run();
         reviews.clear();
         if (!byPredicate.isEmpty()) askPredicates(world);
+        settled = true;
         if (tape != null) tape.endTick();
     }
 
@@ -175,9 +190,8 @@ final class Replicator implements GameWorld.Listener {
     }
 
     private void askPredicates(GameWorld world) {
-        List<Channel> due = byPredicate.stream()
-                .filter(channel -> channel.lastDue(tick) == tick)
-                .toList();
+        List<Channel> due =
+                byPredicate.stream().filter(channel -> lastDue(channel) == tick).toList();
         if (due.isEmpty()) return;
         for (WorldEntity entity : world.entities()) {
             for (Viewer viewer : viewers) review(viewer, entity, due);

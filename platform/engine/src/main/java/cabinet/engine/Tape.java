@@ -103,7 +103,7 @@ public final class Tape {
         tick++;
         for (int i = 0; i < channels.size(); i++) {
             Channel channel = channels.get(i);
-            if (channel.lastDue(tick) != tick) continue;
+            if (tick % channel.everyTicks() != 0) continue;
             writeChanged(changed.get(i));
             if (channel.reach().isPredicate()) writeAudiences(channel);
         }

@@ -68,6 +68,19 @@ class PriorityTest {
                 .allSatisfy(packet -> assertThat(packet).hasSize(PACKET_HEADER_BYTES));
     }
 
+    @Test
+    void whenAMatchEndsNothingWaitsForItsTurn() {
+        match = Games.match(rules -> rules.system("last", world -> {
+                    world.set(SLOW, world.tick());
+                    if (world.tick() == 20) world.end();
+                })
+                .sends(Priority.LOW, SLOW));
+        ada = match.join("Ada");
+        match.start().stepUntil(match::hasEnded, 100);
+
+        assertThat(ada.sees(SLOW)).contains(20);
+    }
+
     private void start(int entities, int budget) {
         match = Games.match(rules -> {
             rules.bytesPerTick(budget).onStart(world -> {

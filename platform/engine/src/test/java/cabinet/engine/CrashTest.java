@@ -1,0 +1,55 @@
+package cabinet.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import cabinet.api.Audience;
+import cabinet.api.Codec;
+import cabinet.api.Component;
+import cabinet.api.Player;
+import cabinet.api.Priority;
+import cabinet.api.Rules;
+import cabinet.wire.Outcome;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+class CrashTest {
+    private static final Component<String> DIARY = Component.of("diary", Codec.text(10));
+
+    @Test
+    void aTickThatFailsHalfPublishedLeaksNothingWithTheResult() {
+        Match match =
+                new Match(Game.define(CrashTest::define, path -> Optional.empty(), new Resources()), 1, () -> 0, 0);
+        Viewer spy = match.admit("Spy", Map.of());
+        match.admit("Ada", Map.of());
+        spy.connect();
+        match.start(Map.of(), false);
+        Player spying = match.world().players().get(0);
+        Player ada = match.world().players().get(1).set(DIARY, "open");
+        spying.setTarget(ada);
+        match.step();
+        assertThat(sentTo(spy)).contains("open");
+
+        spying.setTarget(null);
+        ada.set(DIARY, "secret");
+        spying.set(DIARY, "far too long to send");
+        assertThatThrownBy(match::step).hasMessageContaining("diary");
+        match.end();
+        match.announce(Outcome.CRASHED, match.unranked());
+
+        assertThat(sentTo(spy)).doesNotContain("secret").hasSizeGreaterThan(7);
+    }
+
+    private static void define(Rules rules) {
+        rules.named("test", "Test").players(1, 2);
+        rules.system("diary").sends(Priority.HIGH, DIARY).to(Audience.TARGETERS);
+    }
+
+    private static String sentTo(Viewer viewer) {
+        StringBuilder sent = new StringBuilder();
+        viewer.send((bytes, length) -> sent.append(new String(bytes, 0, length, StandardCharsets.ISO_8859_1)));
+        return sent.toString();
+    }
+}
