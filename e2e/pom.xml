@@ -14,6 +14,13 @@
     <dependency>
       <groupId>cabinet</groupId>
       <artifactId>cabinet-server</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>cabinet</groupId>
+      <artifactId>cabinet-server</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

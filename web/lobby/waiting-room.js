@@ -59,7 +59,7 @@ export function WaitingRoom({ lobby, room, sit, spectate, rejoining, error }) {
         { class: "panel company" },
         h1({}, pixels(game?.name ?? room.gameType)),
         !waiting && p({}, "The match is under way."),
-        !seat && h(JoinForm, { game, verb: "Take a seat", onJoin: sit }),
+        !seat && (waiting || game?.joinsMidMatch) && h(JoinForm, { game, verb: "Take a seat", onJoin: sit }),
         h2({}, pixels(game ? `Players ${players.length} of ${game.maxPlayers}` : "Players")),
         players.length > 0 ? ul({ class: "roster" }, players) : p({ class: "empty" }, "Nobody has taken a seat yet."),
         notice(steps.error || error),

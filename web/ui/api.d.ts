@@ -17,6 +17,7 @@ export interface GameType {
   maxPlayers: number;
   howToPlay: string[];
   bots: boolean;
+  joinsMidMatch: boolean;
   roomOptions: Option[];
   playerOptions: Option[];
 }

@@ -1,5 +1,6 @@
 package cabinet.e2e;
 
+import cabinet.server.outside.Programs;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

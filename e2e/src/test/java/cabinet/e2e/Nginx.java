@@ -3,6 +3,7 @@ package cabinet.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import cabinet.server.outside.Programs;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetAddress;
@@ -24,13 +25,21 @@ final class Nginx implements AutoCloseable {
     }
 
     Nginx(Path folder, int port, int hostPort) throws IOException, InterruptedException {
-        String nginx = Programs.find("nginx").toString();
+        this(folder, port, shippedSite(folder, port, hostPort));
+    }
+
+    private static String shippedSite(Path folder, int port, int hostPort) throws IOException, InterruptedException {
         makeCertificate(folder);
-        String site = Files.readString(Path.of("../deploy/nginx.conf"))
+        return Files.readString(Path.of("../deploy/nginx.conf"))
                 .replace("/etc/letsencrypt/live/games.example.org", folder.toString())
                 .replace("games.example.org", Browser.LAN_NAME)
                 .replace("listen 443", "listen 127.0.0.1:" + port)
                 .replace("127.0.0.1:8080", "127.0.0.1:" + hostPort);
+    }
+
+    /** The site is the content of nginx's {@code http} block. */
+    Nginx(Path folder, int port, String site) throws IOException {
+        String nginx = Programs.find("nginx").toString();
         Files.writeString(folder.resolve("nginx.conf"), """
                 daemon off;
                 master_process off;

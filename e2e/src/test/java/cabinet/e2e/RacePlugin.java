@@ -21,7 +21,7 @@ final class RacePlugin {
 
     /** Starts a host, and returns once it offers both race games. */
     static RunningHost startHost(Path folder, String... options) throws IOException {
-        writeTo(Files.createDirectories(folder.resolve("data/plugins")));
+        writeTo(Files.createDirectories(folder.resolve("data/plugins")), "1.0.0");
         RunningHost host = RunningHost.start(folder, options);
         try {
             await().atMost(Duration.ofMinutes(1))
@@ -34,11 +34,11 @@ final class RacePlugin {
         return host;
     }
 
-    private static void writeTo(Path folder) throws IOException {
+    static Path writeTo(Path folder, String version) throws IOException {
         var manifest = new Manifest();
         manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
         manifest.getMainAttributes().putValue("Plugin-Id", "race");
-        manifest.getMainAttributes().putValue("Plugin-Version", "1.0.0");
+        manifest.getMainAttributes().putValue("Plugin-Version", version);
         Path file = folder.resolve("race.jar");
         try (var jar = new JarOutputStream(Files.newOutputStream(file), manifest)) {
             var extensions = new StringBuilder();
@@ -51,6 +51,7 @@ final class RacePlugin {
             jar.putNextEntry(new JarEntry("META-INF/extensions.idx"));
             jar.write(extensions.toString().getBytes(UTF_8));
         }
+        return file;
     }
 
     private static void copy(String resource, String path, JarOutputStream jar) throws IOException {

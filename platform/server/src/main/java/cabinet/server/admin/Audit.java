@@ -1,6 +1,7 @@
 package cabinet.server.admin;
 
 import cabinet.server.http.Problem;
+import cabinet.server.http.Relayed;
 import cabinet.server.http.Routes;
 import cabinet.server.storage.Database;
 import io.javalin.config.RoutesConfig;
@@ -10,6 +11,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jspecify.annotations.Nullable;
@@ -80,6 +82,17 @@ public final class Audit implements Routes {
         request.attribute(ADMIN, new Admin(actor, address.getHostAddress()));
     }
 
+    /** Goes on with a request that another node admitted, in the entry which that node began. */
+    void resume(Context request, Relayed.Admin admin, InetAddress address) {
+        admit(request, admin.actor(), address);
+        request.attribute(ENTRY, admin.auditEntry());
+    }
+
+    Optional<Relayed.Admin> adminOf(Context request) {
+        return Optional.ofNullable(request.<Admin>attribute(ADMIN))
+                .map(admin -> new Relayed.Admin(admin.actor(), request.attribute(ENTRY)));
+    }
+
     /** The ID of the request's entry, which is made if it has none. */
     long begin(Context request) {
         Long begun = request.attribute(ENTRY);
@@ -101,7 +114,7 @@ public final class Audit implements Routes {
 
     void finish(Context request) {
         Long id = request.attribute(ENTRY);
-        if (id == null) return;
+        if (id == null || Relayed.of(request).isPresent()) return;
         try {
             database.jdbi()
                     .useHandle(sql ->

@@ -3,6 +3,7 @@ package cabinet.server.admin;
 import cabinet.server.http.Callers;
 import cabinet.server.http.Problem;
 import cabinet.server.http.RateLimit;
+import cabinet.server.http.Relayed;
 import cabinet.server.http.Routes;
 import cabinet.server.http.Subnet;
 import io.javalin.config.RoutesConfig;
@@ -39,7 +40,7 @@ public final class Guard implements Routes {
         this.sessions = sessions;
         this.audit = audit;
         this.callers = callers;
-        this.cookie = new SessionCookie(callers);
+        this.cookie = new SessionCookie(callers, token);
         this.wrongTokens = new RateLimit(WRONG_TOKENS, THEN_ONE_EVERY, nanos);
     }
 
@@ -58,6 +59,7 @@ public final class Guard implements Routes {
 
     /** Whether the request carries the token. A wrong one counts against its address, on whatever route. */
     public boolean hasToken(Context request) {
+        if (vouchedFor(request).isPresent()) return true;
         String sent = request.header("Authorization");
         if (sent == null || !sent.regionMatches(true, 0, BEARER, 0, BEARER.length())) return false;
         // Past the limit the right token fails too, or guessing could go on.
@@ -68,9 +70,24 @@ public final class Guard implements Routes {
         return false;
     }
 
+    /** The admin behind a request, for another node that is to answer it. */
+    public Optional<Relayed.Admin> adminOf(Context request) {
+        return audit.adminOf(request)
+                .or(() -> Optional.of(new Relayed.Admin("token", null)).filter(unused -> hasToken(request)));
+    }
+
+    private static Optional<Relayed.Admin> vouchedFor(Context request) {
+        return Relayed.of(request).map(Relayed::admin);
+    }
+
     private void admit(Context request) {
         if (!GUARDED.matcher(request.path()).matches()) return;
         request.header("Cache-Control", "no-store").header("Cross-Origin-Resource-Policy", "same-origin");
+        Optional<Relayed.Admin> vouched = vouchedFor(request);
+        if (vouched.isPresent()) {
+            audit.resume(request, vouched.get(), callers.address(request));
+            return;
+        }
         String actor = hasToken(request)
                 ? "token"
                 : sessionOf(request).map(sessions::nameOf).orElseThrow(() -> refusal(request));

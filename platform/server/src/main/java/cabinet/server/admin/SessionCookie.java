@@ -14,10 +14,10 @@ import java.util.Optional;
  * The cookie that carries a session. SameSite alone would trust every other port and subdomain, and {@code Sec-Fetch-*}
  * is not sent over plain http, so the cookie counts only together with the right {@code Origin}.
  */
-record SessionCookie(Callers callers) {
+record SessionCookie(Callers callers, AdminToken token) {
     /** The session's secret, unless a page other than the host's own may have made the request. */
     Optional<String> read(Context request) {
-        return Optional.ofNullable(request.cookie(name(request))).filter(secret -> isFromOwnPage(request));
+        return Optional.ofNullable(request.cookie(name())).filter(secret -> isFromOwnPage(request));
     }
 
     void write(Context request, String secret, Duration life) {
@@ -25,8 +25,8 @@ record SessionCookie(Callers callers) {
         String origin = Objects.requireNonNullElse(request.header("Origin"), base.toString());
         String prefix = names(origin, base.getRawAuthority()) ? base.getRawPath() : "";
         boolean secure = origin.startsWith("https:");
-        request.cookie(new Cookie(
-                name(request), secret, prefix + "/", (int) life.toSeconds(), secure, true, null, SameSite.STRICT));
+        request.cookie(
+                new Cookie(name(), secret, prefix + "/", (int) life.toSeconds(), secure, true, null, SameSite.STRICT));
     }
 
     /** Browsers leave out the origin only of a plain read, whose answer they show to no other origin. */
@@ -45,9 +45,8 @@ record SessionCookie(Callers callers) {
         return origin.equalsIgnoreCase("http://" + authority) || origin.equalsIgnoreCase("https://" + authority);
     }
 
-    /** Cookies know no ports, so two hosts on one machine would sign each other's admins out. */
-    private String name(Context request) {
-        int port = callers.base(request).getPort();
-        return port < 0 ? "cabinet-admin" : "cabinet-admin-" + port;
+    /** Cookies know no ports, so two arcades on one machine need names of their own; the nodes of one share it. */
+    private String name() {
+        return "cabinet-admin-" + token.digestOf("cookie").substring(0, 6);
     }
 }

@@ -5,6 +5,7 @@ import cabinet.server.modding.NewCommand;
 import cabinet.server.modding.PackCommand;
 import cabinet.server.modding.SimulateCommand;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -28,6 +29,9 @@ import picocli.CommandLine.ScopeType;
             BenchCommand.class,
         })
 public final class Cabinet {
+    /** A mistyped option is quoted back, and its value may be a URL with a password. */
+    private static final Pattern SECRETS = Pattern.compile("(?i)(password=|://(?=[^\\s']*@))[^\\s']+");
+
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -57,6 +61,9 @@ public final class Cabinet {
     }
 
     private static void fail(CommandLine command, String cause) {
-        command.getErr().println("cabinet: " + cause.strip().replaceAll("\\s*\\R\\s*", " "));
+        command.getErr()
+                .println("cabinet: "
+                        + SECRETS.matcher(cause.strip().replaceAll("\\s*\\R\\s*", " "))
+                                .replaceAll("$1***"));
     }
 }

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import org.eclipse.jetty.util.HostPort;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IDefaultValueProvider;
@@ -87,6 +86,21 @@ final class ServeCommand implements Callable<Integer> {
             description = "How long running matches get to finish at shutdown; 600 by default.")
     int drainSeconds = 600;
 
+    @Option(
+            names = "--database-url",
+            paramLabel = "URL",
+            description =
+                    "PostgreSQL instead of the embedded database: jdbc:postgresql://host/database?user=NAME&password=SECRET.")
+    @Nullable
+    String databaseUrl;
+
+    @Option(
+            names = "--redis-url",
+            paramLabel = "URL",
+            description = "Makes this host one node of several: redis://host. Needs --database-url.")
+    @Nullable
+    String redisUrl;
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         Settings settings = settings();
@@ -100,6 +114,13 @@ final class ServeCommand implements Callable<Integer> {
     }
 
     private Settings settings() {
+        if (redisUrl != null && databaseUrl == null) {
+            throw new IllegalArgumentException("--redis-url needs --database-url too, since nodes share one database");
+        }
+        if (redisUrl != null && publicUrl == null && host.isAnyLocalAddress()) {
+            throw new IllegalArgumentException(
+                    "give --public-url, by which players and the other nodes reach this one");
+        }
         return new Settings(
                 address(host, port, "--port"),
                 address(
@@ -110,7 +131,9 @@ final class ServeCommand implements Callable<Integer> {
                 Objects.requireNonNullElse(plugins, data.resolve("plugins")),
                 publicUrl == null ? null : Urls.base(publicUrl, "--public-url"),
                 trustedProxies.stream().map(Subnet::parse).toList(),
-                Environment.get("ADMIN_TOKEN"));
+                Environment.get("ADMIN_TOKEN"),
+                databaseUrl,
+                redisUrl);
     }
 
     private static InetSocketAddress address(InetAddress host, int port, String option) {
@@ -120,8 +143,7 @@ final class ServeCommand implements Callable<Integer> {
 
     private void announce(Host running, Settings settings, PrintWriter out) {
         int webPort = running.web().port();
-        String local =
-                "http://" + new HostPort(host.isAnyLocalAddress() ? "127.0.0.1" : host.getHostAddress(), webPort);
+        String local = running.localUrl().toString();
         String lobby = Objects.toString(settings.publicUrl(), local);
         Path secret = data.toAbsolutePath().normalize().resolve(AdminToken.FILE);
         out.println("Cabinet is ready on " + local + " and UDP port " + running.udpPort());

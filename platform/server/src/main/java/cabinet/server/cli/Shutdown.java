@@ -1,7 +1,6 @@
 package cabinet.server.cli;
 
 import cabinet.server.host.Host;
-import cabinet.server.match.LiveMatch;
 import java.io.PrintWriter;
 import java.lang.invoke.MethodHandleProxies;
 import java.lang.invoke.MethodHandles;
@@ -15,6 +14,8 @@ import java.util.concurrent.TimeUnit;
 final class Shutdown {
     /** With nobody connected for this long, there is nobody to wait for. */
     private static final int DESERTED_SECONDS = 5;
+
+    private static final int LOOKS_PER_SECOND = 5;
 
     private final Semaphore signals = new Semaphore(0);
     private final PrintWriter out;
@@ -35,15 +36,18 @@ final class Shutdown {
             out.flush();
         }
         int deserted = 0;
-        for (long left = deadline.toSeconds(); left > 0 && !host.matches().all().isEmpty(); left--) {
+        for (long left = deadline.toSeconds() * LOOKS_PER_SECOND;
+                left > 0 && !host.matches().all().isEmpty();
+                left--) {
             deserted = hasPlayers(host) ? 0 : deserted + 1;
-            if (deserted > DESERTED_SECONDS || signals.tryAcquire(1, TimeUnit.SECONDS)) return;
+            if (deserted > DESERTED_SECONDS * LOOKS_PER_SECOND) return;
+            if (signals.tryAcquire(1000 / LOOKS_PER_SECOND, TimeUnit.MILLISECONDS)) return;
+            host.drain();
         }
     }
 
     private static boolean hasPlayers(Host host) {
         return host.matches().all().stream()
-                .filter(LiveMatch::hasStarted)
                 .flatMap(match -> match.seats().seats().stream())
                 .anyMatch(seat -> !seat.isSpectator() && seat.connection() != null);
     }

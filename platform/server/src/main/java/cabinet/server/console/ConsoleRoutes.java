@@ -1,6 +1,9 @@
 package cabinet.server.console;
 
 import cabinet.server.admin.Audit;
+import cabinet.server.cluster.Relay;
+import cabinet.server.http.Json;
+import cabinet.server.http.NotHere;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
 import cabinet.server.match.LiveMatch;
@@ -10,18 +13,23 @@ import cabinet.server.seat.Guest;
 import cabinet.server.seat.Seat;
 import cabinet.wire.Outcome;
 import cabinet.wire.UserId;
+import com.fasterxml.jackson.databind.JsonNode;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The live figures, and stopping a match or removing a player from one. */
-public record ConsoleRoutes(Supplier<NodeFigures> figures, Matches matches, Audit audit) implements Routes {
+public record ConsoleRoutes(Supplier<NodeFigures> figures, Matches matches, Audit audit, Relay relay)
+        implements Routes {
     private static final String MATCH = "/api/admin/matches/{matchId}";
-
-    private record Nodes(List<NodeFigures> nodes) {}
 
     private record SeatLine(
             int userId, String name, @Nullable String identity, String address, boolean spectator, boolean connected) {
@@ -39,18 +47,28 @@ public record ConsoleRoutes(Supplier<NodeFigures> figures, Matches matches, Audi
 
     @Override
     public void addTo(RoutesConfig routes) {
-        routes.get("/api/admin/console", request -> request.json(new Nodes(List.of(figures.get()))));
+        routes.get("/api/admin/console", relay.waiting(this::everyNode));
         routes.get(
                 "/metrics",
                 request -> request.contentType("text/plain; version=0.0.4; charset=utf-8")
                         .result(Metrics.of(figures.get())));
         routes.get(
                 MATCH + "/seats",
-                request -> request.json(match(request).seats().seats().stream()
+                relay.anywhere(request -> request.json(match(request).seats().seats().stream()
                         .map(SeatLine::of)
-                        .toList()));
-        routes.post(MATCH + "/stop", this::stop);
-        routes.delete(MATCH + "/seats/{userId}", this::kick);
+                        .toList())));
+        routes.post(MATCH + "/stop", relay.anywhere(this::stop));
+        routes.delete(MATCH + "/seats/{userId}", relay.anywhere(this::kick));
+    }
+
+    private void everyNode(Context request) throws IOException {
+        List<JsonNode> nodes = new ArrayList<>(List.of(Json.MAPPER.<JsonNode>valueToTree(figures.get())));
+        for (Optional<JsonNode> answer : relay.askEach(request)) {
+            answer.ifPresent(other -> other.path("nodes").forEach(nodes::add));
+        }
+        // The same order whichever node is asked.
+        nodes.sort(Comparator.comparing(node -> node.path("node").asText()));
+        request.json(Map.of("nodes", nodes));
     }
 
     private void stop(Context request) {
@@ -77,6 +95,6 @@ public record ConsoleRoutes(Supplier<NodeFigures> figures, Matches matches, Audi
 
     private LiveMatch match(Context request) {
         return matches.find(request.pathParam("matchId"))
-                .orElseThrow(() -> Problem.notFound("no such match is being played"));
+                .orElseThrow(() -> new NotHere("no such match is being played"));
     }
 }

@@ -1,6 +1,7 @@
 package cabinet.server.console;
 
 import cabinet.server.admin.Audit;
+import cabinet.server.cluster.Relay;
 import cabinet.server.history.History;
 import cabinet.server.history.PlayerKeys;
 import cabinet.server.http.Json;
@@ -9,14 +10,18 @@ import cabinet.server.http.Routes;
 import cabinet.server.match.MatchReport;
 import cabinet.server.match.Matches;
 import cabinet.server.replay.Replays;
+import com.fasterxml.jackson.databind.JsonNode;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Erases a player from the history and the replays. */
-public record ErasureRoutes(History history, Replays replays, Matches matches, Audit audit) implements Routes {
+public record ErasureRoutes(History history, Replays replays, Matches matches, Audit audit, Relay relay)
+        implements Routes {
     /** The player is a name or an identity. It comes in the body, since the audit log keeps the path. */
     private record Order(@Nullable String player) {}
 
@@ -24,7 +29,7 @@ public record ErasureRoutes(History history, Replays replays, Matches matches, A
 
     @Override
     public void addTo(RoutesConfig routes) {
-        routes.post("/api/admin/erasures", this::erase);
+        routes.post("/api/admin/erasures", relay.waiting(this::erase));
     }
 
     private void erase(Context request) throws IOException {
@@ -34,6 +39,14 @@ public record ErasureRoutes(History history, Replays replays, Matches matches, A
                 matches.all().stream().flatMap(match -> match.report().stream()).toList();
         int erased = history.erase(PlayerKeys.parse(player), running);
         replays.tidySoon();
+        // Each node has running matches and a spool of its own.
+        for (Optional<JsonNode> answer : relay.askEach(request)) {
+            erased += answer.orElseThrow(() -> new Problem(
+                            HttpStatus.SERVICE_UNAVAILABLE,
+                            "a node did not answer, and its running matches may still have the name; erase again"))
+                    .path("matches")
+                    .asInt();
+        }
         audit.record(request, "Erased a player from " + erased + (erased == 1 ? " match" : " matches"));
         request.json(new Erased(erased));
     }

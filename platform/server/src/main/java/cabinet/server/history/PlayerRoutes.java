@@ -1,5 +1,7 @@
 package cabinet.server.history;
 
+import cabinet.server.cluster.Relay;
+import cabinet.server.http.NotHere;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
 import cabinet.server.lobby.Guests;
@@ -9,10 +11,13 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What players may see of the history: results, their own matches and the leaderboards. */
-public record PlayerRoutes(History history, Predicate<Context> hasAdminToken) implements Routes {
+public record PlayerRoutes(History history, Predicate<Context> hasAdminToken, Relay relay) implements Routes {
     @Override
     public void addTo(RoutesConfig routes) {
-        routes.get("/api/matches/{matchId}/result", request -> request.json(Result.of(ended(request), key(request))));
+        // A result that its players have just been shown may be only in the spool of their node.
+        routes.get(
+                "/api/matches/{matchId}/result",
+                relay.anywhere(request -> request.json(Result.of(ended(request), key(request)))));
         routes.get("/api/me/matches", this::ownMatches);
         routes.get(
                 "/api/game-types/{id}/leaderboard",
@@ -28,7 +33,7 @@ public record PlayerRoutes(History history, Predicate<Context> hasAdminToken) im
                 .filter(match -> match.room() == null
                         || (caller != null && !match.playersWith(caller).isEmpty())
                         || hasAdminToken.test(request))
-                .orElseThrow(() -> Problem.notFound(
+                .orElseThrow(() -> new NotHere(
                         "no match with this ID has ended, or it was in a private room that you did not play in"));
     }
 

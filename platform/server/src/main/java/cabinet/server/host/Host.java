@@ -7,6 +7,11 @@ import cabinet.server.admin.Guard;
 import cabinet.server.admin.Sessions;
 import cabinet.server.backup.Backup;
 import cabinet.server.backup.BackupRoutes;
+import cabinet.server.cluster.Envelopes;
+import cabinet.server.cluster.Node;
+import cabinet.server.cluster.Nodes;
+import cabinet.server.cluster.Openings;
+import cabinet.server.cluster.Relay;
 import cabinet.server.console.BanRoutes;
 import cabinet.server.console.Bans;
 import cabinet.server.console.ConsoleRoutes;
@@ -14,6 +19,7 @@ import cabinet.server.console.ErasureRoutes;
 import cabinet.server.console.Monitor;
 import cabinet.server.history.History;
 import cabinet.server.history.HistoryRoutes;
+import cabinet.server.history.Orphans;
 import cabinet.server.history.PlayerRoutes;
 import cabinet.server.http.Callers;
 import cabinet.server.http.Feeds;
@@ -25,6 +31,9 @@ import cabinet.server.lobby.Capacity;
 import cabinet.server.lobby.Guests;
 import cabinet.server.lobby.LobbyRoutes;
 import cabinet.server.lobby.Matchmaker;
+import cabinet.server.lobby.QuickPlay;
+import cabinet.server.lobby.Reception;
+import cabinet.server.lobby.RoomMoves;
 import cabinet.server.lobby.RoomRoutes;
 import cabinet.server.lobby.Rooms;
 import cabinet.server.lobby.Tables;
@@ -38,6 +47,7 @@ import cabinet.server.registry.DroppedFiles;
 import cabinet.server.registry.GameFileRoutes;
 import cabinet.server.registry.PluginRoutes;
 import cabinet.server.registry.Registry;
+import cabinet.server.registry.RunningVersions;
 import cabinet.server.registry.Sweeper;
 import cabinet.server.replay.ReplayRoutes;
 import cabinet.server.replay.Replays;
@@ -46,8 +56,6 @@ import cabinet.server.seat.Drops;
 import cabinet.server.seat.Tickets;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
-import cabinet.server.storage.FolderStore;
-import cabinet.server.storage.Signals;
 import cabinet.server.storage.Store;
 import cabinet.server.transport.Couriers;
 import cabinet.server.transport.UdpTransport;
@@ -55,15 +63,23 @@ import cabinet.server.transport.WebSocketTransport;
 import cabinet.server.web.OwnFiles;
 import cabinet.server.web.Pages;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.URI;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
+import org.eclipse.jetty.util.HostPort;
 
 /** A running host. */
 public final class Host implements AutoCloseable {
     private final Parts parts;
+    private final InetAddress address;
+    private final Nodes nodes;
+    private final RoomMoves roomMoves;
     private final Registry registry;
     private final Matches matches;
     private final Matchmaker matchmaker;
@@ -75,29 +91,37 @@ public final class Host implements AutoCloseable {
     private Host(Settings settings, LongSupplier nanos, Function<Host, List<Routes>> extraRoutes, Parts parts)
             throws IOException {
         this.parts = parts;
+        this.address = settings.http().getAddress();
         InstantSource clock = InstantSource.system();
         OwnFiles ownFiles = new OwnFiles();
-        Callers callers = new Callers(settings.trustedProxies(), settings.publicUrl());
+        Callers callers = new Callers(settings.trustedProxies(), settings.publicUrl(), settings.redisUrl() != null);
         List<Routes> routes = new ArrayList<>();
 
-        DataFolder folder = parts.add(new DataFolder(settings.data()));
-        Database database = parts.add(Database.embedded(folder));
-        Store store = FolderStore.in(folder);
-        AdminToken adminToken = new AdminToken(settings.adminToken(), folder);
+        Footing footing = Footing.open(settings, parts);
+        DataFolder folder = footing.folder();
+        Database database = footing.database();
+        Store store = footing.store();
+        nodes = footing.nodes();
+
+        AdminToken adminToken = footing.adminToken();
         Audit audit = new Audit(database, clock);
         Guard guard = new Guard(adminToken, new Sessions(database, adminToken, clock), audit, callers, nanos);
-        routes.addAll(List.of(guard, audit, new AdminPages(ownFiles)));
+        Envelopes envelopes = new Envelopes(nodes.id(), footing.seal(), clock);
+        Relay relay = parts.add(new Relay(nodes, envelopes, callers, guard::adminOf));
+        routes.addAll(List.of(envelopes, guard, audit, new AdminPages(ownFiles)));
 
         Artifacts artifacts = parts.add(new Artifacts(store, folder));
-        registry = parts.add(new Registry(database, artifacts, Signals.ALONE, audit, clock));
+        registry = parts.add(new Registry(database, artifacts, footing.signals(), audit, clock));
         new Bundled(registry, audit, ownFiles).installAll();
         DroppedFiles dropped = new DroppedFiles(database, folder.node());
         parts.add(new DropFolder(settings.plugins(), registry, dropped, audit, nanos));
         routes.add(new GameFileRoutes(registry));
 
         History history = parts.add(new History(database, folder));
-        PlayerRoutes results = new PlayerRoutes(history, guard::hasToken);
+        PlayerRoutes results = new PlayerRoutes(history, guard::hasToken, relay);
         routes.addAll(List.of(results, new HistoryRoutes(history)));
+
+        if (settings.redisUrl() != null) parts.add(new Orphans(database, nodes::isGone));
 
         Replays replays = parts.add(new Replays(database, store, folder, clock));
         routes.add(new ReplayRoutes(replays, results, audit));
@@ -114,9 +138,9 @@ public final class Host implements AutoCloseable {
                 gameIds, new Venue(replays.recorder().beside(history), couriers, tickets, drops, clock, nanos)));
 
         Monitor monitor = parts.add(new Monitor(folder.node(), matches, drops, history, replays, clock));
-        Bans bans = new Bans(database, Signals.ALONE, matches, clock);
-        routes.add(new ConsoleRoutes(monitor::figures, matches, audit));
-        routes.addAll(List.of(new BanRoutes(bans, audit), new ErasureRoutes(history, replays, matches, audit)));
+        Bans bans = new Bans(database, footing.signals(), matches, clock);
+        routes.add(new ConsoleRoutes(monitor::figures, matches, audit, relay));
+        routes.addAll(List.of(new BanRoutes(bans, audit), new ErasureRoutes(history, replays, matches, audit, relay)));
         routes.add(new BackupRoutes(new Backup(database, store), history, replays, audit));
 
         Feeds feeds = parts.add(new Feeds());
@@ -124,14 +148,20 @@ public final class Host implements AutoCloseable {
         Addresses addresses = new Addresses(callers, settings.http().getAddress(), udp.address());
         matchmaker =
                 new Matchmaker(registry, matches, List.of(bans, new AddressLimits(matches), new Capacity(matches)));
-        Tables tables = new Tables(registry, matches);
-        routes.add(new LobbyRoutes(tables, matchmaker, matches, tickets, guests, addresses, feeds));
-        routes.add(new RoomRoutes(new Rooms(matchmaker, nanos), guests, addresses, feeds, history::result));
-        routes.add(new PluginRoutes(registry, dropped, matches::runningOn, audit, feeds));
+        Reception reception = new Reception(guests, addresses, nodes, relay, feeds);
+        Rooms rooms = new Rooms(matchmaker, nanos);
+        roomMoves = new RoomMoves(rooms, nodes, relay);
+        routes.add(new LobbyRoutes(new Tables(registry, matches, nodes), matchmaker, matches, tickets, reception));
+        routes.add(new QuickPlay(matchmaker, new Openings(footing.board(), nodes), reception));
+        routes.addAll(List.of(new RoomRoutes(rooms, reception, history::result, nanos), roomMoves));
+        routes.add(new PluginRoutes(registry, dropped, new RunningVersions(matches, nodes), audit, feeds));
         routes.add(new Pages(ownFiles));
 
         routes.addAll(extraRoutes.apply(this));
         web = parts.add(new WebServer(settings.http(), routes));
+        URI url = Objects.requireNonNullElseGet(settings.publicUrl(), this::localUrl);
+        nodes.start(() ->
+                new Node(nodes.id(), url, matchmaker.isOpen() && matches.haveRoom(), matches.work() + rooms.count()));
     }
 
     /** Returns once games can be joined. A failure's message names its cause and the fix. */
@@ -160,6 +190,12 @@ public final class Host implements AutoCloseable {
         return web;
     }
 
+    /** How this machine reaches the host. */
+    public URI localUrl() {
+        return URI.create("http://"
+                + new HostPort(address.isAnyLocalAddress() ? "127.0.0.1" : address.getHostAddress(), web.port()));
+    }
+
     public int udpPort() {
         return udp.address().getPort();
     }
@@ -176,17 +212,24 @@ public final class Host implements AutoCloseable {
         return drops;
     }
 
-    /** Takes no new players and discards waiting matches. Running ones go on. */
+    /**
+     * Opens no more matches, while running ones go on. If another node takes new players, waiting matches still fill
+     * and idle rooms move there; otherwise nobody gets in. Call it again as matches end.
+     */
     public void drain() {
-        matchmaker.close();
-        matches.discardWaiting();
+        boolean hasHeir = nodes.leastLoaded(Set.of(nodes.id())).isPresent();
+        matchmaker.closeTo(hasHeir ? Matchmaker.Doors.CLOSING : Matchmaker.Doors.SHUT);
+        if (hasHeir) roomMoves.moveIdleRooms();
+        else matches.discardWaiting();
     }
 
     /** Interrupts and records the matches that are left, while their players can still be told, and then stops. */
     @Override
     public void close() {
-        drain();
+        matchmaker.closeTo(Matchmaker.Doors.SHUT);
         matches.close();
+        roomMoves.moveIdleRooms();
+        nodes.tellNow();
         webSockets.close();
         parts.close();
     }

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param plugins the watched drop folder
  * @param publicUrl how others reach this very host, with no slash at the end
  * @param adminToken null to use the one in the data folder
+ * @param databaseUrl PostgreSQL's; null for the embedded database
+ * @param redisUrl null for a host that is alone
  */
 public record Settings(
         InetSocketAddress http,
@@ -22,17 +24,24 @@ public record Settings(
         Path plugins,
         @Nullable URI publicUrl,
         List<Subnet> trustedProxies,
-        @Nullable String adminToken) {
+        @Nullable String adminToken,
+        @Nullable String databaseUrl,
+        @Nullable String redisUrl) {
 
     /** A host on free loopback ports. */
     public static Settings onLoopback(Path data, @Nullable String adminToken) {
         InetSocketAddress anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-        return new Settings(anyPort, anyPort, data, data.resolve("plugins"), null, List.of(), adminToken);
+        return new Settings(anyPort, anyPort, data, data.resolve("plugins"), null, List.of(), adminToken, null, null);
     }
 
     /** The same host behind these proxies. */
     public Settings behind(@Nullable URI url, List<Subnet> proxies) {
-        return new Settings(http, udp, data, plugins, url, proxies, adminToken);
+        return new Settings(http, udp, data, plugins, url, proxies, adminToken, databaseUrl, redisUrl);
+    }
+
+    /** The same host as one of several. */
+    public Settings sharing(String database, @Nullable String redis) {
+        return new Settings(http, udp, data, plugins, publicUrl, trustedProxies, adminToken, database, redis);
     }
 
     /** Keeps the secret out of logs. */

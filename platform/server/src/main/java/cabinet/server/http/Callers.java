@@ -13,14 +13,19 @@ import org.jspecify.annotations.Nullable;
 public final class Callers {
     private final List<Subnet> proxies;
     private final @Nullable URI publicUrl;
+    private final boolean balanced;
 
-    public Callers(List<Subnet> proxies, @Nullable URI publicUrl) {
+    /** Behind a load balancer the public URL is this node's own, and not the lobby's. */
+    public Callers(List<Subnet> proxies, @Nullable URI publicUrl, boolean balanced) {
+        this.balanced = balanced;
         this.proxies = proxies;
         this.publicUrl = publicUrl;
     }
 
     /** The nearest address that is not one of our proxies; whatever lies beyond it, the caller could have made up. */
     public InetAddress address(Context request) {
+        Optional<Relayed> relayed = Relayed.of(request);
+        if (relayed.isPresent()) return relayed.get().address();
         InetAddress address = peer(request);
         String[] hops = String.join(",", Collections.list(request.req().getHeaders("X-Forwarded-For")))
                 .split(",", -1);
@@ -34,10 +39,17 @@ public final class Callers {
 
     /** The lobby's URL as this caller reaches it, with no slash at the end. */
     public URI base(Context request) {
+        Optional<Relayed> relayed = Relayed.of(request);
+        if (relayed.isPresent()) return relayed.get().base();
         Optional<String> forwardedHost = forwarded(request, "X-Forwarded-Host");
-        if (forwardedHost.isEmpty() && publicUrl != null) return publicUrl;
-        String scheme =
-                forwarded(request, "X-Forwarded-Proto").filter("https"::equals).orElse("http");
+        if (forwardedHost.isEmpty()
+                && publicUrl != null
+                && (!balanced || publicUrl.getRawAuthority().equalsIgnoreCase(request.host()))) {
+            return publicUrl;
+        }
+        String scheme = forwarded(request, "X-Forwarded-Proto")
+                .filter("https"::equals)
+                .orElse(balanced && publicUrl != null ? publicUrl.getScheme() : "http");
         String host = forwardedHost.orElse(request.host());
         String prefix = forwarded(request, "X-Forwarded-Prefix").orElse("").replaceFirst("/+$", "");
         try {
@@ -52,7 +64,8 @@ public final class Callers {
 
     /** The URL of this very host, which differs from the base only behind a load balancer. */
     public URI direct(Context request) {
-        return publicUrl != null ? publicUrl : base(request);
+        if (publicUrl != null) return publicUrl;
+        return Relayed.of(request).isPresent() ? URI.create("http://" + request.host()) : base(request);
     }
 
     /** Whether the caller's URL is known from a proxy or the settings, rather than from the socket it came in on. */

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** A refusal, thrown from any route and answered as an RFC 9457 problem document. */
-public final class Problem extends RuntimeException {
+public sealed class Problem extends RuntimeException permits NotHere {
     private static final long serialVersionUID = 1;
 
     private final HttpStatus status;

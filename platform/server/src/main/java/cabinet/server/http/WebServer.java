@@ -1,5 +1,6 @@
 package cabinet.server.http;
 
+import cabinet.server.storage.Database;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
@@ -90,6 +91,13 @@ public final class WebServer implements AutoCloseable {
             answer(new Problem(status, Objects.requireNonNullElse(e.getMessage(), status.getMessage())), request);
         });
         config.routes.exception(Exception.class, (e, request) -> {
+            if (Database.isAwayIn(e)) {
+                answer(
+                        new Problem(
+                                HttpStatus.SERVICE_UNAVAILABLE, "the database cannot be reached; try again shortly"),
+                        request);
+                return;
+            }
             LOG.error("A {} request failed", request.method(), e);
             answer(new Problem(HttpStatus.INTERNAL_SERVER_ERROR, "the host failed; its log says why"), request);
         });

@@ -2,13 +2,13 @@ package cabinet.server.lobby;
 
 import cabinet.server.http.Feeds;
 import cabinet.server.http.Json;
+import cabinet.server.http.NotHere;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
 import cabinet.server.match.Seated;
 import cabinet.server.seat.Tickets;
-import cabinet.wire.JoinError;
 import cabinet.wire.Ticket;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -17,15 +17,8 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The public routes: the tables, quick play, watching and rejoining. */
-public record LobbyRoutes(
-        Tables tables,
-        Matchmaker matchmaker,
-        Matches matches,
-        Tickets tickets,
-        Guests guests,
-        Addresses addresses,
-        Feeds feeds)
+/** The public routes: the tables, watching and rejoining. */
+public record LobbyRoutes(Tables tables, Matchmaker matchmaker, Matches matches, Tickets tickets, Reception reception)
         implements Routes {
 
     private record Live(List<Tables.GameTypeRow> gameTypes, List<Tables.MatchRow> matches) {}
@@ -38,10 +31,11 @@ public record LobbyRoutes(
         routes.get("/healthz", this::health);
         routes.get("/api/game-types", request -> request.json(tables.gameTypes()));
         routes.get("/api/matches", request -> request.json(tables.matches()));
-        routes.ws("/api/live", socket -> feeds.serve(socket, context -> live));
-        routes.post("/api/game-types/{id}/join", request -> admit(quickPlay(request), request));
-        routes.post("/api/matches/{matchId}/watch", request -> admit(watch(request), request));
-        routes.post("/api/rejoin", request -> admit(rejoin(request), request));
+        routes.ws("/api/live", socket -> reception.feeds().serve(socket, context -> live));
+        routes.post(
+                "/api/matches/{matchId}/watch",
+                reception.relay().anywhere(request -> reception.admit(watch(request), request)));
+        routes.post("/api/rejoin", reception.relay().anywhere(request -> reception.admit(rejoin(request), request)));
     }
 
     private void health(Context request) {
@@ -49,16 +43,11 @@ public record LobbyRoutes(
         request.result("ok\n");
     }
 
-    private Seated quickPlay(Context request) {
-        String gameType = matchmaker.edition(request.pathParam("id")).gameType();
-        return matchmaker.quickPlay(gameType, JoinRequest.read(request, guests));
-    }
-
     private Seated watch(Context request) {
         LiveMatch match = matches.find(request.pathParam("matchId"))
                 .filter(found -> found.room().isEmpty())
-                .orElseThrow(() -> Refusals.of(JoinError.UNKNOWN_MATCH, "no such match is being played"));
-        return matchmaker.watch(match, guests.unnamed(request));
+                .orElseThrow(() -> Refusals.notHere("no such match is being played"));
+        return matchmaker.watch(match, reception.guests().unnamed(request));
     }
 
     private Seated rejoin(Context request) {
@@ -72,10 +61,6 @@ public record LobbyRoutes(
                         .map(gone -> new Problem(HttpStatus.GONE, gone.reason().explanation())
                                 .with("reason", gone.reason())
                                 .with("matchId", gone.matchId()))
-                        .orElseGet(() -> Problem.notFound("no seat has this ticket; join again")));
-    }
-
-    private void admit(Seated seated, Context request) {
-        request.json(addresses.admission(seated, request));
+                        .orElseGet(() -> new NotHere("no seat has this ticket; join again")));
     }
 }

@@ -9,17 +9,33 @@ import cabinet.server.match.Seated;
 import cabinet.server.seat.Guest;
 import cabinet.wire.JoinError;
 import cabinet.wire.UserId;
+import java.util.ArrayDeque;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Gives out seats. One lock makes each join a single step, so a crowd fills one match before the next is opened. */
 public final class Matchmaker {
+    private static final int REMEMBERED_PERMITS = 1024;
+
+    /** Who still gets in. Rejoins always do. */
+    public enum Doors {
+        OPEN,
+        /** Matches that are waiting go on filling, but no new one is opened. */
+        CLOSING,
+        SHUT
+    }
+
     private final Catalog catalog;
     private final Matches matches;
     private final List<Gate> gates;
-    private volatile boolean open = true;
+
+    /** The newest permits that have opened a match here. */
+    private final Deque<String> usedPermits = new ArrayDeque<>();
+
+    private volatile Doors doors = Doors.OPEN;
 
     public Matchmaker(Catalog catalog, Matches matches, List<Gate> gates) {
         this.catalog = catalog;
@@ -27,29 +43,34 @@ public final class Matchmaker {
         this.gates = gates;
     }
 
-    /** Refuses every join from now on. Rejoins still work. */
-    public synchronized void close() {
-        open = false;
+    /** Doors that are shut stay so. */
+    public synchronized void closeTo(Doors next) {
+        if (doors != Doors.SHUT) doors = next;
     }
 
     public boolean isOpen() {
-        return open;
+        return doors == Doors.OPEN;
     }
 
     Edition edition(String gameType) {
         return catalog.edition(gameType).orElseThrow(() -> Refusals.unknownGameType(gameType));
     }
 
-    /** Seats the guest in the fullest public match with room, or else a new one. */
-    synchronized Seated quickPlay(String gameType, JoinRequest request) {
+    /** Seats the guest in the fullest public match with room, or else a new one. Empty if that takes a used permit. */
+    synchronized Optional<Seated> quickPlay(String gameType, JoinRequest request, String permit) {
         Edition current = edition(gameType);
         check(request.guest());
-        return matches.all().stream()
+        Optional<Seated> seated = matches.all().stream()
                 .filter(match -> match.room().isEmpty() && isJoinable(match, current))
+                .filter(match -> isOpen() || !match.hasStarted())
                 .sorted(Comparator.comparingInt(match -> -match.seats().players()))
                 .flatMap(match -> seatIn(match, request).stream())
-                .findFirst()
-                .orElseGet(() -> open(gameType, null, request));
+                .findFirst();
+        if (seated.isPresent() || usedPermits.contains(permit)) return seated;
+        Seated first = open(gameType, null, request);
+        usedPermits.addFirst(permit);
+        if (usedPermits.size() > REMEMBERED_PERMITS) usedPermits.removeLast();
+        return Optional.of(first);
     }
 
     /** Empty if the match is full or takes no more players. */
@@ -60,7 +81,7 @@ public final class Matchmaker {
 
     /** Opens a match of the game type's current version, with the guest in it. */
     synchronized Seated open(String gameType, @Nullable String room, JoinRequest request) {
-        check(request.guest());
+        checkNewRoom(request.guest());
         for (Gate gate : gates) gate.checkNewMatch(request.guest());
         while (true) {
             Edition edition = edition(gameType);
@@ -77,7 +98,7 @@ public final class Matchmaker {
                                     .orElseThrow())
                     .orElseThrow(() -> Refusals.of(
                             JoinError.NO_FREE_GAME_ID,
-                            "the server is full: all " + UserId.GAMES + " game IDs are in use; try again shortly"));
+                            "server full: all " + UserId.GAMES + " game IDs are in use; try again shortly"));
         }
     }
 
@@ -89,8 +110,17 @@ public final class Matchmaker {
                 .orElseThrow(() -> Refusals.of(JoinError.MATCH_FULL, "the match takes no more spectators"));
     }
 
-    void check(Guest guest) {
-        if (!open) throw Refusals.of(JoinError.UNAVAILABLE, "the host is shutting down and takes no new players");
+    void checkNewRoom(Guest guest) {
+        if (!isOpen()) throw shuttingDown();
+        check(guest);
+    }
+
+    private static RuntimeException shuttingDown() {
+        return Refusals.of(JoinError.UNAVAILABLE, "the host is shutting down and takes no new players");
+    }
+
+    private void check(Guest guest) {
+        if (doors == Doors.SHUT) throw shuttingDown();
         for (Gate gate : gates) gate.checkGuest(guest);
     }
 

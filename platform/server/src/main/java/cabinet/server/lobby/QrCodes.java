@@ -1,5 +1,6 @@
 package cabinet.server.lobby;
 
+import cabinet.server.http.Problem;
 import com.google.zxing.WriterException;
 import com.google.zxing.qrcode.decoder.ErrorCorrectionLevel;
 import com.google.zxing.qrcode.encoder.ByteMatrix;
@@ -12,8 +13,13 @@ final class QrCodes {
 
     private QrCodes() {}
 
-    static String svg(String link) throws WriterException {
-        ByteMatrix modules = Encoder.encode(link, ErrorCorrectionLevel.M).getMatrix();
+    static String svg(String link) {
+        ByteMatrix modules;
+        try {
+            modules = Encoder.encode(link, ErrorCorrectionLevel.M).getMatrix();
+        } catch (WriterException e) {
+            throw Problem.badRequest("the room's link is too long for a QR code");
+        }
         StringBuilder squares = new StringBuilder();
         for (int y = 0; y < modules.getHeight(); y++) {
             for (int x = 0; x < modules.getWidth(); x++) {

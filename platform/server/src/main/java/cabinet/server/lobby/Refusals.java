@@ -1,5 +1,6 @@
 package cabinet.server.lobby;
 
+import cabinet.server.http.NotHere;
 import cabinet.server.http.Problem;
 import cabinet.wire.JoinError;
 import io.javalin.http.HttpStatus;
@@ -10,6 +11,10 @@ public final class Refusals {
 
     public static Problem of(JoinError error, String detail) {
         return new Problem(statusOf(error), detail).with("userId", error.userId());
+    }
+
+    static Problem notHere(String detail) {
+        return new NotHere(detail).with("userId", JoinError.UNKNOWN_MATCH.userId());
     }
 
     static Problem unknownGameType(String id) {

@@ -42,8 +42,21 @@ final class Room {
             boolean bots,
             List<Occupant> players) {}
 
+    /** A room between matches, as it is made or moved to another node. */
+    record Saved(
+            String code,
+            String ownerKey,
+            @Nullable String network,
+            String gameType,
+            Map<String, Object> options,
+            boolean bots,
+            int round,
+            boolean ended,
+            @Nullable String lastMatchId,
+            Set<String> removed) {}
+
     private static final Duration KEPT_IDLE = Duration.ofHours(1);
-    private static final int MAX_REMOVED = 10_000;
+    private static final int MAX_REMOVED = 255;
 
     final String code;
     final String ownerKey;
@@ -51,28 +64,41 @@ final class Room {
     private final String gameType;
     private final Matchmaker matchmaker;
     private final LongSupplier nanos;
-    private final Set<String> removed = new HashSet<>();
-    private Map<String, Object> options = Map.of();
-    private boolean bots = true;
-    private int round = 1;
+    private final Set<String> removed;
+    private Map<String, Object> options;
+    private boolean bots;
+    private int round;
+
+    /** Whether this round's match was played and ended on another node. */
+    private boolean endedElsewhere;
+
     private @Nullable LiveMatch match;
     private @Nullable String lastMatchId;
     private volatile long idleSince;
 
-    Room(
-            String code,
-            String ownerKey,
-            @Nullable String network,
-            String gameType,
-            Matchmaker matchmaker,
-            LongSupplier nanos) {
+    Room(Saved saved, Matchmaker matchmaker, LongSupplier nanos) {
+        this.code = saved.code;
+        this.ownerKey = saved.ownerKey;
+        this.network = saved.network;
+        this.gameType = saved.gameType;
+        this.options = saved.options;
+        this.bots = saved.bots;
+        this.round = saved.round;
+        this.endedElsewhere = saved.ended;
+        this.lastMatchId = saved.lastMatchId;
+        this.removed = new HashSet<>(saved.removed);
+        this.matchmaker = matchmaker;
         this.nanos = nanos;
         this.idleSince = nanos.getAsLong();
-        this.code = code;
-        this.ownerKey = ownerKey;
-        this.network = network;
-        this.gameType = gameType;
-        this.matchmaker = matchmaker;
+    }
+
+    /** Empty while a match is waiting or running. */
+    synchronized Optional<Saved> saveIfIdle() {
+        boolean ended = phase() == Phase.ENDED;
+        if (current().isPresent() && !ended) return Optional.empty();
+        String last = endedMatchId().orElse(null);
+        return Optional.of(
+                new Saved(code, ownerKey, network, gameType, options, bots, round, ended, last, Set.copyOf(removed)));
     }
 
     boolean isOwnedBy(@Nullable String key) {
@@ -85,7 +111,7 @@ final class Room {
         List<Occupant> players = players().stream()
                 .map(seat -> new Occupant(UserId.player(seat.userId()), seat.name(), seat.connection() != null))
                 .toList();
-        String matchId = current().map(LiveMatch::matchId).orElse(null);
+        String matchId = current().map(LiveMatch::matchId).orElse(endedElsewhere ? lastMatchId : null);
         return new View(code, link(lobbyUrl), gameType, Tables.label(phase()), round, matchId, options, bots, players);
     }
 
@@ -158,12 +184,16 @@ final class Room {
         if (phase() != Phase.ENDED) throw conflict("a rematch can be called once the match has ended");
         lastMatchId = endedMatchId().orElseThrow();
         match = null;
+        endedElsewhere = false;
         round++;
     }
 
     /** The newest match that has ended. */
     synchronized Optional<String> endedMatchId() {
-        return phase() == Phase.ENDED ? current().map(LiveMatch::matchId) : Optional.ofNullable(lastMatchId);
+        return current()
+                .filter(live -> phase() == Phase.ENDED)
+                .map(LiveMatch::matchId)
+                .or(() -> Optional.ofNullable(lastMatchId));
     }
 
     synchronized boolean isForgotten() {
@@ -186,7 +216,7 @@ final class Room {
                 .map(live -> live.status().phase() == Phase.ENDED || live.isClosed()
                         ? Phase.ENDED
                         : live.hasStarted() ? Phase.RUNNING : Phase.WAITING)
-                .orElse(Phase.WAITING);
+                .orElse(endedElsewhere ? Phase.ENDED : Phase.WAITING);
     }
 
     private List<Seat> players() {

@@ -1,31 +1,37 @@
 package cabinet.server.lobby;
 
-import cabinet.server.http.Feeds;
+import cabinet.server.cluster.Relay;
 import cabinet.server.http.Json;
+import cabinet.server.http.NotHere;
 import cabinet.server.http.Problem;
+import cabinet.server.http.RateLimit;
+import cabinet.server.http.Relayed;
 import cabinet.server.http.Routes;
+import cabinet.wire.JoinError;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
+import io.javalin.http.Handler;
 import io.javalin.http.HttpStatus;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The routes of private rooms.
- *
- * @param results finds an ended match's result by its ID
- */
-public record RoomRoutes(
-        Rooms rooms, Guests guests, Addresses addresses, Feeds feeds, Function<String, Optional<?>> results)
-        implements Routes {
-
+/** The routes of private rooms. */
+public final class RoomRoutes implements Routes {
     private static final String ROOM = "/api/rooms/{code}";
-    private static final String TOPIC = "topic";
+    private static final String FEED = "feed";
+    private static final int WRONG_CODES = 60;
+    private static final Duration THEN_ONE_EVERY = Duration.ofSeconds(2);
 
     private record Settings(
             @Nullable String gameType,
@@ -34,79 +40,132 @@ public record RoomRoutes(
 
     private record Created(@JsonUnwrapped Room.View room, String ownerKey) {}
 
-    private record RoomTopic(Rooms rooms, String code, String lobbyUrl) implements Feeds.Topic {
-        @Override
-        public Optional<?> read() {
-            return rooms.find(code).map(room -> room.view(lobbyUrl));
-        }
+    private final Rooms rooms;
+    private final Reception reception;
+    private final Function<String, Optional<?>> results;
+    private final RateLimit wrongCodes;
+
+    /** By code and lobby URL, for as long as somebody listens, so that a room is read once for all its listeners. */
+    private final Cache<List<String>, RoomFeed> feeds =
+            Caffeine.newBuilder().executor(Runnable::run).weakValues().build();
+
+    /** The results are ended matches', by match ID. */
+    public RoomRoutes(Rooms rooms, Reception reception, Function<String, Optional<?>> results, LongSupplier nanos) {
+        this.rooms = rooms;
+        this.reception = reception;
+        this.results = results;
+        this.wrongCodes = new RateLimit(WRONG_CODES, THEN_ONE_EVERY, nanos);
     }
 
     @Override
     public void addTo(RoutesConfig routes) {
-        routes.post("/api/rooms", this::create);
-        routes.get(ROOM, request -> show(room(request), request));
+        routes.post("/api/rooms", reception.relay().waiting(this::create));
+        routes.get(ROOM, inRoom(this::show));
         routes.get(
                 ROOM + "/qr.svg",
-                request -> request.contentType("image/svg+xml")
-                        .result(QrCodes.svg(room(request).link(addresses.shareable(request)))));
-        routes.get(ROOM + "/result", this::result);
+                inRoom((room, request) ->
+                        request.contentType("image/svg+xml").result(QrCodes.svg(room.link(lobbyUrl(request))))));
+        routes.get(ROOM + "/result", inRoom(this::result));
         routes.post(
                 ROOM + "/join",
-                request -> request.json(
-                        addresses.admission(room(request).join(JoinRequest.read(request, guests)), request)));
+                inRoom((room, request) ->
+                        reception.admit(room.join(JoinRequest.read(request, reception.guests())), request)));
         routes.post(
                 ROOM + "/watch",
-                request -> request.json(addresses.admission(room(request).watch(guests.unnamed(request)), request)));
+                inRoom((room, request) ->
+                        reception.admit(room.watch(reception.guests().unnamed(request)), request)));
 
-        routes.patch(
-                ROOM,
-                request -> asOwner(request, room -> {
-                    Settings settings = Json.body(request, Settings.class);
-                    room.configure(settings.options, settings.bots);
-                }));
-        routes.delete(ROOM + "/players/{seat}", request -> asOwner(request, room -> room.remove(seat(request))));
-        routes.post(ROOM + "/start", request -> asOwner(request, Room::start));
-        routes.post(ROOM + "/rematch", request -> asOwner(request, Room::rematch));
+        routes.patch(ROOM, asOwner((room, request) -> {
+            Settings settings = Json.body(request, Settings.class);
+            room.configure(settings.options, settings.bots);
+        }));
+        routes.delete(ROOM + "/players/{seat}", asOwner((room, request) -> room.remove(seat(request))));
+        routes.post(ROOM + "/start", asOwner((room, request) -> room.start()));
+        routes.post(ROOM + "/rematch", asOwner((room, request) -> room.rematch()));
 
-        routes.wsBeforeUpgrade(
-                ROOM + "/live",
-                request -> request.attribute(
-                        TOPIC, new RoomTopic(rooms, room(request).code, addresses.shareable(request))));
+        routes.wsBeforeUpgrade(ROOM + "/live", limitingGuesses(this::findFeed));
         routes.ws(
                 ROOM + "/live",
-                socket -> feeds.serve(socket, context -> Objects.requireNonNull(context.attribute(TOPIC))));
+                socket -> reception.feeds().serve(socket, context -> Objects.requireNonNull(context.attribute(FEED))));
     }
 
-    private void create(Context request) {
+    private void create(Context request) throws IOException {
         Settings settings = Json.body(request, Settings.class);
         if (settings.gameType == null) throw Problem.badRequest("\"gameType\" is missing");
-        Room room = rooms.create(guests.unnamed(request), settings.gameType, settings.options, settings.bots);
-        request.status(HttpStatus.CREATED).json(new Created(room.view(addresses.shareable(request)), room.ownerKey));
+        if (reception.relay().passToLeastLoaded(request)) return;
+        Room room =
+                rooms.create(reception.guests().unnamed(request), settings.gameType, settings.options, settings.bots);
+        reception.nodes().tellNow();
+        request.status(HttpStatus.CREATED).json(new Created(room.view(lobbyUrl(request)), room.ownerKey));
     }
 
-    private void result(Context request) {
-        request.json(room(request)
-                .endedMatchId()
+    private void show(Room room, Context request) {
+        request.json(room.view(lobbyUrl(request)));
+    }
+
+    private void result(Room room, Context request) {
+        request.json(room.endedMatchId()
                 .flatMap(results::apply)
                 .orElseThrow(() -> Problem.notFound("no match has ended in this room yet")));
     }
 
-    private void asOwner(Context request, Consumer<Room> action) {
-        Room room = room(request);
-        if (!room.isOwnedBy(request.header("Cabinet-Room-Key"))) {
-            throw new Problem(
-                    HttpStatus.FORBIDDEN, "only the room's creator may; send its ownerKey as Cabinet-Room-Key");
-        }
-        action.accept(room);
-        show(room, request);
+    private void findFeed(Context request) {
+        String code = code(request);
+        Relay relay = reception.relay();
+        RoomFeed feed = feeds.get(
+                List.of(code, lobbyUrl(request)),
+                key -> new RoomFeed(rooms, relay, code, lobbyUrl(request), relay.vouchFor(request, "")));
+        if (!feed.exists()) throw noSuchRoom();
+        request.attribute(FEED, feed);
     }
 
-    private void show(Room room, Context request) {
-        request.json(room.view(addresses.shareable(request)));
+    private Handler asOwner(BiConsumer<Room, Context> action) {
+        return inRoom((room, request) -> {
+            if (!room.isOwnedBy(request.header("Cabinet-Room-Key"))) {
+                throw new Problem(
+                        HttpStatus.FORBIDDEN, "only the room's creator may; send its ownerKey as Cabinet-Room-Key");
+            }
+            action.accept(room, request);
+            show(room, request);
+        });
     }
 
-    private Room room(Context request) {
-        return rooms.find(request.pathParam("code"), guests.unnamed(request));
+    private Handler inRoom(BiConsumer<Room, Context> action) {
+        Handler here = request -> action.accept(rooms.find(code(request)).orElseThrow(RoomRoutes::noSuchRoom), request);
+        return reception
+                .relay()
+                .waiting(limitingGuesses(request -> reception.relay().hereOrElsewhere(request, here)));
+    }
+
+    /** A guesser is refused even a right code, or the limit would slow nothing. */
+    private Handler limitingGuesses(Handler handler) {
+        return request -> {
+            String network = Relayed.of(request).isPresent()
+                    ? null
+                    : reception.guests().unnamed(request).network();
+            if (network != null && wrongCodes.isSpent(network)) {
+                throw Refusals.of(
+                        JoinError.OVER_LIMIT, "too many wrong room codes from your address; wait a few seconds");
+            }
+            try {
+                handler.handle(request);
+            } catch (NotHere nowhere) {
+                if (network != null) wrongCodes.take(network);
+                throw nowhere;
+            }
+        };
+    }
+
+    private String lobbyUrl(Context request) {
+        return reception.addresses().shareable(request);
+    }
+
+    private static String code(Context request) {
+        return RoomCodes.read(request.pathParam("code"));
+    }
+
+    private static Problem noSuchRoom() {
+        return Refusals.notHere("no room has this code");
     }
 
     private static int seat(Context request) {

@@ -3,13 +3,16 @@ package cabinet.server.lobby;
 import cabinet.engine.GameInfo;
 import cabinet.engine.Phase;
 import cabinet.engine.Setting;
+import cabinet.server.cluster.Nodes;
 import cabinet.server.match.Catalog;
 import cabinet.server.match.Edition;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The lobby's two public tables. */
@@ -25,6 +28,7 @@ public final class Tables {
             List<String> howToPlay,
             List<String> teams,
             boolean bots,
+            boolean joinsMidMatch,
             List<Setting> roomOptions,
             List<Setting> playerOptions) {}
 
@@ -41,11 +45,11 @@ public final class Tables {
             @Nullable Instant startedAt) {}
 
     private final Catalog catalog;
-    private final Matches matches;
+    private final Supplier<List<MatchRow[]>> everyNodes;
 
-    public Tables(Catalog catalog, Matches matches) {
+    public Tables(Catalog catalog, Matches matches, Nodes nodes) {
         this.catalog = catalog;
-        this.matches = matches;
+        this.everyNodes = nodes.share("matches", MatchRow[].class, () -> rows(matches));
     }
 
     public List<GameTypeRow> gameTypes() {
@@ -53,11 +57,15 @@ public final class Tables {
     }
 
     public List<MatchRow> matches() {
+        return everyNodes.get().stream().flatMap(Arrays::stream).toList();
+    }
+
+    private static MatchRow[] rows(Matches matches) {
         return matches.all().stream()
                 .filter(match -> match.room().isEmpty())
                 .map(Tables::row)
                 .filter(row -> !row.state.equals(label(Phase.ENDED)))
-                .toList();
+                .toArray(MatchRow[]::new);
     }
 
     static String label(Phase phase) {
@@ -76,6 +84,7 @@ public final class Tables {
                 info.schema().howToPlay(),
                 info.schema().teams(),
                 info.botFill() > 0,
+                info.openMidMatch(),
                 info.roomOptions(),
                 info.playerOptions());
     }

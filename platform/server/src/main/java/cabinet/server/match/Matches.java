@@ -4,6 +4,7 @@ import cabinet.engine.Phase;
 import cabinet.server.seat.Reservation;
 import cabinet.server.seat.SeatTable;
 import cabinet.wire.Outcome;
+import cabinet.wire.UserId;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.List;
@@ -53,16 +54,14 @@ public final class Matches implements AutoCloseable {
         return all().stream().filter(match -> match.matchId().equals(matchId)).findFirst();
     }
 
-    /** How many matches, waiting or running, use the version with this hash. */
-    public long runningOn(String hash) {
-        return all().stream()
-                .filter(match -> match.edition().hash().equals(hash))
-                .count();
-    }
-
     /** The player-ticks a second that all matches come to, if every place in them is filled. */
     public long work() {
         return all().stream().mapToLong(LiveMatch::work).sum();
+    }
+
+    /** Whether another match could be opened. */
+    public boolean haveRoom() {
+        return ids.holders().size() < UserId.GAMES && !areStrained();
     }
 
     /** Whether the matches, once those that wait have started, take all the CPU that they may. */

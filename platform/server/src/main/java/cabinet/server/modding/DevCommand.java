@@ -57,6 +57,8 @@ public final class DevCommand implements Callable<Integer> {
                 data.resolve("plugins"),
                 null,
                 List.of(),
+                null,
+                null,
                 null);
     }
 }

@@ -79,12 +79,21 @@ public final class Artifacts implements AutoCloseable {
     }
 
     LoadedPlugin load(String hash) throws IOException {
-        return fetch(hash, loader::load);
+        return loader.load(cleanCopy(hash));
+    }
+
+    /** Fetches a working copy ahead of need, so that a match can begin while a shared store is away. */
+    void keepAtHand(String hash) {
+        try {
+            cleanCopy(hash);
+        } catch (RuntimeException e) {
+            // Its first match will try again, and report why.
+        }
     }
 
     /** The caller closes it. */
     Archive open(String hash) throws IOException {
-        return new Archive(cleanCopies.get(hash, missing -> Uncheck.apply(this::copyClean, hash)));
+        return new Archive(cleanCopy(hash));
     }
 
     void deleteAllBut(Set<String> hashes) throws IOException {
@@ -101,6 +110,10 @@ public final class Artifacts implements AutoCloseable {
     @Override
     public void close() {
         loader.close();
+    }
+
+    private Path cleanCopy(String hash) {
+        return cleanCopies.get(hash, missing -> Uncheck.apply(this::copyClean, hash));
     }
 
     private Path copyClean(String hash) throws IOException {

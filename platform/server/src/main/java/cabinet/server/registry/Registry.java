@@ -74,9 +74,11 @@ public final class Registry implements Catalog, AutoCloseable {
     public synchronized void refresh() {
         snapshot = read(ledger ->
                 new Snapshot(ledger.versions(ledger.now().minus(REMOVED_VERSIONS_LINGER)), ledger.failures()));
-        residents.offer(snapshot.versions().stream()
+        List<Version> current = snapshot.versions().stream()
                 .filter(version -> version.state() == State.CURRENT)
-                .toList());
+                .toList();
+        current.forEach(version -> artifacts.keepAtHand(version.hash()));
+        residents.offer(current);
     }
 
     /**

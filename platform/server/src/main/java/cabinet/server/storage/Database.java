@@ -6,13 +6,18 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
 import java.util.List;
+import javax.sql.DataSource;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.flywaydb.core.Flyway;
 import org.h2.api.ErrorCode;
+import org.h2.jdbcx.JdbcDataSource;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
 import org.jdbi.v3.core.statement.StatementExceptions;
+import org.postgresql.ds.PGSimpleDataSource;
 
 /** The migrated database. Never interrupt a thread that uses it: H2 would close its file. */
 public final class Database implements AutoCloseable {
@@ -22,11 +27,13 @@ public final class Database implements AutoCloseable {
 
     private final HikariDataSource pool;
     private final Jdbi jdbi;
+    private final boolean shared;
 
-    private Database(String url, String schemaVersion) {
+    private Database(DataSource source, boolean shared, String schemaVersion) {
+        this.shared = shared;
         HikariConfig config = new HikariConfig();
         config.setPoolName("database");
-        config.setJdbcUrl(url);
+        config.setDataSource(source);
         config.setMaximumPoolSize(CONNECTIONS);
         config.setMinimumIdle(1);
         config.setConnectionTimeout(WAIT_FOR_CONNECTION_MILLIS);
@@ -59,7 +66,39 @@ public final class Database implements AutoCloseable {
         if (Files.exists(Path.of(file + ".mv.db")))
             refuseNewer(peekAtMigrations(url, folder), folder.root().toString());
         // Without WRITE_DELAY=0, H2 loses commits when the process is killed. The host closes it, after its last write.
-        return new Database(url + ";WRITE_DELAY=0;DB_CLOSE_ON_EXIT=FALSE", schemaVersion);
+        JdbcDataSource source = new JdbcDataSource();
+        source.setURL(url + ";WRITE_DELAY=0;DB_CLOSE_ON_EXIT=FALSE");
+        return new Database(source, false, schemaVersion);
+    }
+
+    /** Opens a PostgreSQL database that other hosts may use too. */
+    public static Database shared(String url) throws IOException {
+        return shared(url, LATEST);
+    }
+
+    public static Database shared(String url, String schemaVersion) throws IOException {
+        PGSimpleDataSource source = Postgres.at(url);
+        try (Handle sql = Jdbi.open(source)) {
+            boolean migrated = sql.select("SELECT to_regclass('flyway_schema_history') IS NOT NULL")
+                    .mapTo(boolean.class)
+                    .one();
+            if (migrated) refuseNewer(migrations(sql), Postgres.nameOf(source));
+        } catch (JdbiException e) {
+            throw new IOException("cannot use %s (%s); check --database-url"
+                    .formatted(
+                            Postgres.nameOf(source),
+                            ExceptionUtils.getRootCause(e).getMessage()));
+        }
+        return new Database(source, true, schemaVersion);
+    }
+
+    /** Where this database's large files are: in it if it is shared, and otherwise beside it. */
+    public Store store(DataFolder folder) {
+        return shared ? sharedStore() : FolderStore.in(folder);
+    }
+
+    public Store sharedStore() {
+        return new DatabaseStore(jdbi);
     }
 
     /** Throws if any of these migrations is not one of this version's. */
@@ -67,6 +106,14 @@ public final class Database implements AutoCloseable {
         if (migrations.stream().anyMatch(script -> Database.class.getResource("/db/" + script) == null)) {
             throw newer(owner);
         }
+    }
+
+    /** Whether a failure comes of a lost connection, or a server that is shutting down. */
+    public static boolean isAwayIn(Throwable failure) {
+        return ExceptionUtils.stream(failure)
+                .anyMatch(cause -> cause instanceof SQLTransientConnectionException
+                        || (cause instanceof SQLException sql
+                                && String.valueOf(sql.getSQLState()).matches("(08|57P).*")));
     }
 
     /** The number in a migration's name. */

@@ -42,8 +42,7 @@ class GuardTest {
     static void start(@TempDir Path data) throws IOException {
         Settings plain = Settings.onLoopback(data, AdminHost.TOKEN);
         List<Subnet> proxies = List.of(Subnet.parse("127.0.0.1"));
-        host = new AdminHost(
-                new Settings(plain.http(), plain.udp(), data, plain.plugins(), null, proxies, AdminHost.TOKEN), PROBES);
+        host = new AdminHost(plain.behind(null, proxies), PROBES);
     }
 
     @BeforeEach

@@ -1,4 +1,4 @@
-package cabinet.e2e;
+package cabinet.server.outside;
 
 import static org.junit.jupiter.api.Assumptions.abort;
 
@@ -9,11 +9,11 @@ import java.util.Arrays;
 import java.util.stream.Stream;
 
 /** Finds the outside programs that tests need. */
-final class Programs {
+public final class Programs {
     private Programs() {}
 
     /** The program's path. Without it the test is skipped, or in CI fails. */
-    static Path find(String name, Path... alsoIn) {
+    public static Path find(String name, Path... alsoIn) {
         return Stream.concat(
                         Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
                                 .map(Path::of),

@@ -1,0 +1,65 @@
+package cabinet.server.cluster;
+
+import cabinet.server.http.Json;
+import cabinet.server.http.Problem;
+import cabinet.server.http.Relayed;
+import io.javalin.http.Context;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * A request for another node.
+ *
+ * @param target the path and query
+ * @param body in Base64
+ */
+public record Errand(String method, String target, Map<String, String> headers, String body, Relayed relayed) {
+    /** The only headers passed on. An admin's token and cookie stay with the node that checked them. */
+    private static final List<String> PASSED_ON = List.of("Cabinet-Guest", "Cabinet-Room-Key");
+
+    /** A request of this node's own making. */
+    public static Errand of(String method, String target, String json, Relayed relayed) {
+        return new Errand(method, target, Map.of(), encoded(json.getBytes(StandardCharsets.UTF_8)), relayed);
+    }
+
+    /** A caller's request, as it came. */
+    static Errand passingOn(Context request, Relayed relayed) throws IOException {
+        return new Errand(
+                request.method().name(), targetOf(request), headersOf(request), encoded(Json.bytes(request)), relayed);
+    }
+
+    /** What a seal covers beside its envelope. */
+    String contextFor(String node) {
+        return Json.write(List.of(node, method, target, headers, body));
+    }
+
+    /** The same, as the receiving node works it out. */
+    static String contextOf(Context request, String node) throws IOException {
+        return Json.write(List.of(
+                node, request.method().name(), targetOf(request), headersOf(request), encoded(Json.bytes(request))));
+    }
+
+    private static String targetOf(Context request) {
+        String target = request.path() + (request.queryString() == null ? "" : "?" + request.queryString());
+        if (!target.matches("[\\w/?&=%.~+,:*-]+"))
+            throw Problem.badRequest("the URL has characters that must be percent-encoded");
+        return target;
+    }
+
+    private static Map<String, String> headersOf(Context request) {
+        Map<String, String> headers = new TreeMap<>();
+        for (String name : PASSED_ON) {
+            String value = request.header(name);
+            if (value != null && value.matches("[!-~]+")) headers.put(name, value);
+        }
+        return headers;
+    }
+
+    private static String encoded(byte[] bytes) {
+        return Base64.getEncoder().encodeToString(bytes);
+    }
+}

@@ -1,0 +1,47 @@
+package cabinet.server.host;
+
+import cabinet.server.admin.AdminToken;
+import cabinet.server.cluster.Board;
+import cabinet.server.cluster.BoardSignals;
+import cabinet.server.cluster.Nodes;
+import cabinet.server.cluster.OwnBoard;
+import cabinet.server.cluster.RedisBoard;
+import cabinet.server.cluster.Seal;
+import cabinet.server.storage.DataFolder;
+import cabinet.server.storage.Database;
+import cabinet.server.storage.SharedSecrets;
+import cabinet.server.storage.Signals;
+import cabinet.server.storage.Store;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+
+/** What a host stands on. This is the only place that knows whether it stands alone or shares with others. */
+record Footing(
+        DataFolder folder,
+        Database database,
+        Store store,
+        AdminToken adminToken,
+        Seal seal,
+        Board board,
+        Nodes nodes,
+        Signals signals) {
+
+    static Footing open(Settings settings, Parts parts) throws IOException {
+        DataFolder folder = parts.add(new DataFolder(settings.data()));
+        String databaseUrl = settings.databaseUrl();
+        Database database = parts.add(databaseUrl == null ? Database.embedded(folder) : Database.shared(databaseUrl));
+        SharedSecrets secrets = new SharedSecrets(database);
+        if (databaseUrl != null && settings.adminToken() == null) {
+            byte[] token = (secrets.get("admin token") + "\n").getBytes(StandardCharsets.UTF_8);
+            DataFolder.writeDurably(folder.root().resolve(AdminToken.FILE), token);
+        }
+        AdminToken adminToken = new AdminToken(settings.adminToken(), folder);
+
+        String redisUrl = settings.redisUrl();
+        Seal seal = redisUrl == null ? Seal.sharedWithNobody() : new Seal(secrets.get("nodes"));
+        Board board = parts.add(redisUrl == null ? new OwnBoard() : new RedisBoard(redisUrl, seal.arcade()));
+        Nodes nodes = parts.add(new Nodes(folder.node(), board, seal));
+        Signals signals = redisUrl == null ? Signals.ALONE : parts.add(new BoardSignals(board, nodes));
+        return new Footing(folder, database, database.store(folder), adminToken, seal, board, nodes, signals);
+    }
+}

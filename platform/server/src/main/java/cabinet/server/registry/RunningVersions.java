@@ -1,0 +1,33 @@
+package cabinet.server.registry;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
+import cabinet.server.cluster.Nodes;
+import cabinet.server.match.Matches;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
+
+/** How many matches, waiting or running on any node, use the version with a given hash. */
+public final class RunningVersions implements ToLongFunction<String> {
+    private record Counts(Map<String, Long> byHash) {}
+
+    private final Supplier<List<Counts>> everyNodes;
+
+    public RunningVersions(Matches matches, Nodes nodes) {
+        everyNodes = nodes.share(
+                "versions",
+                Counts.class,
+                () -> new Counts(matches.all().stream()
+                        .collect(groupingBy(match -> match.edition().hash(), counting()))));
+    }
+
+    @Override
+    public long applyAsLong(String hash) {
+        return everyNodes.get().stream()
+                .mapToLong(counts -> counts.byHash.getOrDefault(hash, 0L))
+                .sum();
+    }
+}
