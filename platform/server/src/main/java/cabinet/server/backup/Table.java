@@ -26,7 +26,7 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** A table as the database describes it, and its rows as JSON: an array of column names, then an array for each row. */
-record Table(String name, Map<String, Column> columns, Set<String> refersTo) {
+record Table(String name, Map<String, Column> columns, List<String> primaryKey, Set<String> refersTo) {
     /** Flyway's is made anew, no secret may outlive its host in a file, and stored files go through the store. */
     private static final Set<String> LEFT_OUT =
             Set.of("flyway_schema_history", "admin_session", "shared_secret", "stored_part");
@@ -81,8 +81,10 @@ record Table(String name, Map<String, Column> columns, Set<String> refersTo) {
     void write(Handle sql, JsonGenerator out) throws IOException, SQLException {
         List<String> names = List.copyOf(columns.keySet());
         out.writeObject(names);
+        // Restored in any other order, each row would have H2 write a page of the index again.
+        String order = primaryKey.isEmpty() ? "" : " ORDER BY " + String.join(", ", primaryKey);
         try (PreparedStatement query =
-                sql.getConnection().prepareStatement("SELECT " + String.join(", ", names) + " FROM " + name)) {
+                sql.getConnection().prepareStatement("SELECT " + String.join(", ", names) + " FROM " + name + order)) {
             query.setFetchSize(ROWS_AT_ONCE);
             ResultSet rows = query.executeQuery();
             while (rows.next()) {
@@ -151,11 +153,15 @@ record Table(String name, Map<String, Column> columns, Set<String> refersTo) {
                                 all.getString("IS_AUTOINCREMENT").equals("YES")));
             }
         }
+        Map<Integer, String> primaryKey = new TreeMap<>();
+        try (ResultSet key = database.getPrimaryKeys(connection.getCatalog(), connection.getSchema(), table)) {
+            while (key.next()) primaryKey.put(key.getInt("KEY_SEQ"), name(key, "COLUMN_NAME"));
+        }
         Set<String> refersTo = new HashSet<>();
         try (ResultSet keys = database.getImportedKeys(connection.getCatalog(), connection.getSchema(), table)) {
             while (keys.next()) refersTo.add(name(keys, "PKTABLE_NAME"));
         }
-        return new Table(table.toLowerCase(Locale.ROOT), columns, refersTo);
+        return new Table(table.toLowerCase(Locale.ROOT), columns, List.copyOf(primaryKey.values()), refersTo);
     }
 
     /** H2 keeps names in upper case, PostgreSQL in lower. */

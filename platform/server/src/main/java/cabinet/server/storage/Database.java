@@ -18,6 +18,7 @@ import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
 import org.jdbi.v3.core.statement.StatementExceptions;
 import org.postgresql.ds.PGSimpleDataSource;
+import org.jspecify.annotations.Nullable;
 
 /** The migrated database. Never interrupt a thread that uses it: H2 would close its file. */
 public final class Database implements AutoCloseable {
@@ -28,6 +29,7 @@ public final class Database implements AutoCloseable {
     private final HikariDataSource pool;
     private final Jdbi jdbi;
     private final boolean shared;
+    private @Nullable Compactor compactor;
 
     private Database(DataSource source, boolean shared, String schemaVersion) {
         this.shared = shared;
@@ -68,7 +70,9 @@ public final class Database implements AutoCloseable {
         // Without WRITE_DELAY=0, H2 loses commits when the process is killed. The host closes it, after its last write.
         JdbcDataSource source = new JdbcDataSource();
         source.setURL(url + ";WRITE_DELAY=0;DB_CLOSE_ON_EXIT=FALSE");
-        return new Database(source, false, schemaVersion);
+        Database database = new Database(source, false, schemaVersion);
+        database.compactor = new Compactor(database.jdbi);
+        return database;
     }
 
     /** Opens a PostgreSQL database that other hosts may use too. */
@@ -137,6 +141,7 @@ public final class Database implements AutoCloseable {
 
     @Override
     public void close() {
+        if (compactor != null) compactor.close();
         pool.close();
     }
 

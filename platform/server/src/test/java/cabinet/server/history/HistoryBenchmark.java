@@ -3,6 +3,7 @@ package cabinet.server.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.server.admin.AdminHost;
+import cabinet.server.http.Json;
 import cabinet.server.match.Edition;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
@@ -18,11 +19,16 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -60,33 +66,64 @@ class HistoryBenchmark {
         }
     }
 
-    /** One person plays in every match; the other nine come from as many people as there are matches. */
+    /**
+     * One person plays in every match; the other nine come from as many people as there are matches. The rows go in by
+     * the batch and in order of key, as a restore puts them, which is far quicker than saving each match.
+     */
     private static void fill(Path data) throws IOException {
         List<Edition> editions = List.of(Reports.edition("race", "1.0.0"), Reports.edition("maze", "2.0.0"));
         Random random = new Random(1);
+        Map<String, List<Object[]>> matchesByKey = new TreeMap<>();
         try (DataFolder folder = new DataFolder(data);
-                Database database = TestDatabase.of(folder)) {
-            for (int first = 0; first < MATCHES; first += 2000) {
-                IntStream numbers = IntStream.range(first, Math.min(MATCHES, first + 2000));
-                database.jdbi()
-                        .useTransaction(sql -> numbers.forEach(i -> {
-                            String[] names = random.ints(0, MATCHES)
-                                    .distinct()
-                                    .limit(PEOPLE_IN_EACH)
-                                    .mapToObj(n -> "Player " + n)
-                                    .toArray(String[]::new);
-                            names[random.nextInt(PEOPLE_IN_EACH)] = "Regular";
-                            Outcome outcome = i % 100 == 0 ? Outcome.CRASHED : Outcome.FINISHED;
-                            String id = new UUID(random.nextLong(), random.nextLong()).toString();
-                            MatchRows.save(
-                                    sql,
-                                    MatchRecord.of(
-                                            Reports.report(id, editions.get(i % 2), null, startOf(i), outcome, names),
-                                            folder.node()));
-                        }));
-            }
+                Database database = TestDatabase.of(folder);
+                Handle sql = database.jdbi().open()) {
+            insert(sql, "match_history", IntStream.range(0, MATCHES).mapToObj(i -> {
+                String[] names = random.ints(0, MATCHES)
+                        .distinct()
+                        .limit(PEOPLE_IN_EACH)
+                        .mapToObj(n -> "Player " + n)
+                        .toArray(String[]::new);
+                names[random.nextInt(PEOPLE_IN_EACH)] = "Regular";
+                Outcome outcome = i % 100 == 0 ? Outcome.CRASHED : Outcome.FINISHED;
+                String id = new UUID(i, random.nextLong()).toString();
+                var match = MatchRecord.of(
+                        Reports.report(id, editions.get(i % 2), null, startOf(i), outcome, names), "node");
+                long started = startOf(i).toEpochMilli();
+                Object[] found = {started, id, match.gameType(), match.version(), match.state()};
+                match.playerKeys()
+                        .forEach(key -> matchesByKey
+                                .computeIfAbsent(key, none -> new ArrayList<>())
+                                .add(found));
+                return new Object[] {
+                    id, "node", started, match.gameType(), match.version(), match.state(), Json.write(match)
+                };
+            }));
+            insert(
+                    sql,
+                    "match_player",
+                    matchesByKey.keySet().stream()
+                            .flatMap(key -> matchesByKey.get(key).stream().map(match ->
+                                    new Object[] {key, match[0], match[1], match[2], match[3], match[4]})));
+            insert(sql, "leaderboard", IntStream.range(0, MATCHES).mapToObj(n ->
+                    new Object[] {"race", "%032d".formatted(n), "Player " + n, "name:player " + n, 9, n / 1000, n}));
         }
         System.out.printf("%,d matches, %,d MB%n", MATCHES, Files.size(data.resolve("cabinet.mv.db")) / 1_000_000);
+    }
+
+    private static void insert(Handle sql, String table, Stream<Object[]> rows) {
+        List<Object[]> some = new ArrayList<>();
+        Runnable flush = () -> sql.useTransaction(transaction -> {
+            var batch = transaction.prepareBatch(
+                    "INSERT INTO " + table + " VALUES (?" + ", ?".repeat(some.get(0).length - 1) + ")");
+            some.forEach(batch::add);
+            batch.execute();
+            some.clear();
+        });
+        rows.forEach(row -> {
+            if (some.size() == 5000) flush.run();
+            some.add(row);
+        });
+        flush.run();
     }
 
     private static Instant startOf(int match) {
