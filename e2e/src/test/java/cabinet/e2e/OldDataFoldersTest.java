@@ -1,5 +1,6 @@
 package cabinet.e2e;
 
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.server.http.Json;
@@ -23,8 +24,10 @@ class OldDataFoldersTest {
     static final String ANSWERS = "/answers.json";
     static final String[] HEADERS = {"Authorization", "Bearer " + Jar.ADMIN_TOKEN, "Cabinet-Guest", "5".repeat(32)};
 
-    static Stream<Path> fixtures() throws IOException {
-        return Files.list(FIXTURES);
+    static List<Path> fixtures() throws IOException {
+        try (Stream<Path> files = Files.list(FIXTURES)) {
+            return files.toList();
+        }
     }
 
     @ParameterizedTest

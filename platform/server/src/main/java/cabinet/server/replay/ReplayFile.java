@@ -31,7 +31,7 @@ public final class ReplayFile {
     public record Header(
             String matchId, String hash, @Nullable String view, Schema schema) {}
 
-    record Block(boolean keyframe, int fromTick, int toTick, byte[] entries) {}
+    record Block(boolean keyframe, int fromTick, int toTick, WireReader entries) {}
 
     private ReplayFile() {}
 
@@ -60,7 +60,7 @@ public final class ReplayFile {
         if (head.remaining() < BLOCK_HEAD_BYTES) return null;
         byte[] packed = in.readNBytes(head.i32());
         try (InputStream entries = new InflaterInputStream(new ByteArrayInputStream(packed))) {
-            return new Block(head.u8() == 1, head.i32(), head.i32(), entries.readAllBytes());
+            return new Block(head.u8() == 1, head.i32(), head.i32(), WireReader.of(entries.readAllBytes()));
         } catch (EOFException | ZipException cut) {
             return null;
         }

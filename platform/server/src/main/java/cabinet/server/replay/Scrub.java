@@ -88,7 +88,7 @@ final class Scrub {
 
     private WireWriter rewrite(ReplayFile.Block block, Function<Worded, Object> change) {
         WireWriter out = new WireWriter();
-        for (WireReader in = WireReader.of(block.entries()); in.remaining() > 0; ) {
+        for (WireReader in = block.entries(); in.remaining() > 0; ) {
             int head = in.varint();
             byte[] body = in.bytes(in.varint());
             Codec<?> codec = codecs.get(head);

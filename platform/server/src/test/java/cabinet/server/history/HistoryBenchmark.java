@@ -1,5 +1,6 @@
 package cabinet.server.history;
 
+import org.jdbi.v3.core.Jdbi;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.server.admin.AdminHost;
@@ -44,6 +45,8 @@ class HistoryBenchmark {
     void run(@TempDir Path data) throws Exception {
         fill(data);
         try (AdminHost host = new AdminHost(data)) {
+            // Or every run but the first would be answered from H2's memory of the last result.
+            Jdbi.create("jdbc:h2:file:" + data.resolve("cabinet")).useHandle(sql -> sql.execute("SET OPTIMIZE_REUSE_RESULTS 0"));
             String list = "/api/admin/history?";
             String last = "cursor=" + new Cursor(startOf(60).toEpochMilli(), "z").text();
             for (String path : List.of(
@@ -133,8 +136,6 @@ class HistoryBenchmark {
     private static void time(AdminHost host, String path) {
         double[] millis = new double[RUNS];
         for (int i = 0; i < RUNS; i++) {
-            // H2 keeps a query's last result until a table changes, as every match that ends changes them.
-            host.admin("DELETE", "bans/none");
             long start = System.nanoTime();
             assertThat(host.send("GET", path, AdminHost.BEARER).status()).isEqualTo(200);
             millis[i] = (System.nanoTime() - start) / 1e6;

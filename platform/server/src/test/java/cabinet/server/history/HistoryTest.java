@@ -122,7 +122,7 @@ class HistoryTest {
         List<MatchRecord> all = new ArrayList<>();
         for (int i = 0; i < 120; i++) {
             Instant start = NOON.plus(Duration.ofHours(10L * random.nextInt(12)));
-            Outcome outcome = Outcome.values()[random.nextInt(4)];
+            Outcome outcome = List.of(Outcome.values()).get(random.nextInt(4));
             String name = random.nextBoolean() ? "Ada" : "Émile";
             all.add(MatchRecord.of(
                     report("m" + (1000 + i), editions.get(random.nextInt(3)), null, start, outcome, name), "n"));
