@@ -41,6 +41,11 @@ export function Replay({ path, headers, follow }) {
 /** @param {string} path @param {Record<string, string>} [headers] @returns {Promise<Loaded>} */
 async function load(path, headers) {
   const response = await fetch(urlOf(path), { headers });
+  const busyForSeconds = Number(response.headers.get("Retry-After"));
+  if (response.status === 503 && busyForSeconds > 0) {
+    await new Promise((wake) => setTimeout(wake, busyForSeconds * 1000 * (1 + Math.random())));
+    return load(path, headers);
+  }
   if (!response.ok) throw new Problem(response.status, await response.json().catch(() => ({})));
   const file = parseReplay(new Uint8Array(await response.arrayBuffer()));
   const { hash, view } = file.header;

@@ -1,6 +1,5 @@
 package cabinet.e2e;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.server.http.Json;
@@ -12,6 +11,7 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.io.TempDir;

@@ -44,9 +44,10 @@ public final class Leaderboards {
 
     /** The best, and then the caller if they are not among them. */
     List<Line> top(String gameType, @Nullable String callerKey) {
+        // Without the idle condition, H2 picks the primary key and sorts every line.
         List<Line> best = select(
                 callerKey,
-                "ORDER BY game_type DESC, wins DESC, beaten DESC, player_key DESC FETCH FIRST " + SHOWN + " ROWS ONLY",
+                "AND wins >= 0 ORDER BY game_type DESC, wins DESC, beaten DESC, player_key DESC FETCH FIRST " + SHOWN + " ROWS ONLY",
                 gameType);
         List<Line> lines = new ArrayList<>();
         for (int i = 0, rank = 1; i < best.size(); i++) {

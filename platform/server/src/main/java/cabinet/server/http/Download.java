@@ -4,6 +4,7 @@ import io.javalin.http.Context;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
+import org.eclipse.jetty.io.EofException;
 
 /** Streams a file of unknown length. */
 public final class Download {
@@ -21,6 +22,8 @@ public final class Download {
                 .header("Cache-Control", "no-store");
         try {
             content.writeTo(request.res().getOutputStream());
+        } catch (EofException clientLeft) {
+            // Nobody is there to be told.
         } catch (IOException | RuntimeException e) {
             if (request.res().isCommitted()) {
                 ServletContextRequest.getServletContextRequest(request.req())

@@ -8,22 +8,48 @@ import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
 import java.io.IOException;
 import java.util.Objects;
+import java.util.concurrent.Semaphore;
 
 /** Serves a replay to whoever may see its result, and to admins also while it is being recorded. */
-public record ReplayRoutes(Replays replays, PlayerRoutes results, Audit audit) implements Routes {
+public final class ReplayRoutes implements Routes {
     private static final long SMALLEST_CAP_BYTES = 1_000_000;
     private static final int LONGEST_CAP_DAYS = 36_500;
 
+    /** Each holds one of the web server's threads, which a crowd on slow links would take from joins and players. */
+    private static final int SENT_AT_ONCE = 16;
+
+    private final Replays replays;
+    private final PlayerRoutes results;
+    private final Audit audit;
+    private final Semaphore senders = new Semaphore(SENT_AT_ONCE);
+
+    public ReplayRoutes(Replays replays, PlayerRoutes results, Audit audit) {
+        this.replays = replays;
+        this.results = results;
+        this.audit = audit;
+    }
+
     @Override
     public void addTo(RoutesConfig routes) {
-        routes.get(
-                "/api/matches/{matchId}/replay",
-                request -> send(results.ended(request).matchId(), request));
+        routes.get("/api/matches/{matchId}/replay", this::sendToPlayer);
         routes.get("/api/admin/history/{matchId}/replay", request -> send(request.pathParam("matchId"), request));
         routes.get("/api/admin/replays", request -> request.json(replays.usage()));
         routes.put("/api/admin/replays/retention", this::retain);
+    }
+
+    private void sendToPlayer(Context request) throws IOException {
+        if (!senders.tryAcquire()) {
+            request.header("Retry-After", "2");
+            throw new Problem(HttpStatus.SERVICE_UNAVAILABLE, "too many replays are being sent; try again shortly");
+        }
+        try {
+            send(results.ended(request).matchId(), request);
+        } finally {
+            senders.release();
+        }
     }
 
     private void send(String matchId, Context request) throws IOException {

@@ -18,7 +18,11 @@ import cabinet.wire.Admission;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -210,6 +214,37 @@ class ConsoleTest {
         for (String path : List.of("history.json", "history.csv", "audit")) {
             assertThat(admin("GET", path, "").text()).contains("Erased").doesNotContainIgnoringCase("regret");
         }
+    }
+
+    @Test
+    void aCrowdThatReadsItsReplaysSlowlyHoldsUpNoJoin() throws IOException {
+        Connection seat = play(arcade.join("solo", "Famous", 1));
+        end(seat);
+        String matchId = seat.admission().matchId();
+        Path stored = data.resolve("store/replays").resolve(matchId);
+        eventually().until(() -> Files.exists(stored));
+        Files.write(stored, new byte[8 << 20], StandardOpenOption.APPEND);
+        byte[] request = ("GET /api/matches/" + matchId + "/replay HTTP/1.1\r\nHost: localhost\r\n\r\n")
+                .getBytes(StandardCharsets.UTF_8);
+        List<Socket> crowd = new ArrayList<>();
+        try {
+            for (int i = 0; i < 99; i++) {
+                crowd.add(new Socket(InetAddress.getLoopbackAddress(), arcade.url.getPort()));
+                crowd.get(i).getOutputStream().write(request);
+            }
+
+            assertThat(arcade.join("crowd", "Latecomer", 1).status()).isEqualTo(200);
+            int served = 0;
+            for (Socket reader : crowd) {
+                if (new String(reader.getInputStream().readNBytes(12), StandardCharsets.UTF_8).endsWith("200"))
+                    served++;
+            }
+            assertThat(served).isEqualTo(16);
+        } finally {
+            for (Socket reader : crowd) reader.close();
+        }
+        eventually()
+                .until(() -> arcade.get("/api/matches/" + matchId + "/replay").status() == 200);
     }
 
     @Test

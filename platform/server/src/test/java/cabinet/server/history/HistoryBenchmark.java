@@ -1,6 +1,5 @@
 package cabinet.server.history;
 
-import org.jdbi.v3.core.Jdbi;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.server.admin.AdminHost;
@@ -30,6 +29,7 @@ import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,7 +46,8 @@ class HistoryBenchmark {
         fill(data);
         try (AdminHost host = new AdminHost(data)) {
             // Or every run but the first would be answered from H2's memory of the last result.
-            Jdbi.create("jdbc:h2:file:" + data.resolve("cabinet")).useHandle(sql -> sql.execute("SET OPTIMIZE_REUSE_RESULTS 0"));
+            Jdbi.create("jdbc:h2:file:" + data.resolve("cabinet"))
+                    .useHandle(sql -> sql.execute("SET OPTIMIZE_REUSE_RESULTS 0"));
             String list = "/api/admin/history?";
             String last = "cursor=" + new Cursor(startOf(60).toEpochMilli(), "z").text();
             for (String path : List.of(

@@ -193,7 +193,8 @@ class ReplaysTest {
 
     private static String textOf(byte[] replay) throws IOException {
         return blocks(replay).stream()
-                .map(block -> new String(block.entries().bytes(block.entries().remaining()), StandardCharsets.ISO_8859_1))
+                .map(block ->
+                        new String(block.entries().bytes(block.entries().remaining()), StandardCharsets.ISO_8859_1))
                 .collect(Collectors.joining());
     }
 
