@@ -47,7 +47,8 @@ public final class Leaderboards {
         // Without the idle condition, H2 picks the primary key and sorts every line.
         List<Line> best = select(
                 callerKey,
-                "AND wins >= 0 ORDER BY game_type DESC, wins DESC, beaten DESC, player_key DESC FETCH FIRST " + SHOWN + " ROWS ONLY",
+                "AND wins >= 0 ORDER BY game_type DESC, wins DESC, beaten DESC, player_key DESC FETCH FIRST " + SHOWN
+                        + " ROWS ONLY",
                 gameType);
         List<Line> lines = new ArrayList<>();
         for (int i = 0, rank = 1; i < best.size(); i++) {
