@@ -70,7 +70,7 @@ final class Replicator implements GameWorld.Listener {
         reviews.clear();
         if (!byPredicate.isEmpty()) askPredicates(world);
         settled = true;
-        if (tape != null) tape.endTick();
+        if (tape != null) tape.endTick(over);
     }
 
     /** Has a viewer that is new, or sees through other eyes, checked against everything. */

@@ -99,11 +99,11 @@ public final class Tape {
         head(EVENT, index, body.length - 1).bytes(body, 1, body.length - 1);
     }
 
-    void endTick() {
+    void endTick(boolean matchOver) {
         tick++;
         for (int i = 0; i < channels.size(); i++) {
             Channel channel = channels.get(i);
-            if (tick % channel.everyTicks() != 0) continue;
+            if (!matchOver && tick % channel.everyTicks() != 0) continue;
             writeChanged(changed.get(i));
             if (channel.reach().isPredicate()) writeAudiences(channel);
         }
