@@ -33,6 +33,7 @@ public final class Guard implements Routes {
     private final Audit audit;
     private final Callers callers;
     private final SessionCookie cookie;
+    private final SessionSockets sockets;
     private final RateLimit wrongTokens;
 
     public Guard(AdminToken token, Sessions sessions, Audit audit, Callers callers, LongSupplier nanos) {
@@ -41,6 +42,7 @@ public final class Guard implements Routes {
         this.audit = audit;
         this.callers = callers;
         this.cookie = new SessionCookie(callers, token);
+        this.sockets = new SessionSockets(sessions);
         this.wrongTokens = new RateLimit(WRONG_TOKENS, THEN_ONE_EVERY, nanos);
     }
 
@@ -48,6 +50,7 @@ public final class Guard implements Routes {
     public void addTo(RoutesConfig routes) {
         routes.before(this::admit);
         routes.wsBeforeUpgrade(this::admit);
+        routes.wsBefore(sockets::watch);
         routes.after(audit::finish);
         routes.get(
                 "/api/session",
@@ -88,11 +91,16 @@ public final class Guard implements Routes {
             audit.resume(request, vouched.get(), callers.address(request));
             return;
         }
-        String actor = hasToken(request)
-                ? "token"
-                : sessionOf(request).map(sessions::nameOf).orElseThrow(() -> refusal(request));
+        String actor = hasToken(request) ? "token" : admitSession(request);
         audit.admit(request, actor, callers.address(request));
         if (!SessionCookie.isRead(request)) audit.begin(request);
+    }
+
+    /** Returns the session's name. */
+    private String admitSession(Context request) {
+        String secret = sessionOf(request).orElseThrow(() -> refusal(request));
+        sockets.tie(request, secret);
+        return sessions.nameOf(secret);
     }
 
     private Problem refusal(Context request) {

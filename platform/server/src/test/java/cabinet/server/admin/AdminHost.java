@@ -98,16 +98,19 @@ public final class AdminHost implements AutoCloseable {
 
     /** The status of a WebSocket handshake: 101 if it succeeds. */
     public int upgrade(String path, String... headers) {
-        WebSocket.Builder socket = HTTP.newWebSocketBuilder();
-        for (int i = 0; i < headers.length; i += 2) socket.header(headers[i], headers[i + 1]);
         try {
-            socket.buildAsync(URI.create(url().replace("http", "ws") + path), new WebSocket.Listener() {})
-                    .join()
-                    .abort();
+            connect(path, headers).abort();
             return 101;
         } catch (CompletionException e) {
             return ((WebSocketHandshakeException) e.getCause()).getResponse().statusCode();
         }
+    }
+
+    public WebSocket connect(String path, String... headers) {
+        WebSocket.Builder socket = HTTP.newWebSocketBuilder();
+        for (int i = 0; i < headers.length; i += 2) socket.header(headers[i], headers[i + 1]);
+        return socket.buildAsync(URI.create(url().replace("http", "ws") + path), new WebSocket.Listener() {})
+                .join();
     }
 
     @Override

@@ -1,6 +1,7 @@
 package cabinet.server.admin;
 
 import static cabinet.server.admin.AdminHost.BEARER;
+import static cabinet.server.play.Arcade.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.server.admin.AdminHost.Answer;
@@ -12,6 +13,7 @@ import io.javalin.router.Endpoint;
 import io.javalin.router.ParsedEndpoint;
 import io.javalin.websocket.WsHandlerEntry;
 import java.io.IOException;
+import java.net.http.WebSocket;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -106,6 +108,21 @@ class GuardTest {
 
         assertThat(fromPage(host.url(), "DELETE", "/api/admin/session", cookie)).isEqualTo(204);
         assertThat(host.send("GET", PROBE, "Cookie", cookie).status()).isEqualTo(401);
+    }
+
+    @Test
+    void aSocketClosesWithItsOwnSessionAlone() {
+        String cookie = signIn();
+        String feed = "/api/admin/plugins/live";
+        List<WebSocket> others =
+                List.of(host.connect(feed, BEARER), host.connect(feed, "Cookie", signIn(), "Origin", host.url()));
+        WebSocket own = host.connect(feed, "Cookie", cookie, "Origin", host.url());
+
+        assertThat(fromPage(host.url(), "DELETE", "/api/admin/session", cookie)).isEqualTo(204);
+        // Sooner than a quiet socket would time out.
+        eventually().atMost(Duration.ofSeconds(20)).until(own::isInputClosed);
+        assertThat(others).noneMatch(WebSocket::isInputClosed);
+        others.forEach(WebSocket::abort);
     }
 
     @Test
