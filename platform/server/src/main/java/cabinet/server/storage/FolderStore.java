@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 
 /** A store in a folder, with a file for each key. */
 public final class FolderStore implements Store {
@@ -20,9 +21,11 @@ public final class FolderStore implements Store {
         this.root = root;
     }
 
-    /** The store of a host that shares it with no other. */
+    /** Opens the store of a host that shares it with no other, and deletes what a killed host left half written. */
     public static Store in(DataFolder folder) {
-        return new FolderStore(folder.root().resolve("store"));
+        FolderStore store = new FolderStore(folder.root().resolve("store"));
+        Uncheck.run(store::deletePartials);
+        return store;
     }
 
     @Override
@@ -72,6 +75,14 @@ public final class FolderStore implements Store {
                         new Item(shelf + "/" + file.getFileName(), file.toFile().length()));
         }
         return items;
+    }
+
+    private void deletePartials() throws IOException {
+        for (String shelf : shelves()) {
+            try (DirectoryStream<Path> partials = Files.newDirectoryStream(root.resolve(shelf), ".*.partial")) {
+                for (Path partial : partials) Files.delete(partial);
+            }
+        }
     }
 
     private Path fileOf(String key) {
