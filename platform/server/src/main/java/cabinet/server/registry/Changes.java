@@ -115,7 +115,7 @@ record Changes(Ledger ledger) {
     }
 
     static Change alreadyInstalled(Version version) {
-        String hint = version.state() == State.CURRENT ? "" : ", but not offered; enable it to offer it";
+        String hint = version.state() == State.CURRENT ? "" : ", but not offered; enable that version to offer it";
         return Change.none(version, version + " is already installed" + hint);
     }
 

@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.ToLongFunction;
 import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.jspecify.annotations.Nullable;
@@ -36,8 +37,12 @@ public record PluginRoutes(
     private static final String PLUGIN = PLUGINS + "/{plugin}";
     private static final String VERSION = PLUGIN + "/versions/{version}";
 
+    private static final String FILE_NAME = "cabinet.upload";
+
     /** A file at the limit, and the form around it. */
     private static final int MAX_FORM_BYTES = Packing.MAX_PACKED_BYTES + 64 * 1024;
+
+    private static final int MAX_NAME_CHARS = 100;
 
     @Override
     public void addTo(RoutesConfig routes) {
@@ -68,6 +73,7 @@ public record PluginRoutes(
 
     private Change install(Context request) throws IOException {
         Part part = uploaded(request);
+        request.attribute(FILE_NAME, part.getSubmittedFileName());
         try (InputStream content = part.getInputStream()) {
             Change change = registry.artifacts.withCopy(content, file -> registry.install(file, Version.Source.UPLOAD));
             if (change.changed()) request.status(HttpStatus.CREATED);
@@ -112,7 +118,9 @@ public record PluginRoutes(
                 audit.record(request, change.message());
                 request.json(change);
             } catch (Refusal refusal) {
-                audit.record(request, "Refused: " + refusal.getMessage());
+                String file = request.attribute(FILE_NAME);
+                String what = file == null ? "" : " " + StringUtils.abbreviate(file, MAX_NAME_CHARS);
+                audit.record(request, "Refused" + what + ": " + refusal.getMessage());
                 throw new Problem(statusOf(refusal), String.valueOf(refusal.getMessage()));
             }
         };
