@@ -3,25 +3,30 @@ package cabinet.server.registry;
 import static cabinet.server.play.Arcade.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import cabinet.client.Connection;
 import cabinet.server.plugin.TestPlugin;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.function.IORunnable;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
 
 /** A game with a trap in every callback. It passes its trial, since a trap is only set afterwards. */
 class BadPluginTest extends HostedTest {
-    private static final String TRAP = "test.trap";
+    private static final String TRAP = "test.trap.";
 
     private static final String RULES = """
+            property = "test.trap." + id;
             trap("define", 0);
             Codec<Integer> number = Codec.range(0, 9).map(n -> n, n -> trap("encode", n));
             Component<Integer> shown = Component.of("shown", number);
@@ -39,17 +44,37 @@ class BadPluginTest extends HostedTest {
             rules.ranking((a, b) -> trap("ranking", 0)).statistic("n", player -> trap("statistic", 0));""";
 
     private static final String MEMBERS = """
+            static volatile String property;
             static <T> T trap(String callback, T value) {
-                String set = System.getProperty("test.trap", "");
+                String set = System.getProperty(property, "");
                 if (set.equals(callback + " IllegalStateException")) throw new IllegalStateException("sprung");
                 if (set.equals(callback + " StackOverflowError")) return trap(callback, value);
-                while (System.getProperty("test.trap", "").equals(callback + " stuck")) {
+                while (System.getProperty(property, "").equals(callback + " stuck")) {
                     try { Thread.sleep(20); } catch (InterruptedException deaf) {}
                 }
                 return value;
             }""";
 
-    private int plugins;
+    private static final List<String> CALLBACKS = List.of(
+            "define",
+            "start",
+            "join",
+            "timer",
+            "system",
+            "audience",
+            "encode",
+            "botFactory",
+            "bot",
+            "command",
+            "drop",
+            "rejoin",
+            "leave",
+            "ranking",
+            "statistic");
+
+    /** The cases mostly wait, so several run at once, each with a plugin and a trap of its own. */
+    private final ExecutorService threads = Executors.newFixedThreadPool(6);
+
     private Connection bystander;
 
     @BeforeAll
@@ -58,43 +83,35 @@ class BadPluginTest extends HostedTest {
         bystander = join("sound");
     }
 
-    @AfterEach
-    void clearTheTrap() {
-        System.clearProperty(TRAP);
-    }
-
     @AfterAll
     void theBystandersMatchWasNeverHarmed() {
+        threads.shutdownNow();
+        System.getProperties().keySet().removeIf(key -> key.toString().startsWith(TRAP));
         assertThat(finish(bystander)).isEqualTo("finished");
     }
 
-    Stream<Arguments> traps() {
-        return Stream.of(
-                        "define",
-                        "start",
-                        "join",
-                        "timer",
-                        "system",
-                        "audience",
-                        "encode",
-                        "botFactory",
-                        "bot",
-                        "command",
-                        "drop",
-                        "rejoin",
-                        "leave",
-                        "ranking",
-                        "statistic")
-                .flatMap(callback -> Stream.of("IllegalStateException", "StackOverflowError")
-                        .map(thrown -> Arguments.of(callback, thrown)));
+    @TestFactory
+    List<DynamicTest> aBadPluginHarmsOnlyItsOwnMatch() {
+        List<DynamicTest> cases = new ArrayList<>();
+        cases.add(begin("a stuck tick", this::aTickThatNeverReturnsEndsItsMatchAndDisablesTheVersion));
+        for (String callback : CALLBACKS) {
+            for (String thrown : List.of("IllegalStateException", "StackOverflowError")) {
+                String id = "bad" + cases.size();
+                cases.add(begin(
+                        thrown + " in " + callback, () -> whatACallbackThrowsEndsOnlyItsMatch(id, callback, thrown)));
+            }
+        }
+        return cases;
     }
 
-    @ParameterizedTest(name = "{1} in {0}")
-    @MethodSource("traps")
-    void whatACallbackThrowsEndsOnlyItsMatch(String callback, String thrown) throws IOException {
-        String id = "bad" + ++plugins;
+    private DynamicTest begin(String name, IORunnable test) {
+        Future<?> outcome = threads.submit(test.asRunnable());
+        return dynamicTest(name, () -> outcome.get(3, TimeUnit.MINUTES));
+    }
+
+    private void whatACallbackThrowsEndsOnlyItsMatch(String id, String callback, String thrown) throws IOException {
         String hash = install(TestPlugin.java(id, "1", RULES, MEMBERS));
-        System.setProperty(TRAP, callback + " " + thrown);
+        System.setProperty(TRAP + id, callback + " " + thrown);
         Connection player = reach(callback, join(id));
 
         assertThat(partingOf(player)).isEqualTo(callback.equals("leave") ? "left" : "crashed");
@@ -105,10 +122,9 @@ class BadPluginTest extends HostedTest {
         assertThat(host.admin("GET", fault).json().get("stackTrace").asText()).contains(thrown, "sample.Game.trap");
     }
 
-    @Test
-    void aTickThatNeverReturnsEndsItsMatchAndDisablesTheVersion() throws IOException {
+    private void aTickThatNeverReturnsEndsItsMatchAndDisablesTheVersion() throws IOException {
         String hash = install(TestPlugin.java("stuck", "1", RULES, MEMBERS));
-        System.setProperty(TRAP, "system stuck");
+        System.setProperty(TRAP + "stuck", "system stuck");
         Connection player = join("stuck");
 
         assertThat(partingOf(player)).isEqualTo("crashed");
@@ -117,7 +133,7 @@ class BadPluginTest extends HostedTest {
         assertThat(listed(hash).get("state").asText()).isEqualTo("disabled");
         assertThat(listed(hash).get("disabledBecause").asText()).contains("Java cannot stop a thread");
 
-        System.clearProperty(TRAP);
+        System.clearProperty(TRAP + "stuck");
         assertThat(host.admin("POST", "plugins/stuck/enable").status()).isEqualTo(200);
         Connection next = join("stuck");
         awaitStart(next);

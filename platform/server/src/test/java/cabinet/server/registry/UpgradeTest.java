@@ -20,12 +20,19 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.logging.Logger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class UpgradeTest extends HostedTest {
+    /** A round mostly waits, so this many run at once, each lane with a plugin ID of its own. */
+    private static final int LANES = 4;
+
     private static final String COUNTS_DROPS = """
             Component<Integer> drops = Component.of("drops", Codec.range(0, 1000));
             rules.players(1, 99).ticksPerSecond(20).life().fillsFor(Duration.ofMinutes(2));
@@ -90,20 +97,15 @@ class UpgradeTest extends HostedTest {
     }
 
     @Test
-    void aHundredRoundsLeaveNoClassLoaderThreadOrFileHandle() throws IOException {
+    void aHundredRoundsLeaveNoClassLoaderThreadOrFileHandle() throws Exception {
         List<WeakReference<Object>> loaders = new CopyOnWriteArrayList<>();
         Logger.getGlobal().setFilter(report -> !loaders.add(new WeakReference<>(report.getParameters()[0])));
-        int threadsBefore = 0;
+        int threadsBefore;
         List<String> openBefore = openFiles();
         try {
-            for (int round = 1; round <= 100; round++) {
-                install(TestPlugin.java("brief", "1." + round, PLAYS_THREE_TICKS, REPORTS_ITS_LOADER));
-                Connection player = join("brief");
-                assertThat(fetch(player.admission().viewUrl()).status()).isEqualTo(200);
-                assertThat(partingOf(player)).isEqualTo("finished");
-                assertThat(host.admin("DELETE", "plugins/brief").status()).isEqualTo(200);
-                if (round == 1) threadsBefore = Thread.getAllStackTraces().size();
-            }
+            playRounds(1, LANES);
+            threadsBefore = Thread.getAllStackTraces().size();
+            playRounds(LANES + 1, 100);
         } finally {
             Logger.getGlobal().setFilter(null);
         }
@@ -179,12 +181,41 @@ class UpgradeTest extends HostedTest {
                         .status())
                 .isEqualTo(409);
         assertThat(host.upload(new byte[] {1}).status()).isEqualTo(422);
+        assertThat(host.admin("GET", "audit").json().at("/items/0/action").asText())
+                .startsWith("Refused a.jar: the file is not a jar");
         assertThat(host.upload(TestPlugin.script("ゲーム", "1").zip()).detail()).contains("ゲーム");
         assertThat(host.upload(new byte[0]).detail()).contains("empty");
         assertThat(host.upload(new byte[Packing.MAX_PACKED_BYTES + 1]).status()).isEqualTo(413);
         assertThat(host.send("POST", "/api/admin/plugins", BodyPublishers.ofByteArray(jar), BEARER)
                         .detail())
                 .contains("the field \"file\"");
+    }
+
+    private void playRounds(int first, int last) throws Exception {
+        ExecutorService threads = Executors.newFixedThreadPool(LANES);
+        try {
+            List<Future<?>> lanes = new ArrayList<>();
+            for (int lane = 0; lane < LANES; lane++) {
+                String id = "brief" + lane;
+                int start = first + lane;
+                lanes.add(threads.submit(() -> {
+                    for (int round = start; round <= last; round += LANES) playRound(id, "1." + round);
+                    return null;
+                }));
+            }
+            for (Future<?> lane : lanes) lane.get();
+        } finally {
+            threads.shutdownNow();
+            assertThat(threads.awaitTermination(1, TimeUnit.MINUTES)).isTrue();
+        }
+    }
+
+    private void playRound(String id, String version) throws IOException {
+        install(TestPlugin.java(id, version, PLAYS_THREE_TICKS, REPORTS_ITS_LOADER));
+        Connection player = join(id);
+        assertThat(fetch(player.admission().viewUrl()).status()).isEqualTo(200);
+        assertThat(partingOf(player)).isEqualTo("finished");
+        assertThat(host.admin("DELETE", "plugins/" + id).status()).isEqualTo(200);
     }
 
     private List<String> after(String method, String path) {
