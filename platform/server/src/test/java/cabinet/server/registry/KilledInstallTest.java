@@ -60,7 +60,9 @@ class KilledInstallTest {
         try (Site site = new Site(data)) {
             List<String> upgraded = List.of("a 2 current", "a 1 standby");
             assertThat(site.installed()).isEqualTo(survivor == 2 ? upgraded : List.of("a 1 current"));
-            assertThat(site.registry.artifacts.scratch()).isEmptyDirectory();
+            String offered = site.registry.edition("a").orElseThrow().hash();
+            assertThat(site.registry.artifacts.scratch().toFile().list()).containsExactly(offered + ".zip");
+            assertThat(data.resolve("store/artifacts")).isDirectoryNotContaining("glob:**.partial");
             site.define("a");
             new Sweeper(site.registry, hash -> false).close();
             assertThat(site.store.list("artifacts")).hasSize(survivor);
