@@ -53,7 +53,7 @@ export function FillingCard({ connection: { schema, replica }, game }) {
 export function ResultCard({ seat, outcome, place, next, error }) {
   const [result, setResult] = useState(/** @type {Result | undefined} */ (undefined));
   const loading = useAction();
-  const load = () => loading.run(async () => setResult(await request("GET", `${place}/result`)));
+  const load = () => loading.run(async () => setResult(await resultAt(place, outcome)));
   useEffect(() => void load(), []);
 
   const standings = result?.standings ?? [];
@@ -74,6 +74,13 @@ export function ResultCard({ seat, outcome, place, next, error }) {
     loading.error && [notice(`The standings did not load. ${loading.error}`), action("Load the standings", load)],
     standings.length > 0 && h(Standings, { standings, mine }),
   );
+}
+
+/** A match that was cut short before it began has no result. @param {string} place @param {string} [outcome] */
+function resultAt(place, outcome = "finished") {
+  return request("GET", `${place}/result`).catch((problem) => {
+    if (problem.status !== 404 || outcome === "finished") throw problem;
+  });
 }
 
 /** @param {{reason: string, next: ComponentChildren, error: string}} props */

@@ -26,6 +26,7 @@ export function PlayPage({ lobby, id }) {
   const entry = seat?.entry;
   if (!seat || !entry) {
     const game = lobby.arcade?.gameTypes.find((each) => each.id === id);
+    if (lobby.arcade && !game) return doorway("No such game", notice(`This host has no game called "${id}".`));
     return doorway(game?.name ?? "Play", h(JoinForm, { game, verb: "Play", onJoin: (e) => quickPlay(lobby, id, e) }));
   }
   const playAgain = () => run(() => quickPlay(lobby, id, entry));

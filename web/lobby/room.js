@@ -14,6 +14,7 @@ import { WaitingRoom } from "./waiting-room.js";
 /** @import { Room } from "../ui/api.js" */
 
 const { main, p } = tags;
+const MAX_NAME_CHARACTERS = 24;
 
 /**
  * A private room through all its rounds: waiting, playing, the result, and waiting again.
@@ -36,7 +37,7 @@ export function RoomPage({ lobby, code }) {
   useEffect(() => {
     if (!superseded) return;
     const { entry } = seat;
-    if (entry) void run(() => sit(entry).catch(standAndThrow));
+    if (entry) void run(() => sit(underSameName(entry, seat.admission.name)).catch(standAndThrow));
     else lobby.stand();
   }, [superseded]);
 
@@ -63,6 +64,14 @@ export function RoomPage({ lobby, code }) {
     return main({ class: "page doorway" }, masthead(), h(ResultCard, { place, next, error }));
   }
   return h(WaitingRoom, { lobby, room, sit, spectate, rejoining: superseded, error });
+}
+
+/**
+ * Namesakes race to rejoin, so each asks for the numbered name they had, unless it is too long to ask for.
+ * @param {import("./host.js").Entry} entry @param {string} name
+ */
+function underSameName(entry, name) {
+  return [...name].length <= MAX_NAME_CHARACTERS ? { ...entry, name } : entry;
 }
 
 /** @param {{code: string}} props */

@@ -84,7 +84,7 @@ export class Hud {
     const scene = this.#scene;
     const mine = [victim, by].includes(scene.me?.id ?? 0);
     const words =
-      by === null ? [scene.nameOf(victim), " dropped out"] : [scene.nameOf(by), " beat ", scene.nameOf(victim)];
+      by === null ? [scene.nameOf(victim), " went out"] : [scene.nameOf(by), " beat ", scene.nameOf(victim)];
     const names = words.map((word, i) => element(i % 2 === 0 ? "bdi" : "i", "", word));
     const feed = this.#part(".feed");
     feed.prepend(element("li", mine ? "mine" : "", element("b", "", `#${place}`), ...names));

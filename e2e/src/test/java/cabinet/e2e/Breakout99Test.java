@@ -79,6 +79,10 @@ class Breakout99Test {
             ada.phone();
             awaitInView(ada, FITS_A_PHONE);
             ada.screenshot("breakout99-phone");
+
+            ada.shortPhone();
+            awaitInView(ada, "innerHeight < 540 && document.querySelector('.main .board').clientWidth > 290");
+            ada.screenshot("breakout99-short-phone");
             assertThat(ada.consoleErrors()).isEmpty();
         }
     }

@@ -68,6 +68,11 @@ final class Browser implements AutoCloseable {
         return resize(360, 720, 2, true);
     }
 
+    /** What a small phone leaves between its browser's bars. */
+    Browser shortPhone() {
+        return resize(360, 540, 2, true);
+    }
+
     Browser open(Object url) {
         driver.get(url.toString());
         return this;

@@ -54,6 +54,20 @@ class LobbyTest extends BrowserScenario {
     }
 
     @Test
+    void playIsOnTheFirstScreenOfAShortPhone() {
+        try {
+            grace.shortPhone().find(".play");
+            grace.until(
+                    "Play to be in sight",
+                    () -> grace.isTrue(
+                            "innerHeight === 540 && document.querySelector('.play').getBoundingClientRect().bottom + scrollY <= 540"));
+            grace.screenshot("lobby-short-phone");
+        } finally {
+            grace.phone();
+        }
+    }
+
+    @Test
     void aWholeMatchIsPlayedByKeyboardAlone() {
         ada.driver().navigate().refresh();
         ada.until("the name to have the keyboard", () -> ada.isTrue("document.activeElement.id === 'name'"));
@@ -132,6 +146,23 @@ class LobbyTest extends BrowserScenario {
     }
 
     @Test
+    void aMatchStoppedWhileFillingSaysSoAndMissesNoStandings() {
+        ada.quickPlay("breakout99", "Ada");
+        ada.find(".filling");
+        for (var match : host.get("/api/matches")) {
+            String stop = "/api/admin/matches/" + match.get("matchId").asText() + "/stop";
+            host.send("POST", stop, null, "Authorization", "Bearer " + Jar.ADMIN_TOKEN);
+        }
+        ada.awaitText(".result", "An admin stopped the match.");
+        ada.until(
+                "the result to be asked for",
+                () -> ada.isTrue("performance.getEntries().some(({ name }) => name.endsWith('/result'))"));
+        ada.find(".match[data-state=closed]");
+        assertThat(ada.texts(".result .notice")).isEmpty();
+        assertThat(ada.consoleErrors()).allMatch(line -> line.matches(".*/(rejoin .* 410|result .* 404) .*"));
+    }
+
+    @Test
     void aRoomIsJoinedRunAndPlayedAgain() {
         String link = ada.openRoom("race", "Ada");
         assertThat(link).matches(lobby + "#/room/\\w{6}");
@@ -166,6 +197,22 @@ class LobbyTest extends BrowserScenario {
         ada.awaitPlay();
         ada.inView("cabinet.command('step', 3)");
         grace.awaitText(".result h1", "2nd place");
+        assertThat(grace.texts(".standings bdi")).containsExactly("Ada", "Ada (2)");
+    }
+
+    @Test
+    void namesakesKeepTheirNumbersInARematch() {
+        String link = ada.openRoom("race", "Ada");
+        joinRoom(grace, link, "Ada");
+        ada.click("Give up my seat");
+        ada.until("one player", () -> ada.texts(".roster bdi").size() == 1);
+        ada.click("Start");
+        grace.awaitPlay();
+        grace.inView("cabinet.command('step', 9)");
+        ada.click("Rematch");
+        grace.awaitText(".masthead", "round 2");
+        grace.awaitText(".roster .tag", "you");
+        assertThat(grace.texts(".roster bdi")).containsExactly("Ada (2)");
     }
 
     @Test
@@ -202,6 +249,11 @@ class LobbyTest extends BrowserScenario {
     void aWrongCodeIsExplained() {
         grace.open(lobby + "#/room/AAAAAA").awaitText(".doorway .notice", "room");
         expectRefusals(grace, 404);
+    }
+
+    @Test
+    void aLinkToAGameThatIsNotInstalledIsExplained() {
+        grace.open(lobby + "#/play/chess").awaitText(".doorway .notice", "no game called \"chess\"");
     }
 
     @Test
