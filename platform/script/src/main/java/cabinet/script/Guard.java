@@ -21,8 +21,11 @@ import org.jspecify.annotations.Nullable;
 final class Guard implements AutoCloseable {
     private static final int POLL_MILLIS = 20;
 
-    /** Processor time rather than the clock's, so that a busy machine stops nobody. */
-    private static final int CALL_SECONDS = 4;
+    /** Processor time rather than the clock's, so that a busy machine stops nobody. It includes parsing. */
+    private static final int DEFINE_SECONDS = 4;
+
+    /** Well under the host's limit for a tick, which goes by the clock and cannot tell the script's line. */
+    private static final int PLAY_SECONDS = 2;
 
     private static final long HEAP_BYTES = Runtime.getRuntime().maxMemory();
     private static final long CALL_BYTES = Math.min(256L << 20, HEAP_BYTES / 4);
@@ -92,6 +95,7 @@ final class Guard implements AutoCloseable {
         private final Consumer<String> stop;
         private final AtomicLong allocatedSincePoll = new AtomicLong();
         private volatile @Nullable Call running;
+        private volatile int callSeconds = DEFINE_SECONDS;
 
         // The script's thread alone.
         private int depth;
@@ -103,6 +107,10 @@ final class Guard implements AutoCloseable {
 
         private Meter(Consumer<String> stop) {
             this.stop = stop;
+        }
+
+        void defined() {
+            callSeconds = PLAY_SECONDS;
         }
 
         void enter() {
@@ -136,8 +144,8 @@ final class Guard implements AutoCloseable {
             }
             if (bytes > CALL_BYTES) {
                 stop.accept("one call allocated over " + (CALL_BYTES >> 20) + " MB; is this loop endless?");
-            } else if (nanos - timedFromNanos > SECONDS.toNanos(CALL_SECONDS)) {
-                stop.accept("one call ran for over " + CALL_SECONDS + " s; is this loop endless?");
+            } else if (nanos - timedFromNanos > SECONDS.toNanos(callSeconds)) {
+                stop.accept("one call ran for over " + callSeconds + " s; is this loop endless?");
             }
         }
     }

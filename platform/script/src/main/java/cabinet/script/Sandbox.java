@@ -1,8 +1,10 @@
 package cabinet.script;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.PolyglotException;
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Sandbox implements AutoCloseable {
     private static final Set<String> OUR_SOURCES = Set.of(Interpreter.RUNTIME, ModuleFileSystem.LIBRARY, "<function>");
     private static final int MAX_FRAMES = 20;
+    private static final Duration PATIENCE = Duration.ofSeconds(1);
 
     private final Context context;
     private final Source runtime;
@@ -37,6 +40,11 @@ final class Sandbox implements AutoCloseable {
     Value load(String path) {
         Source importer = Interpreter.module(Interpreter.RUNTIME, "export * as all from \"/" + path + "\";");
         return run(() -> context.eval(importer).getMember("all"));
+    }
+
+    /** From now on calls are part of a tick, and have less time. */
+    void defined() {
+        meter.defined();
     }
 
     /** Runs the script's code, under guard. Whatever goes wrong is thrown as a {@link ScriptException}. */
@@ -62,9 +70,19 @@ final class Sandbox implements AutoCloseable {
         if (!meter.retire()) return;
         stoppedBecause = reason;
         // Closing waits for the script to notice, and one that is inside a long built-in call may never.
-        Thread closer = new Thread(() -> context.close(true), "script-closer");
+        Thread closer = new Thread(this::dispose, "script-closer");
         closer.setDaemon(true);
         closer.start();
+    }
+
+    /** Interrupts first, because a context that is closing often cannot tell which line was running. */
+    private void dispose() {
+        try {
+            context.interrupt(PATIENCE);
+        } catch (TimeoutException stillRunning) {
+            // An endless finally block outlasts an interrupt, but not closing.
+        }
+        context.close(true);
     }
 
     private ScriptException explained(PolyglotException e) {
@@ -80,6 +98,10 @@ final class Sandbox implements AutoCloseable {
         // The parser's message repeats the place, and goes on to quote the line.
         if (e.isSyntaxError())
             message = message.replaceFirst("(?s)^SyntaxError: .*?:\\d+:\\d+ ([^\r\n]*).*", "SyntaxError: $1");
+        // Graal takes "node:fs" or a URL for an address, and speaks of sockets.
+        message = message.replaceFirst(
+                "^Error: Error reading module '(.*)' imported from /(.*): Socket IO is not allowed$",
+                "$2 cannot import $1; a script imports only its plugin's own modules");
         return new ScriptException(message, frames.toArray(StackTraceElement[]::new));
     }
 

@@ -41,6 +41,7 @@ final class Script {
             throw new ScriptException(entry + " must have: export default function define(rules) { ... }");
         }
         call(define, ScriptRules.MEMBERS.of(new ScriptRules(this, rules)));
+        sandbox.defined();
     }
 
     /** Calls one of the script's functions. */

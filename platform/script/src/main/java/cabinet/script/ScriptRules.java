@@ -83,6 +83,7 @@ final class ScriptRules {
     }
 
     private Option<Object> option(Declared<Option<Object>> options, Arguments in) {
+        if (in.count() < 4) throw new ScriptException("an option takes a name, a label, a codec and a default value");
         Type type = script.types.of(in.get(2));
         return options.add(
                         in.text(0),

@@ -6,16 +6,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cabinet.testkit.TestMatch;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SandboxTest {
@@ -52,6 +56,14 @@ class SandboxTest {
     }
 
     @Test
+    void aModuleOfNodeIsRefusedByName() {
+        Plugins.write(folder.resolve("plugin.properties"), "");
+        Plugins.write(folder.resolve("game.js"), "import fs from 'node:fs';");
+        assertThatThrownBy(() -> Plugins.open(folder, 1))
+                .hasMessage("game.js cannot import node:fs; a script imports only its plugin's own modules");
+    }
+
+    @Test
     void matchesShareNoState() {
         String body = "globalThis.n = (globalThis.n ?? 0) + 1; c.Grid.n = (c.Grid.n ?? 0) + 1;"
                 + " rules.statistic('n', () => n + c.Grid.n);";
@@ -65,21 +77,39 @@ class SandboxTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"while (true) {}", "const all = []; for (;;) all.push(new Array(1000).fill(1));"})
-    void aRunawayEndsOnlyItsOwnMatch(String runaway) {
+    @CsvSource(delimiter = '|', textBlock = """
+            while (true) {}                                            | ran for over 2 s
+            const all = []; for (;;) all.push(new Uint8Array(1000000)); | allocated over
+            """)
+    void aRunawayEndsOnlyItsOwnMatch(String runaway, String cause) {
         try (TestMatch healthy = Plugins.defining(folder, "rules.system('s', () => {});");
                 TestMatch match = Plugins.defining(folder, "rules.system('s', () => { " + runaway + " });")) {
-            assertThatThrownBy(match.start()::step).hasMessageStartingWith("game.js:2: one call");
+            assertThatThrownBy(match.start()::step).hasMessageStartingWith("game.js:2: one call " + cause);
             assertThat(healthy.start().step(3).world().tick()).isEqualTo(3);
         }
     }
 
-    @Test
-    void anotherThreadCanStopAStuckTick() {
-        TestMatch match = Plugins.defining(folder, "rules.system('s', () => { while (true) {} });")
-                .start();
-        CompletableFuture.delayedExecutor(200, TimeUnit.MILLISECONDS).execute(match::close);
-        assertThatThrownBy(match::step).hasMessageContaining("the script was stopped");
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "for (;;) {}",
+                "for (;;) try { for (;;) {} } catch {}",
+                "try { for (;;) {} } finally { for (;;) {} }"
+            })
+    void anotherThreadCanStopAStuckTickAndLearnItsLine(String stuck) {
+        TestMatch match = Plugins.defining(
+                        folder, "rules.system('s', (world) => { if (world.tick > 1) " + stuck + " });")
+                .start()
+                .step();
+        ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+        long thread = Thread.currentThread().getId();
+        long looping = threads.getThreadCpuTime(thread) + Duration.ofMillis(200).toNanos();
+        CompletableFuture.runAsync(() -> {
+            while (threads.getThreadCpuTime(thread) < looping) LockSupport.parkNanos(1_000_000);
+            match.close();
+        });
+        assertThatThrownBy(() -> match.step(2)).hasMessage("game.js:2: the script was stopped");
+        assertThat(Thread.interrupted()).isFalse();
     }
 
     @Test

@@ -191,6 +191,7 @@ class ScriptApiTest {
             rules.sytem("s", () => {})                      | no rule "sytem"
             rules.ticksPerSecond(500)                       | ticksPerSecond takes 1 to 120
             rules.components({ team: c.bool() })            | cannot be called "team"
+            rules.roomOption("size", c.range(1, 9), 3)      | a name, a label, a codec and a default
             rules.components({ on: c.bool })                | as in bool()
             rules.system("s", () => {}).sends(c.HIGH, "x")  | no component "x"
             rules.announces("e", c.bool()).to("owner")      | takes an audience
