@@ -9,6 +9,7 @@ import struct
 import sys
 import time
 from typing import Any
+from urllib.error import HTTPError
 from urllib.parse import urljoin
 from urllib.request import urlopen
 
@@ -99,6 +100,7 @@ def apply(messages: bytes, schema: dict, world: dict, events: dict) -> None:
 
 
 def play(url: str, game: str, seconds: str = "inf") -> None:
+    url = url.rstrip("/")
     seat = json.load(urlopen(f"{url}/api/game-types/{game}/join", json.dumps({"name": "Python", "protocol": 1}).encode()))
     schema = json.load(urlopen(urljoin(f"{url}/", seat["schemaUrl"])))
     family, kind, _, _, address = socket.getaddrinfo(seat["host"], seat["port"], type=socket.SOCK_DGRAM)[0]
@@ -141,4 +143,9 @@ def play(url: str, game: str, seconds: str = "inf") -> None:
 
 
 if __name__ == "__main__":
-    play(*sys.argv[1:])
+    if len(sys.argv) not in (3, 4):
+        sys.exit(__doc__)
+    try:
+        play(*sys.argv[1:])
+    except HTTPError as refusal:
+        sys.exit(json.load(refusal)["detail"])

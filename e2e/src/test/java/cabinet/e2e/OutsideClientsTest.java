@@ -33,8 +33,8 @@ class OutsideClientsTest {
 
     @Test
     void thePythonBotPlaysSnowfortOverUdp() throws IOException {
-        JsonNode report =
-                output(start(Programs.find("python3").toString(), "../examples/bot.py", host.url(), "snowfort", "3"));
+        JsonNode report = output(
+                start(Programs.find("python3").toString(), "../examples/bot.py", host.url() + "/", "snowfort", "3"));
         assertThat(report.get("ticks").asInt()).isGreaterThanOrEqualTo(90);
         assertThat(report.at("/me/player/name").asText()).isEqualTo("Python");
         assertThat(report.at("/me/player/status").asText()).isEqualTo("connected");
@@ -42,6 +42,14 @@ class OutsideClientsTest {
         // Only its own snowballs burst near the bot this early, so these show that its input was applied.
         assertThat(report.get("events"))
                 .anySatisfy(event -> assertThat(event.get(0).asText()).isEqualTo("splat"));
+    }
+
+    @Test
+    void thePythonBotSaysWhyItWasRefused() throws IOException {
+        Process bot = new ProcessBuilder(Programs.find("python3").toString(), "../examples/bot.py", host.url(), "nope")
+                .start();
+        assertThat(bot.errorReader().lines()).singleElement().asString().contains("nope");
+        assertThat(bot.onExit().join().exitValue()).isOne();
     }
 
     @Test
