@@ -1,4 +1,4 @@
-import { FULL_WARMTH, ICE, SIGHT, SNOW, TILE } from "./motion.js";
+import { FULL_WARMTH, ICE, SIGHT, SNOW, TILE, TREE } from "./motion.js";
 import { DRIFT, FLAG, PAD, SNOWMAN, STANDING, STRIDING, stamp, TEAM_COLOURS } from "./sprites.js";
 
 /** @import { Point } from "./motion.js" */
@@ -38,16 +38,17 @@ export function scene({ screen }, sheet) {
     context.fill();
   }
 
-  /** @param {CabinetView.Grid} land @param {Point} eye */
+  /** The forest goes on past the map's edge. @param {CabinetView.Grid} land @param {Point} eye */
   function drawLand(land, eye) {
-    const across = screen.width / size / 2 + 1;
-    const down = screen.height / size / 2 + 1;
-    land.cells.forEach((tile, i) => {
-      const [x, y] = [i % land.width, Math.floor(i / land.width)];
-      if (Math.abs(x - eye.x / TILE) > across || Math.abs(y - eye.y / TILE) > down) return;
-      stamp(context, sheet, (x * x * 7 + y * 13 + x * y) % 5 ? SNOW : DRIFT, 0, x * size, y * size, size);
-      if (tile >= ICE) stamp(context, sheet, tile, 0, x * size, y * size, size);
-    });
+    const [left, top] = [eye.x / TILE - screen.width / size / 2, eye.y / TILE - screen.height / size / 2];
+    for (let y = Math.floor(top); y <= top + screen.height / size; y++) {
+      for (let x = Math.floor(left); x <= left + screen.width / size; x++) {
+        const inside = x >= 0 && x < land.width && y >= 0 && y < land.height;
+        const tile = inside ? land.cells[y * land.width + x] : TREE;
+        stamp(context, sheet, (x * x * 7 + y * 13 + x * y) % 5 ? SNOW : DRIFT, 0, x * size, y * size, size);
+        if (tile >= ICE) stamp(context, sheet, tile, 0, x * size, y * size, size);
+      }
+    }
   }
 
   /** @param {CabinetView.Entity} player @param {number} tick */
