@@ -21,11 +21,11 @@ class JavaProjectTest {
                 .isZero();
         Tutorial.follow("tutorial-java.md", project, rules);
 
-        Process verify = new ProcessBuilder(mvn.toString(), "-B", "verify")
+        ProcessBuilder verify = new ProcessBuilder(mvn.toString(), "-B", "verify")
                 .directory(project.toFile())
-                .redirectErrorStream(true)
-                .start();
-        assertThat(new String(verify.getInputStream().readAllBytes(), UTF_8))
+                .redirectErrorStream(true);
+        verify.environment().put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1");
+        assertThat(new String(verify.start().getInputStream().readAllBytes(), UTF_8))
                 .contains("Tests run: 2, Failures: 0, Errors: 0", "BUILD SUCCESS")
                 .doesNotContain("[WARNING]");
         assertThat(Jar.run("simulate", project.resolve("target/tag.jar").toString())

@@ -19,6 +19,7 @@ class ModdingCommandsTest {
     void theTutorialsGameIsPackedAndPlaysTheSameHoweverItWasSaved() throws Exception {
         Path project = make("my games/Night Tag");
         Tutorial.follow("tutorial-js.md", project, "game.js");
+        Tutorial.replace(project.resolve("game.js"), "lastsAtMost(60)", "lastsAtMost(10)");
         Jar.Run clean = Jar.run("simulate", project.toString(), "--matches", "2", "--seed", "7", "--json");
         List<String> lines = clean.output().lines().toList();
         assertThat(lines).hasSize(2);
@@ -30,7 +31,7 @@ class ModdingCommandsTest {
                         second.get("seed").asInt(),
                         second.get("ticks").asInt(),
                         second.at("/standings/0/place").asInt()))
-                .containsExactly(8, 1800, 1);
+                .containsExactly(8, 300, 1);
 
         for (Path file : List.of(project.resolve("game.js"), project.resolve("plugin.properties"))) {
             Files.writeString(file, "\uFEFF" + Files.readString(file).replace("\n", "\r\n"));

@@ -59,12 +59,14 @@ record Project(Path path, boolean maven) {
 
     private Path runMaven() throws IOException {
         String mvn = File.separatorChar == '\\' ? "mvn.cmd" : "mvn";
+        ProcessBuilder command = new ProcessBuilder(mvn, "-B", "-q", "-Dmaven.test.skip", "package")
+                .directory(path.toFile())
+                .redirectErrorStream(true);
+        // The build is over before the optimising compiler could pay for itself.
+        command.environment().putIfAbsent("MAVEN_OPTS", "-XX:TieredStopAtLevel=1");
         Process build;
         try {
-            build = new ProcessBuilder(mvn, "-B", "-q", "-Dmaven.test.skip", "package")
-                    .directory(path.toFile())
-                    .redirectErrorStream(true)
-                    .start();
+            build = command.start();
         } catch (IOException e) {
             throw new IOException("a Java game is built by Maven; install it, and put " + mvn + " on the PATH", e);
         }
