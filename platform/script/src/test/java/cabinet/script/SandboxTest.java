@@ -104,12 +104,13 @@ class SandboxTest {
         ThreadMXBean threads = ManagementFactory.getThreadMXBean();
         long thread = Thread.currentThread().getId();
         long looping = threads.getThreadCpuTime(thread) + Duration.ofMillis(200).toNanos();
-        CompletableFuture.runAsync(() -> {
+        var stopper = CompletableFuture.runAsync(() -> {
             while (threads.getThreadCpuTime(thread) < looping) LockSupport.parkNanos(1_000_000);
             match.close();
         });
         assertThatThrownBy(() -> match.step(2)).hasMessage("game.js:2: the script was stopped");
         assertThat(Thread.interrupted()).isFalse();
+        stopper.join();
     }
 
     @Test
