@@ -1,6 +1,7 @@
 package cabinet.server.play;
 
 import static cabinet.server.play.Arcade.eventually;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.client.Connection;
@@ -14,7 +15,10 @@ import cabinet.wire.WireWriter;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.read.ListAppender;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.WebSocket;
 import java.nio.ByteBuffer;
@@ -155,6 +159,27 @@ class AbuseTest extends ArcadeTest {
 
         assertThat(closed.join()).isEqualTo(1008);
         assertThat(dropped(Cause.JUNK)).isEqualTo(200);
+    }
+
+    @Test
+    void aWebSocketIsNotCompressed() throws IOException {
+        try (Socket socket = new Socket(arcade.url.getHost(), arcade.url.getPort())) {
+            String upgrade = """
+                    GET /play HTTP/1.1
+                    Host: test
+                    Upgrade: websocket
+                    Connection: Upgrade
+                    Sec-WebSocket-Version: 13
+                    Sec-WebSocket-Key: Y2FiaW5ldC1iZW5jaC1rZQ==
+                    Sec-WebSocket-Extensions: permessage-deflate; client_max_window_bits
+
+                    """;
+            socket.getOutputStream().write(upgrade.replace("\n", "\r\n").getBytes(US_ASCII));
+            var reply = new BufferedReader(new InputStreamReader(socket.getInputStream(), US_ASCII));
+            assertThat(reply.lines().takeWhile(line -> !line.isEmpty()))
+                    .contains("HTTP/1.1 101 Switching Protocols")
+                    .noneMatch(line -> line.contains("deflate"));
+        }
     }
 
     private WebSocket open(Admission seat, WebSocket.Listener listener) {
