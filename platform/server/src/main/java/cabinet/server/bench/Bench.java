@@ -38,6 +38,7 @@ public final class Bench implements AutoCloseable {
     private final HostProcess host;
     private final Work work;
     private final CabinetClient client;
+    private final String firstRoom;
     private final Load load;
     private final Witness witness;
     private final Connection witnessed;
@@ -48,17 +49,18 @@ public final class Bench implements AutoCloseable {
         this.work = work;
         client = new CabinetClient(host.url(), host.token());
         JsonNode first = createRoom();
-        Admission seat = client.joinRoom(first.path("code").asText(), "Witness", work.protocol);
+        firstRoom = first.path("code").asText();
+        Admission seat = client.joinRoom(firstRoom, "Witness", work.protocol);
         witness = new Witness(client.schema(seat), work.playersEach);
         witnessed = client.connect(seat, witness);
-        load = new Load(client.schema(seat), work.matches);
+        load = new Load(client.schema(seat), work.matches, client.schema(seat).tickRate());
         fill(first, 0, work.playersEach - 1);
         for (int match = 1; match < work.matches; match++) fill(createRoom(), match, work.playersEach);
     }
 
-    /** The match that the decoding client plays in. */
-    public Admission witnessedSeat() {
-        return witnessed.admission();
+    /** The code of the room that the decoding client plays in. */
+    public String firstRoom() {
+        return firstRoom;
     }
 
     /** Throws if a client loses its seat, or the decoding client sees anything but a live game. */

@@ -37,12 +37,12 @@ public final class Load implements AutoCloseable {
     private Tally tally = new Tally();
     private volatile boolean running = true;
 
-    public Load(Schema schema, int groupCount) throws IOException {
+    public Load(Schema schema, int groupCount, int inputsPerSecond) throws IOException {
         groups = IntStream.range(0, groupCount)
                 .<List<LoadClient>>mapToObj(group -> new ArrayList<>())
                 .toList();
         sweep = new Sweep(schema);
-        slotNanos = (double) TimeUnit.SECONDS.toNanos(1) / schema.tickRate() / groupCount;
+        slotNanos = (double) TimeUnit.SECONDS.toNanos(1) / inputsPerSecond / groupCount;
         new Thread(this::run, "load").start();
     }
 
@@ -59,6 +59,11 @@ public final class Load implements AutoCloseable {
         };
         tasks.add(() -> groups.get(group).add(client));
         client.line.channel().configureBlocking(false).register(selector, SelectionKey.OP_READ, read);
+    }
+
+    /** Has every client go on sending, but read nothing more. */
+    public void stopReading() {
+        tasks.add(() -> selector.keys().forEach(key -> key.interestOps(0)));
     }
 
     /** Returns the tally so far and begins a new one. Throws if any client has lost its seat. */

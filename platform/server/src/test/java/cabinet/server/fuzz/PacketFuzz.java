@@ -1,0 +1,74 @@
+package cabinet.server.fuzz;
+
+import cabinet.client.Session;
+import cabinet.engine.Match;
+import cabinet.engine.Viewer;
+import cabinet.server.seat.Door;
+import cabinet.server.seat.Drops;
+import cabinet.server.seat.Peer;
+import cabinet.server.seat.SeatTable;
+import cabinet.server.seat.Tickets;
+import cabinet.wire.MalformedException;
+import cabinet.wire.Protocol;
+import cabinet.wire.WireReader;
+import java.util.Map;
+
+/** The same bytes as a stranger's packet, as a seated client's, and as the host's. */
+public final class PacketFuzz {
+    private static final Tickets TICKETS = new Tickets(() -> 0);
+    private static final SeatTable TABLE = new SeatTable(0, "match", 2, TICKETS, () -> 0);
+
+    private record Stranger(int sent) implements Peer {
+        @Override
+        public Protocol protocol() {
+            return Protocol.UDP;
+        }
+
+        @Override
+        public void reply(byte[] packet) {
+            if (packet.length > sent) throw new AssertionError("a stranger was sent more than they sent");
+        }
+
+        @Override
+        public void hangUp(byte[] packet) {
+            reply(packet);
+        }
+
+        @Override
+        public boolean isOpen() {
+            return true;
+        }
+
+        @Override
+        public boolean isReady() {
+            return true;
+        }
+    }
+
+    private PacketFuzz() {}
+
+    public static void fuzzerTestOneInput(byte[] bytes) {
+        Door door = new Door(game -> game == 0 ? TABLE : null, TICKETS, new Drops(), () -> 0);
+        if (door.receive(new Stranger(bytes.length), WireReader.of(bytes)))
+            throw new AssertionError("a stranger got in");
+
+        Match match = new Match(Sampler.GAME, 1, () -> 0, 0);
+        Session client = new Session(Sampler.GAME.info().schema(), 0);
+        for (Viewer viewer : new Viewer[] {match.admit("Ada", Map.of()), match.watch()}) {
+            viewer.connect();
+            if (match.tick() == 0) match.start(Map.of(), false);
+            viewer.receive(WireReader.of(bytes));
+            match.step();
+            // Whatever the host took in, it must be able to send on and a client to read.
+            client.reconnect();
+            viewer.send((packet, length) -> client.read(new WireReader().over(packet, 1, length - 1), event -> {}));
+        }
+
+        try {
+            client.read(WireReader.of(bytes), event -> {});
+            client.replica().me();
+        } catch (MalformedException refused) {
+            // As it should be.
+        }
+    }
+}
