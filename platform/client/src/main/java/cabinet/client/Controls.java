@@ -63,8 +63,7 @@ public final class Controls {
 
     /** Takes in how far the host says it has got. */
     void confirm(Replica replica) {
-        replica.ofWorld("you", "commands").ifPresent(value -> {
-            int applied = (Integer) value;
+        replica.ofWorld("you", "commands", Integer.class).ifPresent(applied -> {
             if (lastApplied != UNKNOWN) {
                 for (int done = Sequences.ahead(applied, lastApplied); done > 0; done--) waiting.poll();
             }

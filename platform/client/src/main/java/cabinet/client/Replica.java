@@ -58,11 +58,16 @@ public final class Replica {
 
     /** {@code waiting}, {@code running} or {@code ended}. */
     public String phase() {
-        return (String) ofWorld("match", "phase").orElse("waiting");
+        return ofWorld("match", "phase", String.class).orElse("waiting");
     }
 
-    Optional<Object> ofWorld(String component, String field) {
-        return entity(Messages.WORLD).filter(world -> world.has(component)).map(world -> world.get(component, field));
+    /** A field of one of the platform's components; empty also if the host's schema gives it another shape. */
+    <T> Optional<T> ofWorld(String component, String field, Class<T> type) {
+        return entity(Messages.WORLD)
+                .map(world -> world.components().get(component) instanceof Map<?, ?> fields ? fields.get(field) : null)
+                .map(value -> value instanceof Optional<?> optional ? optional.orElse(null) : value)
+                .filter(type::isInstance)
+                .map(type::cast);
     }
 
     void clear() {
@@ -94,6 +99,6 @@ public final class Replica {
     }
 
     private Optional<ReplicaEntity> named(String field) {
-        return ofWorld("you", field).flatMap(id -> (Optional<?>) id).flatMap(id -> entity((Integer) id));
+        return ofWorld("you", field, Integer.class).flatMap(this::entity);
     }
 }

@@ -1,5 +1,7 @@
 package cabinet.wire;
 
+import cabinet.api.Codec;
+import cabinet.api.Shape;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -7,6 +9,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Objects;
 
 /** What clients and replays decode a game type by. It holds no class of the plugin. Codecs are {@link CodecJson}. */
 public record Schema(
@@ -23,8 +26,18 @@ public record Schema(
 
     private static final ObjectMapper JSON = JsonMapper.builder()
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-            .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
             .build();
+
+    /** Whoever holds a schema can decode by it: one with a part missing or a codec unsound cannot be made. */
+    public Schema {
+        teams = List.copyOf(teams);
+        howToPlay = List.copyOf(howToPlay);
+        systems = List.copyOf(systems);
+        components = List.copyOf(components);
+        events = List.copyOf(events);
+        inputs = List.copyOf(inputs);
+        commands = List.copyOf(commands);
+    }
 
     public record SentComponent(
             String name,
@@ -33,12 +46,24 @@ public record Schema(
             int everyTicks,
             String audience,
             boolean spectators,
-            JsonNode codec) {}
+            JsonNode codec) {
+        public SentComponent {
+            check(name, codec);
+        }
+    }
 
-    public record SentEvent(String name, String audience, boolean spectators, JsonNode codec) {}
+    public record SentEvent(String name, String audience, boolean spectators, JsonNode codec) {
+        public SentEvent {
+            check(name, codec);
+        }
+    }
 
     /** An input or a command. */
-    public record Accepted(String name, JsonNode codec) {}
+    public record Accepted(String name, JsonNode codec) {
+        public Accepted {
+            check(name, codec);
+        }
+    }
 
     /** Throws {@link MalformedException} for text that is no schema. */
     public static Schema parse(String json) {
@@ -56,6 +81,14 @@ public record Schema(
             return JSON.writeValueAsString(this);
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    private static void check(String name, JsonNode json) {
+        Objects.requireNonNull(name, "a name is missing");
+        Codec<?> codec = CodecJson.parse(json);
+        if (!(codec instanceof Shape.Cells) && Sizes.maxBytes(codec) > Messages.MAX_VALUE_BYTES) {
+            throw new IllegalArgumentException("\"" + name + "\" does not fit a packet");
         }
     }
 }

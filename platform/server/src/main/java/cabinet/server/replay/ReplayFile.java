@@ -12,6 +12,7 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.zip.Deflater;
 import java.util.zip.InflaterInputStream;
@@ -23,13 +24,20 @@ public final class ReplayFile {
     private static final byte[] MAGIC = {'C', 'A', 'B', 'R', 1};
     private static final int BLOCK_HEAD_BYTES = 13;
 
+    /** Above a keyframe of the largest world. A block that unpacks to more is damage, and counts as the cut. */
+    private static final int MAX_BLOCK_BYTES = 128 << 20;
+
     /**
      * What a replay is played by.
      *
      * @param view the path of the browser module in the version with this hash
      */
     public record Header(
-            String matchId, String hash, @Nullable String view, Schema schema) {}
+            String matchId, String hash, @Nullable String view, Schema schema) {
+        public Header {
+            Objects.requireNonNull(schema, "the schema is missing");
+        }
+    }
 
     record Block(boolean keyframe, int fromTick, int toTick, WireReader entries) {}
 
@@ -50,15 +58,16 @@ public final class ReplayFile {
         if (head.length < MAGIC.length + Integer.BYTES) return Optional.empty();
         if (!Arrays.equals(head, 0, MAGIC.length, MAGIC, 0, MAGIC.length)) return Optional.empty();
         int length = WireReader.of(head).seek(MAGIC.length).i32();
-        byte[] json = in.readNBytes(length);
-        return json.length < length ? Optional.empty() : Optional.of(Json.MAPPER.readValue(json, Header.class));
+        byte[] json = in.readNBytes(Math.max(0, length));
+        if (json.length != length) return Optional.empty();
+        return Optional.ofNullable(Json.MAPPER.readValue(json, Header.class));
     }
 
     /** Null at the end, or at the cut. */
     static @Nullable Block readBlock(InputStream in) throws IOException {
         WireReader head = WireReader.of(in.readNBytes(BLOCK_HEAD_BYTES));
         if (head.remaining() < BLOCK_HEAD_BYTES) return null;
-        byte[] packed = in.readNBytes(head.i32());
+        byte[] packed = in.readNBytes(Math.max(0, head.i32()));
         try (InputStream entries = new InflaterInputStream(new ByteArrayInputStream(packed))) {
             return new Block(head.u8() == 1, head.i32(), head.i32(), WireReader.of(entries.readAllBytes()));
         } catch (EOFException | ZipException cut) {

@@ -4,9 +4,11 @@ import cabinet.api.Codec;
 import cabinet.api.Shape;
 import cabinet.engine.Tape;
 import cabinet.server.history.Mentions;
+import cabinet.wire.BadValueException;
 import cabinet.wire.CodecJson;
 import cabinet.wire.Decoder;
 import cabinet.wire.Encoder;
+import cabinet.wire.MalformedException;
 import cabinet.wire.Messages;
 import cabinet.wire.Schema;
 import cabinet.wire.WireReader;
@@ -57,8 +59,16 @@ final class Scrub {
         }
     }
 
-    /** Reads the replay twice: first to learn the names, which the history no longer has. */
     static void copy(Source replay, Set<Integer> players, OutputStream out) throws IOException {
+        try {
+            learnAndCopy(replay, players, out);
+        } catch (MalformedException | BadValueException e) {
+            throw new IOException("the replay is damaged: " + e.getMessage(), e);
+        }
+    }
+
+    /** Reads the replay twice: first to learn the names, which the history no longer has. */
+    private static void learnAndCopy(Source replay, Set<Integer> players, OutputStream out) throws IOException {
         Scrub scrub;
         int blocks = 0;
         try (InputStream in = new BufferedInputStream(replay.open())) {
@@ -95,7 +105,11 @@ final class Scrub {
             if (codec != null) {
                 WireReader old = WireReader.of(body);
                 var subject = Messages.Subject.read(old);
-                Worded entry = new Worded(subject, codec, Decoder.read(codec, old, Decoder.IDS), head == playerHead);
+                Worded entry = new Worded(
+                        subject,
+                        codec,
+                        Decoder.read(codec, old, Decoder.IDS),
+                        head == playerHead && codec instanceof Shape.Struct<?>);
                 WireWriter changed = subject.write(new WireWriter());
                 Encoder.write("a replay's value", codec, change.apply(entry), changed);
                 body = changed.toBytes();
