@@ -13,11 +13,17 @@ addEventListener("message", function open(event) {
   removeEventListener("message", open);
   const [port] = event.ports;
   /** @param {unknown} error */
-  const fail = (error) => port.postMessage({ type: "failed", message: String(error) });
+  const fail = (error) => port.postMessage({ type: "failed", message: describe(error) });
   addEventListener("error", (failure) => fail(failure.error ?? failure.message));
   addEventListener("unhandledrejection", (failure) => fail(failure.reason));
   void run(event.data, port);
 });
+
+/** The error, and the innermost place in the game's own files that it passed. @param {unknown} error */
+function describe(error) {
+  const place = error instanceof Error ? error.stack?.match(/\/(view\/[^\s:]+:\d+):\d+/) : null;
+  return place ? `${error} (${place[1]})` : String(error);
+}
 
 /** @param {Opening} opening @param {MessagePort} port */
 async function run(opening, port) {

@@ -3,7 +3,7 @@ package cabinet.engine;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The time and bytes that each system has taken so far. The platform's are bots, replication and headers. */
+/** The time and bytes that each system has taken so far. The platform's are bots, commands, timers, replication and headers. */
 public final class Costs {
     /** One system's totals. */
     public record Cost(String system, long nanos, long bytes) {}

@@ -43,7 +43,8 @@ public record Setting(
             values.put(setting.name, value);
         }
         for (String name : chosen.keySet()) {
-            Checks.require(values.containsKey(name), "there is no option \"%s\"; there are %s", name, values.keySet());
+            String known = values.isEmpty() ? "none" : String.join(", ", values.keySet());
+            Checks.require(values.containsKey(name), "there is no option \"%s\"; the game has %s", name, known);
         }
         return values;
     }

@@ -92,7 +92,10 @@ final class BotsCommand implements Callable<Integer> {
                 .map(connection -> connection.parting().join())
                 .filter(parting -> !parting.reason().equals("finished"))
                 .collect(Collectors.groupingBy(Parting::reason, Collectors.counting()));
-        if (!lost.isEmpty()) throw new IOException("clients lost their seats in match " + matchId + ": " + lost);
+        if (lost.isEmpty()) return;
+        throw new IOException(lost.entrySet().stream()
+                .map(entry -> entry.getValue() + " with the reason \"" + entry.getKey() + "\"")
+                .collect(Collectors.joining(", ", "clients lost their seats in match " + matchId + ": ", "")));
     }
 
     private static String summary(JsonNode result) {

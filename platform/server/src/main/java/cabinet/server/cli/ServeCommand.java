@@ -30,7 +30,7 @@ import picocli.CommandLine.Spec;
         description = "Runs the host.",
         sortOptions = false,
         defaultValueProvider = ServeCommand.Environment.class,
-        footer = "%nEvery option is also an environment variable, such as CABINET_UDP_PORT. The admin secret is"
+        footer = "%nEvery option is also an environment variable, such as CABINET_UDP_PORT. The admin token is"
                 + " CABINET_ADMIN_TOKEN or, without it, is made at first start and kept in the data folder.")
 final class ServeCommand implements Callable<Integer> {
     @Spec
@@ -149,7 +149,7 @@ final class ServeCommand implements Callable<Integer> {
         out.println("Cabinet is ready on " + local + " and UDP port " + running.udpPort());
         out.println("  Lobby          " + lobby + "/");
         out.println("  Admin          " + lobby + "/admin/");
-        out.println("  Admin secret   " + (settings.adminToken() == null ? secret : "CABINET_ADMIN_TOKEN"));
+        out.println("  Admin token    " + (settings.adminToken() == null ? secret : "CABINET_ADMIN_TOKEN"));
         out.println("  Other devices  " + forOtherDevices(lobby, webPort));
         out.flush();
     }

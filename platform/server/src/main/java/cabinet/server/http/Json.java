@@ -1,5 +1,6 @@
 package cabinet.server.http;
 
+import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonMappingException;
@@ -44,10 +45,15 @@ public final class Json {
             throw Problem.badRequest(
                     "\"" + e.getPath().get(0).getFieldName() + "\" has the wrong type or is not valid JSON");
         } catch (JsonProcessingException e) {
-            throw Problem.badRequest("the body is not valid JSON: " + e.getOriginalMessage());
+            throw Problem.badRequest("the body is not valid JSON" + placeOf(e));
         } catch (IOException e) {
             throw Problem.badRequest("the body could not be read as JSON text");
         }
+    }
+
+    private static String placeOf(JsonProcessingException e) {
+        JsonLocation at = e.getLocation();
+        return at == null ? "" : ", at line " + at.getLineNr() + ", column " + at.getColumnNr();
     }
 
     /** A JSON request's bytes, read once and kept. */

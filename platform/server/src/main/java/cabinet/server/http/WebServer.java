@@ -7,6 +7,7 @@ import io.javalin.config.JavalinConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
+import io.javalin.http.MethodNotAllowedResponse;
 import io.javalin.json.JavalinJackson;
 import io.javalin.util.JavalinException;
 import jakarta.servlet.ServletContextEvent;
@@ -97,6 +98,12 @@ public final class WebServer implements AutoCloseable {
 
     private static void answerFailures(JavalinConfig config) {
         config.routes.exception(Problem.class, WebServer::answer);
+        config.routes.exception(MethodNotAllowedResponse.class, (e, request) -> {
+            String allowed = String.join(", ", e.getDetails().values());
+            answer(
+                    new Problem(HttpStatus.METHOD_NOT_ALLOWED, "this path takes " + allowed),
+                    request.header("Allow", allowed));
+        });
         config.routes.exception(HttpResponseException.class, (e, request) -> {
             HttpStatus status = HttpStatus.forStatus(e.getStatus());
             answer(new Problem(status, Objects.requireNonNullElse(e.getMessage(), status.getMessage())), request);

@@ -42,7 +42,7 @@ record Summary(GameInfo info, PrintWriter out) {
                     ticks);
         }
         row("all", all, ticks);
-        out.printf("%nThe platform's row is bots, replication and packet headers.%n");
+        out.printf("%nThe platform's row is bots, commands, timers, replication and packet headers.%n");
         out.printf("Seed %d repeats.%n", reports.get(0).seed()).flush();
     }
 

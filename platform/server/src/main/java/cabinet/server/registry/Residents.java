@@ -150,7 +150,8 @@ final class Residents implements Catalog {
                             .formatted(CRASHES_TO_DISABLE, RECENT_MATCHES, fault.summary());
                 }
                 if (fault.stuck()) {
-                    reason = fault.summary() + "; Java cannot stop a thread, so it may run until the host restarts";
+                    reason = fault.summary()
+                            + "; Java cannot stop a thread, so only a restart of the host is sure to end it";
                 }
                 if (reason != null) halt(resident.version.hash());
             }

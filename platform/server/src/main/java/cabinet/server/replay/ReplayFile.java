@@ -69,7 +69,8 @@ public final class ReplayFile {
         if (head.remaining() < BLOCK_HEAD_BYTES) return null;
         byte[] packed = in.readNBytes(Math.max(0, head.i32()));
         try (InputStream entries = new InflaterInputStream(new ByteArrayInputStream(packed))) {
-            return new Block(head.u8() == 1, head.i32(), head.i32(), WireReader.of(entries.readAllBytes()));
+            WireReader unpacked = WireReader.of(entries.readNBytes(MAX_BLOCK_BYTES));
+            return entries.read() >= 0 ? null : new Block(head.u8() == 1, head.i32(), head.i32(), unpacked);
         } catch (EOFException | ZipException cut) {
             return null;
         }

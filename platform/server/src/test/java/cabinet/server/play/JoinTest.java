@@ -85,6 +85,7 @@ class JoinTest extends ArcadeTest {
                         .refusal(400, "no option \"hat\""));
 
         assertThat(errors).containsOnly(5);
+        arcade.get(JOIN).refusal(405, "takes POST");
         assertThat(arcade.host.matches().all()).isEmpty();
     }
 
