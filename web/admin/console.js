@@ -80,7 +80,15 @@ function matchTable(matches) {
   const rows = matches.map((match) =>
     tr(
       { key: match.matchId },
-      td({}, a({ href: `#/console/${match.matchId}` }, match.gameType), stateOf(match), match.room && tag(match.room)),
+      td(
+        {},
+        div(
+          { class: "row" },
+          a({ href: `#/console/${match.matchId}` }, match.gameType),
+          stateOf(match),
+          match.room && tag(match.room),
+        ),
+      ),
       td(narrow, match.players),
       td(wide, match.bots),
       td(narrow, millis(match.tickMillis)),

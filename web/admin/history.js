@@ -53,7 +53,12 @@ function FilterForm({ filter }) {
     labelled(label, input({ name, defaultValue: filter.get(name) ?? "", autocomplete: "off", ...attributes }));
   /** @param {HTMLFormElement} fields */
   function apply(fields) {
-    const given = [...new FormData(fields)].map(([name, text]) => [name, String(text).trim()]);
+    const filled = new FormData(fields);
+    // The list shows games by name, so that is what gets typed.
+    const typed = String(filled.get("gameType")).trim().toLowerCase();
+    const game = games.find(({ id }) => id === typed) ?? games.find(({ name }) => name.toLowerCase() === typed);
+    if (game) filled.set("gameType", game.id);
+    const given = [...filled].map(([name, text]) => [name, String(text).trim()]);
     location.hash = `#/history?${new URLSearchParams(given.filter(([, text]) => text))}`;
   }
   return form(

@@ -88,7 +88,7 @@ function systemTable(systems) {
 /** @param {Seat} seat @param {(seat: Seat) => unknown} kick */
 function seatLine(seat, kick) {
   const { name, identity, address, spectator, connected } = seat;
-  const ban = new URLSearchParams({ identity: identity ?? "", address });
+  const ban = new URLSearchParams({ name, identity: identity ?? "", address });
   return li(
     {},
     span({ class: "row" }, bdi({}, name), !connected && tag("not connected", "warm")),

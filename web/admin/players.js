@@ -11,7 +11,7 @@ import { call, useRead } from "./host.js";
 
 /** @typedef {{id: string, identity: string | null, address: string | null, reason: string, expiresAt: string | null}} Ban */
 
-const { button, code, div, form, h1, h2, input, li, option, p, section, select, span, ul } = tags;
+const { a, bdi, button, code, div, form, h1, h2, input, li, option, p, section, select, span, ul } = tags;
 const MINUTES = { "1 hour": 60, "1 day": 1440, "1 week": 10_080, "30 days": 43_200, "No end": "" };
 
 /** @param {import("./pages.js").Route} route */
@@ -25,6 +25,7 @@ function Bans({ query }) {
   const { run, error } = useAction();
   const identity = query.get("identity") ?? "";
   const address = query.get("address") ?? "";
+  const name = query.get("name");
 
   /** @param {HTMLFormElement} fields */
   async function add(fields) {
@@ -40,6 +41,7 @@ function Bans({ query }) {
       { key: id },
       div({}, code({}, [identity, address].filter(Boolean).join(" and ")), p({ class: "dim" }, reason)),
       span({ class: "dim" }, expiresAt ? ["until ", moment(expiresAt)] : "no end"),
+      identity && a({ href: `#/history?player=${identity}` }, "Matches"),
       action("Lift", () => run(() => call("DELETE", `bans/${id}`).then(bans.reload)), "small"),
     );
   // An address can be a whole school, so it is filled in only for someone with no identity.
@@ -47,6 +49,12 @@ function Bans({ query }) {
   return section(
     { class: "panel" },
     h1({}, pixels("Bans")),
+    name &&
+      p(
+        { class: "chosen" },
+        bdi({}, name),
+        identity || address ? " is filled in below." : " sent no identity, so only an address can keep them out.",
+      ),
     form(
       { class: "filter ban", onSubmit: submitting((fields) => run(() => add(fields))) },
       labelled("Identity", input({ name: "identity", defaultValue: identity, placeholder: "32 hex digits" })),
@@ -69,14 +77,16 @@ function Bans({ query }) {
 function Erasure({ query }) {
   const { run, error } = useAction();
   const [done, setDone] = useState("");
+  const identity = query.get("identity");
+  const name = query.get("name");
   /** @param {HTMLFormElement} fields */
   async function erase(fields) {
     const player = new FormData(fields).get("player");
-    if (!confirm(`Erase ${player} from every match and replay? This cannot be undone.`)) return;
+    const whom = name && player === identity ? `${name} (${identity})` : player;
+    if (!confirm(`Erase ${whom} from every match and replay? This cannot be undone.`)) return;
     const { matches } = await call("POST", "erasures", { player });
     setDone(matches > 0 ? `Erased from ${counted(matches, "match", "matches")}.` : "No match has this player.");
   }
-  const player = query.get("identity") || query.get("name") || "";
   return form(
     { class: "panel erasure", onSubmit: submitting((fields) => run(() => erase(fields))) },
     h2({}, pixels("Erase a player")),
@@ -86,7 +96,7 @@ function Erasure({ query }) {
       input({
         name: "player",
         required: true,
-        defaultValue: player,
+        defaultValue: identity || name || "",
         "aria-label": "Name or identity",
         placeholder: "Name or identity",
       }),

@@ -22,7 +22,7 @@ export function RecordPage({ id }) {
   const options = Object.entries(match.options).map(([name, value]) => `${name}: ${value}`);
   return [
     section(
-      { class: "panel" },
+      { class: "panel record" },
       div({ class: "row" }, h1({}, pixels(gameName)), marks(outcome, room !== null)),
       facts({
         Started: moment(match.startedAt),
@@ -56,7 +56,7 @@ function person({ name, identity }) {
     div(
       { class: "row" },
       a({ href: `#/history?${new URLSearchParams({ player: identity ?? name })}` }, "Matches"),
-      a({ href: `#/players?${new URLSearchParams(identity ? { identity } : { name })}` }, "Ban or erase"),
+      a({ href: `#/players?${new URLSearchParams({ name, identity: identity ?? "" })}` }, "Ban or erase"),
     ),
   );
 }

@@ -55,7 +55,7 @@ export function ResultPage({ id }) {
   const selectAll = (/** @type {{currentTarget: HTMLInputElement}} */ event) => event.currentTarget.select();
   return page(
     section(
-      { class: "panel" },
+      { class: "panel record" },
       h1({}, pixels(gameName)),
       p({ class: "row dim" }, started(startedAt), span({}, lengthOf(result)), marks(outcome, inPrivateRoom)),
       outcome === "finished" ? podium(standings) : p({}, explain(outcome).text),

@@ -104,10 +104,12 @@ class HistoryPagesTest {
         BrowserScenario.expectRefusals(browser, 404);
 
         visit(admin + "history", ".match-list", "Breakout 99", "history");
+        browser.until("the game types", () -> browser.isTrue("document.querySelector('datalist option') !== null"));
+        browser.type("[name=gameType]", "Breakout 99");
         browser.type("[name=player]", "mallory");
         browser.click("Filter");
         browser.until("one match", () -> browser.texts(".match-list li").size() == 1);
-        assertThat(browser.driver().getCurrentUrl()).endsWith("#/history?player=mallory");
+        assertThat(browser.driver().getCurrentUrl()).endsWith("#/history?gameType=breakout99&player=mallory");
         browser.find(".match-list a").click();
         awaitInView("globalThis.cabinet?.world.phase === 'running'");
         new Select(browser.find(".followed")).selectByVisibleText("Bot 7");
@@ -123,9 +125,12 @@ class HistoryPagesTest {
         shoot("record");
 
         browser.click("Ban or erase");
+        browser.awaitText(".chosen", "Mallory");
+        browser.type("[name=identity]", "ab".repeat(16));
         browser.type("[name=address]", "192.0.2.0/24");
         browser.click("Ban");
         browser.awaitText(".lines", "192.0.2.0/24");
+        browser.awaitText(".lines a", "Matches");
         browser.click("Erase");
         browser.driver().switchTo().alert().accept();
         browser.awaitText("[role=status]", "Erased from 1 match.");
@@ -155,13 +160,13 @@ class HistoryPagesTest {
                   await playback.follow(id);
                   await playback.seek(0);
                   const stop = playback.subscribe(({ tick, events }) => {
-                    if (tick % 3 === 0) played[id][tick] = describe();
+                    played[id][tick] = describe();
                     heard[id].push(...events.map((event) => `${tick} ${event.entity} ${event.name} ${event.value}`));
                   });
                   await playback.run(true);
                   while (playback.playing) await playback.advance(0.37);
                   stop();
-                  for (let tick = playback.last; tick > 0; tick -= 3) {
+                  for (let tick = playback.last - 1; tick > 0; tick -= tick % 3 || 3) {
                     await playback.seek(tick);
                     sought[id][tick] = describe();
                   }

@@ -1,5 +1,7 @@
 package cabinet.e2e;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import cabinet.api.Audience;
 import cabinet.api.Codec;
 import cabinet.api.Component;
@@ -14,7 +16,9 @@ import cabinet.client.ReplicaEntity;
 import cabinet.client.Session;
 import cabinet.engine.Game;
 import cabinet.engine.Match;
+import cabinet.engine.Phase;
 import cabinet.engine.Resources;
+import cabinet.engine.Tape;
 import cabinet.engine.Viewer;
 import cabinet.wire.WireReader;
 import cabinet.wire.WireWriter;
@@ -31,10 +35,12 @@ import java.util.stream.IntStream;
 
 /** A game of every kind of audience, played with real packets, and what each player was sent of it. */
 final class Sightlines {
-    static final int TICKS = 330;
+    /** The match ends at a tick when its slower systems are not due. */
+    static final int TICKS = 331;
+
     private static final int PLAYERS = 4;
 
-    /** Every system has just sent at such a tick. */
+    /** Every system has just sent at such a tick, and at the last. */
     private static final int ALL_DUE_EVERY = 3;
 
     /** What the browser runs to describe a replica as {@link #describe} does. */
@@ -65,13 +71,15 @@ final class Sightlines {
             Viewer other = twin.admit("Player " + i, Map.of());
             if (i % 2 == 0) other.connect();
         }
-        twin.record(replay::accept);
+        Tape tape = twin.record(replay::accept);
         for (Match match : List.of(live, twin)) match.start(Map.of(), false);
         for (int tick = 1; tick <= TICKS; tick++) {
             live.step();
             twin.step();
             clients.forEach((viewer, session) -> deliver(viewer, session, live.tick()));
         }
+        assertThat(twin.phase()).isEqualTo(Phase.ENDED);
+        tape.finish();
     }
 
     private void deliver(Viewer viewer, Session session, int tick) {
@@ -80,7 +88,7 @@ final class Sightlines {
                 new WireReader().over(bytes, 0, length).seek(1),
                 event -> events.add(tick + " " + event.entity() + " " + event.name() + " " + event.value())));
         viewer.receive(WireReader.of(session.write(new WireWriter()).toBytes()));
-        if (tick % ALL_DUE_EVERY != 0) return;
+        if (tick % ALL_DUE_EVERY != 0 && tick != TICKS) return;
         held.computeIfAbsent(viewer.playerId(), id -> new TreeMap<>()).put(tick, describe(session));
     }
 
@@ -127,6 +135,11 @@ final class Sightlines {
                     .sends(i % 2 == 0 ? Priority.MEDIUM : Priority.HIGH, number)
                     .to(audiences.get(i));
         }
+        rules.system("whistle", world -> {
+            if (world.tick() < TICKS) return;
+            for (Player player : world.players()) player.update(mood, was -> (was + 1) % 3);
+            world.end();
+        });
     }
 
     private static void shuffle(World world, Component<Integer> mood, Component<Grid> map) {
