@@ -91,6 +91,10 @@ final class Feed {
         return replicator.lastDue(channel);
     }
 
+    void askAgain(WireRecord record) {
+        replicator.sight.askAgain(viewer, record);
+    }
+
     int nextSequence() {
         return ++lastSent;
     }

@@ -126,8 +126,8 @@ public final class Match {
             for (int j = 0; j < inputs.size(); j++) inputs.get(j).advanceTo(tick());
         }
         if (phase == Phase.RUNNING) play();
-        List<Viewer> viewers = replicator.viewers();
-        for (int i = 0; i < viewers.size(); i++) viewers.get(i).settleSubject();
+        List<Viewer> viewers = replicator.sight.viewers;
+        for (int i = 0; i < viewers.size(); i++) viewers.get(i).checkSubject();
         replicator.publish(world, phase == Phase.ENDED);
         lap(Messages.PLATFORM);
     }
@@ -161,7 +161,7 @@ public final class Match {
     public void announce(Outcome outcome, List<Standing> standings) {
         Map<Integer, Integer> places = new HashMap<>();
         for (Standing standing : standings) places.put(standing.player(), standing.place());
-        for (Viewer viewer : replicator.viewers()) {
+        for (Viewer viewer : replicator.sight.viewers) {
             Optional<Integer> place =
                     viewer.isSpectator() ? Optional.empty() : Optional.ofNullable(places.get(viewer.playerId()));
             var result = new Platform.Result(outcome, place);

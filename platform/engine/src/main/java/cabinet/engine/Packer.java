@@ -47,9 +47,8 @@ final class Packer {
             int due = feed.lastDue(channel);
             if (link.stamp > due) break;
             // A predicate was last asked when its system was due, and the value may have changed since.
-            boolean stale = link.visible && due != tick && channel.reach().isPredicate();
-            if (stale && !channel.reach().admits(feed.viewer, link.record.entity)) feed.hide(link.record);
-            else if (!write(link, feed, tick, sink)) return false;
+            if (link.visible && due != tick && channel.reach().isPredicate()) feed.askAgain(link.record);
+            if (link == queue.first() && !write(link, feed, tick, sink)) return false;
         }
         return true;
     }

@@ -38,8 +38,8 @@ final class Reach implements Delivery {
         return audience instanceof Audience.Indexed indexed ? indexed.name().toLowerCase(Locale.ROOT) : "where";
     }
 
-    boolean admits(Viewer viewer, WorldEntity entity) {
-        return (!viewer.isSpectator() || includesSpectators()) && admits(viewer.subject(), entity);
+    boolean isOpenTo(Viewer viewer) {
+        return !viewer.isSpectator() || includesSpectators();
     }
 
     boolean admits(@Nullable WorldPlayer player, WorldEntity entity) {

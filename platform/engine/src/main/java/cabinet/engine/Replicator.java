@@ -1,27 +1,21 @@
 package cabinet.engine;
 
-import cabinet.api.Audience;
 import cabinet.api.Event;
 import cabinet.api.Shape;
 import cabinet.wire.Chunks;
 import cabinet.wire.Encoder;
 import cabinet.wire.WireWriter;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a tick's changes into records, and keeps each viewer linked to exactly the records it may see. */
+/** Turns a tick's changes into records and events, encoded once for all viewers and the replay. */
 final class Replicator implements GameWorld.Listener {
+    final Sight sight;
     private final Declaration rules;
     private final List<Channel> byPredicate;
-    private final List<Viewer> viewers = new ArrayList<>();
     private final WireWriter scratch = new WireWriter();
-
-    /** Changes of audience, put off until the tick's values are encoded. */
-    private final List<Runnable> reviews = new ArrayList<>();
 
     private int tick;
     private boolean over;
@@ -32,6 +26,7 @@ final class Replicator implements GameWorld.Listener {
 
     Replicator(Declaration rules, int origin) {
         this.rules = rules;
+        this.sight = new Sight(rules.channels);
         this.byPredicate = rules.channels.stream()
                 .filter(channel -> channel.reach().isPredicate())
                 .toList();
@@ -45,10 +40,6 @@ final class Replicator implements GameWorld.Listener {
 
     void advance() {
         tick++;
-    }
-
-    List<Viewer> viewers() {
-        return viewers;
     }
 
     /** The latest tick at which the channel's system sends. Once the match is over, nothing waits for its turn. */
@@ -66,32 +57,20 @@ final class Replicator implements GameWorld.Listener {
         settled = false;
         for (int i = 0; i < world.changes.size(); i++) publish(world.changes.get(i));
         world.changes.clear();
-        for (int i = 0; i < reviews.size(); i++) reviews.get(i).run();
-        reviews.clear();
-        if (!byPredicate.isEmpty()) askPredicates(world);
+        sight.update(world, duePredicates());
         settled = true;
         if (tape != null) tape.endTick(over);
-    }
-
-    /** Has a viewer that is new, or sees through other eyes, checked against everything. */
-    void reviewLater(Viewer viewer, GameWorld world) {
-        reviews.add(() -> world.entities().forEach(entity -> review(viewer, entity, rules.channels)));
     }
 
     @Override
     public void retargeted(WorldPlayer player, @Nullable WorldPlayer previous) {
         if (tape != null) tape.retargeted(player);
-        WorldPlayer next = player.target;
-        reviews.add(() -> player.viewers.forEach(viewer -> {
-            reviewOwned(viewer, previous);
-            reviewOwned(viewer, next);
-        }));
+        sight.retargeted(player, previous);
     }
 
     @Override
     public void changedTeam(WorldPlayer player) {
-        for (Viewer viewer : player.viewers) reviewLater(viewer, player.world);
-        reviews.add(() -> viewers.forEach(viewer -> reviewOwned(viewer, player)));
+        sight.changedTeam(player);
     }
 
     @Override
@@ -99,7 +78,7 @@ final class Replicator implements GameWorld.Listener {
         int index = indexOf(event);
         byte[] body = encodeEvent(index, entity, value);
         if (tape != null) tape.emitted(index, entity, body);
-        forAudience(
+        sight.forAudience(
                 rules.events.get(index).reach(),
                 entity,
                 viewer -> viewer.events().add(viewer.about(entity), body));
@@ -128,16 +107,14 @@ final class Replicator implements GameWorld.Listener {
         boolean appeared = value != null && !slot.published;
         slot.published = value != null;
         if (value == null) {
-            for (WireRecord record : slot.records) record.hideFromAll();
+            sight.vanished(slot);
             if (tape != null) tape.changed(slot);
             return;
         }
         Channel channel = Objects.requireNonNull(slot.column.channel);
         encode(slot, channel, value);
         if (appeared && tape != null) tape.changed(slot);
-        if (appeared && !channel.reach().isPredicate()) {
-            forAudience(channel.reach(), slot.entity, viewer -> viewer.see(slot, true));
-        }
+        if (appeared) sight.appeared(slot, channel.reach());
     }
 
     private void encode(Slot slot, Channel channel, Object value) {
@@ -171,53 +148,8 @@ final class Replicator implements GameWorld.Listener {
         return slot.entity.subject().write(new WireWriter());
     }
 
-    /** Visits the viewers that the reach admits. Only "everyone" and predicates walk them all. */
-    private void forAudience(Reach reach, WorldEntity entity, Consumer<Viewer> visit) {
-        Consumer<Viewer> ifAdmitted = viewer -> {
-            if (reach.admits(viewer, entity)) visit.accept(viewer);
-        };
-        WorldPlayer owner = entity.ownerOrNull();
-        if (reach.audience() == Audience.EVERYONE || reach.isPredicate()) {
-            viewers.forEach(ifAdmitted);
-        } else if (reach.audience() == Audience.TEAM) {
-            for (WorldPlayer player : entity.world.present()) player.viewers.forEach(ifAdmitted);
-        } else if (owner != null) {
-            owner.viewers.forEach(ifAdmitted);
-            for (WorldPlayer targeter : owner.targeters) {
-                if (targeter != owner) targeter.viewers.forEach(ifAdmitted);
-            }
-        }
-    }
-
-    private void askPredicates(GameWorld world) {
-        List<Channel> due =
-                byPredicate.stream().filter(channel -> lastDue(channel) == tick).toList();
-        if (due.isEmpty()) return;
-        for (WorldEntity entity : world.entities()) {
-            for (Viewer viewer : viewers) review(viewer, entity, due);
-        }
-    }
-
-    private void reviewOwned(Viewer viewer, @Nullable WorldPlayer owner) {
-        if (owner == null) return;
-        review(viewer, owner, rules.channels);
-        for (WorldEntity entity : owner.spawned) review(viewer, entity, rules.channels);
-    }
-
-    /** Links or unlinks the entity's records, asking each system's audience once. */
-    private static void review(Viewer viewer, WorldEntity entity, List<Channel> channels) {
-        if (!viewer.isConnected()) return;
-        Reach asked = null;
-        boolean visible = false;
-        for (int i = 0; i < channels.size(); i++) {
-            Channel channel = channels.get(i);
-            Slot slot = entity.slot(channel.index());
-            if (slot == null || !slot.published) continue;
-            if (channel.reach() != asked) {
-                asked = channel.reach();
-                visible = asked.admits(viewer, entity);
-            }
-            viewer.see(slot, visible);
-        }
+    private List<Channel> duePredicates() {
+        if (byPredicate.isEmpty()) return byPredicate;
+        return byPredicate.stream().filter(channel -> lastDue(channel) == tick).toList();
     }
 }

@@ -1,5 +1,7 @@
 package cabinet.engine;
 
+import java.util.HashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,9 +26,26 @@ final class Slot {
     /** One record, or one for each chunk of a grid. */
     WireRecord[] records = NOT_YET;
 
+    /** For a system with a predicate: the players for whom it last held. */
+    private @Nullable Set<WorldPlayer> seenBy;
+
     Slot(WorldEntity entity, Column column) {
         this.entity = entity;
         this.column = column;
+    }
+
+    /** Returns whether that is news. */
+    boolean noteSighting(WorldPlayer player, boolean seen) {
+        if (seenBy == null) seenBy = new HashSet<>();
+        return seen ? seenBy.add(player) : seenBy.remove(player);
+    }
+
+    boolean isSeenBy(@Nullable WorldPlayer player) {
+        return seenBy != null && seenBy.contains(player);
+    }
+
+    void forgetSightings() {
+        seenBy = null;
     }
 
     /** The value to send. Of a player who left, that is only who they were. */

@@ -18,6 +18,7 @@ public final class Viewer {
     private final Uplink uplink;
     private @Nullable WorldPlayer subject;
     private @Nullable WorldPlayer wanted;
+    private boolean queued;
     private @Nullable Feed feed;
 
     // The "you" record, which is each viewer's own, and what it last said.
@@ -37,7 +38,7 @@ public final class Viewer {
         WorldEntity root = match.world.root;
         this.you = new WireRecord(
                 channel, root, root.subject().write(new WireWriter()).toBytes());
-        match.replicator.viewers().add(this);
+        match.replicator.sight.viewers.add(this);
         lookThrough(player);
     }
 
@@ -55,7 +56,7 @@ public final class Viewer {
         since = match.tick();
         tellYou();
         feed.show(you);
-        match.replicator.reviewLater(this, match.world);
+        match.replicator.sight.reviewLater(this, match.world);
         if (!spectator) match.roster.connected(Objects.requireNonNull(subject));
     }
 
@@ -66,7 +67,7 @@ public final class Viewer {
     /** Ends this viewer for good. */
     public void leave() {
         closeFeed();
-        match.replicator.viewers().remove(this);
+        match.replicator.sight.forget(this);
         if (subject == null) return;
         subject.viewers.remove(this);
         if (!spectator) match.roster.remove(subject);
@@ -146,9 +147,15 @@ public final class Viewer {
         }
     }
 
-    /** Moves a spectator to whom they asked for, or off a player who left; once a tick, however often they ask. */
-    void settleSubject() {
-        if (!spectator) return;
+    /** Once a tick: queues a spectator who has asked for another player, or whose own has left. */
+    void checkSubject() {
+        if (!spectator || queued || (wanted == null && subject != null && subject.exists())) return;
+        queued = true;
+        match.replicator.sight.turnLater(this);
+    }
+
+    void turn() {
+        queued = false;
         WorldPlayer next = wanted != null ? wanted : subject;
         wanted = null;
         if (next == null || !next.exists()) {
@@ -158,7 +165,7 @@ public final class Viewer {
         }
         if (next == subject) return;
         lookThrough(next);
-        match.replicator.reviewLater(this, match.world);
+        match.replicator.sight.reviewLater(this, match.world);
     }
 
     private void lookThrough(@Nullable WorldPlayer player) {

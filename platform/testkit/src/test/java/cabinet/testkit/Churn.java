@@ -28,10 +28,11 @@ record Churn(int bytesPerTick) implements GameType {
     static final Component<Integer> TEAM = Component.of("team", NUMBER);
     static final Component<Integer> AIMED = Component.of("aimed", NUMBER);
     static final Component<Integer> NEAR = Component.of("near", NUMBER);
+    static final Component<Integer> SEEN = Component.of("seen", NUMBER);
     static final Component<Integer> UNSENT = Component.of("unsent", NUMBER);
     static final Component<Grid> MAP = Component.of("map", Codec.grid(10, 5, 9));
     static final Component<String> ESSAY = Component.of("essay", Codec.text(1100));
-    static final List<Component<Integer>> NUMBERS = List.of(OPEN, SLOW, OWN, TEAM, AIMED, NEAR, UNSENT);
+    static final List<Component<Integer>> NUMBERS = List.of(OPEN, SLOW, OWN, TEAM, AIMED, NEAR, SEEN, UNSENT);
 
     static final Component<Boolean> CALM = Component.of("calm", Codec.bool());
     static final Component<Boolean> THING = Component.of("thing", Codec.bool());
@@ -53,6 +54,10 @@ record Churn(int bytesPerTick) implements GameType {
                 .to(Audience.TARGETERS)
                 .andSpectators();
         rules.system("near", world -> {}).sends(Priority.MEDIUM, NEAR).to(Audience.where(Churn::isNear));
+        rules.system("seen")
+                .sends(Priority.MEDIUM, SEEN)
+                .to(Audience.where(Churn::isSeen))
+                .andSpectators();
     }
 
     /** Who may see what, written out apart from the engine. */
@@ -68,6 +73,7 @@ record Churn(int bytesPerTick) implements GameType {
                         entity.isOwnedBy(viewer)
                                 || viewer.target().filter(entity::isOwnedBy).isPresent();
                     case "near" -> !spectator && isNear(viewer, entity);
+                    case "seen" -> isSeen(viewer, entity);
                     default -> false;
                 };
     }
@@ -80,6 +86,10 @@ record Churn(int bytesPerTick) implements GameType {
 
     private static boolean isNear(Player viewer, Entity entity) {
         return (entity.get(NEAR) + viewer.id()) % 3 == 0;
+    }
+
+    private static boolean isSeen(Player viewer, Entity entity) {
+        return (entity.get(SEEN) + viewer.id()) % 2 == 0;
     }
 
     private static void churn(World world) {

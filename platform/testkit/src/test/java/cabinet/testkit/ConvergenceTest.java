@@ -73,7 +73,7 @@ class ConvergenceTest {
 
         void run(Network network) {
             for (int i = 0; i < 3; i++) clients.add(new Watched(match.join("Player"), false));
-            clients.add(new Watched(match.watch(), true));
+            for (int i = 0; i < 2; i++) clients.add(new Watched(match.watch(), true));
             match.network(network).start();
             for (int tick = 0; tick < STORM_TICKS; tick++) {
                 act(clients.get(random.nextInt(clients.size())));
