@@ -11,7 +11,7 @@ import org.jdbi.v3.core.JdbiException;
 
 /** A store in a database that several hosts share. Files are cut into rows, so that none is ever whole in memory. */
 final class DatabaseStore implements Store {
-    private static final int PART_BYTES = 1 << 20;
+    static final int PART_BYTES = 1 << 20;
 
     private final Jdbi jdbi;
 

@@ -17,7 +17,7 @@ class SessionsTest {
     @Test
     void aSessionIsKnownToEveryHostUntilItExpiresOrTheTokenChanges(@TempDir Path data) throws IOException {
         try (DataFolder folder = new DataFolder(data);
-                Database database = TestDatabase.of(folder)) {
+                Database database = TestDatabase.H2.open(folder)) {
             Instant now = Instant.parse("2030-01-01T00:00:00Z");
             AdminToken token = new AdminToken("one", folder);
             String secret = new Sessions(database, token, () -> now).open();

@@ -10,9 +10,8 @@ import cabinet.server.host.Host;
 import cabinet.server.host.Settings;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
-import cabinet.server.storage.FolderStore;
+import cabinet.server.storage.OnBothDatabases;
 import cabinet.server.storage.Store;
-import cabinet.server.storage.TestDatabase;
 import cabinet.wire.Outcome;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -33,7 +32,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class BackupTest {
+class BackupTest extends OnBothDatabases {
     @TempDir
     Path root;
 
@@ -44,7 +43,7 @@ class BackupTest {
     void backUp() throws Exception {
         file = root.resolve("backup.zip");
         try (DataFolder folder = new DataFolder(root.resolve("old"));
-                Database database = TestDatabase.of(folder);
+                Database database = engine.open(folder);
                 History history = new History(database, folder);
                 OutputStream out = Files.newOutputStream(file)) {
             history.ended(Reports.finished("Zoë \"O'Neil\"", "李🙂")).join();
@@ -52,7 +51,7 @@ class BackupTest {
             new Audit(database, () -> Reports.NOON.plusNanos(123_456_000)).record("test", "Did a thing");
             database.jdbi()
                     .useHandle(sql -> sql.execute("INSERT INTO admin_session VALUES ('secret', CURRENT_TIMESTAMP)"));
-            Store store = FolderStore.in(folder);
+            Store store = database.store(folder);
             byte[] noise = new byte[5000];
             new Random(1).nextBytes(noise);
             store.put("replays/one", new ByteArrayInputStream(noise));
@@ -65,16 +64,16 @@ class BackupTest {
     @Test
     void everyRowAndFileComesBackButNoSession() throws Exception {
         try (DataFolder folder = new DataFolder(root.resolve("new"));
-                Database database = TestDatabase.of(folder)) {
-            new Restore(file).into(database, FolderStore.in(folder));
+                Database database = engine.open(folder)) {
+            new Restore(file).into(database, database.store(folder));
 
-            assertThat(contentOf(database, FolderStore.in(folder)))
+            assertThat(contentOf(database, database.store(folder)))
                     .isEqualTo(saved)
                     .containsKeys("match_history", "anything/else.bin");
             assertThat(rowsOf(database, "admin_session")).isEmpty();
             new Audit(database, InstantSource.system()).record("test", "Did another");
             assertThat(rowsOf(database, "audit_entry")).hasSize(2);
-            assertThatThrownBy(() -> new Restore(file).into(database, FolderStore.in(folder)))
+            assertThatThrownBy(() -> new Restore(file).into(database, database.store(folder)))
                     .hasMessageContaining("not empty");
         }
     }
@@ -88,7 +87,7 @@ class BackupTest {
                 OutputStream out = Files.newOutputStream(older)) {
             history.started(Reports.report("m", Reports.edition("race", "1.0.0"), null, Reports.NOON, null, "Ada"));
             history.flush();
-            new Backup(database, FolderStore.in(folder)).writeTo(out);
+            new Backup(database, database.store(folder)).writeTo(out);
         }
 
         new Restore(older).intoFolder(root.resolve("new"));
@@ -135,7 +134,7 @@ class BackupTest {
                             sql -> sql.execute(
                                     "INSERT INTO \"flyway_schema_history\""
                                             + " VALUES (999, '999', 'later', 'SQL', 'V999__later.sql', 1, '', CURRENT_TIMESTAMP, 1, TRUE)"));
-            new Backup(database, FolderStore.in(folder)).writeTo(out);
+            new Backup(database, database.store(folder)).writeTo(out);
         }
         Map<String, String> before = filesOf(newer);
 

@@ -133,7 +133,7 @@ class ConsoleTest {
         Guest inside = new Guest("In", null, InetAddress.getByName("192.0.2.7"), null);
         Guest outside = new Guest("Out", null, InetAddress.getByName("192.0.3.7"), null);
         try (DataFolder folder = new DataFolder(other);
-                Database database = TestDatabase.of(folder)) {
+                Database database = TestDatabase.H2.open(folder)) {
             Bans here = new Bans(database, signals, arcade.host.matches(), now::get);
             Bans there = new Bans(database, signals, arcade.host.matches(), now::get);
 

@@ -79,7 +79,7 @@ class HistoryBenchmark {
         Random random = new Random(1);
         Map<String, List<Object[]>> matchesByKey = new TreeMap<>();
         try (DataFolder folder = new DataFolder(data);
-                Database database = TestDatabase.of(folder);
+                Database database = TestDatabase.H2.open(folder);
                 Handle sql = database.jdbi().open()) {
             insert(sql, "match_history", IntStream.range(0, MATCHES).mapToObj(i -> {
                 String[] names = random.ints(0, MATCHES)

@@ -14,7 +14,7 @@ import cabinet.server.match.Edition;
 import cabinet.server.match.MatchReport;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
-import cabinet.server.storage.TestDatabase;
+import cabinet.server.storage.OnBothDatabases;
 import cabinet.wire.Outcome;
 import com.fasterxml.jackson.dataformat.csv.CsvMapper;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
@@ -38,7 +38,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class HistoryTest {
+class HistoryTest extends OnBothDatabases {
     private static final Edition RACE = edition("race", "1.0.0");
 
     private DataFolder folder;
@@ -48,7 +48,7 @@ class HistoryTest {
     @BeforeEach
     void open(@TempDir Path root) throws IOException {
         folder = new DataFolder(root);
-        database = TestDatabase.of(folder);
+        database = engine.open(folder);
         history = new History(database, folder);
     }
 

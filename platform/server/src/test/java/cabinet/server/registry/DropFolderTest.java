@@ -3,6 +3,7 @@ package cabinet.server.registry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.server.plugin.TestPlugin;
+import cabinet.server.storage.OnBothDatabases;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +15,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class DropFolderTest {
+class DropFolderTest extends OnBothDatabases {
     private final AtomicLong nanos = new AtomicLong();
     private final byte[] jar = TestPlugin.java("a", "1").zip();
 
@@ -30,7 +31,7 @@ class DropFolderTest {
 
     @BeforeEach
     void start() throws IOException {
-        site = new Site(data);
+        site = new Site(engine, data);
         dropped = new DroppedFiles(site.database, site.folder.node());
         watcher = new DropFolder(folder, site.registry, dropped, site.audit, nanos::get);
         watcher.look();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import cabinet.server.plugin.TestPlugin;
 import cabinet.server.storage.Signals;
 import cabinet.server.storage.Store;
+import cabinet.server.storage.TestDatabase;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.FilterInputStream;
@@ -34,7 +35,7 @@ class KilledInstallTest {
     @CsvSource({"trial, 1", "rows-written, 1", "file-half-stored, 1", "file-stored, 1", "committed, 2"})
     void itLeavesTheOldStateOrTheNew(String step, int survivor, @TempDir Path data) throws Exception {
         TestPlugin next = TestPlugin.java("a", "2", STOPS_IN_ITS_TRIAL, "");
-        try (Site site = new Site(data)) {
+        try (Site site = new Site(TestDatabase.H2, data)) {
             site.install("a", "1");
         }
 
@@ -57,7 +58,7 @@ class KilledInstallTest {
             installer.destroyForcibly().waitFor();
         }
 
-        try (Site site = new Site(data)) {
+        try (Site site = new Site(TestDatabase.H2, data)) {
             List<String> upgraded = List.of("a 2 current", "a 1 standby");
             assertThat(site.installed()).isEqualTo(survivor == 2 ? upgraded : List.of("a 1 current"));
             String offered = site.registry.edition("a").orElseThrow().hash();
@@ -75,7 +76,8 @@ class KilledInstallTest {
 
     public static final class Installer implements Signals {
         public static void main(String[] arguments) throws IOException {
-            try (Site site = new Site(Path.of(arguments[0]), KilledInstallTest::halting, new Installer())) {
+            try (Site site =
+                    new Site(TestDatabase.H2, Path.of(arguments[0]), KilledInstallTest::halting, new Installer())) {
                 site.registry.install(Path.of(arguments[1]), Version.Source.UPLOAD);
             }
         }

@@ -9,6 +9,7 @@ import cabinet.server.match.Fault;
 import cabinet.server.plugin.Refusal;
 import cabinet.server.plugin.TestPlugin;
 import cabinet.server.storage.DataFolder;
+import cabinet.server.storage.OnBothDatabases;
 import cabinet.server.storage.Signals;
 import cabinet.server.storage.Store;
 import cabinet.server.web.OwnFiles;
@@ -30,7 +31,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class RegistryTest {
+class RegistryTest extends OnBothDatabases {
     @TempDir
     Path data;
 
@@ -38,7 +39,7 @@ class RegistryTest {
 
     @BeforeEach
     void open() throws IOException {
-        site = new Site(data);
+        site = new Site(engine, data);
     }
 
     @AfterEach
@@ -292,7 +293,7 @@ class RegistryTest {
 
     private Site restarted() throws IOException {
         site.close();
-        site = new Site(data);
+        site = new Site(engine, data);
         return site;
     }
 }

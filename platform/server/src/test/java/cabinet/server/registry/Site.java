@@ -6,7 +6,6 @@ import cabinet.server.match.Catalog;
 import cabinet.server.plugin.TestPlugin;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
-import cabinet.server.storage.FolderStore;
 import cabinet.server.storage.Signals;
 import cabinet.server.storage.Store;
 import cabinet.server.storage.TestDatabase;
@@ -28,14 +27,14 @@ final class Site implements AutoCloseable {
     final Registry registry;
     private volatile Instant now = Instant.parse("2030-01-01T00:00:00Z");
 
-    Site(Path data) throws IOException {
-        this(data, store -> store, Signals.ALONE);
+    Site(TestDatabase engine, Path data) throws IOException {
+        this(engine, data, store -> store, Signals.ALONE);
     }
 
-    Site(Path data, UnaryOperator<Store> around, Signals signals) throws IOException {
+    Site(TestDatabase engine, Path data, UnaryOperator<Store> around, Signals signals) throws IOException {
         folder = new DataFolder(data);
-        database = TestDatabase.of(folder);
-        store = around.apply(FolderStore.in(folder));
+        database = engine.open(folder);
+        store = around.apply(database.store(folder));
         audit = new Audit(database, () -> now);
         registry = another(folder, signals);
     }

@@ -18,9 +18,8 @@ import cabinet.server.match.Chronicle;
 import cabinet.server.match.Edition;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
-import cabinet.server.storage.FolderStore;
+import cabinet.server.storage.OnBothDatabases;
 import cabinet.server.storage.Store;
-import cabinet.server.storage.TestDatabase;
 import cabinet.wire.Outcome;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -43,7 +42,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class ReplaysTest {
+class ReplaysTest extends OnBothDatabases {
     record Cheer(Team team, String text) {}
 
     enum Team {
@@ -68,8 +67,8 @@ class ReplaysTest {
     @BeforeEach
     void open(@TempDir Path root) throws IOException {
         folder = new DataFolder(root);
-        database = TestDatabase.of(folder);
-        store = FolderStore.in(folder);
+        database = engine.open(folder);
+        store = database.store(folder);
         history = new History(database, folder);
         replays = new Replays(database, store, folder, () -> now, freeBytes::get);
     }

@@ -1,0 +1,105 @@
+package cabinet.server.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cabinet.server.http.Problem;
+import cabinet.server.http.Relayed;
+import io.javalin.Javalin;
+import cabinet.server.http.Subnet;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.time.Instant;
+import java.time.InstantSource;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+class EnvelopesTest {
+    private static final Instant NOW = Instant.parse("2030-01-01T00:00:00Z");
+    private static final Seal SEAL = new Seal("the arcade's secret");
+    private static final HttpClient HTTP = HttpClient.newHttpClient();
+    private static final String ACCEPTED = "200 the note";
+    private static final String UNSEALED = "401 a request from another node was refused: its seal is not a node's";
+
+    private static Javalin receiver;
+    private static URI url;
+
+    @BeforeAll
+    static void listen() {
+        receiver = Javalin.create(config -> {
+                    new Envelopes("receiver", SEAL, InstantSource.fixed(NOW)).addTo(config.routes);
+                    config.routes.post(
+                            "/*",
+                            request -> request.result(
+                                    Relayed.of(request).map(Relayed::note).orElse("nobody vouches")));
+                    config.routes.exception(
+                            Problem.class,
+                            (problem, request) ->
+                                    request.status(problem.status()).result(problem.detail()));
+                })
+                .start("127.0.0.1", 0);
+        url = URI.create("http://127.0.0.1:" + receiver.port());
+    }
+
+    @AfterAll
+    static void stop() {
+        receiver.stop();
+    }
+
+    @Test
+    void aRequestIsGoodOnce() throws Exception {
+        HttpRequest.Builder request = sealed();
+
+        assertThat(answerTo(request)).isEqualTo(ACCEPTED);
+        assertThat(answerTo(request)).startsWith("401").endsWith("already answered");
+    }
+
+    @Test
+    void aRequestAlteredInAnyPartIsRefused() throws Exception {
+        String stamp = sealed().build().headers().firstValue(Envelopes.HEADER).orElseThrow();
+
+        assertThat(answerTo(sealed().uri(url.resolve("/other?seat=1")))).isEqualTo(UNSEALED);
+        assertThat(answerTo(sealed().uri(url.resolve("/kick?seat=2")))).isEqualTo(UNSEALED);
+        assertThat(answerTo(sealed().PUT(BodyPublishers.ofString("{}")))).isEqualTo(UNSEALED);
+        assertThat(answerTo(sealed().POST(BodyPublishers.ofString("[]")))).isEqualTo(UNSEALED);
+        assertThat(answerTo(sealed().header("Cabinet-Room-Key", "a"))).isEqualTo(UNSEALED);
+        assertThat(answerTo(sealed().setHeader(Envelopes.HEADER, stamp + "IA==")))
+                .isEqualTo(UNSEALED);
+        assertThat(answerTo(sealed().setHeader(Envelopes.HEADER, "short"))).isEqualTo(UNSEALED);
+    }
+
+    @Test
+    void aRequestForAnotherNodeOrFromAnotherArcadeIsRefused() throws Exception {
+        assertThat(answerTo(sealed("bystander", SEAL, NOW))).isEqualTo(UNSEALED);
+        assertThat(answerTo(sealed("receiver", Seal.sharedWithNobody(), NOW))).isEqualTo(UNSEALED);
+    }
+
+    @Test
+    void aRequestIsGoodForAMinuteEitherWay() throws Exception {
+        for (int way : new int[] {-1, 1}) {
+            assertThat(answerTo(sealed("receiver", SEAL, NOW.plusSeconds(60L * way))))
+                    .isEqualTo(ACCEPTED);
+            assertThat(answerTo(sealed("receiver", SEAL, NOW.plusSeconds(61L * way))))
+                    .startsWith("401")
+                    .contains("too old");
+        }
+    }
+
+    private static HttpRequest.Builder sealed() {
+        return sealed("receiver", SEAL, NOW);
+    }
+
+    private static HttpRequest.Builder sealed(String to, Seal seal, Instant sentAt) {
+        Relayed relayed = new Relayed(Subnet.literal("127.0.0.1").orElseThrow(), url, null, "the note");
+        return new Envelopes("sender", seal, InstantSource.fixed(sentAt))
+                .address(new Node(to, url, true, 0), Errand.of("POST", "/kick?seat=1", "{}", relayed));
+    }
+
+    private static String answerTo(HttpRequest.Builder request) throws Exception {
+        var answer = HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
+        return answer.statusCode() + " " + answer.body();
+    }
+}
