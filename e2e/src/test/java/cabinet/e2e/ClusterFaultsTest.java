@@ -101,6 +101,20 @@ class ClusterFaultsTest extends TwoNodes {
     }
 
     @Test
+    void aMatchThatWasWaitingWhenRedisWasEmptiedGoesOnFilling() throws IOException {
+        Admission first = join("/api/game-types/breakout99", "Ada", one);
+        RunningHost other = otherThan(homeOf(first));
+        eventually()
+                .until(() ->
+                        other.get("/api/matches").findValuesAsText("matchId").contains(first.matchId()));
+
+        redis.run("FLUSHALL");
+
+        assertThat(join("/api/game-types/breakout99", "Grace", other).matchId()).isEqualTo(first.matchId());
+        one.send("POST", "/api/admin/matches/" + first.matchId() + "/stop", null, AS_ADMIN);
+    }
+
+    @Test
     void withoutPostgresMatchesGoOnAndResultsAreWrittenOnceItIsBack() throws IOException {
         Connection before = race(one);
         postgres.stop();

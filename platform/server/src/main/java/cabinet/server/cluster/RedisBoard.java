@@ -21,6 +21,7 @@ import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** The board in Redis: expiring keys for notices, a script for swaps, pub/sub for messages. */
@@ -74,7 +75,9 @@ public final class RedisBoard implements Board {
         return ask(() -> {
             redis.set(noticeKey(node), notice.get(), SetArgs.Builder.px(life));
             redis.sadd(prefix + "nodes", node);
-            String[] keys = redis.smembers(prefix + "nodes").stream()
+            // MGET needs a key, and Redis may have been emptied since the line above.
+            String[] keys = Stream.concat(Stream.of(node), redis.smembers(prefix + "nodes").stream())
+                    .distinct()
                     .map(this::noticeKey)
                     .toArray(String[]::new);
             Map<String, String> notices = new HashMap<>();

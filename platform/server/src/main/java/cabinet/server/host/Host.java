@@ -37,6 +37,7 @@ import cabinet.server.lobby.RoomMoves;
 import cabinet.server.lobby.RoomRoutes;
 import cabinet.server.lobby.Rooms;
 import cabinet.server.lobby.Tables;
+import cabinet.server.lobby.WaitingMatches;
 import cabinet.server.match.GameIds;
 import cabinet.server.match.Matches;
 import cabinet.server.match.Venue;
@@ -152,7 +153,9 @@ public final class Host implements AutoCloseable {
         Rooms rooms = new Rooms(matchmaker, nanos);
         roomMoves = new RoomMoves(rooms, nodes, relay);
         routes.add(new LobbyRoutes(new Tables(registry, matches, nodes), matchmaker, matches, tickets, reception));
-        routes.add(new QuickPlay(matchmaker, new Openings(footing.board(), nodes), reception));
+        WaitingMatches waiting = new WaitingMatches(registry, matches);
+        Openings openings = new Openings(footing.board(), nodes, waiting::gameTypes);
+        routes.add(new QuickPlay(matchmaker, waiting, openings, reception));
         routes.addAll(List.of(new RoomRoutes(rooms, reception, history::result, nanos), roomMoves));
         routes.add(new PluginRoutes(registry, dropped, new RunningVersions(matches, nodes), audit, feeds));
         routes.add(new Pages(ownFiles));

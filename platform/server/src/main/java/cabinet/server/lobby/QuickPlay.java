@@ -18,7 +18,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Seats a guest in the public match that is filling, on whichever node that is. */
-public record QuickPlay(Matchmaker matchmaker, Openings openings, Reception reception) implements Routes {
+public record QuickPlay(Matchmaker matchmaker, WaitingMatches waiting, Openings openings, Reception reception)
+        implements Routes {
 
     /** Each try that fails means that others filled a match meanwhile. */
     private static final int MAX_TRIES = 1_000;
@@ -43,13 +44,15 @@ public record QuickPlay(Matchmaker matchmaker, Openings openings, Reception rece
                 request.status(HttpStatus.MISDIRECTED_REQUEST);
             return;
         }
+        Set<String> tried = new HashSet<>();
         Set<String> refusing = new HashSet<>();
         Optional<Opening> opening = Optional.of(openings.current(gameType));
         for (int tries = 0; opening.isPresent() && tries < MAX_TRIES; tries++) {
             Attempt attempt = tryOpening(opening.get(), gameType, join, request);
             if (attempt == Attempt.ANSWERED) return;
+            tried.add(opening.get().node());
             if (attempt == Attempt.REFUSED) refusing.add(opening.get().node());
-            opening = openings.after(opening.get(), gameType, refusing);
+            opening = openings.after(opening.get(), gameType, tried, refusing);
         }
         // No node will have the guest, so this one's own answer says why.
         seatHere(gameType, join, Opening.on(reception.nodes().id()).permit(), request);
@@ -76,7 +79,11 @@ public record QuickPlay(Matchmaker matchmaker, Openings openings, Reception rece
     }
 
     private boolean seatHere(String gameType, JoinRequest join, String permit, Context request) {
-        Optional<Seated> seated = matchmaker.quickPlay(gameType, join, permit);
+        Optional<Seated> seated = permit.isEmpty()
+                ? waiting.of(gameType)
+                        .flatMap(match -> matchmaker.join(match, join).stream())
+                        .findFirst()
+                : matchmaker.quickPlay(gameType, join, permit);
         seated.ifPresent(seat -> reception.admit(seat, request));
         return seated.isPresent();
     }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.server.http.Problem;
 import cabinet.server.http.Relayed;
-import io.javalin.Javalin;
 import cabinet.server.http.Subnet;
+import io.javalin.Javalin;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
