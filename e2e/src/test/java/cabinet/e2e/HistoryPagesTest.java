@@ -187,6 +187,7 @@ class HistoryPagesTest {
                 .map(JsonNode::asText)
                 .isNotEmpty()
                 .isEqualTo(events));
+        assertThat(seen.at("/played/1/1")).map(JsonNode::asText).contains("1 badge 7");
         assertThat(match.replay.play(
                         browser, match.replay.size() / 2, "await playback.seek(1e9); return replica.hostTick"))
                 .satisfies(last -> assertThat((Long) last).isBetween(100L, 200L));

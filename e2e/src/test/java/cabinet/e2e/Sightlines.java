@@ -135,6 +135,10 @@ final class Sightlines {
                     .sends(i % 2 == 0 ? Priority.MEDIUM : Priority.HIGH, number)
                     .to(audiences.get(i));
         }
+        Component<Integer> badge = Component.of("badge", Codec.range(0, 9));
+        rules.system("pin", world -> world.players().get(0).set(badge, 7))
+                .sends(Priority.MEDIUM, badge)
+                .to(Audience.EVERYONE);
         rules.system("whistle", world -> {
             if (world.tick() < TICKS) return;
             for (Player player : world.players()) player.update(mood, was -> (was + 1) % 3);

@@ -100,10 +100,12 @@ public final class Tape {
     }
 
     void endTick(boolean matchOver) {
+        // A replay rests on its first and last ticks, so those wait for no system's turn.
+        boolean whole = matchOver || (pieces == 0 && tick == pieceFrom);
         tick++;
         for (int i = 0; i < channels.size(); i++) {
             Channel channel = channels.get(i);
-            if (!matchOver && tick % channel.everyTicks() != 0) continue;
+            if (!whole && tick % channel.everyTicks() != 0) continue;
             writeChanged(changed.get(i));
             if (channel.reach().isPredicate()) writeAudiences(channel);
         }
