@@ -1,6 +1,5 @@
 package cabinet.server.match;
 
-import cabinet.engine.Phase;
 import cabinet.server.seat.Reservation;
 import cabinet.server.seat.SeatTable;
 import cabinet.wire.Outcome;
@@ -89,7 +88,7 @@ public final class Matches implements AutoCloseable {
     /** Discards the matches that have not started. */
     public void discardWaiting() {
         for (LiveMatch match : all()) {
-            if (match.status().phase() == Phase.WAITING) match.stop(Outcome.INTERRUPTED);
+            if (!match.hasStarted()) match.stop(Outcome.INTERRUPTED);
         }
     }
 
