@@ -21,19 +21,22 @@ final class EventLane {
 
     private final Deque<Entry> waiting = new ArrayDeque<>();
 
-    /** By sequence: the number of the last event that each recent packet carried. */
+    /** By sequence: the last event that each recent packet carried. An entry left from before names one long gone. */
     private final int[] carried = new int[REMEMBERED_PACKETS];
 
     private int lastNumber;
+    private int lastSettled;
     private boolean overflowed;
 
     EventLane(int origin) {
         lastNumber = origin;
+        lastSettled = origin;
     }
 
     void add(int about, byte[] body) {
         if (waiting.size() == CAPACITY) {
             waiting.clear();
+            lastSettled = lastNumber;
             overflowed = true;
         }
         waiting.add(new Entry(++lastNumber, about, body));
@@ -41,8 +44,8 @@ final class EventLane {
 
     /** Writes as many as fit, always from the oldest, so that any one packet keeps them in order. */
     void writeTo(WireWriter packet, int sequence) {
+        if (isEmpty()) return;
         skip(sequence);
-        if (waiting.isEmpty()) return;
         for (Entry entry : waiting) {
             if (packet.length() + HEADER_BYTES + entry.body.length > Packets.MAX_BYTES) return;
             packet.u8(Messages.PLATFORM).u8(Messages.EVENT).u8(entry.about).u16(entry.number);
@@ -57,13 +60,13 @@ final class EventLane {
     }
 
     void arrived(int sequence, int lastSent) {
-        if (waiting.isEmpty() || lastSent - sequence >= REMEMBERED_PACKETS) return;
+        if (isEmpty() || lastSent - sequence >= REMEMBERED_PACKETS) return;
         int through = carried[sequence % REMEMBERED_PACKETS];
-        while (!waiting.isEmpty() && waiting.element().number <= through) waiting.remove();
+        while (!waiting.isEmpty() && waiting.element().number <= through) lastSettled = waiting.remove().number;
     }
 
     boolean isEmpty() {
-        return waiting.isEmpty();
+        return lastSettled == lastNumber;
     }
 
     boolean overflowed() {

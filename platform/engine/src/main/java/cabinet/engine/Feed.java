@@ -17,10 +17,10 @@ final class Feed {
     private final List<Channel> channels;
     private final IdentityHashMap<WireRecord, Link> links = new IdentityHashMap<>();
 
-    /** By channel, oldest first, so the head of each is its most urgent. */
-    private final LinkQueue[] dirty;
+    /** Each channel's dirty links at its index, oldest and so most urgent first; then those in flight. */
+    private final LinkQueues queues;
 
-    private final LinkQueue inFlight = new LinkQueue();
+    private final int inFlight;
     private int lastSent;
     private int lastAcknowledged;
     private int owed;
@@ -29,7 +29,8 @@ final class Feed {
         this.viewer = viewer;
         this.replicator = replicator;
         this.channels = channels;
-        this.dirty = channels.stream().map(channel -> new LinkQueue()).toArray(LinkQueue[]::new);
+        this.inFlight = channels.size();
+        this.queues = new LinkQueues(inFlight + 1);
         this.lastSent = origin;
         this.lastAcknowledged = origin;
     }
@@ -65,26 +66,32 @@ final class Feed {
     }
 
     void markDirty(Link link) {
-        LinkQueue queue = dirty[link.record.channel.index()];
-        if (link.queue != queue) queue.append(link, replicator.tick());
+        int queue = link.record.channel.index();
+        if (link.queue != queue) queues.append(queue, link, replicator.tick());
     }
 
-    /** The queue whose head has waited longest, measured in its own sending periods; null if none is due. */
+    /** The channel whose oldest change has waited longest, measured in its own sending periods; null if none is due. */
     @Nullable
-    LinkQueue mostUrgent(int tick) {
+    Channel mostUrgent(int tick) {
         if (!replicator.isSettled()) return null;
-        LinkQueue best = null;
+        Channel best = null;
         float bestUrgency = 0;
-        for (int i = 0; i < dirty.length; i++) {
-            Link head = dirty[i].first();
-            if (head == null || head.stamp > lastDue(channels.get(i))) continue;
-            float urgency = (tick - head.stamp + 1f) / channels.get(i).everyTicks();
-            if (urgency > bestUrgency) {
-                best = dirty[i];
+        for (int i = 0; i < inFlight; i++) {
+            Link head = queues.first(i);
+            if (head == null) continue;
+            Channel channel = channels.get(i);
+            float urgency = (tick - head.stamp + 1f) / channel.everyTicks();
+            if (urgency > bestUrgency && head.stamp <= lastDue(channel)) {
+                best = channel;
                 bestUrgency = urgency;
             }
         }
         return best;
+    }
+
+    @Nullable
+    Link oldestDirty(Channel channel) {
+        return queues.first(channel.index());
     }
 
     int lastDue(Channel channel) {
@@ -102,7 +109,7 @@ final class Feed {
     /** Notes that the link is in the packet being written. */
     void sent(Link link) {
         link.everSent = true;
-        inFlight.append(link, lastSent);
+        queues.append(inFlight, link, lastSent);
     }
 
     /**
@@ -112,9 +119,9 @@ final class Feed {
     void acknowledge(int newestLow, int bits, Costs costs) {
         int newest = Sequences.unwrap(newestLow, lastSent);
         if (newest > lastSent || newest <= lastAcknowledged) return;
-        for (Link link = inFlight.first(); link != null && link.stamp <= newest; link = inFlight.first()) {
+        for (Link link = queues.first(inFlight); link != null && link.stamp <= newest; link = queues.first(inFlight)) {
             if (!arrived(newest - link.stamp, bits)) markDirty(link);
-            else if (link.visible) link.leaveQueue();
+            else if (link.visible) queues.remove(link);
             else discard(link);
         }
         int arrivals = 0;
@@ -142,7 +149,7 @@ final class Feed {
     }
 
     private void discard(Link link) {
-        link.leaveQueue();
+        queues.remove(link);
         links.remove(link.record);
         owed--;
     }

@@ -39,8 +39,8 @@ public record Inspection(int tick, int entityCount, List<Row> entities, List<Cos
     private static Row row(WorldEntity entity) {
         List<Cell> cells = new ArrayList<>();
         for (Column column : entity.world.columns.all()) {
-            Slot slot = entity.slot(column.index);
-            if (slot != null && slot.value != null) cells.add(cell(column, slot.value));
+            Object value = entity.value(column);
+            if (value != null) cells.add(cell(column, value));
         }
         String name = entity instanceof WorldPlayer player ? player.name() : entity.toString();
         return new Row(entity.id(), entity.subject().owner(), name, cells);

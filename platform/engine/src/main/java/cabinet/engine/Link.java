@@ -19,8 +19,7 @@ final class Link {
     /** The tick at which the link turned dirty or, in flight, the sequence of its packet. */
     int stamp;
 
-    @Nullable
-    LinkQueue queue;
+    int queue = LinkQueues.NONE;
 
     @Nullable
     Link previous;
@@ -35,9 +34,5 @@ final class Link {
 
     void markDirty() {
         feed.markDirty(this);
-    }
-
-    void leaveQueue() {
-        if (queue != null) queue.remove(this);
     }
 }

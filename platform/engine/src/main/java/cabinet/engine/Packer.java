@@ -35,20 +35,19 @@ final class Packer {
         viewer.events().writeTo(packet, sequence);
         costs.sent(Messages.PLATFORM, packet.length());
         budget = bytesPerTick;
-        LinkQueue queue = feed.mostUrgent(tick);
-        while (queue != null && drain(queue, feed, tick, sink)) queue = feed.mostUrgent(tick);
+        Channel channel = feed.mostUrgent(tick);
+        while (channel != null && drain(channel, feed, tick, sink)) channel = feed.mostUrgent(tick);
         sink.accept(packet.array(), packet.length());
     }
 
-    /** Writes the queue's due records together, since they share a header. Returns false once the budget is spent. */
-    private boolean drain(LinkQueue queue, Feed feed, int tick, PacketSink sink) {
-        for (Link link = queue.first(); link != null; link = queue.first()) {
-            Channel channel = link.record.channel;
-            int due = feed.lastDue(channel);
+    /** Writes the channel's due records together, since they share a header. Returns false once the budget is spent. */
+    private boolean drain(Channel channel, Feed feed, int tick, PacketSink sink) {
+        int due = feed.lastDue(channel);
+        for (Link link = feed.oldestDirty(channel); link != null; link = feed.oldestDirty(channel)) {
             if (link.stamp > due) break;
             // A predicate was last asked when its system was due, and the value may have changed since.
             if (link.visible && due != tick && channel.reach().isPredicate()) feed.askAgain(link.record);
-            if (link == queue.first() && !write(link, feed, tick, sink)) return false;
+            if (link == feed.oldestDirty(channel) && !write(link, feed, tick, sink)) return false;
         }
         return true;
     }

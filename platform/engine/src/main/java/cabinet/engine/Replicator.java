@@ -103,7 +103,7 @@ final class Replicator implements GameWorld.Listener {
 
     private void publish(Slot slot) {
         slot.changed = false;
-        Object value = slot.sentValue();
+        Object value = slot.entity.sentValue(slot.column);
         boolean appeared = value != null && !slot.published;
         slot.published = value != null;
         if (value == null) {

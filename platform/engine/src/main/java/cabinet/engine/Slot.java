@@ -5,7 +5,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One component of one entity. A slot outlives the removal of its value, so that a "gone" still on its way and a
+ * How one component of one entity is sent. A slot outlives the removal of its value, so that a "gone" still on its way and a
  * value set later belong to the same records and cannot overtake each other.
  */
 final class Slot {
@@ -13,9 +13,6 @@ final class Slot {
 
     final WorldEntity entity;
     final Column column;
-
-    @Nullable
-    Object value;
 
     /** Whether the slot is in the world's list of changes. */
     boolean changed;
@@ -46,11 +43,5 @@ final class Slot {
 
     void forgetSightings() {
         seenBy = null;
-    }
-
-    /** The value to send. Of a player who left, that is only who they were. */
-    @Nullable
-    Object sentValue() {
-        return entity.exists() || column.component.equals(Platform.PLAYER) ? value : null;
     }
 }

@@ -23,10 +23,10 @@ final class StateHash {
             entity.subject().write(bytes);
             if (entity instanceof WorldPlayer player && player.target != null) bytes.varint(player.target.id());
             for (Column column : columns) {
-                Slot slot = entity.slot(column.index);
-                if (slot == null || slot.value == null) continue;
+                Object value = entity.value(column);
+                if (value == null) continue;
                 String name = column.component.name();
-                Encoder.write(name, column.component.codec(), slot.value, bytes.string(name));
+                Encoder.write(name, column.component.codec(), value, bytes.string(name));
             }
         }
         try {

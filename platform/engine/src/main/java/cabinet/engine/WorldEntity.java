@@ -16,6 +16,10 @@ class WorldEntity implements Entity {
     private final int id;
     private final @Nullable WorldPlayer spawner;
     private @Nullable Slot[] slots;
+
+    /** By column. They lie here, not in the slots, so that reading several touches little memory. */
+    private @Nullable Object[] values;
+
     private boolean exists = true;
 
     WorldEntity(GameWorld world, int id, @Nullable WorldPlayer spawner) {
@@ -23,6 +27,7 @@ class WorldEntity implements Entity {
         this.id = id;
         this.spawner = spawner;
         this.slots = new Slot[world.columns.size()];
+        this.values = new Object[slots.length];
     }
 
     @Override
@@ -113,6 +118,15 @@ class WorldEntity implements Entity {
         return column < slots.length ? slots[column] : null;
     }
 
+    final @Nullable Object value(Column column) {
+        return column.index < values.length ? values[column.index] : null;
+    }
+
+    /** The value to send. Of a player who left, that is only who they were. */
+    final @Nullable Object sentValue(Column column) {
+        return exists || column.component.equals(Platform.PLAYER) ? value(column) : null;
+    }
+
     /** Leaves every query and every replica, but keeps the values. */
     final void vanish() {
         exists = false;
@@ -125,26 +139,29 @@ class WorldEntity implements Entity {
 
     private @Nullable Object readable(Component<?> component) {
         Column column = world.columns.of(component);
-        Slot slot = slot(column.index);
-        if (slot == null || slot.value == null) return null;
+        Object value = value(column);
         WorldPlayer bot = world.bot();
-        if (bot == null) return slot.value;
-        return column.channel != null && column.channel.reach().admits(bot, this) ? slot.sentValue() : null;
+        if (value == null || bot == null) return value;
+        return column.channel != null && column.channel.reach().admits(bot, this) ? sentValue(column) : null;
     }
 
     private void write(Component<?> component, @Nullable Object value) {
         world.requireWritable();
         Column column = world.columns.of(component);
-        if (column.index >= slots.length) slots = Arrays.copyOf(slots, world.columns.size());
+        Object before = value(column);
+        if (Objects.equals(before, value)) return;
+        if (column.index >= slots.length) {
+            slots = Arrays.copyOf(slots, world.columns.size());
+            values = Arrays.copyOf(values, slots.length);
+        }
         Slot slot = slots[column.index];
         if (slot == null) {
             slot = new Slot(this, column);
             slots[column.index] = slot;
         }
-        if (Objects.equals(slot.value, value)) return;
         if (value == null) column.remove(this);
-        else if (slot.value == null && exists && id != Messages.WORLD) column.add(this);
-        slot.value = value;
+        else if (before == null && exists && id != Messages.WORLD) column.add(this);
+        values[column.index] = value;
         world.noteChange(slot);
     }
 }

@@ -7,8 +7,6 @@ import cabinet.server.match.Seated;
 import cabinet.server.seat.Seat;
 import cabinet.server.transport.WebSocketTransport;
 import cabinet.wire.Admission;
-import cabinet.wire.Protocol;
-import cabinet.wire.UserId;
 import io.javalin.http.Context;
 import java.net.Inet4Address;
 import java.net.InetAddress;
@@ -53,7 +51,7 @@ public final class Addresses {
         Edition edition = seated.match().edition();
         URI direct = callers.direct(request);
         HostPort web = new HostPort(direct.getRawAuthority());
-        boolean overUdp = UserId.protocol(seat.userId()) == Protocol.UDP.code();
+        boolean overUdp = seat.isOverUdp();
         String files = callers.base(request) + "/games/" + edition.hash() + "/";
         String view = edition.info().view();
         return new Admission(

@@ -7,20 +7,22 @@ import cabinet.server.seat.Connection;
 import cabinet.server.seat.Departure;
 import cabinet.server.seat.Drops;
 import cabinet.server.seat.Guest;
+import cabinet.server.seat.Inbox;
 import cabinet.server.seat.Seat;
 import cabinet.server.seat.SeatTable;
 import cabinet.server.transport.Outbox;
 import cabinet.wire.Packets;
-import cabinet.wire.Protocol;
 import cabinet.wire.UserId;
 import cabinet.wire.WireReader;
-import cabinet.wire.WireWriter;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Carries seats, input and packets between a match's table and its engine, on the match's thread. */
 final class Attendance {
@@ -36,8 +38,11 @@ final class Attendance {
     private final Outbox spectators;
     private final List<Attendee> attendees = new ArrayList<>();
     private final Map<Integer, Guest> people = new HashMap<>();
-    private final WireWriter input = new WireWriter();
-    private final WireReader packet = new WireReader();
+    private final BiConsumer<Connection, WireReader> reader = this::read;
+
+    // Who is connected: players by their byte, and spectators, who share one.
+    private final @Nullable Attendee[] byPlace = new Attendee[UserId.SPECTATOR];
+    private final Map<Connection, Attendee> watching = new HashMap<>();
     private int revision;
 
     Attendance(Match match, SeatTable table, Venue venue, Meter meter) {
@@ -71,20 +76,32 @@ final class Attendance {
         attendees.removeAll(Set.copyOf(leavers));
         leavers.forEach(this::dismiss);
         newcomers.forEach(this::admit);
-        attendees.forEach(Attendee::catchUp);
+        Arrays.fill(byPlace, null);
+        watching.clear();
+        for (Attendee attendee : attendees) {
+            attendee.catchUp();
+            if (!attendee.spectator) byPlace[UserId.player(attendee.seat.userId())] = attendee;
+            else if (attendee.connection != null) watching.put(attendee.connection, attendee);
+        }
         return true;
     }
 
-    /** Hands queued packets to the engine. Silence is counted in ticks, so a pause of the host times nobody out. */
-    void receive(int timeoutTicks, int spectatorTimeoutTicks, boolean countSilence) {
+    /** Hands packets to the engine. Taken before {@link #catchUp}, they have no sender that it has not heard of. */
+    void receive(Inbox.Delivery delivery) {
+        delivery.forEach(reader);
+    }
+
+    /** Silence is counted in ticks, so a pause of the host times nobody out. */
+    void dropTheLost(int timeoutTicks, int spectatorTimeoutTicks, boolean countSilence) {
         for (int i = 0; i < attendees.size(); i++) {
             Attendee attendee = attendees.get(i);
             Connection connection = attendee.connection;
             if (connection == null) continue;
-            if (read(connection, attendee.viewer)) attendee.silentTicks = 0;
+            if (attendee.heard) attendee.silentTicks = 0;
             else if (countSilence) attendee.silentTicks++;
-            int limit = attendee.seat.isSpectator() ? spectatorTimeoutTicks : timeoutTicks;
-            if (attendee.silentTicks > limit || !connection.peer().isOpen() || attendee.viewer.overflowed()) {
+            attendee.heard = false;
+            boolean silent = attendee.silentTicks > (attendee.spectator ? spectatorTimeoutTicks : timeoutTicks);
+            if (silent || (!attendee.overUdp && !connection.peer().isOpen()) || attendee.viewer.overflowed()) {
                 table.drop(attendee.seat, connection);
             }
         }
@@ -112,20 +129,17 @@ final class Attendance {
 
     private void sendTo(boolean watchers) {
         for (int i = 0; i < attendees.size(); i++) {
-            if (attendees.get(i).seat.isSpectator() == watchers)
-                attendees.get(i).send();
+            if (attendees.get(i).spectator == watchers) attendees.get(i).send();
         }
     }
 
-    private boolean read(Connection connection, Viewer viewer) {
-        int count = connection.inbox().drainTo(input.clear());
-        for (int at = 0; at < input.length(); ) {
-            int length = packet.over(input.array(), at, Short.BYTES).u16();
-            if (!viewer.receive(packet.over(input.array(), at + Short.BYTES, length))) drops.count(Drops.Cause.INVALID);
-            meter.received(READ_AT_THE_DOOR_BYTES + length);
-            at += Short.BYTES + length;
-        }
-        return count > 0;
+    private void read(Connection sender, WireReader packet) {
+        int place = UserId.player(sender.userId());
+        Attendee attendee = place == UserId.SPECTATOR ? watching.get(sender) : byPlace[place];
+        if (attendee == null || attendee.connection != sender) return;
+        attendee.heard = true;
+        meter.received(READ_AT_THE_DOOR_BYTES + packet.remaining());
+        if (!attendee.viewer.receive(packet)) drops.count(Drops.Cause.INVALID);
     }
 
     private void admit(Seat seat) {
@@ -135,8 +149,7 @@ final class Attendance {
         }
         Viewer viewer = match.admit(seat.name(), seat.options());
         people.put(viewer.playerId(), seat.guest());
-        boolean overUdp = UserId.protocol(seat.userId()) == Protocol.UDP.code();
-        attendees.add(new Attendee(seat, viewer, overUdp ? udp : webSocket, meter));
+        attendees.add(new Attendee(seat, viewer, seat.isOverUdp() ? udp : webSocket, meter));
     }
 
     private void dismiss(Attendee attendee) {

@@ -11,16 +11,24 @@ import org.jspecify.annotations.Nullable;
 final class Attendee implements PacketSink {
     final Seat seat;
     final Viewer viewer;
+    final boolean spectator;
+
+    /** A datagram peer is always open and ready, and is not asked. */
+    final boolean overUdp;
+
     private final Outbox outbox;
     private final Meter meter;
 
     @Nullable
     Connection connection;
 
+    boolean heard;
     int silentTicks;
 
     Attendee(Seat seat, Viewer viewer, Outbox outbox, Meter meter) {
         this.seat = seat;
+        this.spectator = seat.isSpectator();
+        this.overUdp = seat.isOverUdp();
         this.viewer = viewer;
         this.outbox = outbox;
         this.meter = meter;
@@ -37,7 +45,7 @@ final class Attendee implements PacketSink {
     }
 
     void send() {
-        if (connection != null && connection.peer().isReady() && outbox.open()) viewer.send(this);
+        if (connection != null && (overUdp || connection.peer().isReady()) && outbox.open()) viewer.send(this);
     }
 
     @Override

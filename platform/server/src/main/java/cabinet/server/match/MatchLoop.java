@@ -6,6 +6,7 @@ import cabinet.engine.Phase;
 import cabinet.engine.Setting;
 import cabinet.engine.Standing;
 import cabinet.server.seat.Departure;
+import cabinet.server.seat.Inbox;
 import cabinet.wire.Outcome;
 import java.time.Duration;
 import java.util.List;
@@ -132,12 +133,14 @@ final class MatchLoop {
             LockSupport.parkNanos(due - now);
         }
         heartbeat.run();
+        Inbox.Delivery input = live.seats().inbox().take();
         if (attendance.catchUp() && match.phase() == Phase.RUNNING) publishRoster();
         int patience = Math.max(info.inputTimeoutTicks(), GameInfo.INPUT_TIMEOUT_SECONDS * info.tickRate());
         // Ticks run back to back leave clients no time to speak, but a match that is always behind must still count.
         boolean countSilence = waited || now - lastCounted >= pace.periodNanos();
         if (countSilence) lastCounted = now;
-        attendance.receive(
+        attendance.receive(input);
+        attendance.dropTheLost(
                 match.phase() == Phase.RUNNING ? info.inputTimeoutTicks() : patience, patience, countSilence);
         if (!crashed && live.orders.takeStep()) match.step();
         attendance.send();

@@ -1,16 +1,24 @@
 package cabinet.server.seat;
 
 /**
- * One active stretch of a seat. It is the seat's generation: queued input lives in it and queued output names it, so
+ * One active stretch of a seat. It is the seat's generation: queued input and output name it, so
  * nothing meant for one holder can reach the next.
  */
 public final class Connection {
     private final Peer peer;
     private final long key;
-    private final Inbox inbox = new Inbox();
+    private final long endpoint;
+    private final int userId;
     private volatile boolean closed;
 
-    Connection(Peer peer, long key) {
+    // Its use of the inbox, guarded by the inbox's lock.
+    int round;
+    int packetsThisRound;
+    int bytesThisRound;
+
+    Connection(int userId, Peer peer, long key) {
+        this.userId = userId;
+        this.endpoint = peer.endpoint();
         this.peer = peer;
         this.key = key;
     }
@@ -19,8 +27,8 @@ public final class Connection {
         return peer;
     }
 
-    public Inbox inbox() {
-        return inbox;
+    public int userId() {
+        return userId;
     }
 
     public boolean isClosed() {
@@ -32,7 +40,7 @@ public final class Connection {
     }
 
     boolean isFrom(Peer sender, long sentKey) {
-        return key == sentKey && peer.equals(sender);
+        return key == sentKey && (endpoint == Peer.NO_ENDPOINT ? peer.equals(sender) : endpoint == sender.endpoint());
     }
 
     /** Ends the connection with "disconnect" or "timed out". */

@@ -48,7 +48,7 @@ public final class Door {
         Connection connection = seat.connection;
         if (connection == null) connection = seat.table.activate(seat, sender, key);
         if (connection == null || !connection.isFrom(sender, key)) return false;
-        if (!connection.inbox().offer(packet)) drops.count(Drops.Cause.FLOOD);
+        if (!seat.table.inbox().offer(connection, packet)) drops.count(Drops.Cause.FLOOD);
         return true;
     }
 

@@ -1,5 +1,6 @@
 package cabinet.server.seat;
 
+import cabinet.wire.Protocol;
 import cabinet.wire.Ticket;
 import cabinet.wire.UserId;
 import java.util.LinkedHashMap;
@@ -66,6 +67,10 @@ public final class Seat {
 
     public boolean isSpectator() {
         return UserId.player(userId) == UserId.SPECTATOR;
+    }
+
+    public boolean isOverUdp() {
+        return UserId.protocol(userId) == Protocol.UDP.code();
     }
 
     public String matchId() {

@@ -42,6 +42,7 @@ public final class SeatTable {
     /** Spectators share one player byte, so their packets are told apart by sender. Read without the lock. */
     private final Map<Peer, Seat> spectatorsByPeer = new ConcurrentHashMap<>();
 
+    private final Inbox inbox = new Inbox();
     private final Set<Seat> seats = new LinkedHashSet<>();
     private final Map<String, Integer> heldByNetwork = new HashMap<>();
 
@@ -68,6 +69,10 @@ public final class SeatTable {
 
     public String matchId() {
         return matchId;
+    }
+
+    public Inbox inbox() {
+        return inbox;
     }
 
     /** Changes whenever a seat comes, goes, connects or drops. */
@@ -203,7 +208,7 @@ public final class SeatTable {
         Connection active = seat.connection;
         if (active != null) return active.isFrom(sender, key) ? active : null;
         if (!Long.valueOf(key).equals(seat.offers.get(sender))) return null;
-        seat.connection = new Connection(sender, key);
+        seat.connection = new Connection(seat.userId(), sender, key);
         revision.incrementAndGet();
         return seat.connection;
     }

@@ -24,8 +24,10 @@ import io.netty.channel.epoll.EpollIoHandler;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.DatagramPacket;
 import io.netty.channel.socket.nio.NioDatagramChannel;
+import io.netty.util.ResourceLeakDetector;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
+import java.net.Inet4Address;
 import java.net.InetSocketAddress;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
@@ -39,11 +41,11 @@ public final class UdpTransport implements Courier, AutoCloseable {
     /** One more than a packet may have, so that an oversized datagram is seen to be so. */
     private static final int READ_BYTES = Packets.MAX_BYTES + 1;
 
-    /** How many datagrams one system call takes in, on Linux. */
-    private static final int READ_AT_ONCE = 64;
+    /** How many datagrams one system call takes in, on Linux. Netty prepares this many for every call, also a vain one. */
+    private static final int READ_AT_ONCE = 16;
 
     /** Then the matches' batches get their turn, whatever floods in. */
-    private static final int READS_PER_WAKE_UP = 16;
+    private static final int READS_PER_WAKE_UP = 64;
 
     /** After emptying the socket the thread lets it fill for this long, since waking costs more than reading. */
     private static final long GATHER_MICROS = 1_000;
@@ -53,6 +55,8 @@ public final class UdpTransport implements Courier, AutoCloseable {
     private final long threadId;
 
     public UdpTransport(InetSocketAddress address, Door door) throws IOException {
+        // It samples buffers by taking stack traces; the soak benchmark watches direct memory instead.
+        ResourceLeakDetector.setLevel(ResourceLeakDetector.Level.DISABLED);
         boolean epoll = Epoll.isAvailable();
         int perRead = epoll ? READ_AT_ONCE : 1;
         loop = new MultiThreadIoEventLoopGroup(
@@ -169,6 +173,13 @@ public final class UdpTransport implements Courier, AutoCloseable {
         @Override
         public Protocol protocol() {
             return Protocol.UDP;
+        }
+
+        /** An IPv4 address is its own hash code. */
+        @Override
+        public long endpoint() {
+            if (!(address.getAddress() instanceof Inet4Address ip)) return NO_ENDPOINT;
+            return Integer.toUnsignedLong(ip.hashCode()) << Short.SIZE | address.getPort();
         }
 
         @Override
