@@ -22,7 +22,7 @@ public final class Json {
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
 
-    private static final int MAX_BODY_BYTES = 16 * 1024;
+    static final int MAX_BODY_BYTES = 16 * 1024;
 
     private Json() {}
 

@@ -13,6 +13,7 @@ import io.javalin.util.JavalinException;
 import jakarta.servlet.ServletContextEvent;
 import jakarta.servlet.ServletContextListener;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -45,6 +46,7 @@ public final class WebServer implements AutoCloseable {
             config.http.compressionStrategy = CompressionStrategy.GZIP;
             config.jsonMapper(new JavalinJackson(Json.MAPPER, false));
             config.routes.before(request -> request.header("X-Content-Type-Options", "nosniff"));
+            config.routes.after(WebServer::finishReading);
             answerFailures(config);
             for (Routes part : parts) part.addTo(config.routes);
         });
@@ -94,6 +96,16 @@ public final class WebServer implements AutoCloseable {
             connector.setAcceptQueueSize(ACCEPT_BACKLOG);
             return connector;
         });
+    }
+
+    /** Jetty cuts a kept-alive connection whose request was not read to its end, and the client's next request fails. */
+    private static void finishReading(Context request) {
+        if (request.contentLength() <= 0 || request.contentLength() > Json.MAX_BODY_BYTES) return;
+        try {
+            request.bodyInputStream().transferTo(OutputStream.nullOutputStream());
+        } catch (IOException clientIsGone) {
+            // Then there is no connection to keep.
+        }
     }
 
     private static void answerFailures(JavalinConfig config) {

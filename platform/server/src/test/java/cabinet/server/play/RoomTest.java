@@ -1,6 +1,7 @@
 package cabinet.server.play;
 
 import static cabinet.server.play.Arcade.eventually;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.client.Connection;
@@ -8,6 +9,7 @@ import cabinet.server.play.Arcade.Reply;
 import cabinet.wire.Admission;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.WebSocket;
 import java.time.Duration;
@@ -152,6 +154,20 @@ class RoomTest extends ArcadeTest {
                 .until(() ->
                         tables.toString().contains(matchId) && rooms.toString().contains("Private"));
         assertThat(tables.toString()).doesNotContain(hiddenId).doesNotContain(code);
+    }
+
+    @Test
+    void aBodyThatARouteHasNoUseForDoesNotCostTheConnection() throws IOException, InterruptedException {
+        try (Socket socket = new Socket(arcade.url.getHost(), arcade.url.getPort())) {
+            String start = "POST " + room + "/start HTTP/1.1\r\nHost: test\r\nContent-Length: 2\r\n\r\n";
+            socket.getOutputStream().write(start.getBytes(US_ASCII));
+            // The body comes in a later packet, as it does from most HTTP clients.
+            Thread.sleep(300);
+            String next = "{}GET /healthz HTTP/1.1\r\nHost: test\r\nConnection: close\r\n\r\n";
+            socket.getOutputStream().write(next.getBytes(US_ASCII));
+
+            assertThat(socket.getInputStream()).asString(US_ASCII).contains("403 Forbidden", "200 OK");
+        }
     }
 
     private Reply join(String name, String... headers) {
