@@ -50,7 +50,7 @@ class StressBenchmark {
             host = started;
             client = joiner;
             healthy = match;
-            Thread.sleep(15_000);
+            healthy.warmUp(Duration.ofSeconds(15));
             report("nothing");
             junk();
             tooFast();

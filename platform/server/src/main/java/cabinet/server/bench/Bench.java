@@ -34,6 +34,7 @@ public final class Bench implements AutoCloseable {
     private record Sample(long nanos, Cpu server, Cpu generator, Tally tally) {}
 
     private static final String ALLOCATED = "cabinet_allocated_bytes_total";
+    private static final long WARM_UP_STEP_MILLIS = 10_000;
 
     private final HostProcess host;
     private final Work work;
@@ -61,6 +62,14 @@ public final class Bench implements AutoCloseable {
     /** The code of the room that the decoding client plays in. */
     public String firstRoom() {
         return firstRoom;
+    }
+
+    /** Plays for a while. The metrics are asked for meanwhile, so that their first use falls in no window. */
+    public void warmUp(Duration time) throws IOException, InterruptedException {
+        for (long left = time.toMillis(); left > 0; left -= WARM_UP_STEP_MILLIS) {
+            host.metric(ALLOCATED);
+            Thread.sleep(Math.min(left, WARM_UP_STEP_MILLIS));
+        }
     }
 
     /** Throws if a client loses its seat, or the decoding client sees anything but a live game. */

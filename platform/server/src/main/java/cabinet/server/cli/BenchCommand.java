@@ -37,8 +37,8 @@ final class BenchCommand implements Callable<Integer> {
     @Option(names = "--seconds", paramLabel = "S", description = "How long to measure; 10 by default.")
     double seconds = 10;
 
-    @Option(names = "--warmup", paramLabel = "S", description = "How long to play first; 8 by default.")
-    double warmup = 8;
+    @Option(names = "--warmup", paramLabel = "S", description = "How long to play first; 30 by default.")
+    double warmup = 30;
 
     @Option(names = "--transport", paramLabel = "udp|ws", description = "udp by default.")
     Transport transport = Transport.UDP;
@@ -62,7 +62,7 @@ final class BenchCommand implements Callable<Integer> {
         Path data = Files.createTempDirectory("cabinet-bench");
         try (HostProcess host = new HostProcess(HostProcess.sameAsThisProcess(), data);
                 Bench bench = new Bench(host, work(host))) {
-            Thread.sleep(Math.round(warmup * 1000));
+            bench.warmUp(Duration.ofMillis(Math.round(warmup * 1000)));
             spec.commandLine()
                     .getOut()
                     .println(Json.write(bench.measure(Duration.ofMillis(Math.round(seconds * 1000)))));
