@@ -99,6 +99,8 @@ class ClusterTest extends TwoNodes {
         String match = "/api/admin/matches/" + ada.admission().matchId();
 
         assertThat(away.send("GET", match + "/seats", null, signedIn).body()).contains("Ada");
+        String replay = "/api/admin/history/" + ada.admission().matchId() + "/replay";
+        eventually().until(() -> away.send("GET", replay, null, signedIn).body().startsWith("CABR"));
         assertThat(away.send("POST", match + "/stop", null).statusCode()).isEqualTo(401);
         assertThat(away.send("POST", match + "/stop", null, signedIn).statusCode())
                 .isEqualTo(204);

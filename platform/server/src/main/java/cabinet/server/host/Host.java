@@ -125,7 +125,7 @@ public final class Host implements AutoCloseable {
         if (settings.redisUrl() != null) parts.add(new Orphans(database, nodes::isGone));
 
         Replays replays = parts.add(new Replays(database, store, folder, clock));
-        routes.add(new ReplayRoutes(replays, results, audit));
+        routes.add(new ReplayRoutes(replays, results, audit, relay));
         parts.add(new Sweeper(registry, replays::names));
 
         Tickets tickets = new Tickets(nanos);

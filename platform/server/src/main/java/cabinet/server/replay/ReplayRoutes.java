@@ -1,9 +1,11 @@
 package cabinet.server.replay;
 
 import cabinet.server.admin.Audit;
+import cabinet.server.cluster.Relay;
 import cabinet.server.history.PlayerRoutes;
 import cabinet.server.http.Download;
 import cabinet.server.http.Json;
+import cabinet.server.http.NotHere;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
 import io.javalin.config.RoutesConfig;
@@ -24,9 +26,11 @@ public final class ReplayRoutes implements Routes {
     private final Replays replays;
     private final PlayerRoutes results;
     private final Audit audit;
+    private final Relay relay;
     private final Semaphore senders = new Semaphore(SENT_AT_ONCE);
 
-    public ReplayRoutes(Replays replays, PlayerRoutes results, Audit audit) {
+    public ReplayRoutes(Replays replays, PlayerRoutes results, Audit audit, Relay relay) {
+        this.relay = relay;
         this.replays = replays;
         this.results = results;
         this.audit = audit;
@@ -35,7 +39,10 @@ public final class ReplayRoutes implements Routes {
     @Override
     public void addTo(RoutesConfig routes) {
         routes.get("/api/matches/{matchId}/replay", this::sendToPlayer);
-        routes.get("/api/admin/history/{matchId}/replay", request -> send(request.pathParam("matchId"), request));
+        // One that is being recorded is only on the node that plays the match.
+        routes.get(
+                "/api/admin/history/{matchId}/replay",
+                relay.anywhere(request -> send(request.pathParam("matchId"), request)));
         routes.get("/api/admin/replays", request -> request.json(replays.usage()));
         routes.put("/api/admin/replays/retention", this::retain);
     }
@@ -54,7 +61,7 @@ public final class ReplayRoutes implements Routes {
 
     private void send(String matchId, Context request) throws IOException {
         if (!matchId.matches("\\w[\\w-]{0,35}") || !replays.has(matchId)) {
-            throw Problem.notFound("this match has no replay; it was deleted, or the disk was too full to record it");
+            throw new NotHere("this match has no replay; it was deleted, or the disk was too full to record it");
         }
         Download.send(request, matchId + ".replay", "application/octet-stream", out -> replays.copy(matchId, out));
     }

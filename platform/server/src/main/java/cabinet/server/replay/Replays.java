@@ -161,7 +161,8 @@ public final class Replays implements AutoCloseable {
         try {
             makeRound();
         } catch (IOException | RuntimeException e) {
-            LOG.error("Replays could not be put in order; trying again in {} s", ROUND_EVERY_SECONDS, e);
+            if (Database.isAwayIn(e)) LOG.warn("Replays wait for the database");
+            else LOG.error("Replays could not be put in order; trying again in {} s", ROUND_EVERY_SECONDS, e);
         }
     }
 
