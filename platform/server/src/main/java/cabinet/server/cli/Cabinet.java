@@ -40,6 +40,8 @@ public final class Cabinet {
     boolean help;
 
     public static void main(String[] arguments) {
+        // Or each thread keeps a direct buffer as large as its largest write, and H2's grow with the database.
+        System.setProperty("jdk.nio.maxCachedBufferSize", Integer.toString(256 * 1024));
         System.exit(commandLine().execute(arguments));
     }
 

@@ -90,6 +90,8 @@ public final class WebServer implements AutoCloseable {
             }
         }));
         config.jetty.addConnector((server, http) -> {
+            // It takes 96 kB for each connection, and a WebSocket would keep it for as long as it is open.
+            http.setHeaderCacheSize(0);
             ServerConnector connector = new WebConnector(server, http);
             connector.setHost(address.getAddress().getHostAddress());
             connector.setPort(address.getPort());
