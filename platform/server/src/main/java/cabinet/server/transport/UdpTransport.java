@@ -45,7 +45,7 @@ public final class UdpTransport implements Courier, AutoCloseable {
     private static final int READ_AT_ONCE = 16;
 
     /** Then the matches' batches get their turn, whatever floods in. */
-    private static final int READS_PER_WAKE_UP = 64;
+    private static final int DATAGRAMS_PER_WAKE_UP = 512;
 
     /** After emptying the socket the thread lets it fill for this long, since waking costs more than reading. */
     private static final long GATHER_MICROS = 1_000;
@@ -71,9 +71,9 @@ public final class UdpTransport implements Courier, AutoCloseable {
                         new WriteBufferWaterMark(SOCKET_BUFFER_BYTES / 2, SOCKET_BUFFER_BYTES))
                 .option(
                         ChannelOption.RECVBUF_ALLOCATOR,
-                        new FixedRecvByteBufAllocator(READ_BYTES * perRead).maxMessagesPerRead(READS_PER_WAKE_UP))
+                        new FixedRecvByteBufAllocator(READ_BYTES * perRead).maxMessagesPerRead(DATAGRAMS_PER_WAKE_UP))
                 .option(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, epoll ? READ_BYTES : null)
-                .handler(new Listener(door, perRead))
+                .handler(new Listener(door))
                 .bind(address)
                 .awaitUninterruptibly();
         channel = bound.channel();
@@ -129,11 +129,9 @@ public final class UdpTransport implements Courier, AutoCloseable {
         private final byte[] bytes = new byte[READ_BYTES];
         private final WireReader reader = new WireReader();
 
-        private final int perRead;
         private int read;
 
-        Listener(Door door, int perRead) {
-            this.perRead = perRead;
+        Listener(Door door) {
             this.door = door;
         }
 
@@ -147,7 +145,7 @@ public final class UdpTransport implements Courier, AutoCloseable {
 
         @Override
         public void channelReadComplete(ChannelHandlerContext context) {
-            boolean more = read >= READS_PER_WAKE_UP * perRead;
+            boolean more = read >= DATAGRAMS_PER_WAKE_UP;
             read = 0;
             if (more) return;
             context.channel().config().setAutoRead(false);
