@@ -2,9 +2,9 @@ package cabinet.engine;
 
 import cabinet.api.Component;
 import cabinet.api.Entity;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One component in one world: who has it, and how it is sent. */
@@ -13,7 +13,11 @@ final class Column {
     final Component<?> component;
     final @Nullable Channel channel;
 
-    private final Set<Entity> members = new LinkedHashSet<>();
+    /** In order of coming, with a gap for each that left. A linked set would cost a wait for memory at each member. */
+    private final List<@Nullable WorldEntity> members = new ArrayList<>();
+
+    private int gaps;
+    private boolean asked;
     private @Nullable List<Entity> snapshot;
 
     Column(int index, Component<?> component, @Nullable Channel channel) {
@@ -22,17 +26,46 @@ final class Column {
         this.channel = channel;
     }
 
-    void add(Entity entity) {
-        if (members.add(entity)) snapshot = null;
+    void add(Slot slot) {
+        slot.place = members.size();
+        members.add(slot.entity);
+        snapshot = null;
     }
 
-    void remove(Entity entity) {
-        if (members.remove(entity)) snapshot = null;
+    void remove(Slot slot) {
+        if (slot.place == Slot.NOWHERE) return;
+        members.set(slot.place, null);
+        slot.place = Slot.NOWHERE;
+        snapshot = null;
+        if (++gaps > members.size() / 2) closeGaps();
     }
 
     /** The same list from tick to tick, until a member comes or goes. */
+    @SuppressWarnings("unchecked") // Storing into an array of entities would read each of them, to check its class.
     List<Entity> members() {
-        if (snapshot == null) snapshot = List.copyOf(members);
+        asked = true;
+        if (snapshot == null) {
+            Object[] present = new Object[members.size() - gaps];
+            for (int i = 0, count = 0; count < present.length; i++) {
+                if (members.get(i) != null) present[count++] = members.get(i);
+            }
+            snapshot = (List<Entity>) (List<?>) List.of(present);
+        }
         return snapshot;
+    }
+
+    /** The members if a system has asked for them since the last call, and otherwise none. */
+    List<Entity> membersIfAsked() {
+        List<Entity> found = asked ? members() : List.of();
+        asked = false;
+        return found;
+    }
+
+    private void closeGaps() {
+        members.removeIf(Objects::isNull);
+        gaps = 0;
+        for (int i = 0; i < members.size(); i++) {
+            Objects.requireNonNull(members.get(i).slot(index)).place = i;
+        }
     }
 }

@@ -25,6 +25,9 @@ final class Feed {
     private int lastAcknowledged;
     private int owed;
 
+    /** The last tick at which nothing that was due was left over. */
+    private int emptiedAt;
+
     Feed(Viewer viewer, Replicator replicator, List<Channel> channels, int origin) {
         this.viewer = viewer;
         this.replicator = replicator;
@@ -78,14 +81,16 @@ final class Feed {
         float bestUrgency = 0;
         for (int i = 0; i < inFlight; i++) {
             Link head = queues.first(i);
-            if (head == null) continue;
+            // Links that only wait for their system's turn are not even looked at.
+            if (head == null || replicator.lastDue(i) < emptiedAt) continue;
             Channel channel = channels.get(i);
             float urgency = (tick - head.stamp + 1f) / channel.everyTicks();
-            if (urgency > bestUrgency && head.stamp <= lastDue(channel)) {
+            if (urgency > bestUrgency && head.stamp <= replicator.lastDue(i)) {
                 best = channel;
                 bestUrgency = urgency;
             }
         }
+        if (best == null) emptiedAt = tick;
         return best;
     }
 
@@ -95,7 +100,7 @@ final class Feed {
     }
 
     int lastDue(Channel channel) {
-        return replicator.lastDue(channel);
+        return replicator.lastDue(channel.index());
     }
 
     void askAgain(WireRecord record) {
@@ -132,6 +137,10 @@ final class Feed {
         }
         costs.settled(newest - lastAcknowledged, arrivals);
         lastAcknowledged = newest;
+    }
+
+    int readAhead() {
+        return owed + queues.readAhead();
     }
 
     boolean overflowed() {

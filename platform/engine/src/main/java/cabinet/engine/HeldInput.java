@@ -40,6 +40,10 @@ final class HeldInput {
         if (due != null) offer(due, tick, tick);
     }
 
+    int readAhead(int tick) {
+        return meantFor + (early[tick % BUFFERED_TICKS] instanceof Integer ? 1 : 0);
+    }
+
     void reset() {
         Arrays.fill(early, null);
         value = input.initial();

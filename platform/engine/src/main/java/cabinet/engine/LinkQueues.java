@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class LinkQueues {
     static final int NONE = -1;
+    private static final int REFERENCES_PER_CACHE_LINE = 16;
 
     /** Each queue's first link, and then each one's last. */
     private final @Nullable Link[] ends;
@@ -22,6 +23,12 @@ final class LinkQueues {
     @Nullable
     Link first(int queue) {
         return ends[queue];
+    }
+
+    int readAhead() {
+        int sum = 0;
+        for (int i = ends.length - 1; i >= 0; i -= REFERENCES_PER_CACHE_LINE) sum += ends[i] == null ? 1 : 0;
+        return sum;
     }
 
     /** Moves the link to the end of a queue, from wherever it is. A queue's stamps must not fall. */

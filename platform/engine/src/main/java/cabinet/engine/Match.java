@@ -116,14 +116,18 @@ public final class Match {
         roster.start(botFill, standIns);
     }
 
+    /** Makes the coming tick cheaper if the thread has slept, and changes nothing. The caller must keep the number. */
+    public int readAhead() {
+        return ReadAhead.of(world, replicator);
+    }
+
     /** Runs one tick: input, bots, commands, timers and systems, and then encodes what changed. */
     public void step() {
         lapStart = stopwatch.getAsLong();
         replicator.advance();
         List<WorldPlayer> players = world.present();
         for (int i = 0; i < players.size(); i++) {
-            List<HeldInput> inputs = players.get(i).inputs;
-            for (int j = 0; j < inputs.size(); j++) inputs.get(j).advanceTo(tick());
+            for (HeldInput input : players.get(i).inputs) input.advanceTo(tick());
         }
         if (phase == Phase.RUNNING) play();
         List<Viewer> viewers = replicator.sight.viewers;

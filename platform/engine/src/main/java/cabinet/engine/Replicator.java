@@ -5,6 +5,7 @@ import cabinet.api.Shape;
 import cabinet.wire.Chunks;
 import cabinet.wire.Encoder;
 import cabinet.wire.WireWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -17,8 +18,13 @@ final class Replicator implements GameWorld.Listener {
     private final List<Channel> byPredicate;
     private final WireWriter scratch = new WireWriter();
 
+    /** By channel. */
+    private final int[] lastDue;
+
+    /** The slots whose values the latest tick encoded. */
+    final List<Slot> lastEncoded = new ArrayList<>();
+
     private int tick;
-    private boolean over;
     private boolean settled = true;
 
     @Nullable
@@ -30,7 +36,9 @@ final class Replicator implements GameWorld.Listener {
         this.byPredicate = rules.channels.stream()
                 .filter(channel -> channel.reach().isPredicate())
                 .toList();
+        this.lastDue = new int[rules.channels.size()];
         this.tick = origin;
+        findDue(false);
     }
 
     /** The host tick, which also counts while the match waits. */
@@ -42,9 +50,9 @@ final class Replicator implements GameWorld.Listener {
         tick++;
     }
 
-    /** The latest tick at which the channel's system sends. Once the match is over, nothing waits for its turn. */
-    int lastDue(Channel channel) {
-        return over || channel.everyTicks() == 1 ? tick : tick - tick % channel.everyTicks();
+    /** The latest tick at which the channel's system sends. */
+    int lastDue(int channel) {
+        return lastDue[channel];
     }
 
     /** False after the game's code failed half way through publishing, when audiences may be out of date. */
@@ -53,13 +61,14 @@ final class Replicator implements GameWorld.Listener {
     }
 
     void publish(GameWorld world, boolean matchOver) {
-        over = matchOver;
+        findDue(matchOver);
+        lastEncoded.clear();
         settled = false;
         for (int i = 0; i < world.changes.size(); i++) publish(world.changes.get(i));
         world.changes.clear();
         sight.update(world, duePredicates());
         settled = true;
-        if (tape != null) tape.endTick(over);
+        if (tape != null) tape.endTick(matchOver);
     }
 
     @Override
@@ -101,6 +110,13 @@ final class Replicator implements GameWorld.Listener {
         throw new IllegalArgumentException("event \"" + event.name() + "\" is not declared by rules.announces");
     }
 
+    /** Once the match is over, nothing waits for its turn. */
+    private void findDue(boolean matchOver) {
+        for (int i = 0; i < lastDue.length; i++) {
+            lastDue[i] = matchOver ? tick : tick - tick % rules.channels.get(i).everyTicks();
+        }
+    }
+
     private void publish(Slot slot) {
         slot.changed = false;
         Object value = slot.entity.sentValue(slot.column);
@@ -113,6 +129,7 @@ final class Replicator implements GameWorld.Listener {
         }
         Channel channel = Objects.requireNonNull(slot.column.channel);
         encode(slot, channel, value);
+        lastEncoded.add(slot);
         if (appeared && tape != null) tape.changed(slot);
         if (appeared) sight.appeared(slot, channel.reach());
     }
@@ -150,6 +167,8 @@ final class Replicator implements GameWorld.Listener {
 
     private List<Channel> duePredicates() {
         if (byPredicate.isEmpty()) return byPredicate;
-        return byPredicate.stream().filter(channel -> lastDue(channel) == tick).toList();
+        return byPredicate.stream()
+                .filter(channel -> lastDue(channel.index()) == tick)
+                .toList();
     }
 }

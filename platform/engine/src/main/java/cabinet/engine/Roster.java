@@ -68,13 +68,13 @@ final class Roster {
         boolean back = player.status() == Status.DROPPED;
         player.setStatus(Status.CONNECTED);
         bots.release(player);
-        player.inputs.forEach(HeldInput::reset);
+        player.resetInputs();
         if (back && isRunning()) rules.onRejoin.accept(world, player);
     }
 
     void dropped(WorldPlayer player) {
         player.setStatus(Status.DROPPED);
-        player.inputs.forEach(HeldInput::reset);
+        player.resetInputs();
         if (!isRunning()) return;
         if (standIns) bots.takeOver(player);
         rules.onDrop.accept(world, player);

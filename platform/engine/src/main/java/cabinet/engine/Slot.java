@@ -9,10 +9,14 @@ import org.jspecify.annotations.Nullable;
  * value set later belong to the same records and cannot overtake each other.
  */
 final class Slot {
+    static final int NOWHERE = -1;
     private static final WireRecord[] NOT_YET = {};
 
     final WorldEntity entity;
     final Column column;
+
+    /** Where the entity is among the column's members. */
+    int place = NOWHERE;
 
     /** Whether the slot is in the world's list of changes. */
     boolean changed;

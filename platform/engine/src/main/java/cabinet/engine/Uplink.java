@@ -101,7 +101,7 @@ final class Uplink {
         if (apply && player != null && !viewer.isSpectator()) {
             int end = in.position();
             Object value = match.commands.decodeOrNull(codec, in.seek(start));
-            if (value != null) player.inputs.get(index).offer(value, tick, next);
+            if (value != null) player.inputs[index].offer(value, tick, next);
             in.seek(end);
         }
         return tick - next;

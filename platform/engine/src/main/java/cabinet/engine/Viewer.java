@@ -98,6 +98,10 @@ public final class Viewer {
         return events.isEmpty();
     }
 
+    int readAhead() {
+        return uplink.newestSequence() + (events.isEmpty() ? 1 : 0) + (feed == null ? 0 : feed.readAhead());
+    }
+
     boolean isSpectator() {
         return spectator;
     }

@@ -40,6 +40,10 @@ final class WireRecord {
         return true;
     }
 
+    int readAhead() {
+        return bytes[0] + links.size();
+    }
+
     int size(boolean present) {
         return present ? length : nameLength;
     }

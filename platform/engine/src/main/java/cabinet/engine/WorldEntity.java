@@ -122,6 +122,12 @@ class WorldEntity implements Entity {
         return column.index < values.length ? values[column.index] : null;
     }
 
+    final int readAhead() {
+        int sum = 0;
+        for (Object value : values) sum += value instanceof Integer ? 1 : 0;
+        return sum;
+    }
+
     /** The value to send. Of a player who left, that is only who they were. */
     final @Nullable Object sentValue(Column column) {
         return exists || column.component.equals(Platform.PLAYER) ? value(column) : null;
@@ -132,7 +138,7 @@ class WorldEntity implements Entity {
         exists = false;
         for (Slot slot : slots) {
             if (slot == null) continue;
-            slot.column.remove(this);
+            slot.column.remove(slot);
             world.noteChange(slot);
         }
     }
@@ -159,8 +165,8 @@ class WorldEntity implements Entity {
             slot = new Slot(this, column);
             slots[column.index] = slot;
         }
-        if (value == null) column.remove(this);
-        else if (before == null && exists && id != Messages.WORLD) column.add(this);
+        if (value == null) column.remove(slot);
+        else if (before == null && exists && id != Messages.WORLD) column.add(slot);
         values[column.index] = value;
         world.noteChange(slot);
     }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** A player: an entity that also has a name, input, a team, a target and entities of its own. */
 final class WorldPlayer extends WorldEntity implements Player {
     final Set<WorldEntity> spawned = new LinkedHashSet<>();
-    final List<HeldInput> inputs;
+    final HeldInput[] inputs;
 
     /** The player's own viewer, and the spectators who follow them. */
     final List<Viewer> viewers = new ArrayList<>();
@@ -42,7 +42,7 @@ final class WorldPlayer extends WorldEntity implements Player {
         this.status = status;
         this.team = team;
         this.options = new Choices("rules.playerOption", world.rules.playerOptions, options);
-        this.inputs = world.rules.inputs.stream().map(HeldInput::new).toList();
+        this.inputs = world.rules.inputs.stream().map(HeldInput::new).toArray(HeldInput[]::new);
         setStatus(status);
     }
 
@@ -155,10 +155,14 @@ final class WorldPlayer extends WorldEntity implements Player {
 
     @SuppressWarnings("ReferenceEquality") // Inputs are constants, and this runs for every player every tick.
     HeldInput held(Input<?> input) {
-        for (int i = 0; i < inputs.size(); i++) {
-            if (inputs.get(i).input == input) return inputs.get(i);
+        for (HeldInput held : inputs) {
+            if (held.input == input) return held;
         }
         throw new IllegalArgumentException("input \"" + input.name() + "\" is not declared by rules.accepts");
+    }
+
+    void resetInputs() {
+        for (HeldInput input : inputs) input.reset();
     }
 
     /** Takes the player out of play, with all that hangs on them. */

@@ -42,13 +42,10 @@ public final class Door {
 
     private boolean input(int userId, Peer sender, WireReader packet) {
         SeatTable table = tables.apply(UserId.game(userId));
-        Seat seat = table == null ? null : table.find(userId, sender);
-        if (seat == null) return false;
-        long key = packet.i64();
-        Connection connection = seat.connection;
-        if (connection == null) connection = seat.table.activate(seat, sender, key);
-        if (connection == null || !connection.isFrom(sender, key)) return false;
-        if (!seat.table.inbox().offer(connection, packet)) drops.count(Drops.Cause.FLOOD);
+        if (table == null) return false;
+        Connection connection = table.connectionOf(userId, sender, packet.i64());
+        if (connection == null) return false;
+        if (!table.inbox().offer(connection, packet)) drops.count(Drops.Cause.FLOOD);
         return true;
     }
 

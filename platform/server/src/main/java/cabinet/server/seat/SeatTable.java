@@ -39,6 +39,9 @@ public final class SeatTable {
     /** By player byte. Read without the lock. */
     private final AtomicReferenceArray<@Nullable Seat> places;
 
+    /** The same places' connections, which saves every packet a step through its seat. */
+    private final AtomicReferenceArray<@Nullable Connection> connections;
+
     /** Spectators share one player byte, so their packets are told apart by sender. Read without the lock. */
     private final Map<Peer, Seat> spectatorsByPeer = new ConcurrentHashMap<>();
 
@@ -59,6 +62,7 @@ public final class SeatTable {
         this.game = game;
         this.matchId = matchId;
         this.places = new AtomicReferenceArray<>(maxPlayers);
+        this.connections = new AtomicReferenceArray<>(maxPlayers);
         this.tickets = tickets;
         this.nanos = nanos;
     }
@@ -178,9 +182,22 @@ public final class SeatTable {
         for (Seat seat : seats()) free(seat, reason);
     }
 
-    /** The seat that a packet's user ID and sender name. Takes no lock. */
+    /** The connection that an input packet belongs to, which its first one makes. Only that takes the lock. */
     @Nullable
-    Seat find(int userId, Peer sender) {
+    Connection connectionOf(int userId, Peer sender, long key) {
+        int player = UserId.player(userId);
+        Connection connection = player < connections.length() ? connections.get(player) : null;
+        if (connection == null) {
+            Seat seat = find(userId, sender);
+            if (seat == null) return null;
+            connection = seat.connection;
+            if (connection == null) return activate(seat, sender, key);
+        }
+        return connection.userId() == userId && connection.isFrom(sender, key) ? connection : null;
+    }
+
+    /** The seat that a packet's user ID and sender name. Takes no lock. */
+    private @Nullable Seat find(int userId, Peer sender) {
         int player = UserId.player(userId);
         Seat seat = player == UserId.SPECTATOR
                 ? spectatorsByPeer.get(sender)
@@ -204,11 +221,11 @@ public final class SeatTable {
     }
 
     /** The seat's connection for this key and sender, made now if they were welcomed and the seat is reserved. */
-    synchronized @Nullable Connection activate(Seat seat, Peer sender, long key) {
+    private synchronized @Nullable Connection activate(Seat seat, Peer sender, long key) {
         Connection active = seat.connection;
         if (active != null) return active.isFrom(sender, key) ? active : null;
         if (!Long.valueOf(key).equals(seat.offers.get(sender))) return null;
-        seat.connection = new Connection(seat.userId(), sender, key);
+        connect(seat, new Connection(seat.userId(), sender, key));
         revision.incrementAndGet();
         return seat.connection;
     }
@@ -275,9 +292,14 @@ public final class SeatTable {
         seat.lapse = otherwise;
     }
 
+    private void connect(Seat seat, @Nullable Connection connection) {
+        seat.connection = connection;
+        if (!seat.isSpectator()) connections.set(UserId.player(seat.userId()), connection);
+    }
+
     private void disconnect(Seat seat, int header) {
         Connection connection = seat.connection;
-        seat.connection = null;
+        connect(seat, null);
         for (Peer peer : List.copyOf(seat.offers.keySet())) withdraw(seat, peer);
         revision.incrementAndGet();
         if (connection != null) connection.close(header);

@@ -1,0 +1,46 @@
+package cabinet.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cabinet.api.Codec;
+import cabinet.api.Component;
+import cabinet.api.Entity;
+import cabinet.api.World;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+class QueryTest {
+    private static final Component<Integer> MARK = Component.of("mark", Codec.range(0, 9));
+
+    @Property(seed = "7", tries = 50)
+    void aQueryListsWhoHasTheComponentInOrderOfGettingItAndAnOldListStaysAsItWas(@ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        World world = Games.match(rules -> {}).world();
+        List<Entity> all = new ArrayList<>(List.of(world.spawn()));
+        Set<Entity> marked = new LinkedHashSet<>();
+        for (int change = 0; change < 500; change++) {
+            List<Entity> before = world.with(MARK);
+            List<Entity> expectedBefore = List.copyOf(marked);
+            Entity entity = all.get(random.nextInt(all.size()));
+            switch (random.nextInt(12)) {
+                case 0, 1 -> all.add(world.spawn());
+                case 2 -> {
+                    entity.despawn();
+                    marked.remove(entity);
+                }
+                case 3, 4, 5, 6 -> marked.remove(entity.remove(MARK));
+                default -> {
+                    entity.set(MARK, random.nextInt(10));
+                    if (entity.exists()) marked.add(entity);
+                }
+            }
+            assertThat(world.with(MARK)).isEqualTo(List.copyOf(marked));
+            assertThat(before).isEqualTo(expectedBefore);
+        }
+    }
+}
