@@ -2,6 +2,7 @@ package cabinet.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cabinet.server.outside.Daemon;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -10,7 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 class BehindNginxTest {
     @Test
     void aRoomIsPlayedOverTlsUnderAPathPrefix(@TempDir Path folder) throws Exception {
-        int port = Nginx.freePort();
+        int port = Daemon.freePort();
         String lobby = "https://" + Browser.LAN_NAME + ":" + port + "/arcade";
         String[] options = {"--public-url", lobby, "--trusted-proxy", "127.0.0.1", "--udp-host", "127.0.0.1"};
         try (var browser = new Browser();

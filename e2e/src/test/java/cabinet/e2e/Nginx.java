@@ -7,7 +7,6 @@ import cabinet.server.outside.Programs;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,12 +16,6 @@ import java.util.List;
 /** A real nginx on loopback, running deploy/nginx.conf with only its name, ports and certificate changed. */
 final class Nginx implements AutoCloseable {
     private final Process process;
-
-    static int freePort() throws IOException {
-        try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        }
-    }
 
     Nginx(Path folder, int port, int hostPort) throws IOException, InterruptedException {
         this(folder, port, shippedSite(folder, port, hostPort));

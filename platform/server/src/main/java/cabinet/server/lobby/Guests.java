@@ -6,13 +6,11 @@ import cabinet.server.seat.Guest;
 import cabinet.wire.JoinError;
 import io.javalin.http.Context;
 import java.net.InetAddress;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** Works out which guest a request is from. */
 public final class Guests {
@@ -34,13 +32,8 @@ public final class Guests {
         if (!secret.matches("\\p{XDigit}{32}")) {
             throw Refusals.of(JoinError.BAD_REQUEST, "the " + HEADER + " header must be 32 hex digits");
         }
-        try {
-            byte[] bytes = secret.toLowerCase(Locale.ROOT).getBytes(StandardCharsets.US_ASCII);
-            return Optional.of(HexFormat.of()
-                    .formatHex(MessageDigest.getInstance("SHA-256").digest(bytes), 0, IDENTITY_BYTES));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        return Optional.of(
+                HexFormat.of().formatHex(DigestUtils.sha256(secret.toLowerCase(Locale.ROOT)), 0, IDENTITY_BYTES));
     }
 
     Guest named(String name, Context request) {
