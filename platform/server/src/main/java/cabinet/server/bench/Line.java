@@ -1,5 +1,6 @@
 package cabinet.server.bench;
 
+import cabinet.server.transport.WebSocketTransport;
 import cabinet.wire.Admission;
 import cabinet.wire.Protocol;
 import cabinet.wire.UserId;
@@ -14,7 +15,8 @@ import java.util.function.Consumer;
 interface Line {
     static Line to(Admission seat) throws IOException {
         InetSocketAddress address = new InetSocketAddress(seat.host(), seat.port());
-        if (UserId.protocol(seat.userId()) == Protocol.WEBSOCKET.code()) return new WebSocketLine(address);
+        if (UserId.protocol(seat.userId()) == Protocol.WEBSOCKET.code())
+            return new WebSocketLine(address, WebSocketTransport.pathFor(seat.userId()));
         return new Udp(DatagramChannel.open().connect(address));
     }
 

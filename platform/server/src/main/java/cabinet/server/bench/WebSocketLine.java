@@ -1,6 +1,5 @@
 package cabinet.server.bench;
 
-import cabinet.server.transport.WebSocketTransport;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -26,9 +25,9 @@ final class WebSocketLine implements Line {
     /** The start of a frame whose rest has yet to come. */
     private byte[] partial = NOTHING;
 
-    WebSocketLine(InetSocketAddress host) throws IOException {
+    WebSocketLine(InetSocketAddress host, String path) throws IOException {
         channel = SocketChannel.open(host).setOption(StandardSocketOptions.TCP_NODELAY, true);
-        channel.write(StandardCharsets.US_ASCII.encode("GET " + WebSocketTransport.PATH + " HTTP/1.1\r\nHost: bench\r\n"
+        channel.write(StandardCharsets.US_ASCII.encode("GET " + path + " HTTP/1.1\r\nHost: bench\r\n"
                 + "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
                 + "Sec-WebSocket-Key: Y2FiaW5ldC1iZW5jaC1rZQ==\r\n\r\n"));
         String reply = "";

@@ -86,7 +86,6 @@ public final class Host implements AutoCloseable {
     private final Matchmaker matchmaker;
     private final Drops drops = new Drops();
     private final UdpTransport udp;
-    private final WebSocketTransport webSockets;
     private final WebServer web;
 
     private Host(Settings settings, LongSupplier nanos, Function<Host, List<Routes>> extraRoutes, Parts parts)
@@ -132,9 +131,8 @@ public final class Host implements AutoCloseable {
         GameIds gameIds = new GameIds();
         Door door = new Door(gameIds::seatsOf, tickets, drops, nanos);
         udp = parts.add(new UdpTransport(settings.udp(), door));
-        webSockets = parts.add(new WebSocketTransport(door));
-        routes.add(webSockets);
-        Couriers couriers = new Couriers(udp, webSockets.players(), webSockets.spectators());
+        WebSocketTransport webSockets = parts.add(new WebSocketTransport(door));
+        Couriers couriers = webSockets.couriersBeside(udp);
         matches = parts.add(new Matches(
                 gameIds, new Venue(replays.recorder().beside(history), couriers, tickets, drops, clock, nanos)));
 
@@ -161,7 +159,7 @@ public final class Host implements AutoCloseable {
         routes.add(new Pages(ownFiles));
 
         routes.addAll(extraRoutes.apply(this));
-        web = parts.add(new WebServer(settings.http(), routes));
+        web = parts.add(new WebServer(settings.http(), routes, webSockets.handover()));
         URI url = Objects.requireNonNullElseGet(settings.publicUrl(), this::localUrl);
         nodes.start(() ->
                 new Node(nodes.id(), url, matchmaker.isOpen() && matches.haveRoom(), matches.work() + rooms.count()));
@@ -233,7 +231,6 @@ public final class Host implements AutoCloseable {
         matches.close();
         roomMoves.moveIdleRooms();
         nodes.tellNow();
-        webSockets.close();
         parts.close();
     }
 }

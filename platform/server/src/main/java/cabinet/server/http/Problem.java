@@ -7,6 +7,7 @@ import java.util.Objects;
 
 /** A refusal, thrown from any route and answered as an RFC 9457 problem document. */
 public sealed class Problem extends RuntimeException permits NotHere {
+    static final String CONTENT_TYPE = "application/problem+json";
     private static final long serialVersionUID = 1;
 
     private final HttpStatus status;

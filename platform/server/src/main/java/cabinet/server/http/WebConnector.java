@@ -1,89 +1,57 @@
 package cabinet.server.http;
 
-import java.io.IOException;
-import java.net.StandardSocketOptions;
 import java.nio.channels.SelectionKey;
-import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
-import java.util.concurrent.Executor;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
-import org.eclipse.jetty.io.Connection;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.eclipse.jetty.io.ManagedSelector;
-import org.eclipse.jetty.io.SelectorManager;
 import org.eclipse.jetty.io.SocketChannelEndPoint;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.thread.Scheduler;
-import org.eclipse.jetty.websocket.core.WebSocketConnection;
-import org.jspecify.annotations.Nullable;
 
-/**
- * Jetty's connector, made cheap for many tiny WebSocket messages. Jetty would wake a thread for each, in case its
- * handler blocks. Here the selector reads them itself, in batches, so <b>no WebSocket's message handler may block</b>.
- */
+/** Jetty's connector, able to let go of a socket without closing it. */
 final class WebConnector extends ServerConnector {
-    /** After reading WebSockets the selector lets more arrive for this long, since waking costs more than reading. */
-    private static final long GATHER_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
-
-    /** Linux would queue megabytes of stale state for a reader that has stopped. */
-    private static final int SEND_BUFFER_BYTES = 32 * 1024;
-
     WebConnector(Server server, HttpConfiguration http) {
         super(server, new HttpConnectionFactory(http));
     }
 
     @Override
-    protected SelectorManager newSelectorManager(Executor executor, Scheduler scheduler, int selectors) {
-        return new ServerConnectorManager(executor, scheduler, selectors) {
-            @Override
-            protected ManagedSelector newSelector(int id) {
-                return new Gathering(this, id);
-            }
-        };
-    }
-
-    @Override
     protected SocketChannelEndPoint newEndPoint(SocketChannel channel, ManagedSelector selector, SelectionKey key) {
-        SocketChannelEndPoint end = new SocketChannelEndPoint(channel, selector, key, getScheduler()) {
-            @Override
-            public void upgrade(Connection webSocket) {
-                try {
-                    channel.setOption(StandardSocketOptions.SO_SNDBUF, SEND_BUFFER_BYTES);
-                } catch (IOException alreadyClosed) {
-                    // The upgrade finds that out too.
-                }
-                super.upgrade(webSocket);
-            }
-
-            @Override
-            public @Nullable Runnable onSelected() {
-                Runnable task = super.onSelected();
-                if (task == null || !(getConnection() instanceof WebSocketConnection)) return task;
-                ((Gathering) selector).readWebSocket = true;
-                task.run();
-                return null;
-            }
-        };
+        End end = new End(channel, selector, key, getScheduler());
         end.setIdleTimeout(getIdleTimeout());
         return end;
     }
 
-    private static final class Gathering extends ManagedSelector {
-        /** Only the thread that is selecting touches it. */
-        boolean readWebSocket;
+    static final class End extends SocketChannelEndPoint {
+        private final SelectionKey key;
 
-        Gathering(SelectorManager manager, int id) {
-            super(manager, id);
+        /** Set by whichever comes first, closing or releasing. */
+        private final AtomicBoolean disposed = new AtomicBoolean();
+
+        End(SocketChannel channel, ManagedSelector selector, SelectionKey key, Scheduler scheduler) {
+            super(channel, selector, key, scheduler);
+            this.key = key;
+        }
+
+        /** From now on Jetty takes the connection for closed. Empty if it already was. */
+        Optional<SocketChannel> release() {
+            if (disposed.getAndSet(true)) return Optional.empty();
+            key.cancel();
+            close();
+            return Optional.of(getChannel());
         }
 
         @Override
-        protected int nioSelect(Selector selector, boolean now) throws IOException {
-            if (readWebSocket) LockSupport.parkNanos(GATHER_NANOS);
-            readWebSocket = false;
-            return super.nioSelect(selector, now);
+        public boolean isOpen() {
+            return !disposed.get() && super.isOpen();
+        }
+
+        @Override
+        public void doClose() {
+            if (!disposed.getAndSet(true)) super.doClose();
         }
     }
 }

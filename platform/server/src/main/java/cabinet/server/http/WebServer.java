@@ -36,9 +36,10 @@ public final class WebServer implements AutoCloseable {
     private final Javalin javalin;
 
     /** Starts listening, or throws if the address cannot be had. */
-    public WebServer(InetSocketAddress address, List<Routes> parts) throws IOException {
+    public WebServer(InetSocketAddress address, List<Routes> parts, Handover handover) throws IOException {
         javalin = Javalin.create(config -> {
             listenOn(address, config);
+            config.jetty.modifyServletContextHandler(handler -> handler.insertHandler(handover));
             config.startup.showJavalinBanner = false;
             config.startup.showOldJavalinVersionWarning = false;
             config.startup.startupWatcherEnabled = false;
@@ -80,7 +81,7 @@ public final class WebServer implements AutoCloseable {
         QueuedThreadPool threads = new QueuedThreadPool(MAX_THREADS, MIN_THREADS);
         threads.setName("http");
         config.jetty.threadPool = threads;
-        // Browsers offer to compress each message, which for a packet of 20 bytes only costs CPU and memory.
+        // Browsers offer to compress each message, which would cost each listener of a feed a compressor's memory.
         config.jetty.modifyServletContextHandler(handler -> handler.addEventListener(new ServletContextListener() {
             @Override
             public void contextInitialized(ServletContextEvent started) {
@@ -138,7 +139,7 @@ public final class WebServer implements AutoCloseable {
 
     private static void answer(Problem problem, Context request) {
         request.status(problem.status())
-                .contentType("application/problem+json")
+                .contentType(Problem.CONTENT_TYPE)
                 .result(Json.write(problem.document()).getBytes(StandardCharsets.UTF_8));
     }
 }

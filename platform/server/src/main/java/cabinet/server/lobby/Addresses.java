@@ -59,7 +59,7 @@ public final class Addresses {
                 seated.reservation().ticket().toHex(),
                 overUdp ? udpHost(web, request) : unbracketed(web),
                 overUdp ? udp.getPort() : web.getPort(URIUtil.getDefaultPortForScheme(direct.getScheme())),
-                direct.toString().replaceFirst("^http", "ws") + WebSocketTransport.PATH,
+                direct.toString().replaceFirst("^http", "ws") + WebSocketTransport.pathFor(seat.userId()),
                 files + "schema/" + edition.gameType() + ".json",
                 view == null ? null : files + URIUtil.encodePath(view),
                 seat.matchId(),

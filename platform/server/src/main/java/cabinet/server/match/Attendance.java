@@ -45,13 +45,16 @@ final class Attendance {
     private final Map<Connection, Attendee> watching = new HashMap<>();
     private int revision;
 
+    @SuppressWarnings("UnusedVariable") // Written so that the loads behind it stay.
+    private int readAhead;
+
     Attendance(Match match, SeatTable table, Venue venue, Meter meter) {
         this.match = match;
         this.table = table;
         this.drops = venue.drops();
         this.meter = meter;
         this.udp = new Outbox(venue.couriers().udp());
-        this.webSocket = new Outbox(venue.couriers().webSocket());
+        this.webSocket = new Outbox(venue.couriers().webSocket(table.game()));
         this.spectators = new Outbox(venue.couriers().spectators());
     }
 
@@ -84,6 +87,16 @@ final class Attendance {
             else if (attendee.connection != null) watching.put(attendee.connection, attendee);
         }
         return true;
+    }
+
+    /** See {@link Match#readAhead}. */
+    void readAhead() {
+        int sum = match.readAhead();
+        for (int i = 0; i < attendees.size(); i++) {
+            Connection connection = attendees.get(i).connection;
+            if (connection != null) sum += connection.userId();
+        }
+        readAhead = sum;
     }
 
     /** Hands packets to the engine. Taken before {@link #catchUp}, they have no sender that it has not heard of. */

@@ -14,6 +14,9 @@ final class Batch implements Runnable {
     private int[] ends = new int[16];
     private volatile boolean away;
 
+    @SuppressWarnings("UnusedVariable") // Written so that the loads behind it stay.
+    private long readAhead;
+
     Batch(Courier courier) {
         this.courier = courier;
     }
@@ -38,6 +41,9 @@ final class Batch implements Runnable {
     @Override
     public void run() {
         try {
+            // A short loop fetches all the addresses from memory at once; the long one would wait for each in turn.
+            for (int i = 0; i < connections.size(); i++)
+                readAhead += connections.get(i).peer().endpoint();
             for (int i = 0, start = 0; i < connections.size(); start = ends[i++]) {
                 Connection connection = connections.get(i);
                 if (!connection.isClosed()) courier.write(connection.peer(), bytes.array(), start, ends[i] - start);

@@ -1,7 +1,6 @@
 package cabinet.server.transport;
 
 import cabinet.server.seat.Peer;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
 /** A thread that writes batches to sockets, so that no match's thread ever does. */
@@ -13,9 +12,4 @@ public interface Courier extends Executor {
     void flush();
 
     long threadId();
-
-    static long threadIdOf(Executor thread) {
-        return CompletableFuture.supplyAsync(() -> Thread.currentThread().getId(), thread)
-                .join();
-    }
 }

@@ -1,11 +1,19 @@
 package cabinet.server.transport;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The host's couriers. Spectators have their own, so that a crowd never delays a player's packet. */
-public record Couriers(Courier udp, Courier webSocket, Courier spectators) {
+public record Couriers(Courier udp, List<Courier> webSockets, Courier spectators) {
+    /** The one for a match's players who are on WebSocket. */
+    public Courier webSocket(int game) {
+        return webSockets.get(game % webSockets.size());
+    }
+
     /** The threads that players' packets wait on. */
     public List<Long> threadIds() {
-        return List.of(udp.threadId(), webSocket.threadId());
+        return Stream.concat(Stream.of(udp), webSockets.stream())
+                .map(Courier::threadId)
+                .toList();
     }
 }

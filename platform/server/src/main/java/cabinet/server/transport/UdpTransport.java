@@ -12,9 +12,7 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOption;
-import io.netty.channel.EventLoopGroup;
 import io.netty.channel.FixedRecvByteBufAllocator;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.epoll.Epoll;
@@ -24,12 +22,10 @@ import io.netty.channel.epoll.EpollIoHandler;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.DatagramPacket;
 import io.netty.channel.socket.nio.NioDatagramChannel;
-import io.netty.util.ResourceLeakDetector;
-import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.net.Inet4Address;
 import java.net.InetSocketAddress;
-import java.util.concurrent.TimeUnit;
+import java.nio.channels.spi.SelectorProvider;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -47,22 +43,19 @@ public final class UdpTransport implements Courier, AutoCloseable {
     /** Then the matches' batches get their turn, whatever floods in. */
     private static final int DATAGRAMS_PER_WAKE_UP = 512;
 
-    /** After emptying the socket the thread lets it fill for this long, since waking costs more than reading. */
-    private static final long GATHER_MICROS = 1_000;
-
-    private final EventLoopGroup loop;
+    private final Loop loop;
     private final Channel channel;
-    private final long threadId;
 
     public UdpTransport(InetSocketAddress address, Door door) throws IOException {
-        // It samples buffers by taking stack traces; the soak benchmark watches direct memory instead.
-        ResourceLeakDetector.setLevel(ResourceLeakDetector.Level.DISABLED);
         boolean epoll = Epoll.isAvailable();
         int perRead = epoll ? READ_AT_ONCE : 1;
-        loop = new MultiThreadIoEventLoopGroup(
-                1, new DefaultThreadFactory("udp"), epoll ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
+        loop = new Loop(
+                "udp",
+                strategy -> epoll
+                        ? EpollIoHandler.newFactory(0, strategy)
+                        : NioIoHandler.newFactory(SelectorProvider.provider(), strategy));
         ChannelFuture bound = new Bootstrap()
-                .group(loop)
+                .group(loop.events)
                 .channel(epoll ? EpollDatagramChannel.class : NioDatagramChannel.class)
                 .option(ChannelOption.SO_RCVBUF, SOCKET_BUFFER_BYTES)
                 .option(ChannelOption.SO_SNDBUF, SOCKET_BUFFER_BYTES)
@@ -77,7 +70,6 @@ public final class UdpTransport implements Courier, AutoCloseable {
                 .bind(address)
                 .awaitUninterruptibly();
         channel = bound.channel();
-        threadId = Courier.threadIdOf(loop);
         if (!bound.isSuccess()) {
             close();
             throw new IOException(
@@ -96,7 +88,7 @@ public final class UdpTransport implements Courier, AutoCloseable {
 
     @Override
     public long threadId() {
-        return threadId;
+        return loop.threadId();
     }
 
     @Override
@@ -119,9 +111,7 @@ public final class UdpTransport implements Courier, AutoCloseable {
 
     @Override
     public void close() {
-        // Queued behind the last packets, so that they go out.
-        channel.close().awaitUninterruptibly();
-        loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
+        loop.close();
     }
 
     private final class Listener extends SimpleChannelInboundHandler<DatagramPacket> {
@@ -145,12 +135,8 @@ public final class UdpTransport implements Courier, AutoCloseable {
 
         @Override
         public void channelReadComplete(ChannelHandlerContext context) {
-            boolean more = read >= DATAGRAMS_PER_WAKE_UP;
+            if (read < DATAGRAMS_PER_WAKE_UP) loop.gather();
             read = 0;
-            if (more) return;
-            context.channel().config().setAutoRead(false);
-            var unused = context.executor()
-                    .schedule(() -> context.channel().config().setAutoRead(true), GATHER_MICROS, TimeUnit.MICROSECONDS);
         }
 
         @Override

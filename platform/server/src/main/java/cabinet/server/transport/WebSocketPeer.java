@@ -1,53 +1,58 @@
 package cabinet.server.transport;
 
-import cabinet.server.seat.Door;
 import cabinet.server.seat.Peer;
-import cabinet.wire.Packets;
 import cabinet.wire.Protocol;
-import cabinet.wire.WireReader;
-import java.nio.ByteBuffer;
-import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.eclipse.jetty.websocket.api.Callback;
-import org.eclipse.jetty.websocket.api.Session;
-import org.eclipse.jetty.websocket.api.StatusCode;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.handler.codec.CodecException;
+import io.netty.handler.codec.http.websocketx.BinaryWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.PongWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
+import io.netty.handler.codec.http.websocketx.WebSocketFrame;
+import java.io.IOException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** One client's WebSocket. It counts its unfinished writes, so that a slow reader gets fewer packets. */
-final class WebSocketPeer implements Peer, Callback {
-    /** A match packs no more for a peer with this many unfinished. */
-    private static final int READY_BELOW = 2;
-
-    /** Room for the batches already packed when the reader stopped; past it, packets are dropped. */
-    private static final int MAX_UNFINISHED = 64;
+/** One client's WebSocket. */
+@SuppressWarnings("FutureReturnValueIgnored") // A write that fails closes the socket, and that is noticed.
+final class WebSocketPeer extends ChannelInboundHandlerAdapter implements Peer {
+    private static final Logger LOG = LoggerFactory.getLogger(WebSocketPeer.class);
 
     /** A socket that sends this many packets in a row with no right to a seat is closed. */
     private static final int MAX_REFUSED = 200;
 
-    private final Session session;
-    private final Executor courier;
-    private final AtomicInteger unfinished = new AtomicInteger();
+    /** So is one that no seat has used between two checks this far apart. */
+    private static final int IDLE_SECONDS = 15;
+
+    /** How long a client has to answer a close. Closing at once could reset the connection and lose the last packet. */
+    private static final int LINGER_SECONDS = 2;
+
+    private final Channel channel;
+    private final WebSocketCourier courier;
     private volatile boolean open = true;
+    private volatile boolean ready = true;
+    private volatile boolean used;
 
-    // Jetty delivers one socket's messages one at a time.
-    private final WireReader reader = new WireReader();
-    private byte[] received = new byte[Packets.HELLO_BYTES];
+    // Only the socket's own thread touches these.
     private int refused;
+    private boolean closing;
 
-    WebSocketPeer(Session session, Executor courier) {
-        this.session = session;
+    WebSocketPeer(Channel channel, WebSocketCourier courier) {
+        this.channel = channel;
         this.courier = courier;
     }
 
-    void receive(ByteBuffer message, Door door) {
-        int length = Math.min(message.remaining(), Packets.MAX_BYTES + 1);
-        if (length > received.length) received = new byte[length];
-        message.get(received, 0, length);
-        refused = door.receive(this, reader.over(received, 0, length)) ? 0 : refused + 1;
-        if (refused == MAX_REFUSED) session.close(StatusCode.POLICY_VIOLATION, "no seat", Callback.NOOP);
-    }
-
-    void closed() {
-        open = false;
+    /** The bytes are good only during the call. */
+    void write(byte[] bytes, int offset, int length) {
+        if (!open) return;
+        used = true;
+        send(frameOf(bytes, offset, length));
     }
 
     @Override
@@ -57,9 +62,7 @@ final class WebSocketPeer implements Peer, Callback {
 
     @Override
     public void reply(byte[] packet) {
-        if (unfinished.get() >= MAX_UNFINISHED) return;
-        unfinished.incrementAndGet();
-        session.sendBinary(ByteBuffer.wrap(packet), this);
+        if (open && ready) send(frameOf(packet, 0, packet.length));
     }
 
     /** The caller may be a match's thread or hold the seats' lock, so the writing is left to the courier. */
@@ -68,9 +71,8 @@ final class WebSocketPeer implements Peer, Callback {
         if (!open) return;
         open = false;
         courier.execute(() -> {
-            reply(packet);
-            if (isReady()) session.close(StatusCode.NORMAL, null, Callback.NOOP);
-            else session.disconnect();
+            if (!closing) send(frameOf(packet, 0, packet.length));
+            close(WebSocketCloseStatus.NORMAL_CLOSURE);
         });
     }
 
@@ -81,17 +83,82 @@ final class WebSocketPeer implements Peer, Callback {
 
     @Override
     public boolean isReady() {
-        return unfinished.get() < READY_BELOW;
+        return ready;
     }
 
     @Override
-    public void succeed() {
-        unfinished.decrementAndGet();
+    public void channelActive(ChannelHandlerContext context) {
+        Future<?> checks = context.executor()
+                .scheduleWithFixedDelay(this::closeIfIdle, IDLE_SECONDS, IDLE_SECONDS, TimeUnit.SECONDS);
+        channel.closeFuture().addListener(closed -> {
+            open = false;
+            checks.cancel(false);
+        });
     }
 
     @Override
-    public void fail(Throwable cause) {
-        unfinished.decrementAndGet();
+    public void channelRead(ChannelHandlerContext context, Object message) {
+        WebSocketFrame frame = (WebSocketFrame) message;
+        courier.gather();
+        try {
+            if (frame instanceof BinaryWebSocketFrame) {
+                if (!closing) receive(frame.content());
+            } else if (frame instanceof PingWebSocketFrame) {
+                if (open && ready) pong(frame.content());
+            } else if (frame instanceof CloseWebSocketFrame) {
+                close(WebSocketCloseStatus.NORMAL_CLOSURE);
+                channel.close();
+            }
+        } finally {
+            frame.release();
+        }
+    }
+
+    @Override
+    public void channelWritabilityChanged(ChannelHandlerContext context) {
+        ready = channel.isWritable();
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        if (cause instanceof IOException || cause instanceof CodecException) LOG.debug("A WebSocket failed", cause);
+        else LOG.error("A WebSocket's reader failed on a packet", cause);
+        channel.close();
+    }
+
+    private void receive(ByteBuf packet) {
+        if (courier.receive(this, packet)) {
+            refused = 0;
+            used = true;
+        } else if (++refused == MAX_REFUSED) {
+            close(WebSocketCloseStatus.POLICY_VIOLATION);
+        }
+    }
+
+    /** Flushed after the read, so that a stream of pings does not cost a system call each. */
+    private void pong(ByteBuf ping) {
+        channel.write(new PongWebSocketFrame(ping.retain()), channel.voidPromise());
+        courier.execute(channel::flush);
+    }
+
+    private void closeIfIdle() {
+        if (!used) close(WebSocketCloseStatus.POLICY_VIOLATION);
+        used = false;
+    }
+
+    private void close(WebSocketCloseStatus status) {
+        if (closing) return;
+        closing = true;
         open = false;
+        send(new CloseWebSocketFrame(status));
+        channel.eventLoop().schedule(() -> channel.close(), LINGER_SECONDS, TimeUnit.SECONDS);
+    }
+
+    private WebSocketFrame frameOf(byte[] bytes, int offset, int length) {
+        return new BinaryWebSocketFrame(channel.alloc().directBuffer(length).writeBytes(bytes, offset, length));
+    }
+
+    private void send(WebSocketFrame frame) {
+        channel.writeAndFlush(frame, channel.voidPromise());
     }
 }

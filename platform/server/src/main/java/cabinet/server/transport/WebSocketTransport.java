@@ -1,100 +1,56 @@
 package cabinet.server.transport;
 
-import cabinet.server.http.Routes;
+import cabinet.server.http.Handover;
 import cabinet.server.seat.Door;
-import cabinet.server.seat.Peer;
-import io.javalin.config.RoutesConfig;
-import io.javalin.websocket.WsContext;
-import java.util.Arrays;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
-import org.eclipse.jetty.websocket.api.Session;
+import cabinet.wire.UserId;
+import java.nio.channels.SocketChannel;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.eclipse.jetty.util.Fields;
 
-/** The game's WebSocket. Javalin's threads read it, and two couriers write: one for players, one for spectators. */
-public final class WebSocketTransport implements Routes, AutoCloseable {
-    public static final String PATH = "/play";
+/**
+ * The game's WebSocket. The web server only shakes hands; each socket then goes to the courier of its match, or of the
+ * spectators, which the user ID in its URL tells. That is only a hint: a socket at another courier works, more slowly.
+ */
+public final class WebSocketTransport implements AutoCloseable {
+    private static final String PATH = "/play";
+    private static final String USER = "user";
 
-    /** Far above a packet, so that an oversized one is counted and dropped like a datagram. */
-    private static final int MAX_MESSAGE_BYTES = 64 * 1024;
-
-    private final Writer players = new Writer("websocket");
-    private final Writer spectators = new Writer("spectators");
-    private final Map<Session, WebSocketPeer> peers = new ConcurrentHashMap<>();
-    private final Door door;
+    private final List<WebSocketCourier> players;
+    private final WebSocketCourier spectators;
 
     public WebSocketTransport(Door door) {
-        this.door = door;
+        // The other half of the cores is for the matches.
+        int threads = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
+        players = IntStream.range(0, threads)
+                .mapToObj(i -> new WebSocketCourier("websocket-" + i, door))
+                .toList();
+        spectators = new WebSocketCourier("spectators", door);
     }
 
-    public Courier players() {
-        return players;
+    /** With the query. */
+    public static String pathFor(int userId) {
+        return PATH + "?" + USER + "=" + userId;
     }
 
-    public Courier spectators() {
-        return spectators;
+    public Couriers couriersBeside(Courier udp) {
+        return new Couriers(udp, List.copyOf(players), spectators);
     }
 
-    @Override
-    public void addTo(RoutesConfig routes) {
-        routes.ws(PATH, socket -> {
-            socket.onConnect(context -> {
-                context.session.setMaxBinaryMessageSize(MAX_MESSAGE_BYTES);
-                peers.put(context.session, new WebSocketPeer(context.session, players));
-            });
-            socket.onBinaryMessage(context -> {
-                WebSocketPeer peer = peers.get(context.session);
-                if (peer != null) peer.receive(context.data(), door);
-            });
-            socket.onClose(this::forget);
-            socket.onError(this::forget);
-        });
+    public Handover handover() {
+        return new Handover(PATH, this::adopt);
     }
 
-    /** Waits a moment for the last packets to go out. */
     @Override
     public void close() {
-        players.finish();
-        spectators.finish();
+        players.forEach(WebSocketCourier::close);
+        spectators.close();
     }
 
-    private void forget(WsContext context) {
-        WebSocketPeer peer = peers.remove(context.session);
-        if (peer != null) peer.closed();
-    }
-
-    /** Its queue holds at most each match's few batches and one hang-up for each socket. */
-    private static final class Writer extends ThreadPoolExecutor implements Courier {
-        private final long threadId;
-
-        Writer(String name) {
-            super(1, 1, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> new Thread(task, name));
-            setRejectedExecutionHandler(new DiscardPolicy());
-            threadId = Courier.threadIdOf(this);
-        }
-
-        @Override
-        public long threadId() {
-            return threadId;
-        }
-
-        @Override
-        public void write(Peer peer, byte[] bytes, int offset, int length) {
-            peer.reply(Arrays.copyOfRange(bytes, offset, offset + length));
-        }
-
-        @Override
-        public void flush() {}
-
-        void finish() {
-            shutdown();
-            try {
-                awaitTermination(1, TimeUnit.SECONDS);
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-            }
-        }
+    private void adopt(SocketChannel socket, Fields query) {
+        int userId = NumberUtils.toInt(query.getValue(USER));
+        boolean watches = UserId.player(userId) == UserId.SPECTATOR;
+        (watches ? spectators : players.get(UserId.game(userId) % players.size())).adopt(socket);
     }
 }

@@ -1,8 +1,9 @@
 package cabinet.server.play;
 
 import static cabinet.server.play.Arcade.eventually;
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import cabinet.client.Connection;
 import cabinet.server.match.Figures;
@@ -15,14 +16,14 @@ import cabinet.wire.WireWriter;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.read.ListAppender;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.net.Socket;
 import java.net.URI;
 import java.net.http.WebSocket;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -162,24 +163,43 @@ class AbuseTest extends ArcadeTest {
     }
 
     @Test
-    void aWebSocketIsNotCompressed() throws IOException {
-        try (Socket socket = new Socket(arcade.url.getHost(), arcade.url.getPort())) {
-            String upgrade = """
-                    GET /play HTTP/1.1
-                    Host: test
-                    Upgrade: websocket
-                    Connection: Upgrade
-                    Sec-WebSocket-Version: 13
-                    Sec-WebSocket-Key: Y2FiaW5ldC1iZW5jaC1rZQ==
-                    Sec-WebSocket-Extensions: permessage-deflate; client_max_window_bits
-
-                    """;
-            socket.getOutputStream().write(upgrade.replace("\n", "\r\n").getBytes(US_ASCII));
-            var reply = new BufferedReader(new InputStreamReader(socket.getInputStream(), US_ASCII));
-            assertThat(reply.lines().takeWhile(line -> !line.isEmpty()))
-                    .contains("HTTP/1.1 101 Switching Protocols")
-                    .noneMatch(line -> line.contains("deflate"));
+    void aWebSocketThatBreaksTheProtocolIsClosed() throws IOException {
+        Map<String, Integer> statusByFrame = Map.of(
+                "8201" + "00", 1002, // not masked
+                "8381" + "00000000" + "00", 1002, // an unknown opcode
+                "C281" + "00000000" + "00", 1002, // compressed
+                "8081" + "00000000" + "00", 1002, // continues nothing
+                "82FF" + "0000000000010001", 1009); // too long
+        for (var broken : statusByFrame.entrySet()) {
+            try (Frames eve = new Frames(bystandersSeat.socketUrl())) {
+                eve.sendRaw(HexFormat.of().parseHex(broken.getKey()));
+                assertThat(eve.awaitClose()).as(broken.getKey()).isEqualTo(broken.getValue());
+                assertThat(eve.hasEnded()).isTrue();
+            }
         }
+    }
+
+    @Test
+    void aMessageWithoutEndIsCutOff() throws IOException {
+        try (Frames eve = new Frames(bystandersSeat.socketUrl())) {
+            eve.send(Frames.BINARY, false, new byte[0]);
+            assertThatIOException().isThrownBy(() -> {
+                for (int i = 0; i < 1_000_000; i++) eve.send(Frames.CONTINUATION, false, new byte[100]);
+            });
+        }
+    }
+
+    @Test
+    void aWebSocketThatIsResetAtAnyPointLeavesNoTrace() throws IOException {
+        byte[] talk = (Frames.handshake("/play") + "\u0082\u0085abcd12345").getBytes(ISO_8859_1);
+        for (int length = 0; length <= talk.length; length++) {
+            try (Socket socket = new Socket(arcade.url.getHost(), arcade.url.getPort())) {
+                socket.setSoLinger(true, 0);
+                socket.getOutputStream().write(talk, 0, length);
+            }
+        }
+        holding(5, arcade.join("duel", "Ada", 2).admission());
+        awaitEchoes(bystander, 9, 5);
     }
 
     private WebSocket open(Admission seat, WebSocket.Listener listener) {

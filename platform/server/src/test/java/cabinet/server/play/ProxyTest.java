@@ -29,7 +29,7 @@ class ProxyTest {
         try (Arcade arcade = behind("127.0.0.0/8")) {
             Admission seat = arcade.join("crowd", "Ada", 1, FORWARDED).admission();
 
-            assertThat(seat.socketUrl()).isEqualTo("wss://games.example/arcade/play");
+            assertThat(seat.socketUrl()).isEqualTo("wss://games.example/arcade/play?user=" + seat.userId());
             assertThat(seat.schemaUrl()).startsWith("https://games.example/arcade/games/");
             assertThat(seat.host()).isEqualTo("games.example");
             assertThat(seat.port()).isEqualTo(arcade.host.udpPort());
@@ -49,7 +49,7 @@ class ProxyTest {
         try (Arcade arcade = behind("127.0.0.2")) {
             Admission seat = arcade.join("crowd", "Ada", 1, FORWARDED).admission();
 
-            assertThat(seat.socketUrl()).isEqualTo("ws://" + arcade.url.getAuthority() + "/play");
+            assertThat(seat.socketUrl()).isEqualTo("ws://" + arcade.url.getAuthority() + "/play?user=" + seat.userId());
             assertThat(addressOfFirstGuest(arcade)).isEqualTo("127.0.0.1");
         }
     }

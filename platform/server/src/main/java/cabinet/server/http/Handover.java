@@ -1,0 +1,77 @@
+package cabinet.server.http;
+
+import io.javalin.http.HttpStatus;
+import java.nio.channels.SocketChannel;
+import org.eclipse.jetty.http.HttpFields;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpMethod;
+import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.server.Handler;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.Callback;
+import org.eclipse.jetty.util.Fields;
+import org.eclipse.jetty.websocket.core.util.WebSocketUtils;
+
+/**
+ * Answers the WebSocket handshake at one path, with no extension, and gives the socket away. Jetty's own WebSockets
+ * cost several times the CPU for each small message.
+ */
+public final class Handover extends Handler.Wrapper {
+    private static final String VERSION = "13";
+
+    /** Owns the socket from the call on. */
+    @FunctionalInterface
+    public interface Taker {
+        void take(SocketChannel socket, Fields query);
+    }
+
+    private final String path;
+    private final Taker taker;
+
+    public Handover(String path, Taker taker) {
+        this.path = path;
+        this.taker = taker;
+    }
+
+    @Override
+    public boolean handle(Request request, Response response, Callback done) throws Exception {
+        if (!path.equals(request.getHttpURI().getPath())) return super.handle(request, response, done);
+        HttpFields asked = request.getHeaders();
+        String key = asked.get(HttpHeader.SEC_WEBSOCKET_KEY);
+        response.getHeaders().put(HttpHeader.UPGRADE, "websocket").put(HttpHeader.CONNECTION, "Upgrade");
+        if (key == null
+                || !HttpMethod.GET.is(request.getMethod())
+                || !asked.contains(HttpHeader.UPGRADE, "websocket")
+                || !asked.contains(HttpHeader.SEC_WEBSOCKET_VERSION, VERSION)) {
+            refuse(response, done);
+            return true;
+        }
+        Fields query = Request.extractQueryParameters(request);
+        response.setStatus(HttpStatus.SWITCHING_PROTOCOLS.getCode());
+        response.getHeaders().put(HttpHeader.SEC_WEBSOCKET_ACCEPT, WebSocketUtils.hashKey(key));
+        var end = (WebConnector.End)
+                request.getConnectionMetaData().getConnection().getEndPoint();
+        response.write(
+                true,
+                null,
+                Callback.from(
+                        () -> {
+                            end.release().ifPresent(socket -> taker.take(socket, query));
+                            done.succeeded();
+                        },
+                        done::failed));
+        return true;
+    }
+
+    private static void refuse(Response response, Callback done) {
+        Problem problem = new Problem(
+                HttpStatus.UPGRADE_REQUIRED,
+                "this path is a WebSocket (version 13); a proxy in front must pass on the Upgrade header");
+        response.setStatus(problem.status().getCode());
+        response.getHeaders()
+                .put(HttpHeader.SEC_WEBSOCKET_VERSION, VERSION)
+                .put(HttpHeader.CONTENT_TYPE, Problem.CONTENT_TYPE);
+        Content.Sink.write(response, true, Json.write(problem.document()), done);
+    }
+}

@@ -1,0 +1,98 @@
+package cabinet.server.transport;
+
+import cabinet.server.seat.Door;
+import cabinet.server.seat.Peer;
+import cabinet.wire.Packets;
+import cabinet.wire.WireReader;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.FixedRecvByteBufAllocator;
+import io.netty.channel.RecvByteBufAllocator;
+import io.netty.channel.WriteBufferWaterMark;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.handler.codec.http.websocketx.WebSocket13FrameDecoder;
+import io.netty.handler.codec.http.websocketx.WebSocket13FrameEncoder;
+import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
+import io.netty.handler.codec.http.websocketx.WebSocketFrameAggregator;
+import java.nio.channels.SocketChannel;
+import java.nio.channels.spi.SelectorProvider;
+
+/** One thread and its share of the game's WebSockets, which it both reads and writes. */
+final class WebSocketCourier implements Courier {
+    /** Far above a packet, so that an oversized one is counted and dropped like a datagram. */
+    private static final int MAX_MESSAGE_BYTES = 64 * 1024;
+
+    private static final WebSocketDecoderConfig FRAMES = WebSocketDecoderConfig.newBuilder()
+            .maxFramePayloadLength(MAX_MESSAGE_BYTES)
+            .build();
+
+    /** A socket gets one small read in each round, so one that floods holds up no other. */
+    private static final RecvByteBufAllocator ONE_READ = new FixedRecvByteBufAllocator(2048).maxMessagesPerRead(1);
+
+    /** Linux would queue megabytes of stale state for a reader that has stopped. */
+    private static final int SEND_BUFFER_BYTES = 32 * 1024;
+
+    /** A peer is not ready from when this much waits for room in that buffer until nothing does. */
+    private static final WriteBufferWaterMark BACKLOG = new WriteBufferWaterMark(1, 2 * Packets.MAX_BYTES);
+
+    private final Loop loop;
+    private final Door door;
+    private final byte[] bytes = new byte[Packets.MAX_BYTES + 1];
+    private final WireReader reader = new WireReader();
+
+    WebSocketCourier(String name, Door door) {
+        this.loop = new Loop(name, strategy -> NioIoHandler.newFactory(SelectorProvider.provider(), strategy));
+        this.door = door;
+    }
+
+    /** Takes a socket whose handshake is done. */
+    @SuppressWarnings("FutureReturnValueIgnored") // A socket that cannot be registered is closed.
+    void adopt(SocketChannel socket) {
+        NioSocketChannel channel = new NioSocketChannel(socket);
+        channel.config()
+                .setSendBufferSize(SEND_BUFFER_BYTES)
+                .setWriteBufferWaterMark(BACKLOG)
+                .setRecvByteBufAllocator(ONE_READ);
+        channel.pipeline()
+                .addLast(
+                        new WebSocket13FrameEncoder(false),
+                        new WebSocket13FrameDecoder(FRAMES),
+                        new WebSocketFrameAggregator(MAX_MESSAGE_BYTES),
+                        new WebSocketPeer(channel, this));
+        loop.events.register(channel);
+    }
+
+    /** On this courier's thread, after it has read anything. */
+    void gather() {
+        loop.gather();
+    }
+
+    /** On this courier's thread. Returns whether the message came from someone with a right to a seat. */
+    boolean receive(Peer sender, ByteBuf message) {
+        int length = Math.min(message.readableBytes(), bytes.length);
+        message.readBytes(bytes, 0, length);
+        return door.receive(sender, reader.over(bytes, 0, length));
+    }
+
+    @Override
+    public long threadId() {
+        return loop.threadId();
+    }
+
+    @Override
+    public void execute(Runnable task) {
+        loop.execute(task);
+    }
+
+    @Override
+    public void write(Peer peer, byte[] packet, int offset, int length) {
+        ((WebSocketPeer) peer).write(packet, offset, length);
+    }
+
+    @Override
+    public void flush() {}
+
+    void close() {
+        loop.close();
+    }
+}
