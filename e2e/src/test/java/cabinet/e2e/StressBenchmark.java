@@ -3,7 +3,7 @@ package cabinet.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.client.CabinetClient;
-import cabinet.client.RefusedException;
+import cabinet.client.Connection;
 import cabinet.server.bench.Bench;
 import cabinet.server.bench.HostProcess;
 import cabinet.server.bench.Load;
@@ -58,6 +58,7 @@ class StressBenchmark {
             burstOfJoins();
             spectators();
             pastCapacity();
+            startsPastCapacity();
         } finally {
             threads.shutdownNow();
         }
@@ -153,21 +154,46 @@ class StressBenchmark {
         int opened = 0;
         for (int attempt = 0; attempt < 200; attempt++, Thread.sleep(200)) {
             JsonNode room = room("snowfort", false);
-            if (!isAdmitted(() ->
-                    client.connect(client.joinRoom(room.get("code").asText(), "One", Protocol.UDP), session -> {})))
-                continue;
-            Benchmarks.start(room, host);
-            opened++;
+            if (isAdmitted(() -> seatOneIn(room)) && isStarted(room)) opened++;
         }
         report("200 more matches asked for, five a second");
         System.out.println("  " + opened + " were opened, and the rest told that the server is full");
+        stopAllButTheHealthy();
+    }
+
+    /** Rooms that were all opened while the host was idle. */
+    private void startsPastCapacity() throws Exception {
+        Thread.sleep(WINDOW.toMillis());
+        List<JsonNode> rooms = new ArrayList<>();
+        for (int attempt = 0; attempt < 200; attempt++) {
+            JsonNode room = room("snowfort", false);
+            if (isAdmitted(() -> seatOneIn(room))) rooms.add(room);
+        }
+        int started = 0;
+        for (JsonNode room : rooms) {
+            if (isStarted(room)) started++;
+            Thread.sleep(200);
+        }
+        report(rooms.size() + " waiting rooms told to start, five a second");
+        System.out.println("  " + started + " started, and the rest were told that the server is full");
+    }
+
+    private Connection seatOneIn(JsonNode room) throws IOException {
+        return client.connect(client.joinRoom(room.get("code").asText(), "One", Protocol.UDP), session -> {});
+    }
+
+    private boolean isStarted(JsonNode room) throws Exception {
+        return isAdmitted(() -> {
+            Benchmarks.start(room, host);
+            return room;
+        });
     }
 
     private static boolean isAdmitted(Callable<?> join) throws Exception {
         try {
             join.call();
             return true;
-        } catch (RefusedException e) {
+        } catch (IOException e) {
             assertThat(e).hasMessageContaining("server full");
             return false;
         }

@@ -1,5 +1,7 @@
 package cabinet.server.lobby;
 
+import cabinet.server.http.Problem;
+import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
 import cabinet.server.seat.Guest;
 import cabinet.wire.JoinError;
@@ -8,10 +10,17 @@ import cabinet.wire.JoinError;
 public record Capacity(Matches matches) implements Gate {
     @Override
     public void checkNewMatch(Guest guest) {
-        if (matches.areStrained()) {
-            throw Refusals.of(
-                    JoinError.UNAVAILABLE,
-                    "server full: another match would slow those being played; try again shortly");
-        }
+        if (matches.areStrained()) throw full();
+    }
+
+    /** A room may have been opened long ago, when the host was idle. */
+    @Override
+    public void checkStart(LiveMatch match) {
+        if (matches.wouldBeStrainedBy(match)) throw full();
+    }
+
+    private static Problem full() {
+        return Refusals.of(
+                JoinError.UNAVAILABLE, "server full: another match would slow those being played; try again shortly");
     }
 }

@@ -13,6 +13,7 @@ import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -77,6 +78,12 @@ public final class Matchmaker {
     synchronized Optional<Seated> join(LiveMatch match, JoinRequest request) {
         check(request.guest());
         return seatIn(match, request);
+    }
+
+    /** Starts a private room's match, with plain options that have been checked. */
+    synchronized void start(LiveMatch match, Map<String, Object> options, boolean bots) {
+        for (Gate gate : gates) gate.checkStart(match);
+        match.start(options, bots);
     }
 
     /** Opens a match of the game type's current version, with the guest in it. */

@@ -177,7 +177,7 @@ final class Room {
                             info.botFill() > 0 ? ", or turn bots on" : ""));
         }
         options = JoinRequest.complete(info.roomOptions(), stillOffered());
-        live.start(options, bots);
+        matchmaker.start(live, options, bots);
     }
 
     synchronized void rematch() {

@@ -36,7 +36,7 @@ final class MatchLoop {
     private long lastCounted = System.nanoTime();
     private boolean crashed;
 
-    MatchLoop(LiveMatch live, Match match, Venue venue, FastForward fastForward, Runnable heartbeat) {
+    MatchLoop(LiveMatch live, Match match, Venue venue, FastForward fastForward, Pace pace, Runnable heartbeat) {
         this.live = live;
         this.match = match;
         this.info = live.edition().info();
@@ -44,7 +44,7 @@ final class MatchLoop {
         this.fastForward = fastForward;
         this.heartbeat = heartbeat;
         this.attendance = new Attendance(match, live.seats(), venue, meter);
-        this.pace = new Pace(info.tickRate(), System.nanoTime());
+        this.pace = pace;
     }
 
     /** Returns why the seats that are left must go. */
@@ -139,6 +139,7 @@ final class MatchLoop {
         // Ticks run back to back leave clients no time to speak, but a match that is always behind must still count.
         boolean countSilence = waited || now - lastCounted >= pace.periodNanos();
         if (countSilence) lastCounted = now;
+        attendance.readAhead();
         attendance.receive(input);
         attendance.dropTheLost(
                 match.phase() == Phase.RUNNING ? info.inputTimeoutTicks() : patience, patience, countSilence);

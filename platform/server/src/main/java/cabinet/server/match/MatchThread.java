@@ -18,14 +18,16 @@ final class MatchThread {
     final LiveMatch live;
     private final Venue venue;
     private final FastForward fastForward;
+    private final long origin;
     private final Thread thread;
     private final AtomicLong beats = new AtomicLong();
     private final AtomicBoolean released = new AtomicBoolean();
 
-    MatchThread(LiveMatch live, Venue venue, FastForward fastForward) {
+    MatchThread(LiveMatch live, Venue venue, FastForward fastForward, Timetable timetable) {
         this.live = live;
         this.venue = venue;
         this.fastForward = fastForward;
+        this.origin = timetable.enter(live.edition().info().maxPlayers());
         this.thread = new Thread(this::run, "match-" + live.seats().game());
         // One that is stuck must not keep the process alive.
         thread.setDaemon(true);
@@ -61,7 +63,8 @@ final class MatchThread {
         try {
             Game game = live.lease.define(live.resources);
             Match match = new Match(game, live.closing.seed(), System::nanoTime, 0);
-            reason = new MatchLoop(live, match, venue, fastForward, beats::incrementAndGet).run();
+            Pace pace = new Pace(game.info().tickRate(), origin, System.nanoTime());
+            reason = new MatchLoop(live, match, venue, fastForward, pace, beats::incrementAndGet).run();
         } catch (Throwable thrown) {
             recordCrash(Fault.thrown(thrown)).join();
         } finally {

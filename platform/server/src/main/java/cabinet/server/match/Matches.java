@@ -25,6 +25,7 @@ public final class Matches implements AutoCloseable {
     private final SecureRandom seeds = new SecureRandom();
     private final Strain strain = new Strain(Runtime.getRuntime().availableProcessors());
     private final FastForward fastForward = new FastForward();
+    private final Timetable timetable = new Timetable();
     private final ScheduledExecutorService rounds =
             Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "watchdog"));
 
@@ -66,6 +67,14 @@ public final class Matches implements AutoCloseable {
     /** Whether the matches, once those that wait have started, take all the CPU that they may. */
     public boolean areStrained() {
         return strain.isTooMuch(work());
+    }
+
+    /** Whether they would if only this one of those that wait were started. */
+    public boolean wouldBeStrainedBy(LiveMatch starting) {
+        return strain.isTooMuch(all().stream()
+                .filter(match -> match == starting || match.hasStarted())
+                .mapToLong(LiveMatch::work)
+                .sum());
     }
 
     /** How many matches that this network opened still hold a game ID. */
@@ -113,7 +122,7 @@ public final class Matches implements AutoCloseable {
         Reservation reservation = first.apply(seats);
         String opener = reservation.seat().guest().network();
         LiveMatch live = new LiveMatch(edition, lease, seats, room, opener, seeds.nextLong(), venue);
-        MatchThread thread = new MatchThread(live, venue, fastForward);
+        MatchThread thread = new MatchThread(live, venue, fastForward, timetable);
         ids.take(game, thread);
         var unused = live.closed().thenRun(() -> ids.free(game));
         thread.start();

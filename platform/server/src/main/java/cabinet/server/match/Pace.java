@@ -14,21 +14,30 @@ final class Pace {
     private long start;
     private long ticks;
 
-    Pace(int rate, long now) {
+    /** @param origin a time at which a tick falls */
+    Pace(int rate, long origin, long now) {
         this.rate = rate;
-        this.start = now;
+        this.start = origin;
+        skipTo(now);
     }
 
     /** Counts one tick and returns the time it is due, which is in the past while catching up. */
     long next(long now) {
-        long due = start + ++ticks * SECOND_NANOS / rate;
-        if (now - due <= MAX_CATCH_UP_TICKS * periodNanos()) return due;
-        start = now;
-        ticks = 0;
-        return now;
+        ticks++;
+        if (now - due() > MAX_CATCH_UP_TICKS * periodNanos()) skipTo(now);
+        return due();
     }
 
     long periodNanos() {
         return SECOND_NANOS / rate;
+    }
+
+    private long due() {
+        return start + ticks * SECOND_NANOS / rate;
+    }
+
+    private void skipTo(long now) {
+        start = now - Math.floorMod(now - start, SECOND_NANOS);
+        ticks = (now - start) * rate / SECOND_NANOS;
     }
 }
