@@ -47,7 +47,8 @@ class SoakBenchmark {
     void whatTheHostHoldsStaysFlat(@TempDir Path folder) throws Exception {
         Path game = Files.copy(Path.of("../breakout99-plugin/target/breakout99.jar"), folder.resolve("game.jar"));
         try (HostProcess host = Benchmarks.host(folder, "-XX:NativeMemoryTracking=summary")) {
-            System.out.println("minute matches heapMiB directMiB classes threads handles residentMiB joins rejoins");
+            System.out.println(
+                    "minute matches heapMiB directMiB codeMiB classes threads handles residentMiB joins rejoins");
             try (CabinetClient client = Benchmarks.client(host)) {
                 for (int minute = 1; minute <= MINUTES; minute++) {
                     upgrade(game, "1.0." + minute, folder.resolve("data/plugins"));
@@ -107,11 +108,12 @@ class SoakBenchmark {
         double heap = number("Total\\s+\\d+\\s+(\\d+)", jcmd(host, "GC.class_histogram")) / (1 << 20);
         String tracked = jcmd(host, "VM.native_memory");
         System.out.printf(
-                "%6s %7d %7.1f %9.1f %7.0f %7d %7d %11.0f %5d %7d%n",
+                "%6s %7d %7.1f %9.1f %7.1f %7.0f %7d %7d %11.0f %5d %7d%n",
                 minute,
                 matches(host),
                 heap,
                 number("Other \\(reserved=(\\d+)", tracked) / 1024,
+                number("Code \\(reserved=\\d+KB, committed=(\\d+)", tracked) / 1024,
                 number("classes #(\\d+)", tracked),
                 new File("/proc/" + host.pid() + "/task").list().length,
                 new File("/proc/" + host.pid() + "/fd").list().length,

@@ -28,10 +28,11 @@ public final class Bench implements AutoCloseable {
             double gapP99Ms,
             long serverRssMiB,
             double generatorCores,
+            double stolenCores,
             long allocatedBytesPerPlayerTick,
             Map<String, Integer> witnessedChanges) {}
 
-    private record Sample(long nanos, Cpu server, Cpu generator, Tally tally) {}
+    private record Sample(long nanos, Cpu server, Cpu generator, double stolen, Tally tally) {}
 
     private static final String ALLOCATED = "cabinet_allocated_bytes_total";
     private static final long WARM_UP_STEP_MILLIS = 10_000;
@@ -103,6 +104,7 @@ public final class Bench implements AutoCloseable {
                 round(after.tally.gapMillis(0.99), 1),
                 Math.round(host.residentMiB()),
                 round((after.generator.total() - before.generator.total()) / seconds, 3),
+                round((after.stolen - before.stolen) / seconds, 3),
                 Math.round(allocated / playerTicks),
                 witnessed.with(session -> witness.verdict()).join());
     }
@@ -133,6 +135,7 @@ public final class Bench implements AutoCloseable {
                 System.nanoTime(),
                 Cpu.of(host.pid()),
                 Cpu.of(ProcessHandle.current().pid()),
+                Cpu.stolen(),
                 tally);
     }
 

@@ -36,6 +36,11 @@ public final class HostProcess implements AutoCloseable {
                     Long.parseLong(fields[12]) / CLOCK_TICKS_PER_SECOND);
         }
 
+        /** The CPU seconds for which a hypervisor has kept this whole machine waiting. */
+        static double stolen() throws IOException {
+            return first("^cpu +(?:\\d+ ){7}(\\d+)", Files.readString(Path.of("/proc/stat"))) / CLOCK_TICKS_PER_SECOND;
+        }
+
         public double total() {
             return user + system;
         }

@@ -37,8 +37,8 @@ final class BenchCommand implements Callable<Integer> {
     @Option(names = "--seconds", paramLabel = "S", description = "How long to measure; 10 by default.")
     double seconds = 10;
 
-    @Option(names = "--warmup", paramLabel = "S", description = "How long to play first; 30 by default.")
-    double warmup = 30;
+    @Option(names = "--warmup", paramLabel = "S", description = "How long to play first; 45 by default.")
+    double warmup = 45;
 
     @Option(names = "--transport", paramLabel = "udp|ws", description = "udp by default.")
     Transport transport = Transport.UDP;
