@@ -48,6 +48,7 @@ final class Replicator implements GameWorld.Listener {
 
     void advance() {
         tick++;
+        settled = false;
     }
 
     /** The latest tick at which the channel's system sends. */
@@ -55,7 +56,7 @@ final class Replicator implements GameWorld.Listener {
         return lastDue[channel];
     }
 
-    /** False after the game's code failed half way through publishing, when audiences may be out of date. */
+    /** False after the game's code failed half way through a tick: audiences may be out of date, and must not be asked. */
     boolean isSettled() {
         return settled;
     }
@@ -63,7 +64,6 @@ final class Replicator implements GameWorld.Listener {
     void publish(GameWorld world, boolean matchOver) {
         findDue(matchOver);
         lastEncoded.clear();
-        settled = false;
         for (int i = 0; i < world.changes.size(); i++) publish(world.changes.get(i));
         world.changes.clear();
         sight.update(world, duePredicates());

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import cabinet.api.Audience;
 import cabinet.api.Codec;
 import cabinet.api.Component;
+import cabinet.api.GameType;
 import cabinet.api.Player;
 import cabinet.api.Priority;
 import cabinet.api.Rules;
@@ -40,6 +41,34 @@ class CrashTest {
         match.announce(Outcome.CRASHED, match.unranked());
 
         assertThat(sentTo(spy)).doesNotContain("secret").hasSizeGreaterThan(7);
+    }
+
+    @Test
+    void noPredicateIsAskedAfterASystemHasFailed() {
+        boolean[] broken = {false};
+        GameType type = rules -> rules.named("test", "Test")
+                .players(1, 2)
+                .system("diary", world -> {
+                    if (broken[0]) throw new IllegalStateException("the system");
+                })
+                .sends(Priority.LOW, DIARY)
+                .to(Audience.where((player, entity) -> {
+                    if (broken[0]) throw new IllegalStateException("the predicate");
+                    return true;
+                }));
+        Match match = new Match(Game.define(type, path -> Optional.empty(), new Resources()), 1, () -> 0, 0);
+        Viewer ada = match.admit("Ada", Map.of());
+        ada.connect();
+        match.start(Map.of(), false);
+        match.world().players().get(0).set(DIARY, "unsent");
+        for (int tick = 0; tick < 20; tick++) match.step();
+
+        broken[0] = true;
+        assertThatThrownBy(match::step).hasMessage("the system");
+        match.end();
+        match.announce(Outcome.CRASHED, match.unranked());
+
+        assertThat(sentTo(ada)).doesNotContain("unsent").hasSizeGreaterThan(7);
     }
 
     private static void define(Rules rules) {
