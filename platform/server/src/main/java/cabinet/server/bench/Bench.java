@@ -9,6 +9,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 
 /** Fills private rooms of a running host with clients, and measures windows of their play. */
 public final class Bench implements AutoCloseable {
@@ -36,6 +38,7 @@ public final class Bench implements AutoCloseable {
 
     private static final String ALLOCATED = "cabinet_allocated_bytes_total";
     private static final long WARM_UP_STEP_MILLIS = 10_000;
+    private static final int START_WITHIN_SECONDS = 30;
 
     private final HostProcess host;
     private final Work work;
@@ -58,6 +61,10 @@ public final class Bench implements AutoCloseable {
         load = new Load(client.schema(seat), work.matches, client.schema(seat).tickRate());
         fill(first, 0, work.playersEach - 1);
         for (int match = 1; match < work.matches; match++) fill(createRoom(), match, work.playersEach);
+        // If it never comes, the first window says so.
+        witness.playing
+                .completeOnTimeout(null, START_WITHIN_SECONDS, TimeUnit.SECONDS)
+                .join();
     }
 
     /** The code of the room that the decoding client plays in. */
@@ -85,6 +92,9 @@ public final class Bench implements AutoCloseable {
         if (witnessed.parting().isDone() || !witnessed.admission().equals(seat)) {
             throw new IOException("the decoding client lost its connection");
         }
+        Optional<String> complaint =
+                witnessed.with(session -> witness.complaint()).join();
+        if (complaint.isPresent()) throw new IOException(complaint.get());
 
         int players = work.matches * work.playersEach;
         double seconds = (after.nanos - before.nanos) / 1e9;
@@ -106,7 +116,7 @@ public final class Bench implements AutoCloseable {
                 round((after.generator.total() - before.generator.total()) / seconds, 3),
                 round((after.stolen - before.stolen) / seconds, 3),
                 Math.round(allocated / playerTicks),
-                witnessed.with(session -> witness.verdict()).join());
+                witnessed.with(session -> witness.changes()).join());
     }
 
     @Override

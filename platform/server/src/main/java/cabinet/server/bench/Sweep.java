@@ -58,7 +58,7 @@ final class Sweep {
                             .map(field -> valueAt(field.codec(), share))
                             .toArray());
         }
-        if (codec instanceof Shape.Maybe<?>) return Optional.empty();
+        if (codec instanceof Shape.Maybe<?> maybe) return Optional.of(valueAt(maybe.value(), share));
         if (codec instanceof Shape.Many<?>) return List.of();
         return codec instanceof Shape.Text ? "" : 1;
     }

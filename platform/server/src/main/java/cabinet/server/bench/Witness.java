@@ -7,16 +7,22 @@ import cabinet.client.Session;
 import cabinet.wire.Schema;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 
 /** The one client that decodes everything, and checks that it sees a live game and only its share of it. */
 final class Witness implements Listener {
+    /** Completes at the first right view of the running match. */
+    final CompletableFuture<Void> playing = new CompletableFuture<>();
+
     private final Sweep sweep;
     private final int players;
     private final Map<String, String> audiences = new HashMap<>();
     private final Map<String, Integer> changes = new TreeMap<>();
     private Map<Integer, Map<String, Object>> previous = Map.of();
     private int ticks;
+    private int ticksInWindow;
     private int wrongViews;
     private boolean watchesTarget;
 
@@ -57,23 +63,31 @@ final class Witness implements Listener {
             }
         }
         previous = current;
-        if (wrong) wrongViews++;
+        if (!wrong) playing.complete(null);
+        else wrongViews++;
+        ticksInWindow++;
     }
 
     /** Forgets the warm-up. */
     boolean reset() {
         wrongViews = 0;
+        ticksInWindow = 0;
         changes.clear();
         return true;
     }
 
-    /** How often each component changed, by whose it was. Throws unless the game was live and the view right. */
-    Map<String, Integer> verdict() {
+    /** Why the window does not count. A game without targets may stand still: it could be waiting for a turn. */
+    Optional<String> complaint() {
         if (wrongViews > 0)
-            throw new IllegalStateException("the decoding client had a wrong view " + wrongViews + " times");
-        if (changes.isEmpty() || (watchesTarget && !(saw("own.") && saw("target.")))) {
-            throw new IllegalStateException("the decoding client saw no live game, only " + changes);
+            return Optional.of("the decoding client had a wrong view in " + wrongViews + " ticks; did the match end?");
+        if (ticksInWindow == 0 || (watchesTarget && !(saw("own.") && saw("target.")))) {
+            return Optional.of("the decoding client saw no live game, only " + changes);
         }
+        return Optional.empty();
+    }
+
+    /** How often each component changed, by whose it was. */
+    Map<String, Integer> changes() {
         return new TreeMap<>(changes);
     }
 

@@ -3,17 +3,15 @@ package cabinet.server.cli;
 import cabinet.server.bench.Bench;
 import cabinet.server.bench.HostProcess;
 import cabinet.server.http.Json;
+import cabinet.server.modding.Scratch;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -27,6 +25,7 @@ import picocli.CommandLine.Spec;
         footer = "%nNeeds Linux. A game's room option \"endless\", if it has one, is turned on.")
 final class BenchCommand implements Callable<Integer> {
     private static final String ENDLESS = "endless";
+    private static final double NOISY_CORES = 0.02;
 
     @Spec
     CommandSpec spec;
@@ -59,15 +58,18 @@ final class BenchCommand implements Callable<Integer> {
             throw new IllegalArgumentException("--matches takes 1 to 256, not " + matches);
         if (!(seconds >= 1 && warmup >= 0))
             throw new IllegalArgumentException("--seconds takes 1 or more, --warmup 0 or more");
-        Path data = Files.createTempDirectory("cabinet-bench");
-        try (HostProcess host = new HostProcess(HostProcess.sameAsThisProcess(), data);
+        try (Scratch data = new Scratch();
+                HostProcess host = new HostProcess(HostProcess.sameAsThisProcess(), data.folder());
                 Bench bench = new Bench(host, work(host))) {
             bench.warmUp(Duration.ofMillis(Math.round(warmup * 1000)));
-            spec.commandLine()
-                    .getOut()
-                    .println(Json.write(bench.measure(Duration.ofMillis(Math.round(seconds * 1000)))));
-        } finally {
-            PathUtils.deleteDirectory(data);
+            Bench.Result result = bench.measure(Duration.ofMillis(Math.round(seconds * 1000)));
+            spec.commandLine().getOut().println(Json.write(result));
+            if (result.stolenCores() > NOISY_CORES) {
+                spec.commandLine()
+                        .getErr()
+                        .println(
+                                "cabinet: a hypervisor held this machine up (see stolenCores), so these figures are too high; run it again");
+            }
         }
         return 0;
     }

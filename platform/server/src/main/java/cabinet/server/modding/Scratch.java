@@ -6,14 +6,14 @@ import java.nio.file.Path;
 import org.apache.commons.io.FileUtils;
 
 /** A temporary folder that goes when it is closed, or at Ctrl-C. */
-final class Scratch implements AutoCloseable {
+public final class Scratch implements AutoCloseable {
     private final Path folder = Files.createTempDirectory("cabinet-");
 
-    Scratch() throws IOException {
+    public Scratch() throws IOException {
         Runtime.getRuntime().addShutdownHook(new Thread(this::close));
     }
 
-    Path folder() {
+    public Path folder() {
         return folder;
     }
 
