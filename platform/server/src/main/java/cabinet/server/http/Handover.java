@@ -5,7 +5,6 @@ import java.nio.channels.SocketChannel;
 import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpMethod;
-import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
@@ -65,13 +64,10 @@ public final class Handover extends Handler.Wrapper {
     }
 
     private static void refuse(Response response, Callback done) {
-        Problem problem = new Problem(
-                HttpStatus.UPGRADE_REQUIRED,
-                "this path is a WebSocket (version 13); a proxy in front must pass on the Upgrade header");
-        response.setStatus(problem.status().getCode());
-        response.getHeaders()
-                .put(HttpHeader.SEC_WEBSOCKET_VERSION, VERSION)
-                .put(HttpHeader.CONTENT_TYPE, Problem.CONTENT_TYPE);
-        Content.Sink.write(response, true, Json.write(problem.document()), done);
+        response.getHeaders().put(HttpHeader.SEC_WEBSOCKET_VERSION, VERSION);
+        new Problem(
+                        HttpStatus.UPGRADE_REQUIRED,
+                        "this path is a WebSocket (version 13); a proxy in front must pass on the Upgrade header")
+                .send(response, done);
     }
 }

@@ -4,6 +4,10 @@ import io.javalin.http.HttpStatus;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.Callback;
 
 /** A refusal, thrown from any route and answered as an RFC 9457 problem document. */
 public sealed class Problem extends RuntimeException permits NotHere {
@@ -43,6 +47,13 @@ public sealed class Problem extends RuntimeException permits NotHere {
 
     public String detail() {
         return Objects.requireNonNull(getMessage());
+    }
+
+    /** For what Jetty answers before a request reaches a route. */
+    void send(Response response, Callback done) {
+        response.setStatus(status.getCode());
+        response.getHeaders().put(HttpHeader.CONTENT_TYPE, CONTENT_TYPE);
+        Content.Sink.write(response, true, Json.write(document), done);
     }
 
     Map<String, Object> document() {

@@ -19,6 +19,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.server.handler.ErrorHandler;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.eclipse.jetty.websocket.core.server.WebSocketServerComponents;
 import org.slf4j.Logger;
@@ -112,6 +113,12 @@ public final class WebServer implements AutoCloseable {
     }
 
     private static void answerFailures(JavalinConfig config) {
+        config.jetty.modifyServer(server -> server.setErrorHandler((request, response, done) -> {
+            HttpStatus status = HttpStatus.forStatus(response.getStatus());
+            Object reason = status.isClientError() ? request.getAttribute(ErrorHandler.ERROR_MESSAGE) : null;
+            new Problem(status, Objects.toString(reason, status.getMessage())).send(response, done);
+            return true;
+        }));
         config.routes.exception(Problem.class, WebServer::answer);
         config.routes.exception(MethodNotAllowedResponse.class, (e, request) -> {
             String allowed = String.join(", ", e.getDetails().values());

@@ -7,6 +7,7 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.codec.CodecException;
+import io.netty.handler.codec.TooLongFrameException;
 import io.netty.handler.codec.http.websocketx.BinaryWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
@@ -123,7 +124,8 @@ final class WebSocketPeer extends ChannelInboundHandlerAdapter implements Peer {
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
         if (cause instanceof IOException || cause instanceof CodecException) LOG.debug("A WebSocket failed", cause);
         else LOG.error("A WebSocket's reader failed on a packet", cause);
-        channel.close();
+        if (cause instanceof TooLongFrameException) close(WebSocketCloseStatus.MESSAGE_TOO_BIG);
+        else channel.close();
     }
 
     private void receive(ByteBuf packet) {

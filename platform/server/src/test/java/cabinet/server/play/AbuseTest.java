@@ -3,7 +3,6 @@ package cabinet.server.play;
 import static cabinet.server.play.Arcade.eventually;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import cabinet.client.Connection;
 import cabinet.server.match.Figures;
@@ -183,9 +182,8 @@ class AbuseTest extends ArcadeTest {
     void aMessageWithoutEndIsCutOff() throws IOException {
         try (Frames eve = new Frames(bystandersSeat.socketUrl())) {
             eve.send(Frames.BINARY, false, new byte[0]);
-            assertThatIOException().isThrownBy(() -> {
-                for (int i = 0; i < 1_000_000; i++) eve.send(Frames.CONTINUATION, false, new byte[100]);
-            });
+            for (int i = 0; i < 700; i++) eve.send(Frames.CONTINUATION, false, new byte[100]);
+            assertThat(eve.awaitClose()).isEqualTo(1009);
         }
     }
 

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -47,6 +48,16 @@ class WebSocketTest extends ArcadeTest {
                         .as(bad)
                         .startsWith("HTTP/1.1 426")
                         .contains("Sec-WebSocket-Version: 13", "application/problem+json");
+            }
+        }
+    }
+
+    @Test
+    void aBadAddressGetsAProblemDocumentToo() throws IOException {
+        Map<String, Integer> statusByPath = Map.of("/play?x=%zz", 400, "/play/", 404, "/play?" + "x".repeat(9000), 414);
+        for (var bad : statusByPath.entrySet()) {
+            try (Frames eve = new Frames(arcade.url, Frames.handshake(bad.getKey()))) {
+                assertThat(eve.reply).startsWith("HTTP/1.1 " + bad.getValue()).contains("application/problem+json");
             }
         }
     }
