@@ -59,6 +59,7 @@ class StressBenchmark {
             spectators();
             pastCapacity();
             startsPastCapacity();
+            abandoned();
         } finally {
             threads.shutdownNow();
         }
@@ -169,13 +170,31 @@ class StressBenchmark {
             JsonNode room = room("snowfort", false);
             if (isAdmitted(() -> seatOneIn(room))) rooms.add(room);
         }
+        List<Callable<Boolean>> starts = new ArrayList<>();
+        for (JsonNode room : rooms) starts.add(() -> isStarted(room));
+        List<Future<Boolean>> answers = starts.stream().map(threads::submit).toList();
+        report(rooms.size() + " waiting rooms told to start, 32 at a time");
         int started = 0;
-        for (JsonNode room : rooms) {
-            if (isStarted(room)) started++;
-            Thread.sleep(200);
-        }
-        report(rooms.size() + " waiting rooms told to start, five a second");
+        for (Future<Boolean> answer : answers) started += answer.get() ? 1 : 0;
         System.out.println("  " + started + " started, and the rest were told that the server is full");
+        stopAllButTheHealthy();
+    }
+
+    private void abandoned() throws Exception {
+        Thread.sleep(WINDOW.toMillis());
+        int left = 0;
+        for (int attempt = 0; attempt < 200; attempt++, Thread.sleep(200)) {
+            JsonNode room = room("snowfort", false);
+            if (isAdmitted(() -> {
+                Connection only = seatOneIn(room);
+                Thread.sleep(100);
+                isStarted(room);
+                Thread.sleep(100);
+                return only.leave().join();
+            })) left++;
+        }
+        report("200 matches asked for, each left to its bots");
+        System.out.println("  " + left + " were opened, and the rest told that the server is full");
     }
 
     private Connection seatOneIn(JsonNode room) throws IOException {
@@ -221,11 +240,12 @@ class StressBenchmark {
     private void report(String beside) throws IOException, InterruptedException {
         Bench.Result result = healthy.measure(WINDOW);
         System.out.printf(
-                "Beside %s: %.1f ticks a second, p99 gap %.1f ms, host at %.2f cores and %d MiB%n",
+                "Beside %s: %.1f ticks a second, p99 gap %.1f ms, host at %.2f cores and %d MiB, %.2f cores stolen%n",
                 beside,
                 result.patchesPerClientSecond(),
                 result.gapP99Ms(),
                 result.serverCores(),
-                result.serverRssMiB());
+                result.serverRssMiB(),
+                result.stolenCores());
     }
 }

@@ -132,7 +132,7 @@ public final class Host implements AutoCloseable {
         Door door = new Door(gameIds::seatsOf, tickets, drops, nanos);
         udp = parts.add(new UdpTransport(settings.udp(), door));
         WebSocketTransport webSockets = parts.add(new WebSocketTransport(door));
-        Couriers couriers = webSockets.couriersBeside(udp);
+        Couriers couriers = new Couriers(udp, webSockets);
         matches = parts.add(new Matches(
                 gameIds, new Venue(replays.recorder().beside(history), couriers, tickets, drops, clock, nanos)));
 
@@ -145,8 +145,8 @@ public final class Host implements AutoCloseable {
         Feeds feeds = parts.add(new Feeds());
         Guests guests = new Guests(callers, guard::hasToken);
         Addresses addresses = new Addresses(callers, settings.http().getAddress(), udp.address());
-        matchmaker =
-                new Matchmaker(registry, matches, List.of(bans, new AddressLimits(matches), new Capacity(matches)));
+        Capacity capacity = new Capacity(matches);
+        matchmaker = new Matchmaker(registry, matches, List.of(bans, new AddressLimits(matches), capacity));
         Reception reception = new Reception(guests, addresses, nodes, relay, feeds);
         Rooms rooms = new Rooms(matchmaker, nanos);
         roomMoves = new RoomMoves(rooms, nodes, relay);
@@ -154,7 +154,7 @@ public final class Host implements AutoCloseable {
         WaitingMatches waiting = new WaitingMatches(registry, matches);
         Openings openings = new Openings(footing.board(), nodes, waiting::gameTypes);
         routes.add(new QuickPlay(matchmaker, waiting, openings, reception));
-        routes.addAll(List.of(new RoomRoutes(rooms, reception, history::result, nanos), roomMoves));
+        routes.addAll(List.of(new RoomRoutes(rooms, capacity, reception, history::result, nanos), roomMoves));
         routes.add(new PluginRoutes(registry, dropped, new RunningVersions(matches, nodes), audit, feeds));
         routes.add(new Pages(ownFiles));
 

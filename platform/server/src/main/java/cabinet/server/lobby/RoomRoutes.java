@@ -41,6 +41,7 @@ public final class RoomRoutes implements Routes {
     private record Created(@JsonUnwrapped Room.View room, String ownerKey) {}
 
     private final Rooms rooms;
+    private final Capacity capacity;
     private final Reception reception;
     private final Function<String, Optional<?>> results;
     private final RateLimit wrongCodes;
@@ -50,8 +51,14 @@ public final class RoomRoutes implements Routes {
             Caffeine.newBuilder().executor(Runnable::run).weakValues().build();
 
     /** The results are ended matches', by match ID. */
-    public RoomRoutes(Rooms rooms, Reception reception, Function<String, Optional<?>> results, LongSupplier nanos) {
+    public RoomRoutes(
+            Rooms rooms,
+            Capacity capacity,
+            Reception reception,
+            Function<String, Optional<?>> results,
+            LongSupplier nanos) {
         this.rooms = rooms;
+        this.capacity = capacity;
         this.reception = reception;
         this.results = results;
         this.wrongCodes = new RateLimit(WRONG_CODES, THEN_ONE_EVERY, nanos);
@@ -80,7 +87,7 @@ public final class RoomRoutes implements Routes {
             room.configure(settings.options, settings.bots);
         }));
         routes.delete(ROOM + "/players/{seat}", asOwner((room, request) -> room.remove(seat(request))));
-        routes.post(ROOM + "/start", asOwner((room, request) -> room.start()));
+        routes.post(ROOM + "/start", asOwner((room, request) -> capacity.start(room)));
         routes.post(ROOM + "/rematch", asOwner((room, request) -> room.rematch()));
 
         routes.wsBeforeUpgrade(ROOM + "/live", limitingGuesses(this::findFeed));

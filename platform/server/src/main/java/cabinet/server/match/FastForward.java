@@ -5,11 +5,12 @@ import cabinet.engine.Phase;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Hurries abandoned matches to their end. All of them together get a quarter of one core: each slice of work books
+ * Hurries abandoned matches to their end. Beyond their regular ticks, all together get a quarter of one core: each slice of work books
  * four times its length on one shared clock, and no match starts a slice before that clock has come round.
  */
 final class FastForward {
     private static final int ONE_PART_IN = 4;
+    static final double CORES = 1.0 / ONE_PART_IN;
 
     private final AtomicLong bookedUntil = new AtomicLong(System.nanoTime());
 

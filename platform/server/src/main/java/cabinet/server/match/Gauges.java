@@ -16,19 +16,22 @@ final class Gauges {
         this.couriers = couriers;
     }
 
-    /** An abandoned match is left out: it only takes what is spare. */
+    /** Hurrying abandoned matches along is left out, since that takes no more however many there are. */
     Strain.Reading read(List<MatchThread> matches) {
         long now = System.nanoTime();
         double elapsed = (double) (now - lastAt);
         Map<Long, Long> cpu = new HashMap<>();
         double cores = 0;
+        double abandoned = 0;
         double busiest = 0;
         long work = 0;
         for (MatchThread match : matches) {
-            if (match.live.work() == 0) continue;
-            cores += used(match.threadId(), cpu) / elapsed;
+            double share = used(match.threadId(), cpu) / elapsed;
+            if (match.live.isAbandoned()) abandoned += share;
+            else cores += share;
             if (match.live.hasStarted()) work += match.live.work();
         }
+        cores += Math.max(0, abandoned - FastForward.CORES);
         for (long courier : matches.isEmpty() ? List.<Long>of() : couriers.threadIds()) {
             double share = used(courier, cpu) / elapsed;
             cores += share;

@@ -116,11 +116,14 @@ public final class LiveMatch {
         return orders.ask(question);
     }
 
-    /** Player-ticks a second with every place filled; none if it has been abandoned. */
+    /** Player-ticks a second with every place filled. */
     long work() {
-        return seats.players() + seats.spectators() == 0
-                ? 0
-                : (long) edition.info().maxPlayers() * edition.info().tickRate();
+        return (long) edition.info().maxPlayers() * edition.info().tickRate();
+    }
+
+    /** Its bots still play it out. */
+    boolean isAbandoned() {
+        return seats.players() + seats.spectators() == 0;
     }
 
     /** The network that the match counts against. */

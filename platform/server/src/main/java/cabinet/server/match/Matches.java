@@ -24,6 +24,7 @@ public final class Matches implements AutoCloseable {
     private final Venue venue;
     private final SecureRandom seeds = new SecureRandom();
     private final Strain strain = new Strain(Runtime.getRuntime().availableProcessors());
+    private final StartTurns startTurns = new StartTurns(Runtime.getRuntime().availableProcessors());
     private final FastForward fastForward = new FastForward();
     private final Timetable timetable = new Timetable();
     private final ScheduledExecutorService rounds =
@@ -38,7 +39,7 @@ public final class Matches implements AutoCloseable {
         var unused = rounds.scheduleWithFixedDelay(
                 () -> {
                     watchdog.makeRound(ids.holders());
-                    strain.take(gauges.read(ids.holders()));
+                    startTurns.renew(strain.take(gauges.read(ids.holders())));
                 },
                 millis,
                 millis,
@@ -75,6 +76,10 @@ public final class Matches implements AutoCloseable {
                 .filter(match -> match == starting || match.hasStarted())
                 .mapToLong(LiveMatch::work)
                 .sum());
+    }
+
+    public StartTurns startTurns() {
+        return startTurns;
     }
 
     /** How many matches that this network opened still hold a game ID. */

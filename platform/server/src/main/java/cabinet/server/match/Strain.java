@@ -20,7 +20,7 @@ final class Strain {
     /**
      * One reading. Work is in player-ticks a second, if every place were filled.
      *
-     * @param cores used by the threads of matches that have players, and by the couriers
+     * @param cores used by the threads of the matches and by the couriers
      */
     record Reading(double cores, double busiestCourier, long runningWork) {}
 
@@ -32,13 +32,14 @@ final class Strain {
         this.processors = processors;
     }
 
-    /** From one thread, a few times a second. */
-    void take(Reading reading) {
+    /** From one thread, a few times a second. Returns the share of the capacity that is surely free. */
+    double take(Reading reading) {
         double now =
                 Math.max(reading.cores / (processors * SHARE_OF_CORES), reading.busiestCourier / SHARE_OF_A_COURIER);
         double before = strain;
         strain = before + SMOOTHING * (now - before);
         runningWork = reading.runningWork;
+        return Math.max(0, 1 - Math.max(now, strain));
     }
 
     /** Whether the host would be past its capacity with this much work in all, waiting matches included. */

@@ -4,15 +4,19 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The host's couriers. Spectators have their own, so that a crowd never delays a player's packet. */
-public record Couriers(Courier udp, List<Courier> webSockets, Courier spectators) {
+public record Couriers(Courier udp, WebSocketTransport webSockets) {
     /** The one for a match's players who are on WebSocket. */
     public Courier webSocket(int game) {
-        return webSockets.get(game % webSockets.size());
+        return webSockets.forPlayersOf(game);
+    }
+
+    public Courier spectators() {
+        return webSockets.spectators;
     }
 
     /** The threads that players' packets wait on. */
     public List<Long> threadIds() {
-        return Stream.concat(Stream.of(udp), webSockets.stream())
+        return Stream.concat(Stream.of(udp), webSockets.players.stream())
                 .map(Courier::threadId)
                 .toList();
     }

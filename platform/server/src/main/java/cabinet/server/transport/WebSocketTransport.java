@@ -17,8 +17,8 @@ public final class WebSocketTransport implements AutoCloseable {
     private static final String PATH = "/play";
     private static final String USER = "user";
 
-    private final List<WebSocketCourier> players;
-    private final WebSocketCourier spectators;
+    final List<WebSocketCourier> players;
+    final WebSocketCourier spectators;
 
     public WebSocketTransport(Door door) {
         // The other half of the cores is for the matches.
@@ -34,10 +34,6 @@ public final class WebSocketTransport implements AutoCloseable {
         return PATH + "?" + USER + "=" + userId;
     }
 
-    public Couriers couriersBeside(Courier udp) {
-        return new Couriers(udp, List.copyOf(players), spectators);
-    }
-
     public Handover handover() {
         return new Handover(PATH, this::adopt);
     }
@@ -48,9 +44,13 @@ public final class WebSocketTransport implements AutoCloseable {
         spectators.close();
     }
 
+    WebSocketCourier forPlayersOf(int game) {
+        return players.get(game % players.size());
+    }
+
     private void adopt(SocketChannel socket, Fields query) {
         int userId = NumberUtils.toInt(query.getValue(USER));
         boolean watches = UserId.player(userId) == UserId.SPECTATOR;
-        (watches ? spectators : players.get(UserId.game(userId) % players.size())).adopt(socket);
+        (watches ? spectators : forPlayersOf(UserId.game(userId))).adopt(socket);
     }
 }

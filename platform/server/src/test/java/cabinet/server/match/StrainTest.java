@@ -1,6 +1,7 @@
 package cabinet.server.match;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import org.junit.jupiter.api.Test;
 
@@ -41,6 +42,13 @@ class StrainTest {
     void aNearlyIdleHostPredictsNothing() {
         read(20, 0.1, 0.05);
         assertThat(strain.isTooMuch(WORK * 255)).isFalse();
+    }
+
+    @Test
+    void whatIsSurelyFreeFallsAtOnceAndRisesSlowly() {
+        assertThat(strain.take(new Strain.Reading(0, 0, 0))).isEqualTo(1);
+        assertThat(strain.take(new Strain.Reading(2.4, 0, WORK))).isZero();
+        assertThat(strain.take(new Strain.Reading(0, 0, 0))).isCloseTo(0.625, within(1e-9));
     }
 
     private void read(int times, double cores, double busiestCourier) {
