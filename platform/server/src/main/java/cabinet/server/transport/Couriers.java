@@ -17,7 +17,7 @@ public record Couriers(Courier udp, WebSocketTransport webSockets) {
     /** The threads that players' packets wait on. */
     public List<Long> threadIds() {
         return Stream.concat(Stream.of(udp), webSockets.players.stream())
-                .map(Courier::threadId)
+                .map(courier -> courier.loop.threadId())
                 .toList();
     }
 }

@@ -2,9 +2,7 @@ package cabinet.server.transport;
 
 import cabinet.server.seat.Door;
 import cabinet.server.seat.Peer;
-import cabinet.wire.Packets;
 import cabinet.wire.Protocol;
-import cabinet.wire.WireReader;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -13,6 +11,8 @@ import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.FixedRecvByteBufAllocator;
+import io.netty.channel.IoHandlerFactory;
+import io.netty.channel.SelectStrategyFactory;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.epoll.Epoll;
@@ -30,12 +30,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The UDP socket and its one thread, which validates and queues what comes in and writes the matches' batches. */
-public final class UdpTransport implements Courier, AutoCloseable {
+public final class UdpTransport extends Courier {
     private static final Logger LOG = LoggerFactory.getLogger(UdpTransport.class);
     private static final int SOCKET_BUFFER_BYTES = 4 << 20;
-
-    /** One more than a packet may have, so that an oversized datagram is seen to be so. */
-    private static final int READ_BYTES = Packets.MAX_BYTES + 1;
 
     /** How many datagrams one system call takes in, on Linux. Netty prepares this many for every call, also a vain one. */
     private static final int READ_AT_ONCE = 16;
@@ -43,17 +40,12 @@ public final class UdpTransport implements Courier, AutoCloseable {
     /** Then the matches' batches get their turn, whatever floods in. */
     private static final int DATAGRAMS_PER_WAKE_UP = 512;
 
-    private final Loop loop;
     private final Channel channel;
 
     public UdpTransport(InetSocketAddress address, Door door) throws IOException {
+        super(new Loop("udp", UdpTransport::io), door);
         boolean epoll = Epoll.isAvailable();
         int perRead = epoll ? READ_AT_ONCE : 1;
-        loop = new Loop(
-                "udp",
-                strategy -> epoll
-                        ? EpollIoHandler.newFactory(0, strategy)
-                        : NioIoHandler.newFactory(SelectorProvider.provider(), strategy));
         ChannelFuture bound = new Bootstrap()
                 .group(loop.events)
                 .channel(epoll ? EpollDatagramChannel.class : NioDatagramChannel.class)
@@ -66,7 +58,7 @@ public final class UdpTransport implements Courier, AutoCloseable {
                         ChannelOption.RECVBUF_ALLOCATOR,
                         new FixedRecvByteBufAllocator(READ_BYTES * perRead).maxMessagesPerRead(DATAGRAMS_PER_WAKE_UP))
                 .option(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, epoll ? READ_BYTES : null)
-                .handler(new Listener(door))
+                .handler(new Listener())
                 .bind(address)
                 .awaitUninterruptibly();
         channel = bound.channel();
@@ -87,50 +79,31 @@ public final class UdpTransport implements Courier, AutoCloseable {
     }
 
     @Override
-    public long threadId() {
-        return loop.threadId();
-    }
-
-    @Override
-    public void execute(Runnable batch) {
-        loop.execute(batch);
-    }
-
-    @Override
     @SuppressWarnings("FutureReturnValueIgnored") // A datagram that cannot be sent is lost like any other.
-    public void write(Peer peer, byte[] bytes, int offset, int length) {
+    void write(Peer peer, byte[] bytes, int offset, int length) {
         if (!channel.isWritable()) return;
         ByteBuf buffer = channel.alloc().directBuffer(length).writeBytes(bytes, offset, length);
         channel.write(new DatagramPacket(buffer, ((Address) peer).address), channel.voidPromise());
     }
 
     @Override
-    public void flush() {
+    void flush() {
         channel.flush();
     }
 
-    @Override
-    public void close() {
-        loop.close();
+    private static IoHandlerFactory io(SelectStrategyFactory strategy) {
+        return Epoll.isAvailable()
+                ? EpollIoHandler.newFactory(0, strategy)
+                : NioIoHandler.newFactory(SelectorProvider.provider(), strategy);
     }
 
     private final class Listener extends SimpleChannelInboundHandler<DatagramPacket> {
-        private final Door door;
-        private final byte[] bytes = new byte[READ_BYTES];
-        private final WireReader reader = new WireReader();
-
         private int read;
-
-        Listener(Door door) {
-            this.door = door;
-        }
 
         @Override
         protected void channelRead0(ChannelHandlerContext context, DatagramPacket datagram) {
             read++;
-            int length = Math.min(READ_BYTES, datagram.content().readableBytes());
-            datagram.content().readBytes(bytes, 0, length);
-            door.receive(new Address(datagram.sender()), reader.over(bytes, 0, length));
+            receive(new Address(datagram.sender()), datagram.content());
         }
 
         @Override

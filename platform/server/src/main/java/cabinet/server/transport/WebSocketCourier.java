@@ -3,8 +3,6 @@ package cabinet.server.transport;
 import cabinet.server.seat.Door;
 import cabinet.server.seat.Peer;
 import cabinet.wire.Packets;
-import cabinet.wire.WireReader;
-import io.netty.buffer.ByteBuf;
 import io.netty.channel.FixedRecvByteBufAllocator;
 import io.netty.channel.RecvByteBufAllocator;
 import io.netty.channel.WriteBufferWaterMark;
@@ -18,7 +16,7 @@ import java.nio.channels.SocketChannel;
 import java.nio.channels.spi.SelectorProvider;
 
 /** One thread and its share of the game's WebSockets, which it both reads and writes. */
-final class WebSocketCourier implements Courier {
+final class WebSocketCourier extends Courier {
     /** Far above a packet, so that an oversized one is counted and dropped like a datagram. */
     private static final int MAX_MESSAGE_BYTES = 64 * 1024;
 
@@ -35,14 +33,8 @@ final class WebSocketCourier implements Courier {
     /** A peer is not ready from when this much waits for room in that buffer until nothing does. */
     private static final WriteBufferWaterMark BACKLOG = new WriteBufferWaterMark(1, 2 * Packets.MAX_BYTES);
 
-    private final Loop loop;
-    private final Door door;
-    private final byte[] bytes = new byte[Packets.MAX_BYTES + 1];
-    private final WireReader reader = new WireReader();
-
     WebSocketCourier(String name, Door door) {
-        this.loop = new Loop(name, strategy -> NioIoHandler.newFactory(SelectorProvider.provider(), strategy));
-        this.door = door;
+        super(new Loop(name, strategy -> NioIoHandler.newFactory(SelectorProvider.provider(), strategy)), door);
     }
 
     /** Takes a socket whose handshake is done. */
@@ -62,37 +54,8 @@ final class WebSocketCourier implements Courier {
         loop.events.register(channel);
     }
 
-    /** On this courier's thread, after it has read anything. */
-    void gather() {
-        loop.gather();
-    }
-
-    /** On this courier's thread. Returns whether the message came from someone with a right to a seat. */
-    boolean receive(Peer sender, ByteBuf message) {
-        int length = Math.min(message.readableBytes(), bytes.length);
-        message.readBytes(bytes, 0, length);
-        return door.receive(sender, reader.over(bytes, 0, length));
-    }
-
     @Override
-    public long threadId() {
-        return loop.threadId();
-    }
-
-    @Override
-    public void execute(Runnable task) {
-        loop.execute(task);
-    }
-
-    @Override
-    public void write(Peer peer, byte[] packet, int offset, int length) {
+    void write(Peer peer, byte[] packet, int offset, int length) {
         ((WebSocketPeer) peer).write(packet, offset, length);
-    }
-
-    @Override
-    public void flush() {}
-
-    void close() {
-        loop.close();
     }
 }

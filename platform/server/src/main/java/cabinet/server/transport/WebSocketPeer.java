@@ -100,7 +100,7 @@ final class WebSocketPeer extends ChannelInboundHandlerAdapter implements Peer {
     @Override
     public void channelRead(ChannelHandlerContext context, Object message) {
         WebSocketFrame frame = (WebSocketFrame) message;
-        courier.gather();
+        courier.loop.gather();
         try {
             if (frame instanceof BinaryWebSocketFrame) {
                 if (!closing) receive(frame.content());
