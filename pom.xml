@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>cabinet</groupId>
   <artifactId>cabinet</artifactId>
-  <version>1.0.0</version>
+  <version>1.1.0</version>
   <packaging>pom</packaging>
   <name>Cabinet</name>
   <description>A host for real-time multiplayer games</description>

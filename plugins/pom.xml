@@ -4,7 +4,7 @@
   <parent>
     <groupId>cabinet</groupId>
     <artifactId>cabinet</artifactId>
-    <version>1.0.0</version>
+    <version>1.1.0</version>
   </parent>
   <artifactId>script-plugins</artifactId>
   <packaging>pom</packaging>
