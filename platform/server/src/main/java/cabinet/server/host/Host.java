@@ -159,7 +159,7 @@ public final class Host implements AutoCloseable {
         routes.add(new Pages(ownFiles));
 
         routes.addAll(extraRoutes.apply(this));
-        web = parts.add(new WebServer(settings.http(), routes, webSockets.handover()));
+        web = parts.add(new WebServer(settings.http(), callers, routes, webSockets.handover()));
         URI url = Objects.requireNonNullElseGet(settings.publicUrl(), this::localUrl);
         nodes.start(() ->
                 new Node(nodes.id(), url, matchmaker.isOpen() && matches.haveRoom(), matches.work() + rooms.count()));

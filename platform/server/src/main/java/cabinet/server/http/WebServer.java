@@ -1,13 +1,9 @@
 package cabinet.server.http;
 
-import cabinet.server.storage.Database;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
 import io.javalin.http.Context;
-import io.javalin.http.HttpResponseException;
-import io.javalin.http.HttpStatus;
-import io.javalin.http.MethodNotAllowedResponse;
 import io.javalin.json.JavalinJackson;
 import io.javalin.util.JavalinException;
 import jakarta.servlet.ServletContextEvent;
@@ -15,19 +11,14 @@ import jakarta.servlet.ServletContextListener;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetSocketAddress;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.Objects;
 import org.eclipse.jetty.server.ServerConnector;
-import org.eclipse.jetty.server.handler.ErrorHandler;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.eclipse.jetty.websocket.core.server.WebSocketServerComponents;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Javalin, set up so that every failure is a problem document. */
 public final class WebServer implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(WebServer.class);
+
     private static final int MAX_THREADS = 64;
     private static final int MIN_THREADS = 4;
 
@@ -37,7 +28,8 @@ public final class WebServer implements AutoCloseable {
     private final Javalin javalin;
 
     /** Starts listening, or throws if the address cannot be had. */
-    public WebServer(InetSocketAddress address, List<Routes> parts, Handover handover) throws IOException {
+    public WebServer(InetSocketAddress address, Callers callers, List<Routes> parts, Handover handover)
+            throws IOException {
         javalin = Javalin.create(config -> {
             listenOn(address, config);
             config.jetty.modifyServletContextHandler(handler -> handler.insertHandler(handover));
@@ -49,7 +41,7 @@ public final class WebServer implements AutoCloseable {
             config.jsonMapper(new JavalinJackson(Json.MAPPER, false));
             config.routes.before(request -> request.header("X-Content-Type-Options", "nosniff"));
             config.routes.after(WebServer::finishReading);
-            answerFailures(config);
+            ErrorReplies.addTo(config);
             for (Routes part : parts) part.addTo(config.routes);
         });
         try {
@@ -110,43 +102,5 @@ public final class WebServer implements AutoCloseable {
         } catch (IOException clientIsGone) {
             // Then there is no connection to keep.
         }
-    }
-
-    private static void answerFailures(JavalinConfig config) {
-        config.jetty.modifyServer(server -> server.setErrorHandler((request, response, done) -> {
-            HttpStatus status = HttpStatus.forStatus(response.getStatus());
-            Object reason = status.isClientError() ? request.getAttribute(ErrorHandler.ERROR_MESSAGE) : null;
-            new Problem(status, Objects.toString(reason, status.getMessage())).send(response, done);
-            return true;
-        }));
-        config.routes.exception(Problem.class, WebServer::answer);
-        config.routes.exception(MethodNotAllowedResponse.class, (e, request) -> {
-            String allowed = String.join(", ", e.getDetails().values());
-            answer(
-                    new Problem(HttpStatus.METHOD_NOT_ALLOWED, "this path takes " + allowed),
-                    request.header("Allow", allowed));
-        });
-        config.routes.exception(HttpResponseException.class, (e, request) -> {
-            HttpStatus status = HttpStatus.forStatus(e.getStatus());
-            answer(new Problem(status, Objects.requireNonNullElse(e.getMessage(), status.getMessage())), request);
-        });
-        config.routes.exception(Exception.class, (e, request) -> {
-            if (Database.isAwayIn(e)) {
-                answer(
-                        new Problem(
-                                HttpStatus.SERVICE_UNAVAILABLE, "the database cannot be reached; try again shortly"),
-                        request);
-                return;
-            }
-            LOG.error("A {} request failed", request.method(), e);
-            answer(new Problem(HttpStatus.INTERNAL_SERVER_ERROR, "the host failed; its log says why"), request);
-        });
-        config.routes.wsException(Exception.class, (e, socket) -> LOG.debug("A WebSocket failed", e));
-    }
-
-    private static void answer(Problem problem, Context request) {
-        request.status(problem.status())
-                .contentType(Problem.CONTENT_TYPE)
-                .result(Json.write(problem.document()).getBytes(StandardCharsets.UTF_8));
     }
 }
