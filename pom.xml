@@ -27,6 +27,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- A fixed timestamp makes jars reproducible, so a rebuilt game keeps its hash. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <!-- Tests run in Turkish, where the lower case of "I" is not "i", to catch code that goes by the locale. -->
+    <argLine>-Duser.language=tr -Duser.country=TR</argLine>
     <pf4j.version>3.16.1</pf4j.version>
     <jmh.version>1.37</jmh.version>
   </properties>

@@ -4,6 +4,7 @@ import cabinet.server.modding.DevCommand;
 import cabinet.server.modding.NewCommand;
 import cabinet.server.modding.PackCommand;
 import cabinet.server.modding.SimulateCommand;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import picocli.CommandLine;
@@ -42,6 +43,8 @@ public final class Cabinet {
     public static void main(String[] arguments) {
         // Or each thread keeps a direct buffer as large as its largest write, and H2's grow with the database.
         System.setProperty("jdk.nio.maxCachedBufferSize", Integer.toString(256 * 1024));
+        // Libraries and games then change case and write numbers alike on every machine, Turkish and Arabic ones too.
+        Locale.setDefault(Locale.ROOT);
         System.exit(commandLine().execute(arguments));
     }
 

@@ -1,12 +1,11 @@
 package cabinet.server.cluster;
 
+import cabinet.server.background.BackgroundThread;
 import cabinet.server.storage.Signals;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -16,7 +15,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class BoardSignals implements Signals, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(BoardSignals.class);
-    private static final int ROUND_MILLIS = 200;
+    private static final Duration ROUND = Duration.ofMillis(200);
     private static final int ROUNDS_WHILE_AWAY = 5;
     private static final int ROUNDS_IN_ANY_CASE = 150;
 
@@ -26,9 +25,7 @@ public final class BoardSignals implements Signals, AutoCloseable {
     private final Set<String> unsent = ConcurrentHashMap.newKeySet();
     private final Set<String> unread = ConcurrentHashMap.newKeySet();
 
-    /** Never interrupted, since readers use the database. */
-    private final ScheduledExecutorService thread =
-            Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "signals"));
+    private final BackgroundThread thread = new BackgroundThread("signals");
 
     private int rounds;
     private boolean wasAway;
@@ -40,7 +37,7 @@ public final class BoardSignals implements Signals, AutoCloseable {
         board.subscribe(topic -> {
             if (readers.containsKey(topic)) unread.add(topic);
         });
-        var unused = thread.scheduleWithFixedDelay(this::makeRound, ROUND_MILLIS, ROUND_MILLIS, TimeUnit.MILLISECONDS);
+        thread.every(ROUND, this::makeRound);
     }
 
     @Override
@@ -60,7 +57,7 @@ public final class BoardSignals implements Signals, AutoCloseable {
 
     @Override
     public void close() {
-        thread.shutdown();
+        thread.close();
     }
 
     private void makeRound() {

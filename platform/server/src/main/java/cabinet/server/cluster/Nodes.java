@@ -1,5 +1,6 @@
 package cabinet.server.cluster;
 
+import cabinet.server.background.BackgroundThread;
 import cabinet.server.http.Json;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -14,9 +15,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,8 +41,7 @@ public final class Nodes implements AutoCloseable {
     private final Board board;
     private final Seal seal;
     private final Map<String, Supplier<?>> shares = new ConcurrentHashMap<>();
-    private final ScheduledExecutorService thread =
-            Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "nodes"));
+    private final BackgroundThread thread = new BackgroundThread("nodes");
     private volatile @Nullable Supplier<Node> self;
     private volatile Map<String, Heard> heard = Map.of();
     private volatile boolean inTouch = true;
@@ -61,7 +58,7 @@ public final class Nodes implements AutoCloseable {
     public void start(Supplier<Node> description) {
         self = description;
         beat();
-        var unused = thread.scheduleWithFixedDelay(this::beat, BEAT.toMillis(), BEAT.toMillis(), TimeUnit.MILLISECONDS);
+        thread.every(BEAT, this::beat);
     }
 
     public String id() {
@@ -141,7 +138,7 @@ public final class Nodes implements AutoCloseable {
 
     @Override
     public void close() {
-        thread.shutdown();
+        thread.close();
         self = null;
     }
 

@@ -1,10 +1,12 @@
 package cabinet.server.console;
 
+import cabinet.server.background.BackgroundThread;
 import cabinet.server.history.History;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
 import cabinet.server.replay.Replays;
 import cabinet.server.seat.Drops;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -12,17 +14,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Looks at the host once a second, on a thread of its own, and publishes what it found as one snapshot. */
 public final class Monitor implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Monitor.class);
+
     private static final int KEPT_SAMPLES = 300;
 
     private final String node;
@@ -31,8 +28,7 @@ public final class Monitor implements AutoCloseable {
     private final History history;
     private final Replays replays;
     private final InstantSource clock;
-    private final ScheduledExecutorService thread =
-            Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "monitor"));
+    private final BackgroundThread thread = new BackgroundThread("monitor");
 
     // Only that thread touches these.
     private final Map<LiveMatch, Pulse> pulses = new LinkedHashMap<>();
@@ -50,7 +46,7 @@ public final class Monitor implements AutoCloseable {
         this.replays = replays;
         this.clock = clock;
         figures = look();
-        var unused = thread.scheduleWithFixedDelay(this::publish, 1, 1, TimeUnit.SECONDS);
+        thread.every(Duration.ofSeconds(1), () -> figures = look());
     }
 
     /** At most about a second old. */
@@ -60,15 +56,7 @@ public final class Monitor implements AutoCloseable {
 
     @Override
     public void close() {
-        thread.shutdown();
-    }
-
-    private void publish() {
-        try {
-            figures = look();
-        } catch (RuntimeException e) {
-            LOG.error("The console's figures could not be read", e);
-        }
+        thread.close();
     }
 
     private NodeFigures look() {

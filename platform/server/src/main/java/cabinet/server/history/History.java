@@ -46,7 +46,7 @@ public final class History implements Chronicle, AutoCloseable {
         node = folder.node();
         rows = new MatchRows(database);
         leaderboards = new Leaderboards(database);
-        spool = new Spool(folder.root().resolve("spool"));
+        spool = new Spool(folder);
         for (Path file : spool.files()) {
             Optional<MatchRecord> left = spool.read(file).filter(match -> match.outcome() == null);
             if (left.isPresent()) spool.put(left.get().cutOff());
@@ -94,6 +94,11 @@ public final class History implements Chronicle, AutoCloseable {
     /** How many records wait for the database. */
     public int backlog() {
         return spool.files().size();
+    }
+
+    /** Why results cannot be made safe, if they cannot. */
+    public Optional<String> trouble() {
+        return writer.trouble();
     }
 
     /** Returns once the database holds every record so far. */

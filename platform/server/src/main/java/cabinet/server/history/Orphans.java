@@ -1,9 +1,8 @@
 package cabinet.server.history;
 
+import cabinet.server.background.BackgroundThread;
 import cabinet.server.storage.Database;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
+import java.time.Duration;
 import java.util.function.Predicate;
 import org.jdbi.v3.core.JdbiException;
 import org.slf4j.Logger;
@@ -16,8 +15,7 @@ import org.slf4j.LoggerFactory;
 public final class Orphans implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Orphans.class);
 
-    private final ScheduledExecutorService thread =
-            Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "orphans"));
+    private final BackgroundThread thread = new BackgroundThread("orphans");
 
     public Orphans(Database database, Predicate<String> isGone) {
         MatchRows rows = new MatchRows(database);
@@ -28,11 +26,11 @@ public final class Orphans implements AutoCloseable {
                 LOG.debug("The database is away; the next round tries again", e);
             }
         };
-        var unused = thread.scheduleWithFixedDelay(round, 1, 1, TimeUnit.SECONDS);
+        thread.every(Duration.ofSeconds(1), round::run);
     }
 
     @Override
     public void close() {
-        thread.shutdown();
+        thread.close();
     }
 }

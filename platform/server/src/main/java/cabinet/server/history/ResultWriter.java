@@ -1,9 +1,11 @@
 package cabinet.server.history;
 
+import cabinet.server.storage.DiskErrors;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -14,6 +16,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jdbi.v3.core.statement.StatementException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -38,6 +41,7 @@ final class ResultWriter implements AutoCloseable {
     private final ExecutorService saver = thread("results", 1, new ThreadPoolExecutor.DiscardPolicy());
 
     private final CountDownLatch closing = new CountDownLatch(1);
+    private volatile @Nullable Throwable spoolFailure;
 
     ResultWriter(Spool spool, MatchRows rows) {
         this.spool = spool;
@@ -50,7 +54,7 @@ final class ResultWriter implements AutoCloseable {
         CompletableFuture<Void> durable = new CompletableFuture<>();
         try {
             spooler.execute(() -> persist("write to the spool", () -> {
-                spool.put(record.get());
+                put(record.get());
                 durable.complete(null);
                 saveSoon();
             }));
@@ -59,6 +63,15 @@ final class ResultWriter implements AutoCloseable {
             durable.completeExceptionally(e);
         }
         return durable;
+    }
+
+    /** Why records wait in memory, if they do. */
+    Optional<String> trouble() {
+        return Optional.ofNullable(spoolFailure)
+                .map(failure -> "results cannot be written to the data folder"
+                        + DiskErrors.reasonIn(failure)
+                                .map(reason -> " (" + reason + ")")
+                                .orElse(""));
     }
 
     /** Saves everything written so far, on the caller's thread, or throws. */
@@ -76,6 +89,16 @@ final class ResultWriter implements AutoCloseable {
         for (ExecutorService thread : List.of(spooler, saver)) {
             thread.shutdown();
             thread.awaitTermination(CLOSE_WITHIN_SECONDS, TimeUnit.SECONDS);
+        }
+    }
+
+    private void put(MatchRecord record) throws IOException {
+        try {
+            spool.put(record);
+            spoolFailure = null;
+        } catch (IOException e) {
+            spoolFailure = e;
+            throw e;
         }
     }
 
@@ -107,14 +130,22 @@ final class ResultWriter implements AutoCloseable {
                 attempt.run();
                 if (failures > 0) LOG.info("Able to {} again", what);
                 return;
-            } catch (IOException | RuntimeException e) {
-                if (failures == 0) LOG.error("Cannot {}; trying again every second", what, e);
+            } catch (Throwable thrown) {
+                if (failures == 0) report(what, thrown);
             }
             try {
                 if (closing.await(RETRY_MILLIS, TimeUnit.MILLISECONDS)) return;
             } catch (InterruptedException e) {
                 throw new IllegalStateException("a result writer must not be interrupted", e);
             }
+        }
+    }
+
+    private static void report(String what, Throwable thrown) {
+        try {
+            LOG.error("Cannot {}; trying again every second", what, thrown);
+        } catch (OutOfMemoryError stillNoMemory) {
+            // The record matters more than the line in the log.
         }
     }
 

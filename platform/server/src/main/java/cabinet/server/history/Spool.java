@@ -26,8 +26,8 @@ final class Spool {
 
     private final Path folder;
 
-    Spool(Path folder) throws IOException {
-        this.folder = Files.createDirectories(folder);
+    Spool(DataFolder data) throws IOException {
+        this.folder = data.subfolder("spool");
     }
 
     void put(MatchRecord match) throws IOException {

@@ -9,16 +9,20 @@ import cabinet.server.cluster.RedisBoard;
 import cabinet.server.cluster.Seal;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
+import cabinet.server.storage.HostLocks;
 import cabinet.server.storage.SharedSecrets;
 import cabinet.server.storage.Signals;
 import cabinet.server.storage.Store;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What a host stands on. This is the only place that knows whether it stands alone or shares with others. */
 record Footing(
         DataFolder folder,
         Database database,
+        @Nullable HostLocks locks,
         Store store,
         AdminToken adminToken,
         Seal seal,
@@ -29,6 +33,9 @@ record Footing(
     static Footing open(Settings settings, Parts parts) throws IOException {
         DataFolder folder = parts.add(new DataFolder(settings.data()));
         String databaseUrl = settings.databaseUrl();
+        String redisUrl = settings.redisUrl();
+        // First, so that a host which is refused has migrated nothing.
+        HostLocks locks = databaseUrl == null ? null : parts.add(new HostLocks(databaseUrl, folder, redisUrl == null));
         Database database = parts.add(databaseUrl == null ? Database.embedded(folder) : Database.shared(databaseUrl));
         SharedSecrets secrets = new SharedSecrets(database);
         if (databaseUrl != null && settings.adminToken() == null) {
@@ -37,11 +44,15 @@ record Footing(
         }
         AdminToken adminToken = new AdminToken(settings.adminToken(), folder);
 
-        String redisUrl = settings.redisUrl();
         Seal seal = redisUrl == null ? Seal.sharedWithNobody() : new Seal(secrets.get("nodes"));
         Board board = parts.add(redisUrl == null ? new OwnBoard() : new RedisBoard(redisUrl, seal.arcade()));
         Nodes nodes = parts.add(new Nodes(folder.node(), board, seal));
         Signals signals = redisUrl == null ? Signals.ALONE : parts.add(new BoardSignals(board, nodes));
-        return new Footing(folder, database, database.store(folder), adminToken, seal, board, nodes, signals);
+        return new Footing(folder, database, locks, database.store(folder), adminToken, seal, board, nodes, signals);
+    }
+
+    /** Why this host cannot keep what it is given, if it cannot. */
+    Optional<String> trouble() {
+        return folder.trouble().or(database::trouble).or(() -> locks == null ? Optional.empty() : locks.trouble());
     }
 }

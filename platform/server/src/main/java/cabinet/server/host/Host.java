@@ -16,6 +16,7 @@ import cabinet.server.console.BanRoutes;
 import cabinet.server.console.Bans;
 import cabinet.server.console.ConsoleRoutes;
 import cabinet.server.console.ErasureRoutes;
+import cabinet.server.console.Health;
 import cabinet.server.console.Monitor;
 import cabinet.server.history.History;
 import cabinet.server.history.HistoryRoutes;
@@ -156,13 +157,14 @@ public final class Host implements AutoCloseable {
         routes.add(new QuickPlay(matchmaker, waiting, openings, reception));
         routes.addAll(List.of(new RoomRoutes(rooms, capacity, reception, history::result, nanos), roomMoves));
         routes.add(new PluginRoutes(registry, dropped, new RunningVersions(matches, nodes), audit, feeds));
-        routes.add(new Pages(ownFiles));
+        Health health = new Health(List.of(matchmaker::trouble, footing::trouble, history::trouble));
+        routes.addAll(List.of(health, new Pages(ownFiles)));
 
         routes.addAll(extraRoutes.apply(this));
         web = parts.add(new WebServer(settings.http(), callers, routes, webSockets.handover()));
         URI url = Objects.requireNonNullElseGet(settings.publicUrl(), this::localUrl);
-        nodes.start(() ->
-                new Node(nodes.id(), url, matchmaker.isOpen() && matches.haveRoom(), matches.work() + rooms.count()));
+        nodes.start(() -> new Node(
+                nodes.id(), url, health.trouble().isEmpty() && matches.haveRoom(), matches.work() + rooms.count()));
     }
 
     /** Returns once games can be joined. A failure's message names its cause and the fix. */

@@ -1,6 +1,7 @@
 package cabinet.server.http;
 
 import cabinet.server.storage.Database;
+import cabinet.server.storage.DiskErrors;
 import io.javalin.config.JavalinConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
@@ -8,6 +9,7 @@ import io.javalin.http.HttpStatus;
 import io.javalin.http.MethodNotAllowedResponse;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
+import java.util.Optional;
 import org.eclipse.jetty.server.handler.ErrorHandler;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,18 +38,23 @@ final class ErrorReplies {
             HttpStatus status = HttpStatus.forStatus(e.getStatus());
             answer(new Problem(status, Objects.requireNonNullElse(e.getMessage(), status.getMessage())), request);
         });
-        config.routes.exception(Exception.class, (e, request) -> {
-            if (Database.isAwayIn(e)) {
-                answer(
-                        new Problem(
-                                HttpStatus.SERVICE_UNAVAILABLE, "the database cannot be reached; try again shortly"),
-                        request);
-                return;
-            }
-            LOG.error("A {} request failed", request.method(), e);
-            answer(new Problem(HttpStatus.INTERNAL_SERVER_ERROR, "the host failed; its log says why"), request);
-        });
+        config.routes.exception(Exception.class, (e, request) -> answer(explain(e, request), request));
+
         config.routes.wsException(Exception.class, (e, socket) -> LOG.debug("A WebSocket failed", e));
+    }
+
+    private static Problem explain(Exception failure, Context request) {
+        Optional<String> reason = DiskErrors.reasonIn(failure).map(text -> " (" + text + ")");
+        if (Database.isAwayIn(failure)) {
+            return new Problem(
+                    HttpStatus.SERVICE_UNAVAILABLE,
+                    "the database cannot be reached" + reason.orElse("") + "; try again shortly");
+        }
+        LOG.error("A {} request failed", request.method(), failure);
+        return new Problem(
+                HttpStatus.INTERNAL_SERVER_ERROR,
+                reason.map(text -> "the host could not read or write a file" + text + "; its log says which")
+                        .orElse("the host failed; its log says why"));
     }
 
     private static void answer(Problem problem, Context request) {

@@ -28,7 +28,7 @@ public record LobbyRoutes(Tables tables, Matchmaker matchmaker, Matches matches,
     @Override
     public void addTo(RoutesConfig routes) {
         Feeds.Topic live = () -> Optional.of(new Live(tables.gameTypes(), tables.matches()));
-        routes.get("/healthz", this::health);
+
         routes.get("/api/game-types", request -> request.json(tables.gameTypes()));
         routes.get("/api/matches", request -> request.json(tables.matches()));
         routes.ws("/api/live", socket -> reception.feeds().serve(socket, context -> live));
@@ -36,11 +36,6 @@ public record LobbyRoutes(Tables tables, Matchmaker matchmaker, Matches matches,
                 "/api/matches/{matchId}/watch",
                 reception.relay().anywhere(request -> reception.admit(watch(request), request)));
         routes.post("/api/rejoin", reception.relay().anywhere(request -> reception.admit(rejoin(request), request)));
-    }
-
-    private void health(Context request) {
-        if (!matchmaker.isOpen()) throw new Problem(HttpStatus.SERVICE_UNAVAILABLE, "the host takes no new players");
-        request.result("ok\n");
     }
 
     private Seated watch(Context request) {

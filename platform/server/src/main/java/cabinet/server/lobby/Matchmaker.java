@@ -49,7 +49,12 @@ public final class Matchmaker {
         if (doors != Doors.SHUT) doors = next;
     }
 
-    public boolean isOpen() {
+    /** Present once the host is draining. */
+    public Optional<String> trouble() {
+        return isOpen() ? Optional.empty() : Optional.of("the host takes no new players");
+    }
+
+    private boolean isOpen() {
         return doors == Doors.OPEN;
     }
 

@@ -31,7 +31,7 @@ public final class Artifacts implements AutoCloseable {
     /** Clears away the working copies of the last run. */
     public Artifacts(Store store, DataFolder folder) throws IOException {
         this.store = store;
-        this.scratch = Files.createDirectories(folder.root().resolve("cache").resolve("plugins"));
+        this.scratch = folder.subfolder("cache/plugins");
         PathUtils.cleanDirectory(scratch);
         this.loader = new Loader(scratch);
     }

@@ -1,6 +1,7 @@
 package cabinet.server.registry;
 
 import cabinet.server.admin.Audit;
+import cabinet.server.background.BackgroundThread;
 import cabinet.server.plugin.Names;
 import cabinet.server.plugin.Packing;
 import cabinet.server.plugin.Refusal;
@@ -57,7 +58,7 @@ public final class DropFolder implements AutoCloseable {
     private final DroppedFiles dealtWith;
     private final Audit audit;
     private final LongSupplier nanos;
-    private final Chores chores = new Chores("drop-folder");
+    private final BackgroundThread thread = new BackgroundThread("drop-folder");
     private final Map<String, Sighting> sightings = new HashMap<>();
     private boolean hasLooked;
 
@@ -66,20 +67,20 @@ public final class DropFolder implements AutoCloseable {
         try {
             this.folder = Files.isDirectory(folder) ? folder : Files.createDirectories(folder);
         } catch (IOException e) {
-            chores.close();
+            thread.close();
             throw new IOException(folder + " is no folder and cannot be made one; choose another with --plugins", e);
         }
         this.registry = registry;
         this.dealtWith = dealtWith;
         this.audit = audit;
         this.nanos = nanos;
-        chores.soon(this::look);
-        chores.every(LOOK_EVERY, this::look);
+        thread.soon(this::look);
+        thread.every(LOOK_EVERY, this::look);
     }
 
     @Override
     public void close() {
-        chores.close();
+        thread.close();
     }
 
     synchronized void look() throws IOException {

@@ -6,6 +6,7 @@ import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
 import cabinet.server.plugin.Packing;
 import cabinet.server.plugin.Refusal;
+import cabinet.server.storage.DiskErrors;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
@@ -84,7 +85,7 @@ public record PluginRoutes(
     }
 
     /** Straight from the servlet request, since Javalin has one size limit for the uploads of all routes. */
-    private Part uploaded(Context request) {
+    private Part uploaded(Context request) throws IOException {
         if (request.req().getContentLengthLong() > MAX_FORM_BYTES) throw Packing.tooLarge();
         var limits = new MultipartConfigElement(registry.artifacts.scratch().toString(), -1, MAX_FORM_BYTES, 1);
         request.req().setAttribute(ServletContextRequest.MULTIPART_CONFIG_ELEMENT, limits);
@@ -93,6 +94,8 @@ public record PluginRoutes(
             if (part != null) return part;
         } catch (IOException | ServletException | IllegalStateException e) {
             if (ExceptionUtils.getRootCauseMessage(e).contains("max length")) throw Packing.tooLarge();
+            if (DiskErrors.reasonIn(e).isPresent())
+                throw new IOException("cannot keep the upload in " + limits.getLocation(), e);
         }
         throw Problem.badRequest(
                 "send the plugin as the field \"file\" of a multipart form, as curl -F file=@FILE does");

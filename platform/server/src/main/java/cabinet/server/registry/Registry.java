@@ -1,6 +1,7 @@
 package cabinet.server.registry;
 
 import cabinet.server.admin.Audit;
+import cabinet.server.background.BackgroundThread;
 import cabinet.server.match.Catalog;
 import cabinet.server.match.Edition;
 import cabinet.server.match.Fault;
@@ -45,7 +46,7 @@ public final class Registry implements Catalog, AutoCloseable {
     private final Audit audit;
     private final InstantSource clock;
     private final Residents residents;
-    private final Chores faults = new Chores("plugin-faults");
+    private final BackgroundThread faults = new BackgroundThread("plugin-faults");
     private volatile Snapshot snapshot = new Snapshot(List.of(), List.of());
 
     public Registry(Database database, Artifacts artifacts, Signals signals, Audit audit, InstantSource clock) {

@@ -1,5 +1,6 @@
 package cabinet.server.registry;
 
+import cabinet.server.background.BackgroundThread;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,14 +13,14 @@ public final class Sweeper implements AutoCloseable {
 
     private final Registry registry;
     private final Predicate<String> needed;
-    private final Chores chores = new Chores("plugin-sweeper");
+    private final BackgroundThread thread = new BackgroundThread("plugin-sweeper");
 
     /** @param needed whether a replay names the version with this hash; it may block */
     public Sweeper(Registry registry, Predicate<String> needed) {
         this.registry = registry;
         this.needed = needed;
-        chores.soon(this::sweep);
-        chores.every(EVERY, this::sweep);
+        thread.soon(this::sweep);
+        thread.every(EVERY, this::sweep);
     }
 
     void sweep() throws IOException {
@@ -42,6 +43,6 @@ public final class Sweeper implements AutoCloseable {
 
     @Override
     public void close() {
-        chores.close();
+        thread.close();
     }
 }

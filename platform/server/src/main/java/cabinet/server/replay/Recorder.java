@@ -155,9 +155,9 @@ public final class Recorder {
                     ReplayFile.writeHeader(header, file);
                 }
                 packer.write(keyframe, fromTick, toTick, entries.array(), entries.length(), file);
-            } catch (IOException e) {
-                LOG.error("The replay of match {} is cut short: {}", header.matchId(), e.toString());
+            } catch (IOException | OutOfMemoryError e) {
                 closeFile();
+                LOG.error("The replay of match {} is cut short: {}", header.matchId(), e.toString());
             }
         }
 

@@ -1,5 +1,6 @@
 package cabinet.server.replay;
 
+import cabinet.server.background.BackgroundThread;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.Store;
@@ -18,10 +19,6 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
@@ -31,12 +28,12 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Keeps the replays. One being recorded is a file in the data folder; once it has ended, or its host has died and come
- * back, a keeper thread moves it to the store. That thread also applies erasures and the caps, and is never interrupted.
+ * back, a keeper thread moves it to the store. That thread also applies erasures and the caps.
  */
 public final class Replays implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Replays.class);
-    private static final int ROUND_EVERY_SECONDS = 30;
-    private static final int CLOSE_WITHIN_SECONDS = 10;
+    private static final Duration ROUND_EVERY = Duration.ofSeconds(30);
+
     private static final Duration GROWTH_OVER = Duration.ofDays(7);
 
     /**
@@ -60,8 +57,7 @@ public final class Replays implements AutoCloseable {
     private final Disk disk;
     private final Recorder recorder;
     private final AtomicBoolean roundAskedFor = new AtomicBoolean();
-    private final ScheduledExecutorService keeper = new ScheduledThreadPoolExecutor(
-            1, task -> new Thread(task, "replay-keeper"), new ThreadPoolExecutor.DiscardPolicy());
+    private final BackgroundThread keeper = new BackgroundThread("replay-keeper");
 
     public Replays(Database database, Store store, DataFolder data, InstantSource clock) throws IOException {
         this(database, store, data, clock, data.root().toFile()::getUsableSpace);
@@ -71,11 +67,12 @@ public final class Replays implements AutoCloseable {
             throws IOException {
         this.rows = new ReplayRows(database);
         this.store = store;
-        this.folder = Files.createDirectories(data.root().resolve("recording"));
+        this.folder = data.subfolder("recording");
         this.clock = clock;
         this.disk = new Disk(freeBytes);
         this.recorder = new Recorder(folder, disk, this::tidySoon);
-        var unused = keeper.scheduleWithFixedDelay(this::tidy, 0, ROUND_EVERY_SECONDS, TimeUnit.SECONDS);
+        tidySoon();
+        keeper.every(ROUND_EVERY, this::tidy);
     }
 
     public Recorder recorder() {
@@ -99,7 +96,7 @@ public final class Replays implements AutoCloseable {
 
     /** Has the keeper make a round without waiting for its turn. */
     public void tidySoon() {
-        if (!roundAskedFor.getAndSet(true)) keeper.execute(this::tidy);
+        if (!roundAskedFor.getAndSet(true)) keeper.soon(this::tidy);
     }
 
     /** Returns once the replay of every ended match is in the store, with no erased name in it. */
@@ -111,15 +108,17 @@ public final class Replays implements AutoCloseable {
     @Override
     public void close() throws InterruptedException {
         recorder.close();
-        keeper.shutdown();
-        keeper.awaitTermination(CLOSE_WITHIN_SECONDS, TimeUnit.SECONDS);
+        keeper.close();
     }
 
+    /** A file that was cut before the end of its header, or emptied, is no replay. */
     boolean has(String matchId) throws IOException {
         recorder.catchUp();
-        Optional<InputStream> replay = open(matchId);
-        if (replay.isPresent()) replay.get().close();
-        return replay.isPresent();
+        try (InputStream replay = open(matchId).orElseGet(InputStream::nullInputStream)) {
+            return ReplayFile.readHeader(replay).isPresent();
+        } catch (JsonProcessingException damaged) {
+            return false;
+        }
     }
 
     /** Writes as much as there is of a replay. Erased names are left out even if the keeper has not got to them. */
@@ -162,7 +161,7 @@ public final class Replays implements AutoCloseable {
             makeRound();
         } catch (IOException | RuntimeException e) {
             if (Database.isAwayIn(e)) LOG.warn("Replays wait for the database");
-            else LOG.error("Replays could not be put in order; trying again in {} s", ROUND_EVERY_SECONDS, e);
+            else LOG.error("Replays could not be put in order; trying again in {} s", ROUND_EVERY.toSeconds(), e);
         }
     }
 
@@ -173,7 +172,7 @@ public final class Replays implements AutoCloseable {
             if (!recorder.isRecording(file.getFileName().toString())) shelve(file);
         }
         for (String matchId : rows.dueForScrub()) {
-            if (!keeper.isShutdown()) rows.scrub(matchId, players -> rewrite(matchId, players));
+            if (!keeper.isClosed()) rows.scrub(matchId, players -> rewrite(matchId, players));
         }
         applyCaps();
         disk.measure();
@@ -208,7 +207,7 @@ public final class Replays implements AutoCloseable {
                 ? 0
                 : clock.millis() - Duration.ofDays(caps.maxDays()).toMillis();
         long excess = caps.maxBytes() == null ? 0 : rows.since(Instant.EPOCH).bytes() - caps.maxBytes();
-        for (var oldest = rows.oldest(); !oldest.isEmpty() && !keeper.isShutdown(); oldest = rows.oldest()) {
+        for (var oldest = rows.oldest(); !oldest.isEmpty() && !keeper.isClosed(); oldest = rows.oldest()) {
             for (ReplayRows.Row row : oldest) {
                 if (excess <= 0 && row.storedMillis() >= keptSince) return;
                 store.delete(keyOf(row.matchId()));

@@ -1,9 +1,14 @@
 package cabinet.server.storage;
 
+import java.io.ByteArrayInputStream;
+import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystem;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,19 +16,25 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Optional;
 import java.util.UUID;
 
 /** The folder that one host at a time keeps its files in. The operating system frees the lock if the host dies. */
 public final class DataFolder implements AutoCloseable {
+    /** With less free than this, the next result may not fit. */
+    private static final long FULL_BELOW_BYTES = 1 << 20;
+
     private final Path root;
     private final FileChannel lock;
     private final String node;
 
     public DataFolder(Path folder) throws IOException {
         root = folder.toAbsolutePath().normalize();
+        Path lockFile = root.resolve("lock");
+        if (Files.exists(lockFile)) requireWritable(lockFile);
         try {
             Files.createDirectories(root, ownerOnly(root.getFileSystem()));
-            lock = FileChannel.open(root.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            lock = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         } catch (IOException e) {
             throw new IOException(root + " is not a folder that can be written; choose another with --data", e);
         }
@@ -31,8 +42,9 @@ public final class DataFolder implements AutoCloseable {
             lock.close();
             throw new IOException("another host is using " + root + "; stop it, or choose another folder with --data");
         }
+
         Path nodeFile = root.resolve("node");
-        if (!Files.exists(nodeFile))
+        if (nodeFile.toFile().length() == 0)
             writeDurably(nodeFile, UUID.randomUUID().toString().getBytes(StandardCharsets.UTF_8));
         node = Files.readString(nodeFile).strip();
     }
@@ -46,17 +58,42 @@ public final class DataFolder implements AutoCloseable {
         return node;
     }
 
-    /** Makes the file appear whole or not at all, readable by its owner alone, and returns once it is on disk. */
+    /** A folder in this one, made if need be, and cleared of what a killed host left half written. */
+    public Path subfolder(String name) throws IOException {
+        Path folder = createDurably(root.resolve(name));
+        requireWritable(folder);
+        deletePartials(folder);
+        return folder;
+    }
+
+    /** Present while its disk is full. */
+    public Optional<String> trouble() {
+        File disk = root.toFile();
+        // A file system that does not know its size says 0 for both.
+        boolean full = disk.getUsableSpace() < FULL_BELOW_BYTES && disk.getTotalSpace() > 0;
+        return full ? Optional.of("the disk of the data folder is full") : Optional.empty();
+    }
+
     public static void writeDurably(Path file, byte[] bytes) throws IOException {
+        writeDurably(file, new ByteArrayInputStream(bytes));
+    }
+
+    /** Makes the file appear whole or not at all, readable by its owner alone, and returns once it is on disk. */
+    static void writeDurably(Path file, InputStream content) throws IOException {
         Path partial = partialBeside(file);
-        Files.write(partial, bytes);
-        moveDurably(partial, file);
+        try {
+            try (OutputStream out = Files.newOutputStream(partial)) {
+                content.transferTo(out);
+            }
+            moveDurably(partial, file);
+        } finally {
+            Files.deleteIfExists(partial);
+        }
     }
 
     /** A new, empty file that can be moved onto the given one in one step. */
     public static Path partialBeside(Path file) throws IOException {
-        Path folder = Files.createDirectories(file.resolveSibling("."));
-        return Files.createTempFile(folder, ".", ".partial");
+        return Files.createTempFile(createDurably(file.resolveSibling(".").normalize()), ".", ".partial");
     }
 
     /** Returns once the file is on disk under its new name. */
@@ -65,16 +102,39 @@ public final class DataFolder implements AutoCloseable {
             content.force(true);
         }
         Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
-        // Only POSIX lets a folder be synced, and only there is it needed.
-        if (!isPosix(to.getFileSystem())) return;
-        try (FileChannel folder = FileChannel.open(to.resolveSibling("."))) {
-            folder.force(true);
+        syncNames(to.resolveSibling("."));
+    }
+
+    /** Returns once the folder's list of files is on disk. Only POSIX allows that, and only there is it needed. */
+    static void syncNames(Path folder) throws IOException {
+        if (!isPosix(folder.getFileSystem())) return;
+        try (FileChannel names = FileChannel.open(folder)) {
+            names.force(true);
         }
+    }
+
+    static void requireWritable(Path path) throws IOException {
+        if (Files.isWritable(path)) return;
+        throw new IOException("the user %s cannot write %s; give them the whole data folder, as with chown -R"
+                .formatted(System.getProperty("user.name"), path));
     }
 
     @Override
     public void close() throws IOException {
         lock.close();
+    }
+
+    private static Path createDurably(Path folder) throws IOException {
+        if (Files.isDirectory(folder)) return folder;
+        Files.createDirectories(folder);
+        syncNames(folder.resolveSibling("."));
+        return folder;
+    }
+
+    private static void deletePartials(Path folder) throws IOException {
+        try (DirectoryStream<Path> partials = Files.newDirectoryStream(folder, ".*.partial")) {
+            for (Path partial : partials) Files.delete(partial);
+        }
     }
 
     private boolean tryLock() throws IOException {

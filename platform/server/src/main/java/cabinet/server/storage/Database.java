@@ -4,23 +4,24 @@ import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
 import java.util.List;
+import java.util.Optional;
 import javax.sql.DataSource;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.flywaydb.core.Flyway;
 import org.h2.api.ErrorCode;
-import org.h2.jdbcx.JdbcDataSource;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
+import org.jdbi.v3.core.mapper.CaseStrategy;
+import org.jdbi.v3.core.mapper.reflect.ReflectionMappers;
 import org.jdbi.v3.core.statement.StatementExceptions;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.ds.PGSimpleDataSource;
 
-/** The migrated database. Never interrupt a thread that uses it: H2 would close its file. */
+/** The migrated database. A commit is on disk when it returns. Never interrupt a thread that uses it: H2 would close its file. */
 public final class Database implements AutoCloseable {
     private static final int CONNECTIONS = 8;
     private static final int WAIT_FOR_CONNECTION_MILLIS = 3_000;
@@ -29,7 +30,8 @@ public final class Database implements AutoCloseable {
     private final HikariDataSource pool;
     private final Jdbi jdbi;
     private final boolean shared;
-    private @Nullable Compactor compactor;
+    private final @Nullable H2Recovery recovery;
+    private final @Nullable Compactor compactor;
 
     private Database(DataSource source, boolean shared, String schemaVersion) {
         this.shared = shared;
@@ -39,6 +41,7 @@ public final class Database implements AutoCloseable {
         config.setMaximumPoolSize(CONNECTIONS);
         config.setMinimumIdle(1);
         config.setConnectionTimeout(WAIT_FOR_CONNECTION_MILLIS);
+        if (shared) config.setConnectionInitSql(Postgres.SYNC_COMMITS);
         pool = new HikariDataSource(config);
         try {
             migrateTo(schemaVersion);
@@ -46,11 +49,13 @@ public final class Database implements AutoCloseable {
             pool.close();
             throw e;
         }
+        recovery = shared ? null : new H2Recovery(pool);
+        jdbi = recovery == null ? Jdbi.create(pool) : Jdbi.create(recovery);
         // By default a failure's message lists the statement's values, which would put players' names in the log.
-        jdbi = Jdbi.create(pool)
-                .configure(
-                        StatementExceptions.class,
-                        failures -> failures.setMessageRendering(StatementExceptions.MessageRendering.NONE));
+        jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
+        // By default it goes by the locale, and in Turkish the column ID is not "id".
+        jdbi.getConfig(ReflectionMappers.class).setCaseChange(CaseStrategy.LOWER);
+        compactor = shared ? null : new Compactor(jdbi);
     }
 
     /** Opens the embedded H2 database of a data folder. */
@@ -60,18 +65,12 @@ public final class Database implements AutoCloseable {
 
     /** The same, migrated no further than the given version, as the rows of an older backup need. */
     public static Database embedded(DataFolder folder, String schemaVersion) throws IOException {
-        Path file = folder.root().resolve("cabinet");
-        if (file.toString().contains(";")) {
-            throw new IOException("H2 cannot use a path with a semicolon; choose another folder with --data");
-        }
-        String url = "jdbc:h2:file:" + file;
-        if (Files.exists(Path.of(file + ".mv.db")))
-            refuseNewer(peekAtMigrations(url, folder), folder.root().toString());
-        // Without WRITE_DELAY=0, H2 loses commits when the process is killed. The host closes it, after its last write.
-        JdbcDataSource source = new JdbcDataSource();
-        source.setURL(url + ";WRITE_DELAY=0;DB_CLOSE_ON_EXIT=FALSE");
-        Database database = new Database(source, false, schemaVersion);
-        database.compactor = new Compactor(database.jdbi);
+        H2File file = new H2File(folder);
+        file.check();
+        if (Files.exists(file.path()))
+            refuseNewer(peekAtMigrations(file), folder.root().toString());
+        Database database = new Database(file.forWriting(), false, schemaVersion);
+        DataFolder.syncNames(folder.root());
         return database;
     }
 
@@ -88,11 +87,9 @@ public final class Database implements AutoCloseable {
                     .one();
             if (migrated) refuseNewer(migrations(sql), Postgres.nameOf(source));
         } catch (JdbiException e) {
-            throw new IOException("cannot use %s (%s); check --database-url"
-                    .formatted(
-                            Postgres.nameOf(source),
-                            ExceptionUtils.getRootCause(e).getMessage()));
+            throw Postgres.unusable(source, e);
         }
+
         return new Database(source, true, schemaVersion);
     }
 
@@ -129,6 +126,11 @@ public final class Database implements AutoCloseable {
         return jdbi;
     }
 
+    /** Why the embedded database is closed, if it is. A shared one that is away is no fault of this host's. */
+    public Optional<String> trouble() {
+        return recovery == null ? Optional.empty() : recovery.trouble();
+    }
+
     /** The names of the migrations it has been through, in order. */
     public List<String> migrations() {
         return jdbi.withHandle(Database::migrations);
@@ -142,6 +144,7 @@ public final class Database implements AutoCloseable {
     @Override
     public void close() {
         if (compactor != null) compactor.close();
+        if (recovery != null) recovery.close();
         pool.close();
     }
 
@@ -154,14 +157,14 @@ public final class Database implements AutoCloseable {
                 .migrate();
     }
 
-    /** Read-only, because H2 writes to a file merely on opening it. */
-    private static List<String> peekAtMigrations(String url, DataFolder folder) throws IOException {
-        try (Handle sql = Jdbi.open(url + ";ACCESS_MODE_DATA=r;TRACE_LEVEL_FILE=0;DB_CLOSE_ON_EXIT=FALSE")) {
+    private static List<String> peekAtMigrations(H2File file) throws IOException {
+        try (Handle sql = Jdbi.open(file.forReading())) {
             return migrations(sql);
         } catch (JdbiException e) {
-            if (e.getCause() instanceof SQLException cause && cause.getErrorCode() == ErrorCode.FILE_VERSION_ERROR_1) {
-                throw newer(folder.root().toString());
-            }
+            int code = e.getCause() instanceof SQLException cause ? cause.getErrorCode() : 0;
+            if (code == ErrorCode.FILE_VERSION_ERROR_1)
+                throw newer(file.folder().root().toString());
+            if (code == ErrorCode.FILE_CORRUPTED_1 || code == ErrorCode.IO_EXCEPTION_1) throw file.damaged("damaged");
             // A first start that was cut off has no migrations yet. Any other fault shows when it is opened in earnest.
             return List.of();
         }

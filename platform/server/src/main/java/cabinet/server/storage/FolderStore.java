@@ -2,7 +2,6 @@ package cabinet.server.storage;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -15,6 +14,8 @@ import org.apache.commons.io.function.Uncheck;
 
 /** A store in a folder, with a file for each key. */
 public final class FolderStore implements Store {
+    private static final String FOLDER = "store";
+
     private final Path root;
 
     public FolderStore(Path root) {
@@ -23,22 +24,20 @@ public final class FolderStore implements Store {
 
     /** Opens the store of a host that shares it with no other, and deletes what a killed host left half written. */
     public static Store in(DataFolder folder) {
-        FolderStore store = new FolderStore(folder.root().resolve("store"));
-        Uncheck.run(store::deletePartials);
-        return store;
+        return Uncheck.get(() -> {
+            FolderStore store = new FolderStore(folder.subfolder(FOLDER));
+            for (String shelf : store.shelves()) folder.subfolder(FOLDER + "/" + shelf);
+            return store;
+        });
+    }
+
+    static boolean existsIn(DataFolder folder) {
+        return Files.exists(folder.root().resolve(FOLDER));
     }
 
     @Override
     public void put(String key, InputStream content) throws IOException {
-        Path partial = DataFolder.partialBeside(fileOf(key));
-        try {
-            try (OutputStream out = Files.newOutputStream(partial)) {
-                content.transferTo(out);
-            }
-            DataFolder.moveDurably(partial, fileOf(key));
-        } finally {
-            Files.deleteIfExists(partial);
-        }
+        DataFolder.writeDurably(fileOf(key), content);
     }
 
     @Override
@@ -75,14 +74,6 @@ public final class FolderStore implements Store {
                         new Item(shelf + "/" + file.getFileName(), file.toFile().length()));
         }
         return items;
-    }
-
-    private void deletePartials() throws IOException {
-        for (String shelf : shelves()) {
-            try (DirectoryStream<Path> partials = Files.newDirectoryStream(root.resolve(shelf), ".*.partial")) {
-                for (Path partial : partials) Files.delete(partial);
-            }
-        }
     }
 
     private Path fileOf(String key) {

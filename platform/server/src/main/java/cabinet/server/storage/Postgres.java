@@ -3,6 +3,7 @@ package cabinet.server.storage;
 import java.io.IOException;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.postgresql.ds.PGSimpleDataSource;
 
 /** Reads {@code --database-url}. The URL may hold a password, so nothing here lets it into a message. */
@@ -14,6 +15,10 @@ final class Postgres {
 
     /** A database that has gone silent must not hold a writer for ever. */
     private static final int ANSWER_SECONDS = 60;
+
+    /** A server may be set to answer a commit before it is on disk. Its stricter settings are left alone. */
+    static final String SYNC_COMMITS = "SELECT set_config('synchronous_commit', 'on', FALSE)"
+            + " WHERE current_setting('synchronous_commit') = 'off'";
 
     private Postgres() {}
 
@@ -38,5 +43,10 @@ final class Postgres {
     static String nameOf(PGSimpleDataSource source) {
         return "the PostgreSQL database " + source.getDatabaseName() + " at "
                 + String.join(",", source.getServerNames());
+    }
+
+    static IOException unusable(PGSimpleDataSource source, Exception failure) {
+        return new IOException("cannot use %s (%s); check --database-url"
+                .formatted(nameOf(source), ExceptionUtils.getRootCause(failure).getMessage()));
     }
 }

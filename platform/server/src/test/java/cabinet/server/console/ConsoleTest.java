@@ -177,7 +177,7 @@ class ConsoleTest {
     void aMatchEndsAndShowsItsResultWhileTheDatabaseHoldsItsRow() throws Exception {
         Connection seat = play(arcade.join("solo", "Patient", 1));
         String matchId = seat.admission().matchId();
-        try (Handle sql = Jdbi.open("jdbc:h2:file:" + data.resolve("cabinet"))) {
+        try (Handle sql = Jdbi.open("jdbc:h2:synced:" + data.resolve("cabinet"))) {
             sql.begin();
             eventually()
                     .pollInSameThread()

@@ -46,7 +46,7 @@ class HistoryBenchmark {
         fill(data);
         try (AdminHost host = new AdminHost(data)) {
             // Or every run but the first would be answered from H2's memory of the last result.
-            Jdbi.create("jdbc:h2:file:" + data.resolve("cabinet"))
+            Jdbi.create("jdbc:h2:synced:" + data.resolve("cabinet"))
                     .useHandle(sql -> sql.execute("SET OPTIMIZE_REUSE_RESULTS 0"));
             String list = "/api/admin/history?";
             String last = "cursor=" + new Cursor(startOf(60).toEpochMilli(), "z").text();
