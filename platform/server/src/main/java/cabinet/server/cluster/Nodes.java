@@ -46,7 +46,8 @@ public final class Nodes implements AutoCloseable {
     private volatile Map<String, Heard> heard = Map.of();
     private volatile boolean inTouch = true;
     private volatile long inTouchSince = System.nanoTime();
-    private long lastBeat = System.nanoTime();
+    /** Long ago at first, so that the first beat is one after a gap. */
+    private volatile long lastBeat = System.nanoTime() - 2 * NOTICE_LIFE.toNanos();
 
     public Nodes(String id, Board board, Seal seal) {
         this.id = id;
@@ -88,11 +89,12 @@ public final class Nodes implements AutoCloseable {
         return inTouch;
     }
 
-    /** Whether a node is known to be gone, rather than just not heard of yet. */
-    public boolean isGone(String node) {
-        boolean longEnough =
-                System.nanoTime() - inTouchSince > NOTICE_LIFE.plus(GRACE).toNanos();
-        return inTouch && longEnough && !node.equals(id) && !heard.containsKey(node);
+    /** Whether another node has not been heard from, although this one has been listening for long enough. */
+    public boolean isSilent(String node) {
+        long now = System.nanoTime();
+        boolean listening = inTouch && now - lastBeat < NOTICE_LIFE.toNanos();
+        boolean longEnough = now - inTouchSince > NOTICE_LIFE.plus(GRACE).toNanos();
+        return listening && longEnough && !node.equals(id) && !heard.containsKey(node);
     }
 
     /**

@@ -5,11 +5,13 @@ import cabinet.server.lobby.Gate;
 import cabinet.server.lobby.Refusals;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
+import cabinet.server.match.Mentions;
 import cabinet.server.seat.Departure;
 import cabinet.server.seat.Guest;
 import cabinet.server.seat.Seat;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.Signals;
+import cabinet.server.storage.TextColumn;
 import cabinet.wire.JoinError;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -94,6 +96,12 @@ public final class Bans implements Gate {
         boolean found = jdbi.withHandle(sql -> sql.execute("DELETE FROM ban WHERE id = ?", id)) > 0;
         changed();
         return found;
+    }
+
+    /** Takes erased names out of the reasons. The bans stay. */
+    public void strike(Mentions names) {
+        new TextColumn("ban", "id", "reason").rewrite(jdbi, names::strike);
+        changed();
     }
 
     private void changed() {

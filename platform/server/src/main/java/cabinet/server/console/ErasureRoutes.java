@@ -9,18 +9,27 @@ import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
 import cabinet.server.match.MatchReport;
 import cabinet.server.match.Matches;
+import cabinet.server.match.Mentions;
 import cabinet.server.replay.Replays;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Erases a player from the history and the replays. */
-public record ErasureRoutes(History history, Replays replays, Matches matches, Audit audit, Relay relay)
+/**
+ * Erases a player from the history and the replays.
+ *
+ * @param texts each strikes names from other text that is stored
+ */
+public record ErasureRoutes(
+        History history, Replays replays, Matches matches, List<Consumer<Mentions>> texts, Audit audit, Relay relay)
         implements Routes {
     /** The player is a name or an identity. It comes in the body, since the audit log keeps the path. */
     private record Order(@Nullable String player) {}
@@ -37,7 +46,12 @@ public record ErasureRoutes(History history, Replays replays, Matches matches, A
         if (player == null || player.isBlank()) throw Problem.badRequest("\"player\" must be a name or an identity");
         List<MatchReport> running =
                 matches.all().stream().flatMap(match -> match.report().stream()).toList();
-        int erased = history.erase(PlayerKeys.parse(player), running);
+        History.Erased here = history.erase(PlayerKeys.parse(player), running);
+        Set<String> names = new HashSet<>(here.names());
+        // The name as typed too, since the records may have lost it at an earlier erasure.
+        if (!PlayerKeys.isIdentity(player)) names.add(player.strip());
+        texts.forEach(text -> text.accept(new Mentions(names)));
+        int erased = here.matches();
         replays.tidySoon();
         // Each node has running matches and a spool of its own.
         for (Optional<JsonNode> answer : relay.askEach(request)) {

@@ -8,6 +8,7 @@ import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,11 +17,15 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Every match that was played, whether its record has reached the database or still waits in the spool. */
 public final class History implements Chronicle, AutoCloseable {
     private static final int ERASED_AT_ONCE = 100;
+
+    /** From how many matches someone was erased, and the names that they had in them. */
+    public record Erased(int matches, Set<String> names) {}
 
     /** Some matches, newest first, and where the next page begins if there is one. */
     record Page(List<MatchRecord> matches, @Nullable Cursor next) {}
@@ -51,7 +56,7 @@ public final class History implements Chronicle, AutoCloseable {
             Optional<MatchRecord> left = spool.read(file).filter(match -> match.outcome() == null);
             if (left.isPresent()) spool.put(left.get().cutOff());
         }
-        rows.interruptUnfinished(node);
+        rows.interruptUnfinished(node, matchId -> spool.result(matchId).isEmpty());
         writer = new ResultWriter(spool, rows);
     }
 
@@ -86,9 +91,14 @@ public final class History implements Chronicle, AutoCloseable {
         return spool.result(matchId).or(() -> rows.find(matchId)).or(() -> start);
     }
 
-    /** An ended match's result, for whoever has been found entitled to it. */
-    public Optional<?> result(String matchId) {
-        return find(matchId).filter(match -> match.outcome() != null).map(match -> Result.of(match, null));
+    /** A match whose result and replay may be shown. One that is played here never is, whatever the database says. */
+    Optional<MatchRecord> findEnded(String matchId) {
+        boolean runsHere = running.containsKey(matchId);
+        return find(matchId).filter(match -> match.hasResult() && (!runsHere || match.endedAt() != null));
+    }
+
+    List<String> runningHere() {
+        return List.copyOf(running.keySet());
     }
 
     /** How many records wait for the database. */
@@ -108,25 +118,23 @@ public final class History implements Chronicle, AutoCloseable {
 
     /**
      * Erases everyone with this {@linkplain PlayerKeys key} from the records and leaderboards, and notes them for the
-     * replays. Returns from how many matches.
+     * replays.
      *
      * @param underWay matches that people may have joined since their start was recorded
      */
-    public int erase(String playerKey, List<MatchReport> underWay) throws IOException {
+    public Erased erase(String playerKey, List<MatchReport> underWay) throws IOException {
+        flush();
+        Set<MatchRecord.Person> people = new HashSet<>();
         int matches = 0;
         for (MatchReport report : underWay) {
-            Set<Integer> players = MatchRecord.of(report, node).playersWith(playerKey);
-            if (players.isEmpty()) continue;
-            flush();
-            rows.save(MatchRecord.of(report, node));
-            if (rows.erase(report.matchId(), playerKey)) matches++;
-            Running match = running.get(report.matchId());
-            if (match != null) match.erased.addAll(players);
+            if (eraseUnderWay(MatchRecord.of(report, node), playerKey, people)) matches++;
         }
         flush();
-        matches += eraseAll(playerKey, MatchRecord.RUNNING) + eraseAll(playerKey, null);
-        leaderboards.erase(playerKey);
-        return matches;
+        matches += eraseAll(playerKey, MatchRecord.RUNNING, people) + eraseAll(playerKey, null, people);
+
+        leaderboards.recount(
+                playerKey, people.stream().map(MatchRecord.Person::key).collect(Collectors.toSet()));
+        return new Erased(matches, people.stream().map(MatchRecord.Person::name).collect(Collectors.toSet()));
     }
 
     Page page(Filter filter, Cursor after, int limit) {
@@ -158,12 +166,23 @@ public final class History implements Chronicle, AutoCloseable {
         return writer.write(report.matchId(), () -> MatchRecord.of(report, node).without(erased));
     }
 
-    private int eraseAll(String playerKey, @Nullable String state) {
+    private boolean eraseUnderWay(MatchRecord record, String playerKey, Set<MatchRecord.Person> erased) {
+        Set<Integer> players = record.playersWith(playerKey);
+        if (players.isEmpty()) return false;
+        rows.save(record);
+        List<MatchRecord.Person> found = rows.erase(record.matchId(), playerKey);
+        erased.addAll(found);
+        Running match = running.get(record.matchId());
+        if (match != null) match.erased.addAll(players);
+        return !found.isEmpty();
+    }
+
+    private int eraseAll(String playerKey, @Nullable String state, Set<MatchRecord.Person> erased) {
         int count = 0;
         while (true) {
             List<MatchRecord> some = rows.page(Filter.ofPlayer(playerKey, state), Cursor.NEWEST, ERASED_AT_ONCE);
             if (some.isEmpty()) return count;
-            for (MatchRecord match : some) rows.erase(match.matchId(), playerKey);
+            for (MatchRecord match : some) erased.addAll(rows.erase(match.matchId(), playerKey));
             count += some.size();
         }
     }

@@ -1,13 +1,13 @@
 package cabinet.server.history;
 
-import cabinet.engine.Standing;
 import cabinet.server.storage.Database;
 import cabinet.wire.Outcome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Each game type's running totals, added to as results are saved so that reading them costs the same at any size. */
 public final class Leaderboards {
     private static final int SHOWN = 100;
+    private static final int RECOUNTED_AT_ONCE = 200;
 
     /**
      * One person's totals.
@@ -30,16 +31,9 @@ public final class Leaderboards {
         this.jdbi = database.jdbi();
     }
 
-    /** Counts a public match that finished. Someone with several seats in it counts once, by the best. */
+    /** In order of key, so that two hosts never wait for each other's rows. */
     static void count(Handle sql, MatchRecord match) {
-        if (match.outcome() != Outcome.FINISHED || match.room() != null) return;
-        // In order of key, so that two hosts never wait for each other's rows.
-        Map<String, Standing> best = new TreeMap<>();
-        for (Standing line : match.standings()) {
-            MatchRecord.Person person = match.people().get(line.player());
-            if (person != null) best.putIfAbsent(person.key(), line);
-        }
-        best.forEach((key, line) -> add(sql, match, key, line));
+        Credit.allOf(match).forEach((key, credit) -> add(sql, match.gameType(), key, 1, credit));
     }
 
     /** The best, and then the caller if they are not among them. */
@@ -62,8 +56,17 @@ public final class Leaderboards {
         return lines;
     }
 
-    void erase(String playerKey) {
-        jdbi.useHandle(sql -> sql.execute("DELETE FROM leaderboard WHERE ? IN (player_key, name_key)", playerKey));
+    /**
+     * After an erasure, counts anew from the records that are left, so that a guest keeps what they earned under other
+     * names. It does so for the keys of those who were erased, and for any line that still has the erased key.
+     */
+    void recount(String erasedKey, Set<String> keys) {
+        Set<String> all = new TreeSet<>(keys);
+        jdbi.useHandle(
+                sql -> sql.select("SELECT player_key FROM leaderboard WHERE ? IN (player_key, name_key)", erasedKey)
+                        .mapTo(String.class)
+                        .forEach(all::add));
+        for (String key : all) jdbi.useTransaction(sql -> recount(sql, key));
     }
 
     private List<Line> select(@Nullable String callerKey, String rest, Object... values) {
@@ -78,23 +81,42 @@ public final class Leaderboards {
                 .list());
     }
 
-    private static void add(Handle sql, MatchRecord match, String key, Standing line) {
-        int place = Objects.requireNonNull(line.place());
-        long beaten = match.standings().stream()
-                .filter(other -> Objects.requireNonNull(other.place()) > place)
-                .count();
-        // A draw of everyone is no win, and neither is one that a stand-in bot played out.
-        int wins = place == 1 && beaten > 0 && !line.dropped() ? 1 : 0;
-        String name = Objects.requireNonNull(match.people().get(line.player())).name();
-        Object[] values = {name, PlayerKeys.ofName(name), wins, beaten, match.gameType(), key};
+    private static void recount(Handle sql, String key) {
+        // Also holds up a result of theirs that is being saved, so that it is counted once.
+        sql.execute("DELETE FROM leaderboard WHERE player_key = ?", key);
+        Map<String, List<Credit>> byGameType = new TreeMap<>();
+        Filter theirs = Filter.ofPlayer(key, Outcome.FINISHED.label());
+        List<MatchRecord> page = MatchRows.page(sql, theirs, Cursor.NEWEST, RECOUNTED_AT_ONCE);
+        while (!page.isEmpty()) {
+            for (MatchRecord match : page) {
+                Credit credit = Credit.allOf(match).get(key);
+                if (credit != null)
+                    byGameType
+                            .computeIfAbsent(match.gameType(), id -> new ArrayList<>())
+                            .add(credit);
+            }
+            page = MatchRows.page(sql, theirs, page.get(page.size() - 1).position(), RECOUNTED_AT_ONCE);
+        }
+        byGameType.forEach((gameType, newestFirst) -> add(
+                sql,
+                gameType,
+                key,
+                newestFirst.size(),
+                newestFirst.stream().reduce(Credit::plus).orElseThrow()));
+    }
+
+    private static void add(Handle sql, String gameType, String key, int played, Credit credit) {
+        Object[] values = {
+            credit.name(), PlayerKeys.ofName(credit.name()), played, credit.wins(), credit.beaten(), gameType, key
+        };
         int updated = sql.execute(
-                "UPDATE leaderboard SET name = ?, name_key = ?, played = played + 1, wins = wins + ?,"
+                "UPDATE leaderboard SET name = ?, name_key = ?, played = played + ?, wins = wins + ?,"
                         + " beaten = beaten + ? WHERE game_type = ? AND player_key = ?",
                 values);
         if (updated > 0) return;
         sql.execute(
-                "INSERT INTO leaderboard (name, name_key, wins, beaten, game_type, player_key, played)"
-                        + " VALUES (?, ?, ?, ?, ?, ?, 1)",
+                "INSERT INTO leaderboard (name, name_key, played, wins, beaten, game_type, player_key)"
+                        + " VALUES (?, ?, ?, ?, ?, ?, ?)",
                 values);
     }
 }

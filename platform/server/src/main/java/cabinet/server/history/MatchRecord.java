@@ -5,6 +5,7 @@ import cabinet.server.http.Json;
 import cabinet.server.match.Edition;
 import cabinet.server.match.Fault;
 import cabinet.server.match.MatchReport;
+import cabinet.server.match.Mentions;
 import cabinet.wire.Outcome;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param room the private room's code; null for a public match
  * @param endedAt null while it runs, and for good if its host died
  * @param outcome null while it runs
+ * @param presumed whether the outcome is only another node's guess that this match's node has died
  * @param people by player ID; without bots and the erased
  */
 public record MatchRecord(
@@ -43,6 +45,7 @@ public record MatchRecord(
         Instant startedAt,
         @Nullable Instant endedAt,
         @Nullable Outcome outcome,
+        boolean presumed,
         @Nullable Fault fault,
         List<Standing> standings,
         Map<Integer, Person> people) {
@@ -74,6 +77,7 @@ public record MatchRecord(
                 report.startedAt().truncatedTo(ChronoUnit.MILLIS),
                 ending == null ? null : ending.at().truncatedTo(ChronoUnit.MILLIS),
                 ending == null ? null : ending.outcome(),
+                false,
                 ending == null ? null : ending.fault(),
                 report.standings(),
                 people);
@@ -92,9 +96,14 @@ public record MatchRecord(
         return new Cursor(startedAt.toEpochMilli(), matchId);
     }
 
-    /** A real ending is final. A presumed one gives way only to a real one. */
+    /** Whether its own host has said how it ended, or has come back without it. Until then players are shown nothing. */
+    boolean hasResult() {
+        return outcome != null && !presumed;
+    }
+
+    /** A real ending is final, and being cut off gives way only to that. A guess gives way to anything. */
     boolean supersedes(MatchRecord earlier) {
-        return earlier.outcome == null || (earlier.endedAt == null && endedAt != null);
+        return !earlier.hasResult() || (earlier.endedAt == null && endedAt != null);
     }
 
     Set<String> playerKeys() {
@@ -109,9 +118,23 @@ public record MatchRecord(
                 .collect(Collectors.toSet());
     }
 
+    List<Person> peopleWith(String key) {
+        return playersWith(key).stream()
+                .map(player -> Objects.requireNonNull(people.get(player)))
+                .toList();
+    }
+
     /** The match as it stood when its host died. */
     MatchRecord cutOff() {
-        return with(Outcome.INTERRUPTED, options, fault, standings, people);
+        return withOutcome(Outcome.INTERRUPTED, false);
+    }
+
+    MatchRecord presumedCutOff() {
+        return withOutcome(Outcome.INTERRUPTED, true);
+    }
+
+    MatchRecord stillRunning() {
+        return withOutcome(null, false);
     }
 
     /** The match with no trace of who these players were. */
@@ -127,11 +150,9 @@ public record MatchRecord(
         struck.replaceAll((name, value) -> value instanceof String text ? mentions.strike(text) : value);
         return with(
                 outcome,
+                presumed,
                 struck,
-                fault == null
-                        ? null
-                        : new Fault(
-                                mentions.strike(fault.summary()), mentions.strike(fault.stackTrace()), fault.stuck()),
+                fault == null ? null : fault.without(mentions),
                 standings.stream()
                         .map(line -> erased.contains(line.player()) ? nameless(line) : line)
                         .toList(),
@@ -159,8 +180,13 @@ public record MatchRecord(
                 line.statistics());
     }
 
+    private MatchRecord withOutcome(@Nullable Outcome newOutcome, boolean guessed) {
+        return with(newOutcome, guessed, options, fault, standings, people);
+    }
+
     private MatchRecord with(
             @Nullable Outcome newOutcome,
+            boolean guessed,
             Map<String, Object> newOptions,
             @Nullable Fault newFault,
             List<Standing> newStandings,
@@ -178,6 +204,7 @@ public record MatchRecord(
                 startedAt,
                 endedAt,
                 newOutcome,
+                guessed,
                 newFault,
                 newStandings,
                 newPeople);

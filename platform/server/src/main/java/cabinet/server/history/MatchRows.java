@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
@@ -22,25 +24,41 @@ public final class MatchRows {
         this.jdbi = database.jdbi();
     }
 
-    /**
-     * Marks the unfinished matches of a host that died. A real result that was waiting in its spool still replaces the
-     * mark.
-     */
+    /** Records the matches that a host left without a result as interrupted. Only for one that surely runs them no more. */
     public void interruptUnfinished(String node) {
-        List<String> unfinished = jdbi.withHandle(sql -> sql.select(
-                        "SELECT match_id FROM match_history WHERE outcome = ? AND node = ?", MatchRecord.RUNNING, node)
-                .mapTo(String.class)
-                .list());
-        for (String matchId : unfinished) {
-            find(matchId).filter(match -> match.outcome() == null).ifPresent(match -> save(match.cutOff()));
+        interruptUnfinished(node, matchId -> true);
+    }
+
+    void interruptUnfinished(String node, Predicate<String> hasNoResultElsewhere) {
+        for (String matchId : unfinished("match_id", " AND node = ?", node)) {
+            if (hasNoResultElsewhere.test(matchId)) amend(matchId, match -> !match.hasResult(), MatchRecord::cutOff);
         }
     }
 
     public List<String> nodesWithUnfinished() {
-        return jdbi.withHandle(
-                sql -> sql.select("SELECT DISTINCT node FROM match_history WHERE outcome = ?", MatchRecord.RUNNING)
-                        .mapTo(String.class)
-                        .list());
+        return unfinished("DISTINCT node", "");
+    }
+
+    List<String> nodesWithRunning() {
+        return texts("SELECT DISTINCT node FROM match_history WHERE outcome = 'running'");
+    }
+
+    void presumeInterrupted(String node) {
+        for (String matchId :
+                texts("SELECT match_id FROM match_history WHERE outcome = 'running' AND node = ?", node)) {
+            amend(matchId, match -> match.outcome() == null, MatchRecord::presumedCutOff);
+        }
+    }
+
+    /** Takes back what another host wrote of matches that run on this one. */
+    void keepRunning(List<String> matchIds) {
+        if (matchIds.isEmpty()) return;
+        List<String> marked = jdbi.withHandle(sql -> sql.createQuery(
+                        "SELECT match_id FROM match_history WHERE outcome = 'interrupted' AND match_id IN (<ids>)")
+                .bindList("ids", matchIds)
+                .mapTo(String.class)
+                .list());
+        for (String matchId : marked) amend(matchId, match -> match.endedAt() == null, MatchRecord::stillRunning);
     }
 
     void save(MatchRecord match) {
@@ -57,14 +75,14 @@ public final class MatchRows {
         Leaderboards.count(sql, match);
     }
 
-    /** Erases whoever has this key from one match, and says whether anyone had. */
-    boolean erase(String matchId, String playerKey) {
+    /** Erases whoever has this key from one match, and returns who they were. */
+    List<MatchRecord.Person> erase(String matchId, String playerKey) {
         return jdbi.inTransaction(sql -> {
             MatchRecord match = lock(sql, matchId).orElseThrow();
             Set<Integer> players = match.playersWith(playerKey);
             for (int player : players) sql.execute("INSERT INTO erasure VALUES (?, ?, FALSE)", matchId, player);
             replace(sql, match, match.without(players));
-            return !players.isEmpty();
+            return match.peopleWith(playerKey);
         });
     }
 
@@ -74,9 +92,31 @@ public final class MatchRows {
 
     /** Newest first. */
     List<MatchRecord> page(Filter filter, Cursor after, int limit) {
-        return jdbi.withHandle(sql -> search(sql, filter, after, limit).stream()
+        return jdbi.withHandle(sql -> page(sql, filter, after, limit));
+    }
+
+    static List<MatchRecord> page(Handle sql, Filter filter, Cursor after, int limit) {
+        return search(sql, filter, after, limit).stream()
                 .flatMap(id -> read(sql, "SELECT record FROM match_history WHERE match_id = ?", id).stream())
-                .toList());
+                .toList();
+    }
+
+    private void amend(String matchId, Predicate<MatchRecord> when, UnaryOperator<MatchRecord> change) {
+        jdbi.useTransaction(
+                sql -> lock(sql, matchId).filter(when).ifPresent(match -> replace(sql, match, change.apply(match))));
+    }
+
+    /** Guesses are few, and are looked for only at a start, so no column says which they are. */
+    private List<String> unfinished(String column, String condition, Object... values) {
+        return texts(
+                "SELECT " + column + " FROM match_history WHERE outcome IN ('running', 'interrupted')" + condition
+                        + " AND (outcome = 'running' OR record LIKE '%\"presumed\":true%')",
+                values);
+    }
+
+    private List<String> texts(String query, Object... values) {
+        return jdbi.withHandle(
+                sql -> sql.select(query, values).mapTo(String.class).list());
     }
 
     private static List<String> search(Handle sql, Filter filter, Cursor after, int limit) {

@@ -22,6 +22,10 @@ public final class PlayerKeys {
 
     /** What an admin typed. No name is as long as an identity. */
     public static String parse(String typed) {
-        return typed.strip().matches("\\p{XDigit}{32}") ? ofIdentity(typed.strip()) : ofName(typed);
+        return isIdentity(typed) ? ofIdentity(typed.strip()) : ofName(typed);
+    }
+
+    public static boolean isIdentity(String typed) {
+        return typed.strip().matches("\\p{XDigit}{32}");
     }
 }

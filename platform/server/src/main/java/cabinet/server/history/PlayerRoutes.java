@@ -7,6 +7,7 @@ import cabinet.server.http.Routes;
 import cabinet.server.lobby.Guests;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,7 @@ public record PlayerRoutes(History history, Predicate<Context> hasAdminToken, Re
         // A result that its players have just been shown may be only in the spool of their node.
         routes.get(
                 "/api/matches/{matchId}/result",
-                relay.anywhere(request -> request.json(Result.of(ended(request), key(request)))));
+                relay.anywhere(request -> request.json(resultOf(ended(request), request))));
         routes.get("/api/me/matches", this::ownMatches);
         routes.get(
                 "/api/game-types/{id}/leaderboard",
@@ -28,8 +29,7 @@ public record PlayerRoutes(History history, Predicate<Context> hasAdminToken, Re
     public MatchRecord ended(Context request) {
         String caller = key(request);
         request.header("Cache-Control", "private, no-cache");
-        return history.find(request.pathParam("matchId"))
-                .filter(match -> match.outcome() != null)
+        return history.findEnded(request.pathParam("matchId"))
                 .filter(match -> match.room() == null
                         || (caller != null && !match.playersWith(caller).isEmpty())
                         || hasAdminToken.test(request))
@@ -37,11 +37,21 @@ public record PlayerRoutes(History history, Predicate<Context> hasAdminToken, Re
                         "no match with this ID has ended, or it was in a private room that you did not play in"));
     }
 
+    /** An ended match's result, for a caller who has been found entitled to it. */
+    public Optional<?> shownTo(Context request, String matchId) {
+        return history.findEnded(matchId).map(match -> resultOf(match, request));
+    }
+
+    private static Result resultOf(MatchRecord match, Context request) {
+        request.header("Cache-Control", "private, no-cache");
+        return Result.of(match, key(request));
+    }
+
     private void ownMatches(Context request) {
         String caller = key(request);
         if (caller == null) throw Problem.badRequest("send the Cabinet-Guest header that you join with");
         request.header("Cache-Control", "private, no-cache")
-                .json(Summary.list(history, Filter.ofPlayer(caller, null), request));
+                .json(Summary.list(history, Filter.ofPlayer(caller, null), MatchRecord::hasResult, request));
     }
 
     private static @Nullable String key(Context request) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,7 @@ record Summary(
         String gameName,
         String version,
         @Nullable Outcome outcome,
+        boolean presumed,
         boolean inPrivateRoom,
         Instant startedAt,
         @Nullable Instant endedAt,
@@ -36,12 +38,17 @@ record Summary(
     record Listing(List<Summary> items, @Nullable String next) {}
 
     static Listing list(History history, Filter filter, Context request) {
+        return list(history, filter, match -> true, request);
+    }
+
+    static Listing list(History history, Filter filter, Predicate<MatchRecord> shown, Context request) {
         String limit = Objects.requireNonNullElse(request.queryParam("limit"), "50");
         if (!limit.matches("[1-9]\\d{0,2}|1000")) throw Problem.badRequest("\"limit\" must be from 1 to 1000");
         History.Page page = history.page(filter, Cursor.parse(request.queryParam("cursor")), Integer.parseInt(limit));
         Cursor next = page.next();
         return new Listing(
                 page.matches().stream()
+                        .filter(shown)
                         .map(match -> of(match, filter.playerKey()))
                         .toList(),
                 next == null ? null : next.text());
@@ -63,6 +70,7 @@ record Summary(
                 match.gameName(),
                 match.version(),
                 match.outcome(),
+                match.presumed(),
                 match.room() != null,
                 match.startedAt(),
                 match.endedAt(),

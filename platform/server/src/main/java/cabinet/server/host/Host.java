@@ -122,7 +122,7 @@ public final class Host implements AutoCloseable {
         PlayerRoutes results = new PlayerRoutes(history, guard::hasToken, relay);
         routes.addAll(List.of(results, new HistoryRoutes(history)));
 
-        if (settings.redisUrl() != null) parts.add(new Orphans(database, nodes::isGone));
+        if (settings.redisUrl() != null) parts.add(new Orphans(database, history, nodes::isSilent));
 
         Replays replays = parts.add(new Replays(database, store, folder, clock));
         routes.add(new ReplayRoutes(replays, results, audit, relay));
@@ -140,7 +140,9 @@ public final class Host implements AutoCloseable {
         Monitor monitor = parts.add(new Monitor(folder.node(), matches, drops, history, replays, clock));
         Bans bans = new Bans(database, footing.signals(), matches, clock);
         routes.add(new ConsoleRoutes(monitor::figures, matches, audit, relay));
-        routes.addAll(List.of(new BanRoutes(bans, audit), new ErasureRoutes(history, replays, matches, audit, relay)));
+        routes.addAll(List.of(
+                new BanRoutes(bans, audit),
+                new ErasureRoutes(history, replays, matches, List.of(registry::strike, bans::strike), audit, relay)));
         routes.add(new BackupRoutes(new Backup(database, store), history, replays, audit));
 
         Feeds feeds = parts.add(new Feeds());
@@ -155,7 +157,7 @@ public final class Host implements AutoCloseable {
         WaitingMatches waiting = new WaitingMatches(registry, matches);
         Openings openings = new Openings(footing.board(), nodes, waiting::gameTypes);
         routes.add(new QuickPlay(matchmaker, waiting, openings, reception));
-        routes.addAll(List.of(new RoomRoutes(rooms, capacity, reception, history::result, nanos), roomMoves));
+        routes.addAll(List.of(new RoomRoutes(rooms, capacity, reception, results::shownTo, nanos), roomMoves));
         routes.add(new PluginRoutes(registry, dropped, new RunningVersions(matches, nodes), audit, feeds));
         Health health = new Health(List.of(matchmaker::trouble, footing::trouble, history::trouble));
         routes.addAll(List.of(health, new Pages(ownFiles)));

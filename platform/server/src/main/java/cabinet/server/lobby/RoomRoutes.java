@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -43,19 +43,19 @@ public final class RoomRoutes implements Routes {
     private final Rooms rooms;
     private final Capacity capacity;
     private final Reception reception;
-    private final Function<String, Optional<?>> results;
+    private final BiFunction<Context, String, Optional<?>> results;
     private final RateLimit wrongCodes;
 
     /** By code and lobby URL, for as long as somebody listens, so that a room is read once for all its listeners. */
     private final Cache<List<String>, RoomFeed> feeds =
             Caffeine.newBuilder().executor(Runnable::run).weakValues().build();
 
-    /** The results are ended matches', by match ID. */
+    /** The results are ended matches', by caller and match ID. */
     public RoomRoutes(
             Rooms rooms,
             Capacity capacity,
             Reception reception,
-            Function<String, Optional<?>> results,
+            BiFunction<Context, String, Optional<?>> results,
             LongSupplier nanos) {
         this.rooms = rooms;
         this.capacity = capacity;
@@ -112,7 +112,7 @@ public final class RoomRoutes implements Routes {
 
     private void result(Room room, Context request) {
         request.json(room.endedMatchId()
-                .flatMap(results::apply)
+                .flatMap(matchId -> results.apply(request, matchId))
                 .orElseThrow(() -> Problem.notFound("no match has ended in this room yet")));
     }
 

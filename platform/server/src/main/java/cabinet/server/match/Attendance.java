@@ -2,6 +2,7 @@ package cabinet.server.match;
 
 import cabinet.engine.Match;
 import cabinet.engine.Phase;
+import cabinet.engine.Standing;
 import cabinet.engine.Viewer;
 import cabinet.server.seat.Connection;
 import cabinet.server.seat.Departure;
@@ -160,9 +161,21 @@ final class Attendance {
             attendees.add(new Attendee(seat, match.watch(), spectators, meter));
             return;
         }
-        Viewer viewer = match.admit(seat.name(), seat.options());
+        Viewer viewer = admitPlayer(seat);
         people.put(viewer.playerId(), seat.guest());
         attendees.add(new Attendee(seat, viewer, seat.isOverUdp() ? udp : webSocket, meter));
+    }
+
+    private Viewer admitPlayer(Seat seat) {
+        try {
+            return match.admit(seat.name(), seat.options());
+        } catch (Throwable thrown) {
+            // The newcomer is in the standings by now, and maybe in the fault, so an erasure must find them.
+            for (Standing line : match.unranked()) {
+                if (!line.bot()) people.putIfAbsent(line.player(), seat.guest());
+            }
+            throw thrown;
+        }
     }
 
     private void dismiss(Attendee attendee) {

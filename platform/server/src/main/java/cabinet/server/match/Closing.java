@@ -69,21 +69,27 @@ final class Closing {
     CompletableFuture<Void> record(Outcome outcome, @Nullable Fault fault) {
         if (recorded.getAndSet(true)) return durable;
         live.seats().stopAdmitting();
-        if (fault != null) {
-            Edition edition = live.edition();
-            LOG.warn(
-                    "Match {} of {} {} crashed: {}",
-                    live.matchId(),
-                    edition.gameType(),
-                    edition.version(),
-                    fault.summary());
-            live.lease.failed(fault);
-        }
         MatchReport last = report().orElseGet(() -> begin(Map.of()));
+        if (fault != null)
+            tell(fault.without(new Mentions(
+                    last.people().values().stream().map(Guest::name).toList())));
+
         var ending = new MatchReport.Ending(venue.clock().instant(), outcome, fault);
         MatchReport ended = last.with(last.standings(), last.people(), ending);
         report = ended;
         var unused = venue.chronicle().ended(ended).thenRun(() -> durable.complete(null));
         return durable;
+    }
+
+    /** Only the match's record gets the fault with its players' names, since an erasure can reach them there. */
+    private void tell(Fault nameless) {
+        Edition edition = live.edition();
+        LOG.warn(
+                "Match {} of {} {} crashed: {}",
+                live.matchId(),
+                edition.gameType(),
+                edition.version(),
+                nameless.summary());
+        live.lease.failed(nameless);
     }
 }

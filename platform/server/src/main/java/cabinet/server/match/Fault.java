@@ -38,6 +38,10 @@ public record Fault(String summary, String stackTrace, boolean stuck) {
         return new Fault(summary, summary + frames, true);
     }
 
+    public Fault without(Mentions names) {
+        return new Fault(names.strike(summary), names.strikeFromTrace(stackTrace), stuck);
+    }
+
     private static String cut(String text, int maxChars) {
         return text.length() <= maxChars ? text : text.substring(0, maxChars) + "...";
     }

@@ -5,6 +5,7 @@ import cabinet.server.background.BackgroundThread;
 import cabinet.server.match.Catalog;
 import cabinet.server.match.Edition;
 import cabinet.server.match.Fault;
+import cabinet.server.match.Mentions;
 import cabinet.server.plugin.Packing;
 import cabinet.server.plugin.Refusal;
 import cabinet.server.plugin.Trial;
@@ -93,6 +94,13 @@ public final class Registry implements Catalog, AutoCloseable {
             Packing.pack(source, file);
             return install(file, Source.DEV);
         });
+    }
+
+    /** Takes erased names out of what is kept of the games' faults. */
+    public void strike(Mentions names) {
+        FaultTexts.strike(names, database.jdbi());
+        signals.send(TOPIC);
+        refresh();
     }
 
     @Override

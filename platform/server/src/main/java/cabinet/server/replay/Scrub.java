@@ -3,7 +3,7 @@ package cabinet.server.replay;
 import cabinet.api.Codec;
 import cabinet.api.Shape;
 import cabinet.engine.Tape;
-import cabinet.server.history.Mentions;
+import cabinet.server.match.Mentions;
 import cabinet.wire.BadValueException;
 import cabinet.wire.CodecJson;
 import cabinet.wire.Decoder;

@@ -12,6 +12,7 @@ import cabinet.engine.Standing;
 import cabinet.server.http.Json;
 import cabinet.server.match.Edition;
 import cabinet.server.match.MatchReport;
+import cabinet.server.seat.Guest;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.OnBothDatabases;
@@ -20,6 +21,7 @@ import com.fasterxml.jackson.dataformat.csv.CsvMapper;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -30,7 +32,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -116,6 +120,60 @@ class HistoryTest extends OnBothDatabases {
     }
 
     @Test
+    void aGuessThatANodeDiedIsNoResultUntilThatNodeConfirmsIt() {
+        MatchRows rows = new MatchRows(database);
+        rows.save(MatchRecord.of(report("there", RACE, null, NOON, null, "Ada"), "silent"));
+
+        rows.presumeInterrupted("silent");
+        assertThat(ids(Map.of("outcome", "interrupted"))).containsExactly("there");
+        assertThat(history.findEnded("there")).isEmpty();
+
+        rows.keepRunning(List.of("there"));
+        assertThat(ids(Map.of("outcome", "running", "player", "Ada"))).containsExactly("there");
+
+        rows.presumeInterrupted("silent");
+        assertThat(rows.nodesWithUnfinished()).containsExactly("silent");
+        rows.interruptUnfinished("silent");
+        assertThat(history.findEnded("there").orElseThrow().outcome()).isEqualTo(Outcome.INTERRUPTED);
+        assertThat(rows.nodesWithUnfinished()).isEmpty();
+    }
+
+    @Test
+    void aMatchThatRunsHereHasNoResultWhateverAnotherHostWrote() throws IOException {
+        history.started(report("here", RACE, null, NOON, null, "Ada"));
+        history.flush();
+
+        new MatchRows(database).interruptUnfinished(folder.node());
+
+        assertThat(history.findEnded("here")).isEmpty();
+    }
+
+    @Test
+    void aResultIsSpooledAfterTheHeapWasFull() throws Exception {
+        MatchRecord record = MatchRecord.of(finished("Ada"), folder.node());
+        AtomicBoolean failed = new AtomicBoolean();
+        try (ResultWriter writer = new ResultWriter(new Spool(folder), new MatchRows(database))) {
+            writer.write(record.matchId(), () -> {
+                        if (!failed.getAndSet(true)) throw new OutOfMemoryError("as if the heap were full");
+                        return record;
+                    })
+                    .join();
+        }
+
+        assertThat(history.find(record.matchId())).contains(record);
+    }
+
+    @Test
+    void aRestartClearsHalfWrittenFilesFromTheSpool() throws Exception {
+        history.close();
+        Path left = DataFolder.partialBeside(folder.root().resolve("spool/cut.result.json"));
+
+        history = new History(database, folder);
+
+        assertThat(left).doesNotExist();
+    }
+
+    @Test
     void pagesOfAnyFilterHoldExactlyItsMatchesNewestFirst() {
         Random random = new Random(6);
         List<Edition> editions = List.of(RACE, edition("race", "2.0.0"), edition("maze", "1.0.0"));
@@ -176,7 +234,8 @@ class HistoryTest extends OnBothDatabases {
         history.started(report("running", RACE, null, NOON, null, "Adam"));
         MatchReport joinedLate = report("running", RACE, null, NOON, null, "Adam", "Ada");
 
-        assertThat(history.erase(PlayerKeys.parse("ADA"), List.of(joinedLate))).isEqualTo(2);
+        assertThat(history.erase(PlayerKeys.parse("ADA"), List.of(joinedLate)).matches())
+                .isEqualTo(2);
         history.ended(report("running", RACE, null, NOON, Outcome.FINISHED, "Adam", "Ada"))
                 .join();
 
@@ -195,6 +254,25 @@ class HistoryTest extends OnBothDatabases {
                     .doesNotContainPattern("(?i)\\bada\\b")
                     .doesNotContain(identityOf("Ada"));
         }
+    }
+
+    @Test
+    void erasingANameThatAGuestUsedOnceLeavesWhatTheyEarnedUnderOthers() throws IOException {
+        String guest = identityOf("Ada");
+        history.ended(finished("Ada", "Grace")).join();
+        history.ended(finished("Ada")).join();
+        history.flush();
+        history.ended(playedBy(guest, finished("Oops", "Grace"))).join();
+
+        assertThat(history.erase(PlayerKeys.parse("oops"), List.of())).isEqualTo(new History.Erased(1, Set.of("Oops")));
+
+        assertThat(history.leaderboards().top("race", guest))
+                .containsExactly(
+                        new Leaderboards.Line(1, "Ada", 2, 2, 3, true),
+                        new Leaderboards.Line(2, "Grace", 2, 0, 2, false));
+
+        history.erase(guest, List.of());
+        assertThat(history.leaderboards().top("race", guest)).extracting("name").containsExactly("Grace");
     }
 
     @Test
@@ -218,6 +296,22 @@ class HistoryTest extends OnBothDatabases {
                 .containsExactly("'=1+1", "'-2", "'@a", "'007", "'March 3", "a;'=b", "\"Zoë\", 李", "Bot 1");
         assertThat(Json.MAPPER.readTree(json.toByteArray()).at("/0/standings").findValuesAsText("name"))
                 .startsWith(names);
+    }
+
+    /** The same match with this identity behind its winner. */
+    private static MatchReport playedBy(String identity, MatchReport match) {
+        Map<Integer, Guest> people = new HashMap<>(match.people());
+        people.put(1, new Guest(people.get(1).name(), identity, InetAddress.getLoopbackAddress(), null));
+        return new MatchReport(
+                match.matchId(),
+                match.edition(),
+                match.room(),
+                match.seed(),
+                match.options(),
+                match.startedAt(),
+                match.standings(),
+                people,
+                match.ending());
     }
 
     private List<String> ids(Map<String, String> query) {

@@ -1,16 +1,20 @@
-package cabinet.server.history;
+package cabinet.server.match;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
-/** Finds erased names in text that a game wrote. */
+/** Finds players' names in text that a game or an admin wrote. */
 public final class Mentions {
     /** What stands for an erased player's name. */
     public static final String ERASED = "Erased player";
 
     /** Scripts that put no spaces between words are left out, or a name in a sentence would never be found. */
     private static final String WORD = "[\\p{IsLatin}\\p{IsGreek}\\p{IsCyrillic}\\p{N}]";
+
+    private static final Pattern FRAME = Pattern.compile("\\t+at \\S+\\(.*\\)\\r?");
 
     private final List<Pattern> names;
 
@@ -27,5 +31,12 @@ public final class Mentions {
         String struck = text;
         for (Pattern name : names) struck = name.matcher(struck).replaceAll("*");
         return struck;
+    }
+
+    /** The same for a stack trace. Its frames are left alone: they name code, whatever a player is called. */
+    public String strikeFromTrace(String trace) {
+        return Arrays.stream(trace.split("\n", -1))
+                .map(line -> FRAME.matcher(line).matches() ? line : strike(line))
+                .collect(Collectors.joining("\n"));
     }
 }
