@@ -16,18 +16,22 @@ import { millis, percent, rate, stateOf } from "./rates.js";
  * @property {import("./rates.js").MatchLine[]} matches
  * @property {number} resultsWaiting
  * @property {boolean} replaysPaused
+ * @property {string | null} trouble
+ * @property {Record<string, number>} loads
  */
 
 const { a, code, div, h1, h2, p, section, table, tbody, td, th, thead, tr } = tags;
 const EVERY_MS = 1000;
 /** A record passes through the spool in a moment, so a few there are no news. */
 const BACKLOG = 5;
+const NEARLY_FULL = 0.8;
 
 /** @type {Omit<import("./chart.js").ChartProps, "samples">[]} */
 const CHARTS = [
   { title: "Matches", series: { matches: "" }, format: String, least: 4 },
   { title: "People", series: { players: "playing", spectators: "watching" }, format: String, least: 4 },
   { title: "Tick time", series: { tickMillis: "mean", slowestTickMillis: "slowest" }, format: millis, least: 1 },
+  { title: "Load", series: { loadPercent: "" }, format: percent, least: 100 },
   { title: "Traffic", series: { bytesOutPerSecond: "out", bytesInPerSecond: "in" }, format: rate, least: 1000 },
   { title: "Packet loss", series: { lossPercent: "" }, format: percent, least: 2 },
 ];
@@ -51,7 +55,7 @@ export function ConsolePage({ path: [id] }) {
 }
 
 /** @param {NodeFigures} node */
-function NodePanels({ node, samples, matches, resultsWaiting, replaysPaused }) {
+function NodePanels({ node, samples, matches, resultsWaiting, replaysPaused, trouble, loads }) {
   return [
     section(
       { class: "panel" },
@@ -60,7 +64,9 @@ function NodePanels({ node, samples, matches, resultsWaiting, replaysPaused }) {
         h1({}, pixels("Console")),
         code({ class: "dim", title: node }, `node ${node.slice(0, 8)}`),
       ),
-      notice(replaysPaused && "The disk is nearly full, so replays are paused. Matches and results go on."),
+      notice(trouble && `This host fails its health check: ${trouble}.`),
+      notice(strainOf(loads)),
+      notice(replaysPaused && !trouble && "The disk is nearly full, so replays are paused. Matches and results go on."),
       notice(resultsWaiting >= BACKLOG && `${counted(resultsWaiting, "record")} wait for the database; see the log.`),
       div({ class: "charts" }, ...CHARTS.map((chart) => h(Chart, { ...chart, samples }))),
     ),
@@ -70,6 +76,14 @@ function NodePanels({ node, samples, matches, resultsWaiting, replaysPaused }) {
       matches.length > 0 ? matchTable(matches) : p({ class: "empty" }, "No match is being played."),
     ),
   ];
+}
+
+/** @param {Record<string, number>} loads */
+function strainOf(loads) {
+  const games = Object.entries(loads).sort(([, one], [, other]) => other - one);
+  if (games.reduce((sum, [, load]) => sum + load, 0) < NEARLY_FULL) return null;
+  const parts = games.map(([gameType, load]) => `${gameType} ${Math.round(100 * load)}%`);
+  return `The host is nearly full, and may refuse new matches. Of the CPU for matches: ${parts.join(", ")}.`;
 }
 
 /** @param {import("./rates.js").MatchLine[]} matches */

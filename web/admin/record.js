@@ -23,7 +23,7 @@ export function RecordPage({ id }) {
   return [
     section(
       { class: "panel record" },
-      div({ class: "row" }, h1({}, pixels(gameName)), marks(outcome, room !== null)),
+      div({ class: "row" }, h1({}, pixels(gameName)), marks(outcome, room !== null, match.presumed)),
       facts({
         Started: moment(match.startedAt),
         Length: lengthOf(match),
@@ -34,7 +34,8 @@ export function RecordPage({ id }) {
         Seed: code({}, match.seed),
         Match: code({}, match.matchId),
       }),
-      outcome && !endedAt && notice("The host died during this match, so nobody was ranked."),
+      match.presumed && notice("Its node has gone silent. Players are shown no result unless that node comes back."),
+      outcome && !endedAt && !match.presumed && notice("The host died during this match, so nobody was ranked."),
       fault && [
         notice(fault.summary),
         details({}, summary({}, "Stack trace"), pre({ class: "scroller" }, fault.stackTrace)),

@@ -9,6 +9,7 @@ import { tags } from "../ui/tags.js";
  * @property {string} gameName
  * @property {string} version
  * @property {string | null} outcome
+ * @property {boolean} presumed
  * @property {boolean} inPrivateRoom
  * @property {string} startedAt
  * @property {string | null} endedAt
@@ -37,9 +38,13 @@ export function started(instant) {
   return time({ dateTime: instant }, text);
 }
 
-/** What sets a match apart from a public one that finished. @param {string | null} outcome @param {boolean} inRoom */
-export function marks(outcome, inRoom) {
-  return [outcome !== "finished" && tag(outcome ?? "running", outcome ? "warm" : "good"), inRoom && tag("private")];
+/**
+ * What sets a match apart from a public one that finished.
+ * @param {string | null} outcome @param {boolean} inRoom
+ */
+export function marks(outcome, inRoom, presumed = false) {
+  const state = presumed ? `presumed ${outcome}` : (outcome ?? "running");
+  return [outcome !== "finished" && tag(state, outcome ? "warm" : "good"), inRoom && tag("private")];
 }
 
 /** @param {Summary[]} matches @param {string} route where a match's ID leads @param {boolean} withVersions */
@@ -55,7 +60,7 @@ export function matchList(matches, route, withVersions) {
           { class: "game" },
           strong({}, gameName),
           withVersions && span({ class: "dim" }, version),
-          marks(match.outcome, match.inPrivateRoom),
+          marks(match.outcome, match.inPrivateRoom, match.presumed),
         ),
         span({ class: "winners" }, place !== null && tag(ordinal(place), place === 1 ? "warm" : ""), wonBy(match)),
         span({ class: "dim" }, started(match.startedAt)),

@@ -5,7 +5,7 @@ const REASONS = {
   "timed-out": ["Away too long", "Your connection was gone for longer than the game keeps a seat."],
   removed: ["Removed", "The room's creator removed you from the room."],
   kicked: ["Kicked", "An admin removed you from the match."],
-  expired: ["Never started", "The match waited an hour without starting, so it was closed."],
+  expired: ["Never started", "The match waited too long, or the host needed its place while nobody was connected."],
   replaced: ["Playing elsewhere", "Another tab or device took over this seat."],
   unknown: ["Seat forgotten", "The host no longer knows this seat. It may have been restarted."],
   unreachable: ["No connection", "The host cannot be reached. Check your connection."],
@@ -13,7 +13,7 @@ const REASONS = {
   finished: ["Game over", "The match is over."],
   crashed: ["Out of order", "A fault in the game ended the match."],
   stopped: ["Match stopped", "An admin stopped the match."],
-  interrupted: ["Closing time", "The host shut down before the match could finish."],
+  interrupted: ["Closing time", "The host shut down, or needed the match's place while nobody was connected."],
 };
 
 /** @param {string} reason */

@@ -6,6 +6,7 @@ import cabinet.client.Connection;
 import cabinet.wire.Admission;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,11 +25,13 @@ class ClusterFaultsTest extends TwoNodes {
         two.close();
         eventually().until(() -> !isListed(doomed, one));
         awaitRecorded(doomed, "interrupted", one);
+        assertThat(statusOf(doomed, "result", one)).as("only a guess so far").isEqualTo(404);
         win(survivor);
         win(race(one));
 
         install("2.0.0", one);
         two = startNode("two");
+        assertThat(statusOf(doomed, "result", one)).isEqualTo(200);
         assertThat(versionOn(two)).isEqualTo("2.0.0");
         two.send("POST", "/api/admin/plugins/race/rollback", null, AS_ADMIN);
         eventually().until(() -> versionOn(one).equals("1.0.0"));
@@ -37,6 +40,32 @@ class ClusterFaultsTest extends TwoNodes {
         two.send("POST", "/api/admin/plugins/race/enable", null, AS_ADMIN);
         eventually().until(() -> !versionOn(one).isEmpty());
         awaitEachOther();
+    }
+
+    @Test
+    void aPausedNodesMatchHasNoResultOrReplayAndPlaysOnWhenItWakes() throws Exception {
+        Connection paused = raceOn(two);
+        awaitRecorded(paused, null, one);
+        eventually().until(() -> isListed(paused, one));
+
+        signal("STOP", two);
+        try {
+            eventually().until(() -> !isListed(paused, one));
+            String record = "/api/admin/history/" + paused.admission().matchId();
+            eventually()
+                    .during(Duration.ofSeconds(3))
+                    .until(() -> one.get(record).get("outcome").isNull());
+        } finally {
+            signal("CONT", two);
+        }
+
+        awaitEachOther();
+        for (RunningHost node : List.of(one, two)) {
+            assertThat(statusOf(paused, "result", node)).isEqualTo(404);
+            assertThat(statusOf(paused, "replay", node)).isEqualTo(404);
+        }
+        win(paused);
+        awaitRecorded(paused, "finished", one);
     }
 
     @Test
@@ -161,5 +190,20 @@ class ClusterFaultsTest extends TwoNodes {
         return node.get("/api/matches")
                 .findValuesAsText("matchId")
                 .contains(connection.admission().matchId());
+    }
+
+    private static int statusOf(Connection connection, String part, RunningHost node) {
+        return node.send("GET", "/api/matches/" + connection.admission().matchId() + "/" + part, null)
+                .statusCode();
+    }
+
+    private static void signal(String name, RunningHost node) throws Exception {
+        assertThat(new ProcessBuilder(
+                                "sh",
+                                "-c",
+                                "kill -" + name + " " + node.process().pid())
+                        .start()
+                        .waitFor())
+                .isZero();
     }
 }

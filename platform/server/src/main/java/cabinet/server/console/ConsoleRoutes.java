@@ -51,7 +51,7 @@ public record ConsoleRoutes(Supplier<NodeFigures> figures, Matches matches, Audi
         routes.get(
                 "/metrics",
                 request -> request.contentType("text/plain; version=0.0.4; charset=utf-8")
-                        .result(Metrics.of(figures.get())));
+                        .result(Metrics.of(figures.get(), matches.tickTimes().read())));
         routes.get(
                 MATCH + "/seats",
                 relay.anywhere(request -> request.json(match(request).seats().seats().stream()

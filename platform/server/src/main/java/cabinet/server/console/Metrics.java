@@ -10,21 +10,26 @@ import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import javax.management.JMException;
 import javax.management.ObjectName;
+import org.HdrHistogram.Histogram;
 
 /** The console's figures as Prometheus text. Micrometer is loaded by the first scrape, not at start-up. */
 final class Metrics {
+    private static final List<Double> QUANTILES = List.of(0.5, 0.9, 0.99, 0.999);
+
     private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
 
     private Metrics() {}
 
-    static String of(NodeFigures node) {
+    static String of(NodeFigures node, Map<String, Histogram> tickMicros) {
         Metrics metrics = new Metrics();
         try {
             metrics.addState(node);
+            metrics.addLoad(node, tickMicros);
             metrics.addCounts(node);
             metrics.addAllocation();
             Stream.of(new JvmMemoryMetrics(), new ProcessorMetrics(), new UptimeMetrics())
@@ -47,6 +52,22 @@ final class Metrics {
         gauge("tick.slowest.seconds", "The slowest tick of the last second", load.slowestTickMillis() / 1e3);
         gauge("results.waiting", "Records that wait for the database", node.resultsWaiting());
         gauge("replays.paused", "1 while the disk is too full to record", node.replaysPaused() ? 1 : 0);
+    }
+
+    private void addLoad(NodeFigures node, Map<String, Histogram> tickMicros) {
+        double total =
+                node.loads().values().stream().mapToDouble(Double::doubleValue).sum();
+        gauge("load", "The share that matches take of the CPU they may have; the host is full at 1", total);
+        node.loads()
+                .forEach((gameType, load) ->
+                        gauge("game.load", "A game type's part of the load", load, "game_type", gameType));
+        tickMicros.forEach((gameType, micros) -> {
+            for (double quantile : QUANTILES) {
+                String[] tags = {"game_type", gameType, "quantile", Double.toString(quantile)};
+                double seconds = micros.getValueAtPercentile(100 * quantile) / 1e6;
+                gauge("tick.duration.seconds", "Tick times of the last 30 to 60 s", seconds, tags);
+            }
+        });
     }
 
     private void addCounts(NodeFigures node) {

@@ -13,7 +13,9 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -27,6 +29,7 @@ public final class Monitor implements AutoCloseable {
     private final Drops drops;
     private final History history;
     private final Replays replays;
+    private final Supplier<Optional<String>> trouble;
     private final InstantSource clock;
     private final BackgroundThread thread = new BackgroundThread("monitor");
 
@@ -38,12 +41,20 @@ public final class Monitor implements AutoCloseable {
 
     private volatile NodeFigures figures;
 
-    public Monitor(String node, Matches matches, Drops drops, History history, Replays replays, InstantSource clock) {
+    public Monitor(
+            String node,
+            Matches matches,
+            Drops drops,
+            History history,
+            Replays replays,
+            Supplier<Optional<String>> trouble,
+            InstantSource clock) {
         this.node = node;
         this.matches = matches;
         this.drops = drops;
         this.history = history;
         this.replays = replays;
+        this.trouble = trouble;
         this.clock = clock;
         figures = look();
         thread.every(Duration.ofSeconds(1), () -> figures = look());
@@ -81,7 +92,9 @@ public final class Monitor implements AutoCloseable {
                         .collect(Collectors.toMap(Map.Entry::getKey, game -> Map.copyOf(game.getValue()))),
                 Stream.of(Drops.Cause.values()).collect(Collectors.toMap(cause -> cause, drops::total)),
                 history.backlog(),
-                replays.checkDisk());
+                replays.checkDisk(),
+                trouble.get().orElse(null),
+                matches.load().byGameType());
     }
 
     private NodeFigures.Sample sample(List<NodeFigures.MatchLine> lines) {
@@ -91,6 +104,7 @@ public final class Monitor implements AutoCloseable {
                 lines.size(),
                 lines.stream().mapToInt(NodeFigures.MatchLine::players).sum(),
                 lines.stream().mapToInt(NodeFigures.MatchLine::spectators).sum(),
+                100 * matches.load().total(),
                 second.asLoad(pulses.values().stream()
                         .mapToLong(Pulse::slowestTickNanos)
                         .max()

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param samples one a second, oldest first
  * @param systems by game type and system, since the host started
  * @param resultsWaiting records in the spool that the database has not taken yet
+ * @param trouble why the host cannot keep its data, if it cannot
+ * @param loads by game type, the share of the CPU that matches may have
  */
 public record NodeFigures(
         String node,
@@ -22,7 +24,9 @@ public record NodeFigures(
         Map<String, Map<String, Spent>> systems,
         Map<Drops.Cause, Long> packetsDropped,
         int resultsWaiting,
-        boolean replaysPaused) {
+        boolean replaysPaused,
+        @Nullable String trouble,
+        Map<String, Double> loads) {
 
     /** The host at one moment. */
     public record Sample(
@@ -30,6 +34,7 @@ public record NodeFigures(
             int matches,
             int players,
             int spectators,
+            double loadPercent,
             @JsonUnwrapped Load load) {}
 
     /**

@@ -41,6 +41,7 @@ import cabinet.server.lobby.Tables;
 import cabinet.server.lobby.WaitingMatches;
 import cabinet.server.match.GameIds;
 import cabinet.server.match.Matches;
+import cabinet.server.match.TickTimes;
 import cabinet.server.match.Venue;
 import cabinet.server.registry.Artifacts;
 import cabinet.server.registry.Bundled;
@@ -135,9 +136,13 @@ public final class Host implements AutoCloseable {
         WebSocketTransport webSockets = parts.add(new WebSocketTransport(door));
         Couriers couriers = new Couriers(udp, webSockets);
         matches = parts.add(new Matches(
-                gameIds, new Venue(replays.recorder().beside(history), couriers, tickets, drops, clock, nanos)));
+                gameIds,
+                new Venue(
+                        replays.recorder().beside(history), couriers, tickets, drops, new TickTimes(), clock, nanos)));
 
-        Monitor monitor = parts.add(new Monitor(folder.node(), matches, drops, history, replays, clock));
+        Health storageHealth = new Health(List.of(footing::trouble, history::trouble));
+        Monitor monitor =
+                parts.add(new Monitor(folder.node(), matches, drops, history, replays, storageHealth::trouble, clock));
         Bans bans = new Bans(database, footing.signals(), matches, clock);
         routes.add(new ConsoleRoutes(monitor::figures, matches, audit, relay));
         routes.addAll(List.of(
@@ -148,8 +153,8 @@ public final class Host implements AutoCloseable {
         Feeds feeds = parts.add(new Feeds());
         Guests guests = new Guests(callers, guard::hasToken);
         Addresses addresses = new Addresses(callers, settings.http().getAddress(), udp.address());
-        Capacity capacity = new Capacity(matches);
-        matchmaker = new Matchmaker(registry, matches, List.of(bans, new AddressLimits(matches), capacity));
+        Capacity capacity = new Capacity(matches, nanos);
+        matchmaker = new Matchmaker(registry, matches, capacity, List.of(bans, new AddressLimits(matches)));
         Reception reception = new Reception(guests, addresses, nodes, relay, feeds);
         Rooms rooms = new Rooms(matchmaker, nanos);
         roomMoves = new RoomMoves(rooms, nodes, relay);
@@ -159,7 +164,7 @@ public final class Host implements AutoCloseable {
         routes.add(new QuickPlay(matchmaker, waiting, openings, reception));
         routes.addAll(List.of(new RoomRoutes(rooms, capacity, reception, results::shownTo, nanos), roomMoves));
         routes.add(new PluginRoutes(registry, dropped, new RunningVersions(matches, nodes), audit, feeds));
-        Health health = new Health(List.of(matchmaker::trouble, footing::trouble, history::trouble));
+        Health health = new Health(List.of(matchmaker::trouble, storageHealth::trouble));
         routes.addAll(List.of(health, new Pages(ownFiles)));
 
         routes.addAll(extraRoutes.apply(this));

@@ -1,5 +1,6 @@
 package cabinet.server.lobby;
 
+import cabinet.server.http.Problem;
 import cabinet.server.match.Matches;
 import cabinet.server.seat.Guest;
 import cabinet.wire.JoinError;
@@ -36,7 +37,7 @@ public final class AddressLimits implements Gate {
         }
     }
 
-    static RuntimeException over(String limit) {
+    static Problem over(String limit) {
         return Refusals.of(
                 JoinError.OVER_LIMIT,
                 "your address already has " + limit + "; wait for one to end, or send the admin token");

@@ -1,39 +1,147 @@
 package cabinet.server.lobby;
 
 import cabinet.server.http.Problem;
+import cabinet.server.http.RateLimit;
+import cabinet.server.lobby.Shares.Claim;
+import cabinet.server.lobby.Shares.Shortage;
+import cabinet.server.match.Edition;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
 import cabinet.server.seat.Guest;
 import cabinet.wire.JoinError;
+import cabinet.wire.UserId;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** Refuses a new match rather than let it slow those that are running. */
-public record Capacity(Matches matches) implements Gate {
+/**
+ * Finds room for a match, if need be by ending some that nobody attends, or refuses it rather than slow those that are
+ * being played. The matchmaker's lock makes each decision one step.
+ */
+public final class Capacity {
+    private static final Logger LOG = LoggerFactory.getLogger(Capacity.class);
     private static final Duration START_PATIENCE = Duration.ofSeconds(2);
 
-    @Override
-    public void checkNewMatch(Guest guest) {
-        if (matches.areStrained()) throw full();
+    /** Long enough for a page to load, or a phone to change networks. */
+    private static final Duration UNATTENDED_AFTER = Duration.ofSeconds(10);
+
+    private final Matches matches;
+    private final RateLimit warnings;
+
+    public Capacity(Matches matches, LongSupplier nanos) {
+        this.matches = matches;
+        this.warnings = new RateLimit(1, Duration.ofMinutes(1), nanos);
+    }
+
+    void makeRoomToOpen(Edition edition, Guest opener) {
+        Claim wanted =
+                new Claim(edition.gameType(), opener.network(), matches.load().of(edition));
+        makeRoom(matches.all(), wanted, Shares::toOpen);
     }
 
     /** A room may have been opened long ago, when the host was idle. */
-    @Override
-    public void checkStart(LiveMatch match) {
-        if (matches.wouldBeStrainedBy(match)) throw full();
+    void makeRoomToStart(LiveMatch match) {
+        Claim wanted = new Claim(
+                match.edition().gameType(), match.opener(), matches.load().of(match));
+        makeRoom(matches.all().stream().filter(other -> !other.equals(match)).toList(), wanted, Shares::toStart);
     }
 
     /** Waits for the room's turn, so the caller must hold no lock. */
     void start(Room room) {
         try {
-            if (!matches.startTurns().take(START_PATIENCE, room::start)) throw full();
+            if (!matches.startTurns().take(START_PATIENCE, room::start)) throw refusal(Shortage.CPU);
         } catch (InterruptedException shuttingDown) {
             Thread.currentThread().interrupt();
-            throw full();
+            throw refusal(Shortage.CPU);
         }
     }
 
-    private static Problem full() {
-        return Refusals.of(
-                JoinError.UNAVAILABLE, "server full: another match would slow those being played; try again shortly");
+    /** Ends no match unless that makes enough room, and then none that could have stayed. */
+    private void makeRoom(List<LiveMatch> others, Claim wanted, BiFunction<Shares, Claim, Optional<Shortage>> rule) {
+        Map<LiveMatch, Claim> staying = new HashMap<>();
+        for (LiveMatch match : others) staying.put(match, claimOf(match));
+        Supplier<Optional<Shortage>> shortage = () -> rule.apply(new Shares(List.copyOf(staying.values())), wanted);
+        if (shortage.get().isEmpty()) return;
+
+        List<LiveMatch> idle = mayGiveWay(others, wanted);
+        idle.forEach(staying::remove);
+        Optional<Shortage> anyway = shortage.get();
+        if (anyway.isPresent()) throw refusal(anyway.get());
+        for (LiveMatch match : idle) {
+            staying.put(match, claimOf(match));
+            if (shortage.get().isEmpty()) continue;
+            staying.remove(match);
+            matches.evict(match);
+            warn("matches that nobody attends are being ended");
+        }
+    }
+
+    /** A waiting room takes no CPU, and is asked again when it starts. A public match starts by itself. */
+    private Claim claimOf(LiveMatch match) {
+        boolean plays = match.hasStarted() || match.room().isEmpty();
+        return new Claim(
+                match.edition().gameType(),
+                match.opener(),
+                plays ? matches.load().of(match) : 0);
+    }
+
+    /**
+     * The unattended matches, those most worth keeping first. One whose players may still come back gives way only to a
+     * network that has no more matches than its own.
+     */
+    private static List<LiveMatch> mayGiveWay(List<LiveMatch> all, Claim wanted) {
+        Map<@Nullable String, Integer> opened = new HashMap<>();
+        for (LiveMatch match : all) opened.merge(match.opener(), 1, Integer::sum);
+        int askers = wanted.network() == null ? 0 : opened.getOrDefault(wanted.network(), 0);
+        Map<LiveMatch, Integer> expendability = new HashMap<>();
+        for (LiveMatch match : all) {
+            if (!match.seats().isUnattendedFor(UNATTENDED_AFTER)) continue;
+            int rank = match.seats().players() == 0 ? Integer.MAX_VALUE : opened.getOrDefault(match.opener(), 0);
+            if (rank >= askers) expendability.put(match, rank);
+        }
+        return expendability.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    Problem refusal(Shortage shortage) {
+        warn(
+                shortage == Shortage.SHARE
+                        ? "an address is being refused more than its share"
+                        : "new matches are being refused");
+        return switch (shortage) {
+            case GAME_IDS ->
+                Refusals.of(
+                        JoinError.NO_FREE_GAME_ID,
+                        "server full: all " + UserId.GAMES + " game IDs are in use; try again shortly");
+            case CPU ->
+                Refusals.of(
+                        JoinError.UNAVAILABLE,
+                        "server full: another match would slow those being played; try again shortly");
+            case SHARE -> AddressLimits.over("its share of this host's matches");
+        };
+    }
+
+    private void warn(String what) {
+        if (!warnings.take(what)) return;
+        String loads = matches.load().byGameType().entrySet().stream()
+                .map(game -> ", " + game.getKey() + " takes " + Math.round(100 * game.getValue())
+                        + "% of the CPU for matches")
+                .collect(Collectors.joining());
+        LOG.warn(
+                "The host is short of room, so {}: {} game IDs are in use{}",
+                what,
+                matches.all().size(),
+                loads);
     }
 }

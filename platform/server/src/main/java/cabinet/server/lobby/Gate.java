@@ -1,6 +1,5 @@
 package cabinet.server.lobby;
 
-import cabinet.server.match.LiveMatch;
 import cabinet.server.seat.Guest;
 
 /** A say in who gets in. It throws one of {@link Refusals} to keep a guest out, and must not block. */
@@ -10,7 +9,4 @@ public interface Gate {
 
     /** Asked before a new match is opened. */
     default void checkNewMatch(Guest guest) {}
-
-    /** Asked before a private room's match is started. */
-    default void checkStart(LiveMatch match) {}
 }

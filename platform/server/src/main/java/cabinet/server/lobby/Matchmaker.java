@@ -8,7 +8,6 @@ import cabinet.server.match.Matches;
 import cabinet.server.match.Seated;
 import cabinet.server.seat.Guest;
 import cabinet.wire.JoinError;
-import cabinet.wire.UserId;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
@@ -31,6 +30,7 @@ public final class Matchmaker {
 
     private final Catalog catalog;
     private final Matches matches;
+    private final Capacity capacity;
     private final List<Gate> gates;
 
     /** The newest permits that have opened a match here. */
@@ -38,9 +38,10 @@ public final class Matchmaker {
 
     private volatile Doors doors = Doors.OPEN;
 
-    public Matchmaker(Catalog catalog, Matches matches, List<Gate> gates) {
+    public Matchmaker(Catalog catalog, Matches matches, Capacity capacity, List<Gate> gates) {
         this.catalog = catalog;
         this.matches = matches;
+        this.capacity = capacity;
         this.gates = gates;
     }
 
@@ -87,7 +88,7 @@ public final class Matchmaker {
 
     /** Starts a private room's match, with plain options that have been checked. */
     synchronized void start(LiveMatch match, Map<String, Object> options, boolean bots) {
-        for (Gate gate : gates) gate.checkStart(match);
+        capacity.makeRoomToStart(match);
         match.start(options, bots);
     }
 
@@ -97,8 +98,9 @@ public final class Matchmaker {
         for (Gate gate : gates) gate.checkNewMatch(request.guest());
         while (true) {
             Edition edition = edition(gameType);
-            // Before the lease is taken, since bad options throw.
+            // Before the lease is taken, since both may refuse.
             var options = request.optionsFor(edition);
+            capacity.makeRoomToOpen(edition, request.guest());
             Optional<Catalog.Lease> lease = catalog.lease(edition);
             // Another version became current just now.
             if (lease.isEmpty()) continue;
@@ -108,9 +110,7 @@ public final class Matchmaker {
                             room,
                             seats -> seats.reserve(request.guest(), request.protocol(), options)
                                     .orElseThrow())
-                    .orElseThrow(() -> Refusals.of(
-                            JoinError.NO_FREE_GAME_ID,
-                            "server full: all " + UserId.GAMES + " game IDs are in use; try again shortly"));
+                    .orElseThrow(() -> capacity.refusal(Shares.Shortage.GAME_IDS));
         }
     }
 

@@ -2,6 +2,7 @@ package cabinet.server.match;
 
 import cabinet.engine.Game;
 import cabinet.engine.Resources;
+import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,6 +19,15 @@ public interface Catalog {
 
     /** Keeps the edition loaded for one match. Empty if it is no longer offered. */
     Optional<Lease> lease(Edition edition);
+
+    /** The host could not fetch or unpack a version, which is no fault of the game. */
+    final class NotLoaded extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        public NotLoaded(IOException cause) {
+            super(cause.getMessage(), cause);
+        }
+    }
 
     /** One match's hold on a version. */
     interface Lease {

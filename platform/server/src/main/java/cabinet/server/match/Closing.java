@@ -85,7 +85,7 @@ final class Closing {
     private void tell(Fault nameless) {
         Edition edition = live.edition();
         LOG.warn(
-                "Match {} of {} {} crashed: {}",
+                "Match {} of {} {} failed: {}",
                 live.matchId(),
                 edition.gameType(),
                 edition.version(),

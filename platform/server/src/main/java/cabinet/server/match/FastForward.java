@@ -10,16 +10,18 @@ import java.util.concurrent.atomic.AtomicLong;
  */
 final class FastForward {
     private static final int ONE_PART_IN = 4;
-    static final double CORES = 1.0 / ONE_PART_IN;
 
     private final AtomicLong bookedUntil = new AtomicLong(System.nanoTime());
 
     /** Runs extra ticks, if it is this match's turn, for a part of the time before its next regular one. */
-    void run(Match match, Pace pace) {
+    void run(Match match, Pace pace, TickCounts counts) {
         long now = System.nanoTime();
         long booked = bookedUntil.get();
         long slice = pace.periodNanos() / ONE_PART_IN;
         if (booked - now > 0 || !bookedUntil.compareAndSet(booked, now + ONE_PART_IN * slice)) return;
-        while (match.phase() == Phase.RUNNING && System.nanoTime() - now < slice) match.step();
+        while (match.phase() == Phase.RUNNING && System.nanoTime() - now < slice) {
+            counts.hurried.incrementAndGet();
+            match.step();
+        }
     }
 }

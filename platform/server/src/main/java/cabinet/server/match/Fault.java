@@ -2,15 +2,18 @@ package cabinet.server.match;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
  * How a plugin's code ended a match. It is text, because a throwable would pin the plugin's class loader.
  *
  * @param stuck whether the code never returned, rather than threw
+ * @param external whether the cause may lie outside the game, so that it must not be held against it
  */
-public record Fault(String summary, String stackTrace, boolean stuck) {
+public record Fault(String summary, String stackTrace, boolean stuck, boolean external) {
     private static final int MAX_SUMMARY_CHARS = 500;
     private static final int MAX_TRACE_CHARS = 16_000;
 
@@ -23,23 +26,42 @@ public record Fault(String summary, String stackTrace, boolean stuck) {
         try {
             StringWriter trace = new StringWriter();
             cause.printStackTrace(new PrintWriter(trace));
-            return new Fault(cause.toString(), trace.toString(), false);
+            // The heap is shared, so whoever finds it full need not have filled it.
+            boolean external = cause instanceof Catalog.NotLoaded
+                    || ExceptionUtils.indexOfType(cause, OutOfMemoryError.class) >= 0;
+            return new Fault(cause.toString(), trace.toString(), false, external);
         } catch (Throwable unprintable) {
             // Its message is the plugin's code too.
-            return new Fault(cause.getClass().getName(), cause.getClass().getName(), false);
+            String name = cause.getClass().getName();
+            return new Fault(name, name, false, unprintable instanceof OutOfMemoryError);
         }
     }
 
-    public static Fault stuck(Thread thread, long seconds) {
-        String summary = "the game's code did not return within " + seconds + " s";
-        String frames = Arrays.stream(thread.getStackTrace())
-                .map(frame -> "\n\tat " + frame)
-                .collect(Collectors.joining());
-        return new Fault(summary, summary + frames, true);
+    static Fault stuck(Thread thread, Duration limit) {
+        String summary = "the game's code did not return within " + limit.toSeconds() + " s";
+        return new Fault(summary, summary + framesOf(thread), true, false);
+    }
+
+    static Fault starved(Thread thread, Duration waited) {
+        String summary = "the machine was too busy to run the match for " + waited.toSeconds() + " s";
+        return new Fault(summary, summary + framesOf(thread), false, true);
+    }
+
+    static Fault tooSlow(Duration perTick, int tickRate) {
+        String summary =
+                "the game cannot keep up: its ticks took " + perTick.toMillis() + " ms each, and at " + tickRate
+                        + " a second each has " + 1000 / tickRate + " ms; cabinet simulate shows which system is slow";
+        return new Fault(summary, summary, false, false);
     }
 
     public Fault without(Mentions names) {
-        return new Fault(names.strike(summary), names.strikeFromTrace(stackTrace), stuck);
+        return new Fault(names.strike(summary), names.strikeFromTrace(stackTrace), stuck, external);
+    }
+
+    private static String framesOf(Thread thread) {
+        return Arrays.stream(thread.getStackTrace())
+                .map(frame -> "\n\tat " + frame)
+                .collect(Collectors.joining());
     }
 
     private static String cut(String text, int maxChars) {

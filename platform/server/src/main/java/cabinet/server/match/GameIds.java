@@ -2,21 +2,18 @@ package cabinet.server.match;
 
 import cabinet.server.seat.SeatTable;
 import cabinet.wire.UserId;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
-/** The pool of game IDs and the match that holds each. Anyone reads it with no lock; only {@link Matches} writes. */
+/** The pool of game IDs and the seats behind each. Anyone reads it with no lock; only {@link Matches} writes. */
 public final class GameIds {
-    private final AtomicReferenceArray<@Nullable MatchThread> holders = new AtomicReferenceArray<>(UserId.GAMES);
+    private final AtomicReferenceArray<@Nullable SeatTable> holders = new AtomicReferenceArray<>(UserId.GAMES);
     private int last = -1;
 
     /** For the door, on every packet. */
     public @Nullable SeatTable seatsOf(int game) {
-        MatchThread holder = holders.get(game);
-        return holder == null ? null : holder.live.seats();
+        return holders.get(game);
     }
 
     /** IDs go round, so that late packets for a match are unlikely to meet its successor. */
@@ -28,20 +25,16 @@ public final class GameIds {
         return OptionalInt.empty();
     }
 
-    void take(int game, MatchThread holder) {
-        holders.set(game, holder);
+    void take(SeatTable seats) {
+        holders.set(seats.game(), seats);
     }
 
-    void free(int game) {
-        holders.set(game, null);
+    boolean isHeldBy(SeatTable seats) {
+        return seats.equals(holders.get(seats.game()));
     }
 
-    List<MatchThread> holders() {
-        List<MatchThread> all = new ArrayList<>();
-        for (int game = 0; game < UserId.GAMES; game++) {
-            MatchThread holder = holders.get(game);
-            if (holder != null) all.add(holder);
-        }
-        return all;
+    /** Does nothing if the ID has already gone to another match. */
+    void free(SeatTable seats) {
+        holders.compareAndSet(seats.game(), seats, null);
     }
 }

@@ -1,50 +1,93 @@
 package cabinet.server.match;
 
+import cabinet.engine.Phase;
 import cabinet.server.transport.Couriers;
 import java.lang.management.ManagementFactory;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 
-/** Reads how much CPU the matches' threads and the couriers have used since the last reading. For one thread. */
+/**
+ * Measures each running match's {@link Load}: the CPU time of its thread, and its part of the couriers'. CPU time,
+ * unlike lateness, leaves out other programs. For one thread.
+ */
 final class Gauges {
+    /** The rest is for HTTP, replays, the collector and bursts. */
+    private static final double SHARE_OF_CORES = 0.6;
+
+    /** A courier is one thread, however many cores there are. */
+    private static final double SHARE_OF_A_COURIER = 0.75;
+
+    /** How much of each new reading is taken in, so that one busy second turns nobody away. */
+    private static final double SMOOTHING = 0.25;
+
+    private record Reading(long cpuNanos, long regularTicks, long ticks) {
+        static Reading of(MatchThread match) {
+            return new Reading(cpuOf(match.thread.getId()), match.counts.regular.get(), match.ticks());
+        }
+
+        /** Hurrying abandoned matches along is left out, since that takes no more however many there are. */
+        double nanosSince(Reading earlier) {
+            double regular = ticks == earlier.ticks
+                    ? 1
+                    : (double) (regularTicks - earlier.regularTicks) / (ticks - earlier.ticks);
+            return regular * Math.max(0, cpuNanos - earlier.cpuNanos);
+        }
+    }
+
     private final Couriers couriers;
-    private Map<Long, Long> lastCpu = Map.of();
-    private long lastAt = System.nanoTime();
+    private final double capacityInCores;
+    private final Map<Long, Long> courierCpu = new HashMap<>();
+    private Map<MatchThread, Reading> readings = Map.of();
+    private long readAt = System.nanoTime();
+    private Load load = Load.NONE;
 
-    Gauges(Couriers couriers) {
+    Gauges(Couriers couriers, int processors) {
         this.couriers = couriers;
+        this.capacityInCores = processors * SHARE_OF_CORES;
     }
 
-    /** Hurrying abandoned matches along is left out, since that takes no more however many there are. */
-    Strain.Reading read(List<MatchThread> matches) {
+    /** A match is measured from its second reading in play, since loading a game says nothing of its ticks. */
+    Load read(List<MatchThread> matches) {
         long now = System.nanoTime();
-        double elapsed = (double) (now - lastAt);
-        Map<Long, Long> cpu = new HashMap<>();
-        double cores = 0;
-        double abandoned = 0;
-        double busiest = 0;
-        long work = 0;
-        for (MatchThread match : matches) {
-            double share = used(match.threadId(), cpu) / elapsed;
-            if (match.live.isAbandoned()) abandoned += share;
-            else cores += share;
-            if (match.live.hasStarted()) work += match.live.work();
+        double elapsed = (double) (now - readAt);
+        Map<MatchThread, Reading> next = matches.stream()
+                .filter(match -> match.live.status().phase() == Phase.RUNNING)
+                .collect(Collectors.toMap(match -> match, Reading::of));
+        DoubleSummaryStatistics courierCores = couriers.threadIds().stream()
+                .mapToDouble(id -> courierNanos(id) / elapsed)
+                .summaryStatistics();
+        double players = Math.max(
+                1,
+                matches.stream().mapToInt(match -> match.live.seats().players()).sum());
+
+        Map<LiveMatch, Double> smoothed = new HashMap<>();
+        double latest = 0;
+        for (var match : next.entrySet()) {
+            Reading earlier = readings.get(match.getKey());
+            if (earlier == null) continue;
+            LiveMatch live = match.getKey().live;
+            double part = live.seats().players() / players;
+            double cores = match.getValue().nanosSince(earlier) / elapsed + part * courierCores.getSum();
+            double measured = Math.max(cores / capacityInCores, part * courierCores.getMax() / SHARE_OF_A_COURIER);
+            smoothed.put(live, load.of(live) + SMOOTHING * (measured - load.of(live)));
+            latest += measured;
         }
-        cores += Math.max(0, abandoned - FastForward.CORES);
-        for (long courier : matches.isEmpty() ? List.<Long>of() : couriers.threadIds()) {
-            double share = used(courier, cpu) / elapsed;
-            cores += share;
-            busiest = Math.max(busiest, share);
-        }
-        lastCpu = cpu;
-        lastAt = now;
-        return new Strain.Reading(cores, busiest, work);
+        readings = next;
+        readAt = now;
+        load = Load.of(smoothed, latest);
+        return load;
     }
 
-    private long used(long thread, Map<Long, Long> cpu) {
-        long total = ManagementFactory.getThreadMXBean().getThreadCpuTime(thread);
-        cpu.put(thread, total);
-        return Math.max(0, total - lastCpu.getOrDefault(thread, total));
+    private long courierNanos(long threadId) {
+        long total = cpuOf(threadId);
+        return total - Objects.requireNonNullElse(courierCpu.put(threadId, total), total);
+    }
+
+    private static long cpuOf(long threadId) {
+        return ManagementFactory.getThreadMXBean().getThreadCpuTime(threadId);
     }
 }

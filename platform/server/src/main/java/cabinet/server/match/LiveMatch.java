@@ -121,14 +121,8 @@ public final class LiveMatch {
         return (long) edition.info().maxPlayers() * edition.info().tickRate();
     }
 
-    /** Its bots still play it out. */
-    boolean isAbandoned() {
-        return seats.players() + seats.spectators() == 0;
-    }
-
     /** The network that the match counts against. */
-    @Nullable
-    String opener() {
+    public @Nullable String opener() {
         return opener;
     }
 

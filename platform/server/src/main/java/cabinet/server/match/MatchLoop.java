@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A match's life as its own thread lives it: fill, play, record, say farewell. */
@@ -29,20 +30,22 @@ final class MatchLoop {
     private final GameInfo info;
     private final Venue venue;
     private final FastForward fastForward;
-    private final Runnable heartbeat;
+    private final TickCounts counts;
+    private final LongConsumer tickTimes;
     private final Meter meter = new Meter();
     private final Attendance attendance;
     private final Pace pace;
     private long lastCounted = System.nanoTime();
     private boolean crashed;
 
-    MatchLoop(LiveMatch live, Match match, Venue venue, FastForward fastForward, Pace pace, Runnable heartbeat) {
+    MatchLoop(LiveMatch live, Match match, Venue venue, FastForward fastForward, Pace pace, TickCounts counts) {
         this.live = live;
         this.match = match;
         this.info = live.edition().info();
         this.venue = venue;
         this.fastForward = fastForward;
-        this.heartbeat = heartbeat;
+        this.counts = counts;
+        this.tickTimes = venue.tickTimes().of(info.id());
         this.attendance = new Attendance(match, live.seats(), venue, meter);
         this.pace = pace;
     }
@@ -56,7 +59,8 @@ final class MatchLoop {
             Optional<Departure> discarded = fill();
             if (discarded.isPresent()) return discarded.get();
             outcome = play();
-            standings = match.standings();
+            if (outcome == Outcome.CRASHED) fault = live.orders.fault();
+            standings = fault == null ? match.standings() : match.unranked();
         } catch (Throwable thrown) {
             crashed = true;
             fault = Fault.thrown(thrown);
@@ -100,8 +104,9 @@ final class MatchLoop {
         while (match.phase() == Phase.RUNNING && !live.isClosed()) {
             Outcome stop = live.orders.stop();
             if (stop != null) return stop;
+            if (live.orders.fault() != null) return Outcome.CRASHED;
             tick();
-            if (attendance.isEmpty() && live.seats().abandonIfEmpty(true)) fastForward.run(match, pace);
+            if (attendance.isEmpty() && live.seats().abandonIfEmpty(true)) fastForward.run(match, pace, counts);
         }
         return Outcome.FINISHED;
     }
@@ -130,9 +135,9 @@ final class MatchLoop {
         for (; due - now > 0; now = System.nanoTime()) {
             // A plugin may have set the flag, which would turn this wait into a spin.
             Thread.interrupted();
-            LockSupport.parkNanos(due - now);
+            LockSupport.parkNanos(pace, due - now);
         }
-        heartbeat.run();
+        counts.regular.incrementAndGet();
         Inbox.Delivery input = live.seats().inbox().take();
         if (attendance.catchUp() && match.phase() == Phase.RUNNING) publishRoster();
         int patience = Math.max(info.inputTimeoutTicks(), GameInfo.INPUT_TIMEOUT_SECONDS * info.tickRate());
@@ -146,7 +151,9 @@ final class MatchLoop {
         if (!crashed && live.orders.takeStep()) match.step();
         attendance.send();
         live.orders.answer(match);
-        meter.ticked(System.nanoTime() - now, now - due > pace.periodNanos());
+        long took = System.nanoTime() - now;
+        meter.ticked(took, now - due > pace.periodNanos());
+        if (match.phase() == Phase.RUNNING) tickTimes.accept(took);
         if (meter.ticks() % Math.max(1, info.tickRate() / 4) == 0) live.seats().expire();
         if (meter.ticks() % info.tickRate() == 0) live.publish(meter.read(match.costs()));
     }

@@ -7,7 +7,7 @@ import cabinet.wire.Outcome;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -16,11 +16,12 @@ final class MatchThread {
     private static final Logger LOG = LoggerFactory.getLogger(MatchThread.class);
 
     final LiveMatch live;
+    final Thread thread;
+    final TickCounts counts = new TickCounts();
     private final Venue venue;
     private final FastForward fastForward;
     private final long origin;
-    private final Thread thread;
-    private final AtomicLong beats = new AtomicLong();
+    private final AtomicBoolean abandoned = new AtomicBoolean();
     private final AtomicBoolean released = new AtomicBoolean();
 
     MatchThread(LiveMatch live, Venue venue, FastForward fastForward, Timetable timetable) {
@@ -37,19 +38,21 @@ final class MatchThread {
         thread.start();
     }
 
-    long threadId() {
-        return thread.getId();
+    /** How many ticks have begun; 0 while the game is being defined. */
+    long ticks() {
+        return counts.regular.get() + counts.hurried.get();
     }
 
-    /** How many ticks have begun; 0 while the game is being defined. */
-    long beats() {
-        return beats.get();
+    boolean isBetweenTicks() {
+        return LockSupport.getBlocker(thread) instanceof Pace;
     }
 
     /** Ends the match without its thread's help. Java cannot stop the thread itself. */
-    void abandon(long afterSeconds) {
-        var unused = recordCrash(Fault.stuck(thread, afterSeconds)).thenRun(() -> {
-            live.close(Departure.CRASHED);
+    void abandon(Outcome outcome, Fault fault) {
+        if (abandoned.getAndSet(true)) return;
+        var unused = record(outcome, fault).thenRun(() -> {
+            live.close(Departure.after(outcome));
+
             thread.interrupt();
             // Closing resources is plugin code too, and is what stops a script.
             Thread closer = new Thread(this::release, thread.getName() + "-closer");
@@ -64,18 +67,18 @@ final class MatchThread {
             Game game = live.lease.define(live.resources);
             Match match = new Match(game, live.closing.seed(), System::nanoTime, 0);
             Pace pace = new Pace(game.info().tickRate(), origin, System.nanoTime());
-            reason = new MatchLoop(live, match, venue, fastForward, pace, beats::incrementAndGet).run();
+            reason = new MatchLoop(live, match, venue, fastForward, pace, counts).run();
         } catch (Throwable thrown) {
-            recordCrash(Fault.thrown(thrown)).join();
+            record(Outcome.CRASHED, Fault.thrown(thrown)).join();
         } finally {
             live.close(reason);
             release();
         }
     }
 
-    private CompletableFuture<Void> recordCrash(Fault fault) {
+    private CompletableFuture<Void> record(Outcome outcome, Fault fault) {
         return live.closing
-                .record(Outcome.CRASHED, fault)
+                .record(outcome, fault)
                 .copy()
                 .completeOnTimeout(null, Closing.DURABLE_WITHIN_SECONDS, TimeUnit.SECONDS);
     }

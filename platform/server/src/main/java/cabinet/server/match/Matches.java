@@ -1,5 +1,7 @@
 package cabinet.server.match;
 
+import cabinet.server.background.BackgroundThread;
+import cabinet.server.seat.Departure;
 import cabinet.server.seat.Reservation;
 import cabinet.server.seat.SeatTable;
 import cabinet.wire.Outcome;
@@ -10,9 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.UUID;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -23,32 +23,32 @@ public final class Matches implements AutoCloseable {
     private final GameIds ids;
     private final Venue venue;
     private final SecureRandom seeds = new SecureRandom();
-    private final Strain strain = new Strain(Runtime.getRuntime().availableProcessors());
     private final StartTurns startTurns = new StartTurns(Runtime.getRuntime().availableProcessors());
     private final FastForward fastForward = new FastForward();
     private final Timetable timetable = new Timetable();
-    private final ScheduledExecutorService rounds =
-            Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "watchdog"));
+    private final List<MatchThread> threads = new CopyOnWriteArrayList<>();
+    private final BackgroundThread rounds = new BackgroundThread("watchdog");
+    private volatile Load load = Load.NONE;
 
     public Matches(GameIds ids, Venue venue) {
         this.ids = ids;
         this.venue = venue;
         Watchdog watchdog = new Watchdog();
-        Gauges gauges = new Gauges(venue.couriers());
-        long millis = 1000 / Watchdog.ROUNDS_PER_SECOND;
-        var unused = rounds.scheduleWithFixedDelay(
-                () -> {
-                    watchdog.makeRound(ids.holders());
-                    startTurns.renew(strain.take(gauges.read(ids.holders())));
-                },
-                millis,
-                millis,
-                TimeUnit.MILLISECONDS);
+        Gauges gauges = new Gauges(venue.couriers(), Runtime.getRuntime().availableProcessors());
+        rounds.every(Watchdog.ROUND, () -> {
+            watchdog.makeRound(List.copyOf(threads));
+            load = gauges.read(List.copyOf(threads));
+            startTurns.renew(Math.max(0, 1 - Math.max(load.latest(), load.total())));
+        });
+        rounds.every(TickTimes.PERIOD, venue.tickTimes()::beginPeriod);
     }
 
-    /** In order of game ID. */
+    /** Those that hold a game ID, oldest first. */
     public List<LiveMatch> all() {
-        return ids.holders().stream().map(thread -> thread.live).toList();
+        return threads.stream()
+                .map(thread -> thread.live)
+                .filter(match -> ids.isHeldBy(match.seats()))
+                .toList();
     }
 
     public Optional<LiveMatch> find(String matchId) {
@@ -60,22 +60,17 @@ public final class Matches implements AutoCloseable {
         return all().stream().mapToLong(LiveMatch::work).sum();
     }
 
-    /** Whether another match could be opened. */
+    /** Whether another match could be opened without one giving way. */
     public boolean haveRoom() {
-        return ids.holders().size() < UserId.GAMES && !areStrained();
+        return all().size() < UserId.GAMES && load.total() < 1;
     }
 
-    /** Whether the matches, once those that wait have started, take all the CPU that they may. */
-    public boolean areStrained() {
-        return strain.isTooMuch(work());
+    public Load load() {
+        return load;
     }
 
-    /** Whether they would if only this one of those that wait were started. */
-    public boolean wouldBeStrainedBy(LiveMatch starting) {
-        return strain.isTooMuch(all().stream()
-                .filter(match -> match == starting || match.hasStarted())
-                .mapToLong(LiveMatch::work)
-                .sum());
+    public TickTimes tickTimes() {
+        return venue.tickTimes();
     }
 
     public StartTurns startTurns() {
@@ -99,6 +94,13 @@ public final class Matches implements AutoCloseable {
         return Optional.empty();
     }
 
+    /** Ends a match, unless somebody has just connected to it. Its game ID is free at once, and its record follows. */
+    public void evict(LiveMatch match) {
+        if (!match.seats().closeIfUnattended(match.hasStarted() ? Departure.INTERRUPTED : Departure.EXPIRED)) return;
+        match.stop(Outcome.INTERRUPTED);
+        ids.free(match.seats());
+    }
+
     /** Discards the matches that have not started. */
     public void discardWaiting() {
         for (LiveMatch match : all()) {
@@ -109,10 +111,10 @@ public final class Matches implements AutoCloseable {
     /** Interrupts every match, and waits until each is recorded and its players are told. */
     @Override
     public void close() {
-        List<LiveMatch> left = all();
+        List<LiveMatch> left = threads.stream().map(thread -> thread.live).toList();
         for (LiveMatch match : left) match.stop(Outcome.INTERRUPTED);
         for (LiveMatch match : left) match.closed().join();
-        rounds.shutdownNow();
+        rounds.close();
     }
 
     private Seated openAt(
@@ -128,8 +130,12 @@ public final class Matches implements AutoCloseable {
         String opener = reservation.seat().guest().network();
         LiveMatch live = new LiveMatch(edition, lease, seats, room, opener, seeds.nextLong(), venue);
         MatchThread thread = new MatchThread(live, venue, fastForward, timetable);
-        ids.take(game, thread);
-        var unused = live.closed().thenRun(() -> ids.free(game));
+        ids.take(seats);
+        threads.add(thread);
+        var unused = live.closed().thenRun(() -> {
+            ids.free(seats);
+            threads.remove(thread);
+        });
         thread.start();
         return new Seated(live, reservation);
     }

@@ -30,6 +30,7 @@ final class Orders {
     private final AtomicInteger steps = new AtomicInteger();
     private volatile @Nullable Start start;
     private volatile @Nullable Outcome stop;
+    private volatile @Nullable Fault fault;
     private volatile boolean paused;
     private volatile boolean closed;
 
@@ -49,6 +50,16 @@ final class Orders {
     @Nullable
     Outcome stop() {
         return stop;
+    }
+
+    /** Ends a running match as crashed, though its code has thrown nothing. */
+    void fail(Fault cause) {
+        fault = cause;
+    }
+
+    @Nullable
+    Fault fault() {
+        return fault;
     }
 
     void pause(boolean pause) {

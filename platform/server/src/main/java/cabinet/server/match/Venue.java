@@ -17,5 +17,6 @@ public record Venue(
         Couriers couriers,
         Tickets tickets,
         Drops drops,
+        TickTimes tickTimes,
         InstantSource clock,
         LongSupplier nanos) {}

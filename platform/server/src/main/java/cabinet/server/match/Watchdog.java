@@ -1,34 +1,47 @@
 package cabinet.server.match;
 
+import cabinet.server.background.ProgressWatch;
+import cabinet.wire.Outcome;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
-/**
- * Finds matches whose thread has stopped ticking. It counts its own rounds rather than time, so a pause of the whole
- * JVM, which stops it too, costs one round and trips nothing.
- */
+/** Ends matches that have stopped ticking, or that cannot keep up. One thread makes its rounds. */
 final class Watchdog {
-    static final int ROUNDS_PER_SECOND = 2;
-    private static final int TICK_SECONDS = 5;
+    static final Duration ROUND = Duration.ofMillis(500);
+    private static final Duration TICK_LIMIT = Duration.ofSeconds(5);
 
-    /** Loading classes or starting a script engine is slow on a busy host. */
-    private static final int DEFINE_SECONDS = 30;
+    /** It includes loading classes and starting a script engine. */
+    private static final Duration DEFINE_LIMIT = Duration.ofSeconds(30);
 
-    private record Sighting(long beats, int rounds) {}
+    private record Watched(ProgressWatch progress, Arrears arrears) {}
 
-    private Map<MatchThread, Sighting> last = Map.of();
+    private final Map<MatchThread, Watched> watched = new HashMap<>();
 
     void makeRound(List<MatchThread> threads) {
-        Map<MatchThread, Sighting> seen = new HashMap<>();
-        for (MatchThread thread : threads) {
-            long beats = thread.beats();
-            Sighting before = last.get(thread);
-            int rounds = before != null && before.beats == beats ? before.rounds + 1 : 0;
-            int limit = beats == 0 ? DEFINE_SECONDS : TICK_SECONDS;
-            if (rounds == limit * ROUNDS_PER_SECOND) thread.abandon(limit);
-            seen.put(thread, new Sighting(beats, rounds));
+        watched.keySet().retainAll(Set.copyOf(threads));
+        for (MatchThread thread : threads) look(thread, watched.computeIfAbsent(thread, Watchdog::watch));
+    }
+
+    private static Watched watch(MatchThread thread) {
+        return new Watched(
+                new ProgressWatch(thread.thread, ROUND),
+                new Arrears(thread.live.edition().info().tickRate()));
+    }
+
+    private static void look(MatchThread thread, Watched watched) {
+        long ticks = thread.ticks();
+        Duration limit = ticks == 0 ? DEFINE_LIMIT : TICK_LIMIT;
+        switch (watched.progress.look(ticks, limit, thread.isBetweenTicks())) {
+            case STUCK -> thread.abandon(Outcome.CRASHED, Fault.stuck(thread.thread, limit));
+            case STARVED ->
+                thread.abandon(
+                        Outcome.INTERRUPTED,
+                        Fault.starved(thread.thread, limit.multipliedBy(ProgressWatch.STARVED_AFTER_LIMITS)));
+            case ALIVE ->
+                watched.arrears.take(ticks, watched.progress.ownNanos()).ifPresent(thread.live.orders::fail);
         }
-        last = seen;
     }
 }

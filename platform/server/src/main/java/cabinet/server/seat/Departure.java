@@ -11,11 +11,11 @@ public enum Departure {
     TIMED_OUT("the connection was lost for longer than the seat is kept"),
     REMOVED("the room's creator removed you"),
     KICKED("an admin removed you"),
-    EXPIRED("the match waited too long to start"),
+    EXPIRED("the match waited too long to start, or had nobody connected when the host was full"),
     FINISHED("the match is over"),
     CRASHED("a fault in the game ended the match"),
     STOPPED("an admin stopped the match"),
-    INTERRUPTED("the host shut down");
+    INTERRUPTED("the host shut down, or needed the room for others while nobody was connected");
 
     private final String explanation;
 

@@ -56,6 +56,10 @@ public final class SeatTable {
     private int players;
     private boolean admitting = true;
     private boolean closed;
+
+    /** When a seat was last given out, or last had a connection. */
+    private long attendedAt;
+
     private final AtomicInteger revision = new AtomicInteger();
 
     public SeatTable(int game, String matchId, int maxPlayers, Tickets tickets, LongSupplier nanos) {
@@ -103,6 +107,13 @@ public final class SeatTable {
 
     public synchronized boolean isAdmitting() {
         return admitting;
+    }
+
+    /** Whether every seat has been without a connection for this long. With no seat, nobody is waited for. */
+    public synchronized boolean isUnattendedFor(Duration time) {
+        return seats.isEmpty()
+                || (nanos.getAsLong() - attendedAt >= time.toNanos()
+                        && seats.stream().allMatch(seat -> seat.connection == null));
     }
 
     /** Empty if the match is full or takes no more players. */
@@ -180,6 +191,13 @@ public final class SeatTable {
         admitting = false;
         closed = true;
         for (Seat seat : seats()) free(seat, reason);
+    }
+
+    /** Closes the table unless somebody is connected, in one step so that nobody connects in between. */
+    public synchronized boolean closeIfUnattended(Departure reason) {
+        if (!isUnattendedFor(Duration.ZERO)) return false;
+        close(reason);
+        return true;
     }
 
     /** The connection that an input packet belongs to, which its first one makes. Only that takes the lock. */
@@ -270,6 +288,7 @@ public final class SeatTable {
         Seat seat = new Seat(this, userId, guest, name, options, tickets.draw());
         holdFor(seat, RESERVATION, Departure.LAPSED);
         seats.add(seat);
+        attendedAt = nanos.getAsLong();
         tickets.issue(seat.ticket, seat);
         count(seat, 1);
         revision.incrementAndGet();
@@ -302,7 +321,9 @@ public final class SeatTable {
         connect(seat, null);
         for (Peer peer : List.copyOf(seat.offers.keySet())) withdraw(seat, peer);
         revision.incrementAndGet();
-        if (connection != null) connection.close(header);
+        if (connection == null) return;
+        attendedAt = nanos.getAsLong();
+        connection.close(header);
     }
 
     private void withdraw(Seat seat, Peer peer) {

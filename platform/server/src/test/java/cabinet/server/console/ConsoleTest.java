@@ -168,6 +168,8 @@ class ConsoleTest {
             assertThat(arcade.get(record, AS_ADMIN).status()).isEqualTo(200);
         }
         assertThat(arcade.get(path + "/result").text()).contains("Hermit").doesNotContain("identity");
+        assertThat(arcade.get(path + "/result", guest('d')))
+                .isEqualTo(arcade.get("/api/matches/" + seat.matchId() + "/result", guest('d')));
         assertThat(arcade.get("/api/me/matches", guest('d')).text()).contains(seat.matchId());
         assertThat(arcade.get("/api/me/matches", guest('e')).json().path("items"))
                 .isEmpty();

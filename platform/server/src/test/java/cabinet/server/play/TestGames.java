@@ -11,6 +11,7 @@ import cabinet.api.Priority;
 import cabinet.api.Rules;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.concurrent.locks.LockSupport;
 
 /** The game types of a real plugin jar that {@link Arcade} packs and installs. Each echoes what its players hold. */
 public final class TestGames {
@@ -82,6 +83,28 @@ public final class TestGames {
                             world -> world.with(BULK)
                                     .forEach(entity -> entity.set(BULK, "x".repeat(990) + world.tick())))
                     .sends(Priority.HIGH, BULK);
+        }
+    }
+
+    /** With a certain player in it, each tick takes over a second. */
+    public static final class Sluggish implements GameType {
+        @Override
+        public void define(Rules rules) {
+            echoing(rules, "sluggish").players(1, 1);
+            rules.system("dawdle", world -> {
+                if (world.players().stream().anyMatch(player -> player.name().equals("Slowpoke")))
+                    LockSupport.parkNanos(1_100_000_000);
+            });
+        }
+    }
+
+    /** Crashes on a certain player, with their name in the message. */
+    public static final class Gossip implements GameType {
+        @Override
+        public void define(Rules rules) {
+            echoing(rules, "gossip").players(1, 1).onJoin((world, player) -> {
+                if (player.name().equals("Regret")) throw new IllegalStateException(player.name() + " has no cards");
+            });
         }
     }
 }

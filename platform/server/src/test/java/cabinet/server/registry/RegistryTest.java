@@ -277,7 +277,7 @@ class RegistryTest extends OnBothDatabases {
     private void end(boolean crashed) {
         Catalog.Lease lease =
                 site.registry.lease(site.registry.editions().get(0)).orElseThrow();
-        if (crashed) lease.failed(new Fault("boom", "trace", false));
+        if (crashed) lease.failed(new Fault("boom", "trace", false, false));
         lease.release();
     }
 

@@ -95,6 +95,15 @@ class ReplaysTest extends OnBothDatabases {
     }
 
     @Test
+    void anEmptiedFileIsNoReplay() throws IOException {
+        new Played("m").seconds(1).end();
+
+        store.put("replays/m", InputStream.nullInputStream());
+
+        assertThat(replays.has("m")).isFalse();
+    }
+
+    @Test
     void aReplayCutAtAnyByteIsRecoveredUpToTheCut() throws Exception {
         new Played("m").seconds(5).end();
         byte[] whole = bytesOf("m");
