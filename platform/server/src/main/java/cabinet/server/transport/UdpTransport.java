@@ -3,65 +3,34 @@ package cabinet.server.transport;
 import cabinet.server.seat.Door;
 import cabinet.server.seat.Peer;
 import cabinet.wire.Protocol;
-import io.netty.bootstrap.Bootstrap;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelOption;
-import io.netty.channel.FixedRecvByteBufAllocator;
-import io.netty.channel.IoHandlerFactory;
-import io.netty.channel.SelectStrategyFactory;
 import io.netty.channel.SimpleChannelInboundHandler;
-import io.netty.channel.WriteBufferWaterMark;
-import io.netty.channel.epoll.Epoll;
-import io.netty.channel.epoll.EpollChannelOption;
-import io.netty.channel.epoll.EpollDatagramChannel;
-import io.netty.channel.epoll.EpollIoHandler;
-import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.DatagramPacket;
-import io.netty.channel.socket.nio.NioDatagramChannel;
 import java.io.IOException;
 import java.net.Inet4Address;
 import java.net.InetSocketAddress;
-import java.nio.channels.spi.SelectorProvider;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The UDP socket and its one thread, which validates and queues what comes in and writes the matches' batches. */
+/** The UDP port and its one thread, which validates and queues what comes in and writes the matches' batches. */
 public final class UdpTransport extends Courier {
     private static final Logger LOG = LoggerFactory.getLogger(UdpTransport.class);
     private static final int SOCKET_BUFFER_BYTES = 4 << 20;
 
-    /** How many datagrams one system call takes in, on Linux. Netty prepares this many for every call, also a vain one. */
-    private static final int READ_AT_ONCE = 16;
-
-    /** Then the matches' batches get their turn, whatever floods in. */
-    private static final int DATAGRAMS_PER_WAKE_UP = 512;
-
-    private final Channel channel;
+    private final UdpSockets sockets;
+    private final InetSocketAddress address;
 
     public UdpTransport(InetSocketAddress address, Door door) throws IOException {
-        super(new Loop("udp", UdpTransport::io), door);
-        boolean epoll = Epoll.isAvailable();
-        int perRead = epoll ? READ_AT_ONCE : 1;
-        ChannelFuture bound = new Bootstrap()
-                .group(loop.events)
-                .channel(epoll ? EpollDatagramChannel.class : NioDatagramChannel.class)
-                .option(ChannelOption.SO_RCVBUF, SOCKET_BUFFER_BYTES)
-                .option(ChannelOption.SO_SNDBUF, SOCKET_BUFFER_BYTES)
-                .option(
-                        ChannelOption.WRITE_BUFFER_WATER_MARK,
-                        new WriteBufferWaterMark(SOCKET_BUFFER_BYTES / 2, SOCKET_BUFFER_BYTES))
-                .option(
-                        ChannelOption.RECVBUF_ALLOCATOR,
-                        new FixedRecvByteBufAllocator(READ_BYTES * perRead).maxMessagesPerRead(DATAGRAMS_PER_WAKE_UP))
-                .option(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, epoll ? READ_BYTES : null)
-                .handler(new Listener())
-                .bind(address)
-                .awaitUninterruptibly();
-        channel = bound.channel();
+        this(address, door, SOCKET_BUFFER_BYTES);
+    }
+
+    UdpTransport(InetSocketAddress address, Door door, int bufferBytes) throws IOException {
+        super(new Loop("udp", UdpChannels::io), door);
+        sockets = new UdpSockets(new UdpChannels(loop, Listener::new, bufferBytes));
+        var bound = loop.events.submit(() -> sockets.listen(address)).awaitUninterruptibly();
         if (!bound.isSuccess()) {
             close();
             throw new IOException(
@@ -72,29 +41,26 @@ public final class UdpTransport extends Courier {
                                     bound.cause().getMessage()),
                     bound.cause());
         }
+        this.address = bound.getNow();
     }
 
     public InetSocketAddress address() {
-        return (InetSocketAddress) channel.localAddress();
+        return address;
     }
 
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // A datagram that cannot be sent is lost like any other.
     void write(Peer peer, byte[] bytes, int offset, int length) {
+        Address to = (Address) peer;
+        Channel channel = sockets.forBatch(to.local);
         if (!channel.isWritable()) return;
         ByteBuf buffer = channel.alloc().directBuffer(length).writeBytes(bytes, offset, length);
-        channel.write(new DatagramPacket(buffer, ((Address) peer).address), channel.voidPromise());
+        channel.write(new DatagramPacket(buffer, to.remote), channel.voidPromise());
     }
 
     @Override
     void flush() {
-        channel.flush();
-    }
-
-    private static IoHandlerFactory io(SelectStrategyFactory strategy) {
-        return Epoll.isAvailable()
-                ? EpollIoHandler.newFactory(0, strategy)
-                : NioIoHandler.newFactory(SelectorProvider.provider(), strategy);
+        sockets.flush();
     }
 
     private final class Listener extends SimpleChannelInboundHandler<DatagramPacket> {
@@ -103,12 +69,12 @@ public final class UdpTransport extends Courier {
         @Override
         protected void channelRead0(ChannelHandlerContext context, DatagramPacket datagram) {
             read++;
-            receive(new Address(datagram.sender()), datagram.content());
+            receive(new Address(datagram.sender(), datagram.recipient()), datagram.content());
         }
 
         @Override
         public void channelReadComplete(ChannelHandlerContext context) {
-            if (read < DATAGRAMS_PER_WAKE_UP) loop.gather();
+            if (read < UdpChannels.DATAGRAMS_PER_WAKE_UP) loop.gather();
             read = 0;
         }
 
@@ -121,10 +87,14 @@ public final class UdpTransport extends Courier {
     }
 
     private final class Address implements Peer {
-        private final InetSocketAddress address;
+        private final InetSocketAddress remote;
 
-        Address(InetSocketAddress address) {
-            this.address = address;
+        /** Where the peer sent its packet, and so where answers must come from. No part of who the peer is. */
+        private final InetSocketAddress local;
+
+        Address(InetSocketAddress remote, InetSocketAddress local) {
+            this.remote = remote;
+            this.local = local;
         }
 
         @Override
@@ -135,15 +105,20 @@ public final class UdpTransport extends Courier {
         /** An IPv4 address is its own hash code. */
         @Override
         public long endpoint() {
-            if (!(address.getAddress() instanceof Inet4Address ip)) return NO_ENDPOINT;
-            return Integer.toUnsignedLong(ip.hashCode()) << Short.SIZE | address.getPort();
+            if (!(remote.getAddress() instanceof Inet4Address ip)) return NO_ENDPOINT;
+            return Integer.toUnsignedLong(ip.hashCode()) << Short.SIZE | remote.getPort();
         }
 
         @Override
         @SuppressWarnings("FutureReturnValueIgnored") // As for write.
         public void reply(byte[] packet) {
+            if (!loop.events.inEventLoop()) {
+                execute(() -> reply(packet));
+                return;
+            }
+            Channel channel = sockets.forReply(local);
             if (!channel.isWritable()) return;
-            channel.writeAndFlush(new DatagramPacket(Unpooled.wrappedBuffer(packet), address), channel.voidPromise());
+            channel.writeAndFlush(new DatagramPacket(Unpooled.wrappedBuffer(packet), remote), channel.voidPromise());
         }
 
         @Override
@@ -163,12 +138,12 @@ public final class UdpTransport extends Courier {
 
         @Override
         public boolean equals(Object other) {
-            return other instanceof Address that && address.equals(that.address);
+            return other instanceof Address that && remote.equals(that.remote);
         }
 
         @Override
         public int hashCode() {
-            return address.hashCode();
+            return remote.hashCode();
         }
     }
 }
