@@ -14,9 +14,11 @@ import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
@@ -28,6 +30,8 @@ import org.jdbi.v3.core.Handle;
 public final class Restore {
     /** Where a data folder is built, so that a restore which is cut off never looks like a host's data. */
     private static final String WORKSHOP = ".restoring";
+
+    private static final int ROOT_UID = 0;
 
     private final Path file;
     private final List<String> migrations;
@@ -56,7 +60,10 @@ public final class Restore {
         return Database.versionOf(migrations.get(migrations.size() - 1));
     }
 
-    /** Makes a data folder of the backup. The folder must be empty or absent, and a failure leaves it empty. */
+    /**
+     * Makes a data folder of the backup. The folder must be empty or absent, and a failure leaves it empty. What root
+     * restores belongs to the folder's owner.
+     */
     public void intoFolder(Path target) throws IOException {
         String version = schemaVersion();
         if (Files.exists(target)
@@ -64,13 +71,16 @@ public final class Restore {
             throw new IOException(
                     target + " is not an empty folder, and a restore overwrites nothing; choose another with --data");
         }
-        Path workshop = target.resolve(WORKSHOP);
+        // systemd's link to a service's folder stays when that folder is moved aside.
+        boolean dangling = Files.isSymbolicLink(target) && Files.notExists(target);
+        Path workshop = (dangling ? target.resolveSibling(Files.readSymbolicLink(target)) : target).resolve(WORKSHOP);
         DataFolder folder = new DataFolder(workshop);
         try {
             try (folder;
                     Database database = Database.embedded(folder, version)) {
                 into(database, FolderStore.in(folder));
             }
+            giveToOwnerOf(target, workshop);
             for (Path part : contentOf(workshop)) Files.move(part, target.resolve(part.getFileName()));
         } finally {
             PathUtils.deleteDirectory(workshop);
@@ -118,6 +128,20 @@ public final class Restore {
 
     private ZipInputStream open() throws IOException {
         return new ZipInputStream(new BufferedInputStream(Files.newInputStream(file)));
+    }
+
+    /** systemd leaves the files alone if the folder itself is the service's. Only root may give files away. */
+    private static void giveToOwnerOf(Path folder, Path workshop) throws IOException {
+        if (!folder.getFileSystem().supportedFileAttributeViews().contains("unix")) return;
+        if (!Files.getAttribute(workshop, "unix:uid").equals(ROOT_UID)) return;
+        Map<String, Object> owner = Files.readAttributes(folder, "unix:uid,gid");
+        try (Stream<Path> restored = Files.walk(workshop)) {
+            for (Path path : restored.skip(1).toList()) {
+                for (var id : owner.entrySet()) {
+                    Files.setAttribute(path, "unix:" + id.getKey(), id.getValue(), LinkOption.NOFOLLOW_LINKS);
+                }
+            }
+        }
     }
 
     /** A new volume has a lost+found of its own. */

@@ -2,6 +2,7 @@ package cabinet.server.backup;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import cabinet.server.admin.Audit;
 import cabinet.server.history.History;
@@ -20,6 +21,7 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.InstantSource;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -30,6 +32,8 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class BackupTest extends OnBothDatabases {
@@ -98,6 +102,33 @@ class BackupTest extends OnBothDatabases {
             assertThat(history.find("m").orElseThrow().outcome()).isEqualTo(Outcome.INTERRUPTED);
             assertThat(rowsOf(database, "ban")).isEmpty();
         }
+    }
+
+    @Test
+    void whatRootRestoresThroughAServicesLinkBelongsToTheService() throws IOException {
+        assumeTrue("root".equals(System.getProperty("user.name")), "only root can restore for another user");
+        Map<String, Object> service = Map.of("uid", 61_234, "gid", 61_235);
+        Path folder = Files.createDirectories(root.resolve("private/cabinet"));
+        for (var id : service.entrySet()) Files.setAttribute(folder, "unix:" + id.getKey(), id.getValue());
+
+        new Restore(file).intoFolder(Files.createSymbolicLink(root.resolve("cabinet"), Path.of("private/cabinet")));
+
+        try (Stream<Path> restored = Files.walk(folder)) {
+            assertThat(restored)
+                    .contains(folder.resolve("store/replays/one"))
+                    .allSatisfy(path -> assertThat(Files.readAttributes(path, "unix:uid,gid"))
+                            .isEqualTo(service));
+        }
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aLinkWhoseFolderWasMovedAsideGetsANewOne() throws IOException {
+        new Restore(file).intoFolder(Files.createSymbolicLink(root.resolve("cabinet"), Path.of("private/cabinet")));
+
+        assertThat(root.resolve("private/cabinet/store/replays/one")).hasSize(5000);
+        assertThat(Files.getPosixFilePermissions(root.resolve("private/cabinet")))
+                .isEqualTo(PosixFilePermissions.fromString("rwx------"));
     }
 
     @Test
