@@ -10,7 +10,6 @@ import cabinet.wire.Admission;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -138,10 +137,7 @@ class ClusterTest extends TwoNodes {
     @Test
     void aBrowserPlaysInARoomThroughALoadBalancerWithNoStickySessions() throws Exception {
         int port = Daemon.freePort();
-        String site = Files.readString(Path.of("../deploy/nginx-balancer.conf"))
-                .replace("listen 80", "listen 127.0.0.1:" + port)
-                .replace("node1.internal:8080", "127.0.0.1:" + one.port())
-                .replace("node2.internal:8080", "127.0.0.1:" + two.port());
+        String site = Nginx.balancer(port, one.port(), two.port());
         opened(new Nginx(Files.createDirectories(folder.resolve("nginx")), port, site));
         String lobby = "http://" + Browser.LAN_NAME + ":" + port + "/";
         try (Browser ada = new Browser()) {

@@ -13,7 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 
-/** A real nginx on loopback, running deploy/nginx.conf with only its name, ports and certificate changed. */
+/** A real nginx on loopback, running a file of deploy/ with only its names, ports and certificate changed. */
 final class Nginx implements AutoCloseable {
     private final Process process;
 
@@ -28,6 +28,16 @@ final class Nginx implements AutoCloseable {
                 .replace("games.example.org", Browser.LAN_NAME)
                 .replace("listen 443", "listen 127.0.0.1:" + port)
                 .replace("127.0.0.1:8080", "127.0.0.1:" + hostPort);
+    }
+
+    /** The shipped balancer, followed by a default site like Debian's. */
+    static String balancer(int port, int firstNode, int secondNode) throws IOException {
+        return Files.readString(Path.of("../deploy/nginx-balancer.conf"))
+                        .replace("listen 80", "listen 127.0.0.1:" + port)
+                        .replace("listen [::]:80;", "")
+                        .replace("node1.internal:8080", "127.0.0.1:" + firstNode)
+                        .replace("node2.internal:8080", "127.0.0.1:" + secondNode)
+                + "server { listen 127.0.0.1:%d default_server; server_name _; return 404; }".formatted(port);
     }
 
     /** The site is the content of nginx's {@code http} block. */
