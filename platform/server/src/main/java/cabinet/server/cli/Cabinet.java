@@ -4,6 +4,8 @@ import cabinet.server.modding.DevCommand;
 import cabinet.server.modding.NewCommand;
 import cabinet.server.modding.PackCommand;
 import cabinet.server.modding.SimulateCommand;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -60,9 +62,19 @@ public final class Cabinet {
                     return CommandLine.ExitCode.USAGE;
                 })
                 .setExecutionExceptionHandler((e, command, parsed) -> {
-                    fail(command, Objects.requireNonNullElse(e.getMessage(), e.toString()));
+                    fail(command, describe(e));
                     return CommandLine.ExitCode.SOFTWARE;
                 });
+    }
+
+    /** The JDK's message for a file that may not be opened is its path alone. */
+    private static String describe(Exception failure) {
+        Throwable cause = failure instanceof UncheckedIOException wrapper ? wrapper.getCause() : failure;
+        if (cause instanceof AccessDeniedException denied) {
+            return "the user " + System.getProperty("user.name") + " may not open " + denied.getFile()
+                    + "; change its owner or its permissions";
+        }
+        return Objects.toString(Objects.requireNonNull(cause).getMessage(), cause.toString());
     }
 
     private static void fail(CommandLine command, String cause) {

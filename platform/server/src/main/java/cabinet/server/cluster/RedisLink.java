@@ -1,5 +1,6 @@
 package cabinet.server.cluster;
 
+import cabinet.server.background.BackgroundThread;
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.LettuceFutures;
 import io.lettuce.core.RedisClient;
@@ -15,8 +16,6 @@ import io.lettuce.core.pubsub.StatefulRedisPubSubConnection;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -44,8 +43,7 @@ final class RedisLink implements AutoCloseable {
     private final Consumer<RedisCommands<String, String>> trial;
     private final Consumer<String> listener;
     private final RedisClient client;
-    private final ScheduledExecutorService thread =
-            Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "redis"));
+    private final BackgroundThread thread = new BackgroundThread("redis");
     private volatile @Nullable Connections connections;
     private volatile String lastFailure = "";
 
@@ -63,8 +61,7 @@ final class RedisLink implements AutoCloseable {
             close();
             throw new IOException(RedisFailures.refusal(uri, e));
         }
-        long every = CHECK_EVERY.toMillis();
-        var unused = thread.scheduleWithFixedDelay(this::keepUp, every, every, TimeUnit.MILLISECONDS);
+        thread.every(CHECK_EVERY, this::keepUp);
     }
 
     /** Never waits for a connection: throws {@link Board.Away} instead. */
@@ -80,7 +77,7 @@ final class RedisLink implements AutoCloseable {
 
     @Override
     public void close() {
-        thread.shutdownNow();
+        thread.close();
         client.shutdown(Duration.ZERO, COMMAND_TIMEOUT);
     }
 
