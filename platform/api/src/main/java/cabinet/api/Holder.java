@@ -9,7 +9,10 @@ public interface Holder {
     /** The component's value, which must be there. */
     <T> T get(Component<T> component);
 
-    /** Adds or replaces the value. The engine notices a change by {@code equals}, so values must be immutable. */
+    /**
+     * Adds or replaces the value. Prefer immutable ones: a value that can be changed in place, such as an {@code
+     * ArrayList}, is sent when it changes too, but must be looked at in every tick.
+     */
     <T> Holder set(Component<T> component, T value);
 
     /** Replaces the value with one made from it. */

@@ -12,6 +12,7 @@ final class Column {
     final int index;
     final Component<?> component;
     final @Nullable Channel channel;
+    private final boolean allowsMutable;
 
     /** In order of coming, with a gap for each that left. A linked set would cost a wait for memory at each member. */
     private final List<@Nullable WorldEntity> members = new ArrayList<>();
@@ -24,6 +25,12 @@ final class Column {
         this.index = index;
         this.component = component;
         this.channel = channel;
+        this.allowsMutable = Mutability.allowsMutable(component.codec());
+    }
+
+    /** Whether the game could change this value of the component in place. */
+    boolean isMutable(Object value) {
+        return allowsMutable && Mutability.isMutable(value);
     }
 
     void add(Slot slot) {

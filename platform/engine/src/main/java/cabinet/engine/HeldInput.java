@@ -1,6 +1,10 @@
 package cabinet.engine;
 
 import cabinet.api.Input;
+import cabinet.wire.Decoder;
+import cabinet.wire.Encoder;
+import cabinet.wire.WireReader;
+import cabinet.wire.WireWriter;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +19,7 @@ final class HeldInput {
 
     HeldInput(Input<?> input) {
         this.input = input;
-        this.value = input.initial();
+        this.value = ownInitial();
     }
 
     Object value() {
@@ -46,6 +50,15 @@ final class HeldInput {
 
     void reset() {
         Arrays.fill(early, null);
-        value = input.initial();
+        value = ownInitial();
+    }
+
+    /** All players of all matches share the declared value, so one that could be changed is decoded as input is. */
+    private Object ownInitial() {
+        Object shared = input.initial();
+        if (!Mutability.allowsMutable(input.codec()) || !Mutability.isMutable(shared)) return shared;
+        WireWriter bytes = new WireWriter();
+        Encoder.write(input.name(), input.codec(), shared, bytes);
+        return Decoder.read(input.codec(), WireReader.of(bytes.toBytes()), Decoder.IDS);
     }
 }

@@ -24,6 +24,9 @@ final class Replicator implements GameWorld.Listener {
     /** The slots whose values the latest tick encoded. */
     final List<Slot> lastEncoded = new ArrayList<>();
 
+    /** The slots whose values may change without a write. Each tick encodes them again, and sends what differs. */
+    private final List<Slot> mutable = new ArrayList<>();
+
     private int tick;
     private boolean settled = true;
 
@@ -64,6 +67,8 @@ final class Replicator implements GameWorld.Listener {
     void publish(GameWorld world, boolean matchOver) {
         findDue(matchOver);
         lastEncoded.clear();
+        for (int i = 0; i < mutable.size(); i++) world.noteChange(mutable.get(i));
+        mutable.clear();
         for (int i = 0; i < world.changes.size(); i++) publish(world.changes.get(i));
         world.changes.clear();
         sight.update(world, duePredicates());
@@ -130,6 +135,7 @@ final class Replicator implements GameWorld.Listener {
         Channel channel = Objects.requireNonNull(slot.column.channel);
         encode(slot, channel, value);
         lastEncoded.add(slot);
+        if (slot.column.isMutable(value)) mutable.add(slot);
         if (appeared && tape != null) tape.changed(slot);
         if (appeared) sight.appeared(slot, channel.reach());
     }

@@ -155,7 +155,8 @@ class WorldEntity implements Entity {
         world.requireWritable();
         Column column = world.columns.of(component);
         Object before = value(column);
-        if (Objects.equals(before, value)) return;
+        // A mutable value is taken even if it is equal for now, since the game may go on to change it.
+        if (Objects.equals(before, value) && (value == null || !column.isMutable(value))) return;
         if (column.index >= slots.length) {
             slots = Arrays.copyOf(slots, world.columns.size());
             values = Arrays.copyOf(values, slots.length);
