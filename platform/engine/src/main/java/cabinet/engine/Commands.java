@@ -36,10 +36,13 @@ final class Commands {
      * player's input must never end the match.
      */
     <T> @Nullable T decodeOrNull(Codec<T> codec, WireReader in) {
+        ClassLoader outer = world.rules.scope.enter();
         try {
             return Decoder.read(codec, in, entities);
         } catch (RuntimeException refused) {
             return null;
+        } finally {
+            world.rules.scope.leave(outer);
         }
     }
 

@@ -46,6 +46,7 @@ final class Declaration implements Rules {
 
     private final PackageFiles files;
     private final Resources resources;
+    final CodeScope scope;
 
     String id = "";
     String name = "";
@@ -80,8 +81,9 @@ final class Declaration implements Rules {
     @Nullable
     Function<RandomGenerator, Bot> bots;
 
-    Declaration(PackageFiles files, Resources resources) {
+    Declaration(PackageFiles files, CodeScope scope, Resources resources) {
         this.files = files;
+        this.scope = scope;
         this.resources = resources;
         systems.add(new GameSystem("platform", world -> {}));
         addChannels(Messages.PLATFORM, Priority.HIGH, Platform.MATCH, Platform.YOU, Platform.PLAYER);
@@ -261,7 +263,14 @@ final class Declaration implements Rules {
 
     @Override
     public Rules uses(AutoCloseable resource) {
-        resources.add(resource);
+        resources.add(() -> {
+            ClassLoader outer = scope.enter();
+            try {
+                resource.close();
+            } finally {
+                scope.leave(outer);
+            }
+        });
         return this;
     }
 

@@ -17,11 +17,18 @@ public final class Game {
      * Runs the game type's {@code define}. A faulty declaration throws {@link IllegalArgumentException}, and the
      * plugin's own code may throw anything. The caller closes the resources in either case.
      */
+    public static Game define(GameType type, PackageFiles files, CodeScope scope, Resources resources) {
+        return scope.call(() -> {
+            Declaration rules = new Declaration(files, scope, resources);
+            type.define(rules);
+            rules.checkComplete();
+            return new Game(rules);
+        });
+    }
+
+    /** The same, for a game type that has no class loader of its own. */
     public static Game define(GameType type, PackageFiles files, Resources resources) {
-        Declaration rules = new Declaration(files, resources);
-        type.define(rules);
-        rules.checkComplete();
-        return new Game(rules);
+        return define(type, files, CodeScope.NONE, resources);
     }
 
     public GameInfo info() {

@@ -28,10 +28,10 @@ public record Inspection(int tick, int entityCount, List<Row> entities, List<Cos
     /** Call it on the match's thread, between ticks. */
     public static Inspection of(Match match) {
         GameWorld world = match.world;
-        List<Row> rows = world.entities().stream()
+        List<Row> rows = world.rules.scope.call(() -> world.entities().stream()
                 .limit(MAX_ENTITIES)
                 .map(Inspection::row)
-                .toList();
+                .toList());
         return new Inspection(
                 world.tick(), world.entities().size(), rows, match.costs().snapshot());
     }

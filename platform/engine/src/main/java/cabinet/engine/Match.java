@@ -78,7 +78,7 @@ public final class Match {
 
     /** Adds a person, not yet connected. The options are plain values that {@link Setting#complete} has checked. */
     public Viewer admit(String name, Map<String, ?> options) {
-        return new Viewer(this, roster.addPerson(name, options), origin);
+        return new Viewer(this, rules.scope.call(() -> roster.addPerson(name, options)), origin);
     }
 
     public Viewer watch() {
@@ -112,8 +112,10 @@ public final class Match {
         phase = Phase.RUNNING;
         startedAt = tick();
         showProgress();
-        world.choose(options);
-        roster.start(botFill, standIns);
+        rules.scope.run(() -> {
+            world.choose(options);
+            roster.start(botFill, standIns);
+        });
     }
 
     /** Makes the coming tick cheaper if the thread has slept, and changes nothing. The caller must keep the number. */
@@ -129,10 +131,16 @@ public final class Match {
         for (int i = 0; i < players.size(); i++) {
             for (HeldInput input : players.get(i).inputs) input.advanceTo(tick());
         }
-        if (phase == Phase.RUNNING) play();
-        List<Viewer> viewers = replicator.sight.viewers;
-        for (int i = 0; i < viewers.size(); i++) viewers.get(i).checkSubject();
-        replicator.publish(world, phase == Phase.ENDED);
+        ClassLoader outer = rules.scope.enter();
+        try {
+            if (phase == Phase.RUNNING) play();
+            List<Viewer> viewers = replicator.sight.viewers;
+            for (int i = 0; i < viewers.size(); i++) viewers.get(i).checkSubject();
+            replicator.publish(world, phase == Phase.ENDED);
+        } finally {
+            rules.scope.leave(outer);
+        }
+        if (replicator.tape != null) replicator.tape.endTick(phase == Phase.ENDED);
         lap(Messages.PLATFORM);
     }
 
@@ -144,7 +152,7 @@ public final class Match {
 
     /** Everyone who played, best first. */
     public List<Standing> standings() {
-        return Standings.ranked(roster.played(), rules);
+        return rules.scope.call(() -> Standings.ranked(roster.played(), rules));
     }
 
     /** Everyone who played, without places or statistics. */
@@ -175,7 +183,7 @@ public final class Match {
     }
 
     public String stateHash() {
-        return StateHash.of(world);
+        return rules.scope.call(() -> StateHash.of(world));
     }
 
     private void play() {

@@ -73,7 +73,6 @@ final class Replicator implements GameWorld.Listener {
         world.changes.clear();
         sight.update(world, duePredicates());
         settled = true;
-        if (tape != null) tape.endTick(matchOver);
     }
 
     @Override

@@ -107,7 +107,7 @@ public final class Tape {
             Channel channel = channels.get(i);
             if (!whole && tick % channel.everyTicks() != 0) continue;
             writeChanged(changed.get(i));
-            if (channel.reach().isPredicate()) writeAudiences(channel);
+            if (channel.reach().isPredicate()) world.rules.scope.run(() -> writeAudiences(channel));
         }
         head(TICK, 0, 0);
         if (tick - pieceFrom < world.rules.tickRate) return;

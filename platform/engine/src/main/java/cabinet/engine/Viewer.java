@@ -7,6 +7,7 @@ import cabinet.wire.WireReader;
 import cabinet.wire.WireWriter;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A seat's holder or a spectator, as the engine knows them. It lasts through any number of connections. */
@@ -57,11 +58,11 @@ public final class Viewer {
         tellYou();
         feed.show(you);
         match.replicator.sight.reviewLater(this, match.world);
-        if (!spectator) match.roster.connected(Objects.requireNonNull(subject));
+        if (!spectator) tellRoster(match.roster::connected);
     }
 
     public void drop() {
-        if (closeFeed() && !spectator) match.roster.dropped(Objects.requireNonNull(subject));
+        if (closeFeed() && !spectator) tellRoster(match.roster::dropped);
     }
 
     /** Ends this viewer for good. */
@@ -70,7 +71,7 @@ public final class Viewer {
         match.replicator.sight.forget(this);
         if (subject == null) return;
         subject.viewers.remove(this);
-        if (!spectator) match.roster.remove(subject);
+        if (!spectator) tellRoster(match.roster::remove);
     }
 
     /** Takes an input packet from just after its key. Returns false, having changed nothing, if it is malformed. */
@@ -170,6 +171,11 @@ public final class Viewer {
         if (next == subject) return;
         lookThrough(next);
         match.replicator.sight.reviewLater(this, match.world);
+    }
+
+    /** The roster runs the game's callbacks. */
+    private void tellRoster(Consumer<WorldPlayer> news) {
+        match.world.rules.scope.run(() -> news.accept(Objects.requireNonNull(subject)));
     }
 
     private void lookThrough(@Nullable WorldPlayer player) {

@@ -96,7 +96,7 @@ public final class SimulateCommand implements Callable<Integer> {
 
     private Simulator choose(LoadedPlugin plugin) {
         List<Simulator> all = plugin.gameTypes().stream()
-                .map(type -> Simulator.of(type, plugin.files()))
+                .map(type -> Simulator.of(type, plugin))
                 .toList();
         List<Simulator> named = all.stream()
                 .filter(one -> gameType == null || gameType.equals(one.info().id()))

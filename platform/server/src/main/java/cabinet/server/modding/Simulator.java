@@ -3,10 +3,10 @@ package cabinet.server.modding;
 import cabinet.api.GameType;
 import cabinet.engine.Game;
 import cabinet.engine.GameInfo;
-import cabinet.engine.PackageFiles;
 import cabinet.engine.Resources;
 import cabinet.engine.Simulation;
 import cabinet.server.plugin.Failures;
+import cabinet.server.plugin.LoadedPlugin;
 import cabinet.server.plugin.Refusal;
 import java.lang.management.ManagementFactory;
 import java.util.Map;
@@ -14,12 +14,12 @@ import java.util.function.Function;
 import java.util.function.LongSupplier;
 
 /** Plays bot matches of one game type. Whatever its code throws becomes a {@link Refusal} that says where. */
-record Simulator(GameType type, PackageFiles files, GameInfo info) {
+record Simulator(GameType type, LoadedPlugin plugin, GameInfo info) {
     /** Processor time, so that whatever else the machine is doing is not put down to the game. */
     private static final LongSupplier STOPWATCH = ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime;
 
-    static Simulator of(GameType type, PackageFiles files) {
-        return new Simulator(type, files, withGame(type, files, "while declaring its rules", Game::info));
+    static Simulator of(GameType type, LoadedPlugin plugin) {
+        return new Simulator(type, plugin, withGame(type, plugin, "while declaring its rules", Game::info));
     }
 
     Simulation.Report play(long seed, Map<String, Object> options, int players) {
@@ -29,14 +29,14 @@ record Simulator(GameType type, PackageFiles files, GameInfo info) {
         }
         return withGame(
                 type,
-                files,
+                plugin,
                 "with seed " + seed,
                 game -> new Simulation(game, seed, options, players, STOPWATCH).run());
     }
 
-    private static <T> T withGame(GameType type, PackageFiles files, String when, Function<Game, T> use) {
+    private static <T> T withGame(GameType type, LoadedPlugin plugin, String when, Function<Game, T> use) {
         try (Resources resources = new Resources()) {
-            return use.apply(Game.define(type, files, resources));
+            return use.apply(plugin.define(type, resources));
         } catch (Throwable thrown) {
             throw new Refusal("the game failed " + when + ": " + Failures.describe(thrown));
         }

@@ -1,6 +1,7 @@
 package cabinet.server.plugin;
 
 import cabinet.api.GameType;
+import cabinet.engine.CodeScope;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -8,8 +9,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.pf4j.ClassLoadingStrategy;
 import org.pf4j.DefaultPluginDescriptor;
 import org.pf4j.DefaultPluginManager;
@@ -22,7 +23,7 @@ import org.pf4j.PluginState;
 import org.pf4j.PluginWrapper;
 
 /** The classes of one version, in a PF4J manager of their own, since a manager takes only one version of a plugin. */
-final class JavaCode implements AutoCloseable {
+final class JavaCode implements CodeScope, AutoCloseable {
     private static final int CLASS_MAGIC = 0xCAFEBABE;
 
     /** A class file's major version is its Java release plus this. */
@@ -69,7 +70,7 @@ final class JavaCode implements AutoCloseable {
     /** Runs the plugin's code, and throws whatever that does. */
     List<GameType> start() throws Throwable {
         PluginWrapper plugin = manager.getPlugin(manager.loadPlugin(jar));
-        if (inContext(() -> manager.startPlugin(id)) != PluginState.STARTED) {
+        if (call(() -> manager.startPlugin(id)) != PluginState.STARTED) {
             throw Objects.requireNonNullElse(
                     plugin.getFailedException(), new IllegalStateException("it did not start"));
         }
@@ -78,12 +79,7 @@ final class JavaCode implements AutoCloseable {
         for (String name : manager.getExtensionClassNames(id).stream().sorted().toList()) {
             Class<?> extension = classes.loadClass(name);
             if (!GameType.class.isAssignableFrom(extension)) continue;
-            GameType type =
-                    inContext(() -> (GameType) manager.getExtensionFactory().create(extension));
-            types.add(rules -> inContext(() -> {
-                type.define(rules);
-                return rules;
-            }));
+            types.add(call(() -> (GameType) manager.getExtensionFactory().create(extension)));
         }
         return types;
     }
@@ -92,23 +88,21 @@ final class JavaCode implements AutoCloseable {
     @Override
     public void close() throws IOException {
         try (classes) {
-            manager.unloadPlugins();
+            run(manager::unloadPlugins);
         }
     }
 
-    /**
-     * Libraries look for their services through the thread's loader. It is not left set, because any thread that the
-     * host started from this one would inherit it.
-     */
-    private <T> T inContext(Supplier<T> code) {
+    @Override
+    public @Nullable ClassLoader enter() {
         Thread thread = Thread.currentThread();
-        ClassLoader before = thread.getContextClassLoader();
+        ClassLoader outer = thread.getContextClassLoader();
         thread.setContextClassLoader(classes);
-        try {
-            return code.get();
-        } finally {
-            thread.setContextClassLoader(before);
-        }
+        return outer;
+    }
+
+    @Override
+    public void leave(@Nullable ClassLoader outer) {
+        Thread.currentThread().setContextClassLoader(outer);
     }
 
     private static int releaseOf(Archive archive, String name) throws IOException {

@@ -1,7 +1,10 @@
 package cabinet.server.plugin;
 
 import cabinet.api.GameType;
+import cabinet.engine.CodeScope;
+import cabinet.engine.Game;
 import cabinet.engine.PackageFiles;
+import cabinet.engine.Resources;
 import cabinet.script.ScriptGames;
 import java.io.IOException;
 import java.nio.file.FileSystem;
@@ -57,6 +60,11 @@ public final class LoadedPlugin implements AutoCloseable {
     public synchronized List<GameType> gameTypes() {
         if (gameTypes == null) gameTypes = start();
         return gameTypes;
+    }
+
+    /** The rules of one of its game types, good for one match. Throws whatever the plugin's code does. */
+    public Game define(GameType type, Resources resources) {
+        return Game.define(type, archive, java == null ? CodeScope.NONE : java, resources);
     }
 
     /** Stops the plugin, whose code may never return. It takes no lock, so a start that is stuck does not hold it up. */

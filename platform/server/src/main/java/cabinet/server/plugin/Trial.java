@@ -108,7 +108,7 @@ public final class Trial {
 
     private Game define(GameType type) {
         begin("declaring its rules", DEFINE_SECONDS);
-        return Game.define(type, plugin.files(), resources);
+        return plugin.define(type, resources);
     }
 
     private void playBoth(Game first, Game second) {

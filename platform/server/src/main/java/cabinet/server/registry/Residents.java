@@ -135,7 +135,7 @@ final class Residents implements Catalog {
         @Override
         public Game define(Resources resources) {
             LoadedPlugin plugin = resident.plugin();
-            Game game = Game.define(plugin.gameTypes().get(index), plugin.files(), resources);
+            Game game = plugin.define(plugin.gameTypes().get(index), resources);
             if (resident.version.declared().agreesWith(index, game.info())) return game;
             throw new IllegalStateException("define() declared other rules than at install; it must not vary");
         }
