@@ -1,4 +1,5 @@
 /** Runs inside the sandboxed frame: builds the SDK, loads the view and runs its systems on every display frame. */
+import { assetUrl } from "./assets.js";
 import { Audio } from "./audio.js";
 import { Game } from "./game.js";
 import { Keys } from "./keys.js";
@@ -32,7 +33,7 @@ async function run(opening, port) {
   /** @param {FromFrame} message */
   const tell = (message) => port.postMessage(message);
   /** @param {string} path */
-  const asset = (path) => new URL(path, viewUrl).href;
+  const asset = (path) => assetUrl(path, viewUrl);
 
   const screen = new Screen();
   const keys = new Keys(() => tell({ type: "escape" }));

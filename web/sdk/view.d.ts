@@ -39,7 +39,7 @@ declare namespace CabinetView {
     readonly reducedMotion: boolean;
     /** False where `playAgain` would do nothing: in a private room or a replay. */
     readonly canPlayAgain: boolean;
-    /** The URL of a file, by its path from the view module. */
+    /** The URL of a file, by its path from the view module. Write the name as it is on disk, not percent-encoded. */
     asset(path: string): string;
     /** Loads an image, by its path from the view module. */
     image(path: string): Promise<HTMLImageElement>;
