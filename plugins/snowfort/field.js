@@ -1,10 +1,9 @@
 import { Grid } from "cabinet";
-import { COLUMNS, cellOf, ICE, ROCK, ROWS, SNOW, TILE, TREE, WALL } from "./view/motion.js";
+import { MAP_FILE, readMap } from "./map.js";
+import { COLUMNS, cellOf, ROWS, TILE, TREE } from "./view/motion.js";
 
 /** @import { Point } from "./view/motion.js" */
 
-/** @type {Record<string, number>} */
-const LEGEND = { ".": SNOW, F: SNOW, "~": ICE, T: TREE, O: ROCK, "#": WALL };
 const NEIGHBOURS = [1, -1, COLUMNS, -COLUMNS];
 
 /** The map as play begins, and the ways across it. */
@@ -16,16 +15,18 @@ export class Field {
 
   /** @param {string} westHalf the east half is the same, turned half round, so that neither team has the better side */
   constructor(westHalf) {
-    const rows = westHalf.trim().split("\n");
+    const { tiles, flag } = readMap(westHalf);
     this.land = Grid.of(COLUMNS, ROWS, (x, y) => {
-      const tile = LEGEND[x < COLUMNS / 2 ? rows[y][x] : rows[ROWS - 1 - y][COLUMNS - 1 - x]];
+      const tile = x < COLUMNS / 2 ? tiles[y][x] : tiles[ROWS - 1 - y][COLUMNS - 1 - x];
       this.#open.push(tile < TREE);
       return tile;
     });
-    const row = rows.findIndex((line) => line.includes("F"));
-    const west = row * COLUMNS + rows[row].indexOf("F");
+    const west = flag.y * COLUMNS + flag.x;
     /** Where each team's flag stands. */
     this.homes = [centreOf(west), centreOf(COLUMNS * ROWS - 1 - west)];
+    if (this.#search(west)[COLUMNS * ROWS - 1 - west] < 0) {
+      throw new Error(`${MAP_FILE} has no way from one flag to the other; open one with . or ~`);
+    }
   }
 
   /** Where to head next to get from one point to another. @param {Point} from @param {Point} to @returns {Point} */

@@ -2,6 +2,7 @@ import { choice, grid, HIGH, LOW, list, MEDIUM, optional, player, range, TEAM, w
 import { bot } from "./bot.js";
 import { Field } from "./field.js";
 import { carries, dropFlag, plantFlags, runFlags } from "./flags.js";
+import { MAP_FILE, START_TILES } from "./map.js";
 import { fly, throwSnowballs } from "./snowballs.js";
 import {
   COLUMNS,
@@ -27,7 +28,7 @@ const NEARBY = within(SIGHT, "at");
 
 /** @type {Define} */
 export default function define(rules) {
-  const field = new Field(rules.text("map.txt"));
+  const field = new Field(rules.text(MAP_FILE));
 
   rules.named("snowfort", "Snowfort").players(2, 16).teams("Red", "Blue").ticksPerSecond(TICKS_PER_SECOND);
   rules
@@ -90,8 +91,9 @@ export default function define(rules) {
 /** @param {World} world @param {Player} p @param {Field} field */
 function enter(world, p, field) {
   const home = field.homes[p.team];
-  const behind = p.team === 0 ? -2 * TILE : 2 * TILE;
-  p.set({ at: { x: home.x + behind, y: home.y + world.random.nextInt(-2 * TILE, 2 * TILE) }, warmth: FULL_WARMTH });
+  const reach = START_TILES * TILE;
+  const behind = p.team === 0 ? -reach : reach;
+  p.set({ at: { x: home.x + behind, y: home.y + world.random.nextInt(-reach, reach) }, warmth: FULL_WARMTH });
 }
 
 /** @param {World} world */
