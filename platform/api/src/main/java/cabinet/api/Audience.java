@@ -21,6 +21,9 @@ public sealed interface Audience {
 
     /** The owner, and players whose position is at most this far from the entity's. Without one, nothing is near. */
     static <T> Audience within(double distance, Component<T> position, ToDoubleFunction<T> x, ToDoubleFunction<T> y) {
+        Arguments.given(position, "the position of Audience.within");
+        Arguments.given(x, "the x of Audience.within");
+        Arguments.given(y, "the y of Audience.within");
         return where((player, entity) -> {
             if (entity.isOwnedBy(player)) return true;
             if (!player.has(position) || !entity.has(position)) return false;
@@ -41,5 +44,9 @@ public sealed interface Audience {
     }
 
     /** An audience that the game decides. */
-    record Where(BiPredicate<Player, Entity> sees) implements Audience {}
+    record Where(BiPredicate<Player, Entity> sees) implements Audience {
+        public Where {
+            Arguments.given(sees, "the test of Audience.where");
+        }
+    }
 }

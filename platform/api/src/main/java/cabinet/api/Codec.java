@@ -33,6 +33,9 @@ public sealed interface Codec<T> permits Shape {
 
     /** A constant of the enum. Clients see its name in lower case. */
     static <E extends Enum<E>> Codec<E> choice(Class<E> type) {
+        Arguments.require(
+                Arguments.given(type, "the enum of a choice").isEnum(),
+                type.getName() + " is not a Java enum; make it one, or map a range to it");
         List<E> values = List.of(type.getEnumConstants());
         return new Shape.Choice<>(
                 values.stream()
@@ -66,7 +69,7 @@ public sealed interface Codec<T> permits Shape {
 
     /** A record, with one codec for each of its fields, in order. */
     static <R extends Record> Codec<R> of(Class<R> type, Codec<?>... fields) {
-        return RecordShapes.of(type, Arrays.asList(fields));
+        return RecordShapes.of(type, Arrays.asList(Arguments.given(fields, "a field's codec")));
     }
 
     /** A codec for a type of your own that is sent as this one. */

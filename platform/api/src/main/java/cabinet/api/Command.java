@@ -2,6 +2,10 @@ package cabinet.api;
 
 /** A player's single act, such as playing a card. It reaches the game once and in order. */
 public record Command<T>(String name, Codec<T> codec) {
+    public Command {
+        Arguments.nameAndCodec("command", name, codec);
+    }
+
     public static <T> Command<T> of(String name, Codec<T> codec) {
         return new Command<>(name, codec);
     }

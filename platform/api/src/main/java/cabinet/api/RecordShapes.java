@@ -2,6 +2,7 @@ package cabinet.api;
 
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
@@ -15,9 +16,12 @@ final class RecordShapes {
     private RecordShapes() {}
 
     static <R extends Record> Shape.Struct<R> of(Class<R> type, List<Codec<?>> codecs) {
+        Arguments.require(
+                Arguments.given(type, "the record class of Codec.of").isRecord(),
+                type.getName() + " is not a Java record; make it one (in Kotlin, with @JvmRecord), or use codec.map");
         RecordComponent[] parts = type.getRecordComponents();
         if (parts.length != codecs.size()) {
-            throw new IllegalArgumentException("%s has %d fields but was given %d codecs"
+            throw new IllegalArgumentException("%s has %d fields but was given %d codecs; give one for each, in order"
                     .formatted(type.getSimpleName(), parts.length, codecs.size()));
         }
         List<Shape.Field<R>> fields = new ArrayList<>();
@@ -33,22 +37,26 @@ final class RecordShapes {
     }
 
     private static <R> Shape.Field<R> field(RecordComponent part, Codec<?> codec) {
+        Class<?> type = part.getDeclaringRecord();
+        String name = type.getSimpleName() + "." + part.getName();
+        Arguments.given(codec, "the codec of " + name);
         Class<?> declared = MethodType.methodType(part.getType()).wrap().returnType();
         Class<?> given = valueType(codec).orElse(declared);
         if (!declared.isAssignableFrom(given)) {
-            throw new IllegalArgumentException("%s.%s is of type %s but its codec is for %s"
-                    .formatted(
-                            part.getDeclaringRecord().getSimpleName(),
-                            part.getName(),
-                            part.getType().getSimpleName(),
-                            given.getSimpleName()));
+            throw new IllegalArgumentException(
+                    "%s is of type %s but its codec is for %s; change either, or check the codecs' order"
+                            .formatted(name, part.getType().getSimpleName(), given.getSimpleName()));
         }
-        Method accessor = part.getAccessor();
-        accessor.setAccessible(true);
+        Method accessor = opened(part.getAccessor());
         Object[] noArguments = {};
         return new Shape.Field<>(part.getName(), codec, value -> {
             try {
                 return accessor.invoke(value, noArguments);
+            } catch (IllegalArgumentException anotherClass) {
+                throw new IllegalArgumentException(
+                        "the codec of %s was given a %s; check the order of the codecs around it"
+                                .formatted(
+                                        type.getSimpleName(), value.getClass().getSimpleName()));
             } catch (ReflectiveOperationException e) {
                 throw unwrapped(e);
             }
@@ -62,20 +70,29 @@ final class RecordShapes {
         if (codec instanceof Shape.Text) return Optional.of(String.class);
         if (codec instanceof Shape.Maybe) return Optional.of(Optional.class);
         if (codec instanceof Shape.Many) return Optional.of(List.class);
+        if (codec instanceof Shape.Choice<?> choice)
+            return Optional.of(choice.values().get(0).getClass());
         if (codec instanceof Shape.Reference<?> reference) return Optional.of(reference.type());
         return Optional.empty();
     }
 
     private static <R extends Record> Constructor<R> canonicalConstructor(Class<R> type) {
         try {
-            Constructor<R> constructor = type.getDeclaredConstructor(Arrays.stream(type.getRecordComponents())
+            return opened(type.getDeclaredConstructor(Arrays.stream(type.getRecordComponents())
                     .map(RecordComponent::getType)
-                    .toArray(Class<?>[]::new));
-            constructor.setAccessible(true);
-            return constructor;
+                    .toArray(Class<?>[]::new)));
         } catch (NoSuchMethodException e) {
             throw unwrapped(e);
         }
+    }
+
+    private static <E extends Executable> E opened(E member) {
+        Class<?> type = member.getDeclaringClass();
+        Arguments.require(
+                member.trySetAccessible(),
+                "%s is closed to Cabinet by its module; add \"opens %s;\" to module-info.java, or use codec.map"
+                        .formatted(type.getName(), type.getPackageName()));
+        return member;
     }
 
     private static RuntimeException unwrapped(ReflectiveOperationException e) {

@@ -1,5 +1,8 @@
 package cabinet.api;
 
+import static cabinet.api.Arguments.given;
+import static cabinet.api.Arguments.require;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -36,10 +39,15 @@ public sealed interface Shape<T> extends Codec<T> {
         }
     }
 
-    record Maybe<T>(Codec<T> value) implements Shape<Optional<T>> {}
+    record Maybe<T>(Codec<T> value) implements Shape<Optional<T>> {
+        public Maybe {
+            given(value, "the codec of an optional's value");
+        }
+    }
 
     record Many<T>(int maxSize, Codec<T> element) implements Shape<List<T>> {
         public Many {
+            given(element, "the codec of a list's elements");
             require(maxSize >= 1 && maxSize <= 65_535, "a list holds 1 to 65535 elements, not " + maxSize);
         }
     }
@@ -60,9 +68,10 @@ public sealed interface Shape<T> extends Codec<T> {
 
     record Field<T>(String name, Codec<?> codec, Function<T, ?> getter) {}
 
-    record Mapped<W, T>(Codec<W> sentAs, Function<W, T> decode, Function<T, W> encode) implements Shape<T> {}
-
-    private static void require(boolean condition, String otherwise) {
-        if (!condition) throw new IllegalArgumentException(otherwise);
+    record Mapped<W, T>(Codec<W> sentAs, Function<W, T> decode, Function<T, W> encode) implements Shape<T> {
+        public Mapped {
+            given(decode, "the function that decodes a mapped value");
+            given(encode, "the function that encodes a mapped value");
+        }
     }
 }

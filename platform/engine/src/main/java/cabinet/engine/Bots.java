@@ -56,6 +56,7 @@ final class Bots {
             this.player = player;
             this.random = random;
             this.bot = Objects.requireNonNull(world.rules.bots).apply(random);
+            Checks.require(bot != null, "the factory of rules.bots returned null; have it return a Bot");
         }
 
         @Override

@@ -3,8 +3,10 @@ package cabinet.engine;
 import cabinet.api.Codec;
 import cabinet.wire.Messages;
 import cabinet.wire.Sizes;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The refusals of a faulty declaration. Each throws {@link IllegalArgumentException} with the cause and the fix. */
 final class Checks {
@@ -20,6 +22,17 @@ final class Checks {
         if (!condition) throw new IllegalArgumentException(format.formatted(arguments));
     }
 
+    static <T> T given(@Nullable T value, String what) {
+        if (value != null) return value;
+        throw new IllegalArgumentException(what + " is null; give one, and declare a constant above its first use");
+    }
+
+    static <T> List<T> allGiven(T[] values, String whatEach) {
+        return Stream.of(given(values, whatEach))
+                .map(value -> given(value, whatEach))
+                .toList();
+    }
+
     static int between(int min, int max, int value, String rule) {
         require(value >= min && value <= max, "%s takes %d to %d, not %d", rule, min, max, value);
         return value;
@@ -27,7 +40,7 @@ final class Checks {
 
     static void newName(String kind, String name, Stream<String> taken) {
         require(
-                NAME.matcher(name).matches(),
+                NAME.matcher(given(name, "the " + kind + "'s name")).matches(),
                 "the %s name \"%s\" must be a letter and then up to 39 letters, digits, _ or -",
                 kind,
                 name);

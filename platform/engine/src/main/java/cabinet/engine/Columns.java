@@ -29,6 +29,7 @@ final class Columns {
     }
 
     private Column add(Component<?> component, @Nullable Channel channel) {
+        Checks.given(component, "a component");
         Checks.newName("component", component.name(), all.stream().map(other -> other.component.name()));
         Column column = new Column(all.size(), component, channel);
         all.add(column);

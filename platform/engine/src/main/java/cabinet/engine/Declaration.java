@@ -1,7 +1,9 @@
 package cabinet.engine;
 
+import static cabinet.engine.Checks.allGiven;
 import static cabinet.engine.Checks.between;
 import static cabinet.engine.Checks.fitsAPacket;
+import static cabinet.engine.Checks.given;
 import static cabinet.engine.Checks.newName;
 import static cabinet.engine.Checks.require;
 
@@ -43,6 +45,9 @@ final class Declaration implements Rules {
     record Handled<T>(Command<T> command, Command.Handler<T> handler) {}
 
     record Announced(Event<?> event, Reach reach) {}
+
+    private static final String NOT_PACKED =
+            "is not in the package; check its spelling and case, and in a Java project put it under src/main/resources";
 
     private final PackageFiles files;
     private final Resources resources;
@@ -92,6 +97,8 @@ final class Declaration implements Rules {
 
     @Override
     public Rules named(String id, String name) {
+        given(id, "the ID in rules.named");
+        given(name, "the name in rules.named");
         require(
                 id.matches("[a-z0-9][a-z0-9-]{0,39}"),
                 "the game type ID \"%s\" must be 1 to 40 lower-case letters, digits and hyphens",
@@ -104,8 +111,8 @@ final class Declaration implements Rules {
 
     @Override
     public Rules howToPlay(String... lines) {
+        howToPlay = allGiven(lines, "a line of rules.howToPlay");
         between(0, 4000, String.join("", lines).length(), "howToPlay, in characters,");
-        howToPlay = List.of(lines);
         return this;
     }
 
@@ -118,8 +125,8 @@ final class Declaration implements Rules {
 
     @Override
     public Rules teams(String... names) {
+        teams = allGiven(names, "a name in rules.teams");
         between(2, 255, names.length, "the number of teams");
-        teams = List.of(names);
         require(teams.stream().allMatch(team -> team.length() <= 40), "a team's name has at most 40 characters");
         return this;
     }
@@ -144,8 +151,9 @@ final class Declaration implements Rules {
 
     @Override
     public Rules view(String path) {
+        given(path, "the path of rules.view");
         require(path.startsWith("view/") && !path.contains(".."), "the view \"%s\" must be in the folder view/", path);
-        require(files.read(path).isPresent(), "the view \"%s\" is not in the package", path);
+        require(files.read(path).isPresent(), "the view \"%s\" %s", path, NOT_PACKED);
         view = path;
         return this;
     }
@@ -167,6 +175,7 @@ final class Declaration implements Rules {
 
     @Override
     public Rules accepts(Input<?> input) {
+        given(input, "the input of rules.accepts");
         newName("input", input.name(), inputs.stream().map(Input::name));
         fitsAPacket("input", input.name(), input.codec());
         Encoder.write("the initial value of " + input.name(), input.codec(), input.initial(), new WireWriter());
@@ -176,6 +185,8 @@ final class Declaration implements Rules {
 
     @Override
     public <T> Rules onCommand(Command<T> command, Command.Handler<T> handler) {
+        given(command, "the command of rules.onCommand");
+        given(handler, "the handler of rules.onCommand");
         newName(
                 "command",
                 command.name(),
@@ -187,6 +198,7 @@ final class Declaration implements Rules {
 
     @Override
     public Delivery announces(Event<?> event) {
+        given(event, "the event of rules.announces");
         newName(
                 "event",
                 event.name(),
@@ -199,6 +211,7 @@ final class Declaration implements Rules {
 
     @Override
     public Sender system(String name, Consumer<World> step) {
+        given(step, "the step of rules.system");
         newName("system", name, systems.stream().map(GameSystem::name));
         int opcode = systems.size();
         systems.add(new GameSystem(name, step));
@@ -207,48 +220,50 @@ final class Declaration implements Rules {
 
     @Override
     public Rules onStart(Consumer<World> callback) {
-        onStart = onStart.andThen(callback);
+        onStart = onStart.andThen(given(callback, "the callback of rules.onStart"));
         return this;
     }
 
     @Override
     public Rules onJoin(BiConsumer<World, Player> callback) {
-        onJoin = onJoin.andThen(callback);
+        onJoin = onJoin.andThen(given(callback, "the callback of rules.onJoin"));
         return this;
     }
 
     @Override
     public Rules onDrop(BiConsumer<World, Player> callback) {
-        onDrop = onDrop.andThen(callback);
+        onDrop = onDrop.andThen(given(callback, "the callback of rules.onDrop"));
         return this;
     }
 
     @Override
     public Rules onRejoin(BiConsumer<World, Player> callback) {
-        onRejoin = onRejoin.andThen(callback);
+        onRejoin = onRejoin.andThen(given(callback, "the callback of rules.onRejoin"));
         return this;
     }
 
     @Override
     public Rules onLeave(BiConsumer<World, Player> callback) {
-        onLeave = onLeave.andThen(callback);
+        onLeave = onLeave.andThen(given(callback, "the callback of rules.onLeave"));
         return this;
     }
 
     @Override
     public Rules bots(Function<RandomGenerator, Bot> factory) {
-        bots = factory;
+        bots = given(factory, "the factory of rules.bots");
         return this;
     }
 
     @Override
     public Rules ranking(Comparator<Player> bestFirst) {
-        ranking = bestFirst;
+        ranking = given(bestFirst, "the order of rules.ranking");
         return this;
     }
 
     @Override
     public Rules statistic(String name, ToIntFunction<Player> value) {
+        given(name, "the name of rules.statistic");
+        given(value, "the value of rules.statistic");
         require(!name.isBlank() && name.length() <= 40, "the statistic \"%s\" must have 1 to 40 characters", name);
         require(statistics.putIfAbsent(name, value) == null, "the statistic name \"%s\" is taken", name);
         between(1, 32, statistics.size(), "the number of statistics");
@@ -257,12 +272,13 @@ final class Declaration implements Rules {
 
     @Override
     public byte[] file(String path) {
-        return files.read(path)
-                .orElseThrow(() -> new IllegalArgumentException("the file \"" + path + "\" is not in the package"));
+        return files.read(given(path, "the path of a file"))
+                .orElseThrow(() -> new IllegalArgumentException("the file \"" + path + "\" " + NOT_PACKED));
     }
 
     @Override
     public Rules uses(AutoCloseable resource) {
+        given(resource, "the resource of rules.uses");
         resources.add(() -> {
             ClassLoader outer = scope.enter();
             try {
@@ -290,8 +306,9 @@ final class Declaration implements Rules {
     }
 
     private Reach addChannels(int system, Priority priority, Component<?>... components) {
+        given(priority, "the priority of sends");
         Reach reach = new Reach();
-        for (Component<?> component : components) {
+        for (Component<?> component : allGiven(components, "a component of sends")) {
             newName(
                     "sent component",
                     component.name(),
@@ -310,6 +327,7 @@ final class Declaration implements Rules {
     }
 
     private Rules addOption(List<Option<?>> options, Option<?> option) {
+        given(option, "an option");
         newName("option", option.name(), options.stream().map(Option::name));
         options.add(option);
         return this;

@@ -104,7 +104,9 @@ final class GameWorld implements World {
     @Override
     public void after(int ticks, Consumer<World> action) {
         requireWritable();
-        timers.add((long) tick + Checks.between(1, Integer.MAX_VALUE, ticks, "after"), action);
+        timers.add(
+                (long) tick + Checks.between(1, Integer.MAX_VALUE, ticks, "after"),
+                Checks.given(action, "the action of world.after"));
     }
 
     @Override

@@ -73,6 +73,7 @@ final class Lifespan implements Life {
     }
 
     private static Duration upTo(Duration max, Duration time, String rule) {
+        Checks.given(time, "the time of " + rule);
         Checks.require(
                 !time.isNegative() && time.compareTo(max) <= 0,
                 "%s takes 0 to %d seconds, not %d",

@@ -12,7 +12,7 @@ final class Reach implements Delivery {
 
     @Override
     public Delivery to(Audience narrower) {
-        audience = narrower;
+        audience = Checks.given(narrower, "the audience");
         return this;
     }
 

@@ -75,7 +75,11 @@ class WorldEntity implements Entity {
 
     @Override
     public <T> Entity set(Component<T> component, T value) {
-        write(component, Objects.requireNonNull(value, component.name()));
+        if (value == null) {
+            throw new IllegalArgumentException(
+                    "\"" + component.name() + "\" was set to null; remove it, or give it an optional codec");
+        }
+        write(component, value);
         return this;
     }
 
