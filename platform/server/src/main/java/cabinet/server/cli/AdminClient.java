@@ -49,12 +49,14 @@ final class AdminClient {
         return json(exchange(request(path).method(method, content).header("Content-Type", "application/json")));
     }
 
-    /** Posts a file as the multipart field {@code file}. */
-    JsonNode upload(String path, Path file) throws IOException, InterruptedException {
+    /** Posts a file as the multipart field {@code file}. The name is for the host's audit log. */
+    JsonNode upload(String path, Path file, String name) throws IOException, InterruptedException {
+        if (!Files.isReadable(file)) throw new IOException("this user may not read it; change its permissions");
         String boundary = UUID.randomUUID().toString();
         BodyPublisher form = BodyPublishers.concat(
                 BodyPublishers.ofString("--" + boundary
-                        + "\r\nContent-Disposition: form-data; name=\"file\"; filename=\"upload\"\r\n\r\n"),
+                        + "\r\nContent-Disposition: form-data; name=\"file\"; filename=\""
+                        + name.replaceAll("[\"\\\\\\p{Cc}]", "_") + "\"\r\n\r\n"),
                 BodyPublishers.ofFile(file),
                 BodyPublishers.ofString("\r\n--" + boundary + "--\r\n"));
         return json(

@@ -2,9 +2,11 @@ package cabinet.server.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cabinet.server.modding.Project;
 import cabinet.server.plugin.Packing;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.io.PrintWriter;
 import java.net.URLEncoder;
 import java.nio.file.Files;
@@ -28,21 +30,9 @@ final class PluginCommand {
     @Spec
     CommandSpec spec;
 
-    @Command(description = "Checks and installs a jar, a zip or a script's folder. New matches use it at once.")
-    void install(@Mixin AdminClient host, @Parameters(paramLabel = "FILE_OR_DIR") Path source)
-            throws IOException, InterruptedException {
-        if (Files.isRegularFile(source)) {
-            Packing.checkPackedSize(Files.size(source));
-            report(host.upload(PLUGINS, source));
-            return;
-        }
-        Path packed = Files.createTempFile("plugin", ".zip");
-        try {
-            Packing.pack(source, packed);
-            report(host.upload(PLUGINS, packed));
-        } finally {
-            Files.deleteIfExists(packed);
-        }
+    @Command(description = "Checks and installs a jar, a zip or a game's folder. New matches use it at once.")
+    void install(@Mixin AdminClient host, @Parameters(paramLabel = "FILE_OR_DIR") Path source) throws IOException {
+        report(Project.at(source).withBuild(built -> upload(host, built)));
     }
 
     @Command(description = "Lists every version, with its state and the matches that run on it.")
@@ -99,6 +89,25 @@ final class PluginCommand {
             @Parameters(paramLabel = "VERSION", arity = "0..1") @Nullable String version)
             throws IOException, InterruptedException {
         report(host.send("DELETE", pathOf(plugin, version), null));
+    }
+
+    private static JsonNode upload(AdminClient host, Path built) throws IOException {
+        String name = String.valueOf(built.getFileName());
+        Path packed = Files.createTempFile("plugin", ".zip");
+        try {
+            // A file goes as it is, so that its hash on the host is its own.
+            boolean isFile = Files.isRegularFile(built);
+            if (isFile) Packing.checkPackedSize(Files.size(built));
+            else Packing.pack(built, packed);
+            return host.upload(PLUGINS, isFile ? built : packed, name);
+        } catch (IOException e) {
+            throw new IOException(built + ": " + e.getMessage(), e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("the upload was interrupted");
+        } finally {
+            Files.deleteIfExists(packed);
+        }
     }
 
     private static String pathOf(String plugin, @Nullable String version) {

@@ -32,21 +32,26 @@ public final class PackCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Project project = Project.at(folder);
         if (!Files.isDirectory(folder)) throw new IOException(folder + " is a file; name the game's folder");
-        Path built = project.build();
-        Descriptor plugin;
-        try (Loader loader = new Loader()) {
-            plugin = Trial.play(loader, built).descriptor();
-        }
-        String name = plugin.id() + "-" + plugin.version() + (project.maven() ? ".jar" : ".zip");
-        Path file = out == null ? Path.of(name) : Files.isDirectory(out) ? out.resolve(name) : out;
-        if (!Packing.isArchiveName(file.toString())) throw new IOException("--out must end in .zip or .jar");
-        Path parent = file.toAbsolutePath().resolveSibling(".").normalize();
-        if (!Files.isDirectory(parent)) throw new IOException("there is no folder " + parent + " to write to");
-        Packing.pack(built, file);
+        Path file = project.withBuild(built -> pack(built, project.maven() ? ".jar" : ".zip"));
         spec.commandLine()
                 .getOut()
                 .printf("Wrote %s (%,d bytes)%n", file, Files.size(file))
                 .flush();
         return 0;
+    }
+
+    private Path pack(Path built, String extension) throws IOException {
+        Descriptor plugin;
+        try (Loader loader = new Loader()) {
+            plugin = Trial.play(loader, built).descriptor();
+        }
+        String name = plugin.id() + "-" + plugin.version() + extension;
+        Path file = out == null ? Path.of(name) : Files.isDirectory(out) ? out.resolve(name) : out;
+        if (!Packing.isArchiveName(file.toString())) throw new IOException("--out must end in .zip or .jar");
+        Path parent = file.toAbsolutePath().resolveSibling(".").normalize();
+        if (!Files.isDirectory(parent)) throw new IOException("there is no folder " + parent + " to write to");
+        if (!Files.isWritable(parent)) throw new IOException("this user may not write to " + parent + "; use --out");
+        Packing.pack(built, file);
+        return file;
     }
 }

@@ -3,6 +3,8 @@ package cabinet.server.modding;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cabinet.server.plugin.Names;
+import cabinet.server.plugin.Packing;
+import cabinet.server.plugin.Refusal;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
@@ -10,28 +12,44 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.jar.JarFile;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOFunction;
 
 /** What a modder works on: a folder of scripts, a Maven project, or a file that their own build makes. */
-record Project(Path path, boolean maven) {
+public record Project(Path path, boolean maven) {
     private static final int MAX_ERROR_LINES = 20;
 
-    static Project at(Path path) throws IOException {
+    public static Project at(Path path) throws IOException {
         if (!Files.exists(path)) throw new IOException(path + " does not exist");
         Path real = path.toRealPath();
-        if (!Files.isDirectory(real) || Files.exists(real.resolve("plugin.properties")))
-            return new Project(real, false);
-        if (Files.exists(real.resolve("pom.xml"))) return new Project(real, true);
+        if (!Files.isDirectory(real)) return new Project(real, false);
+        // PF4J's own projects keep plugin.properties beside their build file.
+        boolean ready = has(real, "plugin.properties", JarFile.MANIFEST_NAME, "classes/" + JarFile.MANIFEST_NAME);
+        if (ready && (has(real, "game.js") || !has(real, "src/main"))) return new Project(real, false);
+        if (has(real, "pom.xml")) return new Project(real, true);
+        if (has(real, "build.gradle", "build.gradle.kts", "build.sbt")) {
+            throw new IOException(path + " is not built by Maven; build it yourself, and name the jar that comes out");
+        }
+        if (ready) return new Project(real, false);
         throw new IOException(path + " has neither plugin.properties nor pom.xml; make a game with: cabinet new DIR");
     }
 
-    /** The file or folder to load. */
-    Path build() throws IOException {
-        return maven ? runMaven() : path;
+    /** Builds it if need be, and hands over the file or folder to load. A refusal then names that. */
+    public <T> T withBuild(IOFunction<Path, T> use) throws IOException {
+        Path built = maven ? runMaven() : path;
+        try {
+            return use.apply(built);
+        } catch (Refusal refusal) {
+            throw refusal.about(built);
+        }
     }
 
     /** Changes whenever a source is saved, added or removed. */
@@ -72,12 +90,26 @@ record Project(Path path, boolean maven) {
         }
         String output = new String(build.getInputStream().readAllBytes(), UTF_8);
         if (build.onExit().join().exitValue() != 0) throw new IOException("the build failed:\n" + errorsIn(output));
-        try (Stream<Path> built = Files.list(path.resolve("target"))) {
-            return built.filter(file ->
-                            file.getFileName().toString().matches("(?!original-).*(?<!-sources|-javadoc|-tests)\\.jar"))
-                    .max(Comparator.comparingLong(jar -> jar.toFile().lastModified()))
-                    .orElseThrow(() -> new IOException("mvn package left no jar in " + path.resolve("target")));
+        return newestProduct();
+    }
+
+    /** Shading and assembling come after the plain jar. A zip may also be some other bundle, so it is looked into. */
+    private Path newestProduct() throws IOException {
+        Path target = path.resolve("target");
+        List<Path> products = new ArrayList<>();
+        for (File file : Objects.requireNonNullElse(target.toFile().listFiles(), new File[0])) {
+            String name = file.getName();
+            if (!name.matches("(?!original-).*(?<!-sources|-javadoc|-tests|-src|-project)\\.(jar|zip)")) continue;
+            if (name.endsWith(".jar") || Packing.isPlugin(file.toPath())) products.add(file.toPath());
         }
+        return products.stream()
+                .max(Comparator.comparingLong(file -> file.toFile().lastModified()))
+                .orElseThrow(() -> new IOException(
+                        "mvn package left no jar in " + target + "; if the project has modules, name the game's"));
+    }
+
+    private static boolean has(Path folder, String... anyOf) {
+        return Stream.of(anyOf).map(folder::resolve).anyMatch(Files::exists);
     }
 
     /** What Maven says before it repeats itself and turns to general advice. */

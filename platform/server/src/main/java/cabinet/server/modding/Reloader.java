@@ -78,7 +78,7 @@ final class Reloader {
         long began = System.nanoTime();
         build = new Build(build.loadedAt, build.gameTypes, true, null);
         try {
-            Change change = registry.reinstall(project.build());
+            Change change = project.withBuild(registry::reinstall);
             hash = change.hash();
             build = new Build(at, offered(registry), false, null);
             out.printf("Loaded %s in %d ms%n", change.plugin(), (System.nanoTime() - began) / 1_000_000);

@@ -74,15 +74,18 @@ public final class SimulateCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         if (matches < 1) throw new IllegalArgumentException("--matches takes 1 or more, not " + matches);
         try (Scratch scratch = new Scratch();
-                Loader loader = new Loader(scratch.folder());
-                LoadedPlugin plugin = loader.load(locate(scratch.folder()))) {
-            simulate(choose(plugin));
+                Loader loader = new Loader(scratch.folder())) {
+            Path project = Files.exists(source) ? source : bundled(scratch.folder());
+            return Project.at(project).withBuild(built -> {
+                try (LoadedPlugin plugin = loader.load(built)) {
+                    simulate(choose(plugin));
+                    return 0;
+                }
+            });
         }
-        return 0;
     }
 
-    private Path locate(Path scratch) throws IOException {
-        if (Files.exists(source)) return Project.at(source).build();
+    private Path bundled(Path scratch) throws IOException {
         OwnFiles own = new OwnFiles();
         List<String> ids = new ArrayList<>();
         for (String file : own.list("bundled")) {

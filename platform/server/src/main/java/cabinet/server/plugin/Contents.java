@@ -7,6 +7,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +15,7 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.zip.CRC32;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
@@ -23,13 +24,14 @@ import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.input.ChecksumInputStream;
 
 /** The files of a folder or archive that belong to the plugin in it, by their {@linkplain Names names}. */
-record Contents(SortedMap<String, IOSupplier<InputStream>> files, Closeable source) implements Closeable {
+record Contents(NavigableMap<String, IOSupplier<InputStream>> files, Closeable source) implements Closeable {
     private static final int MAX_FILES = 50_000;
     private static final byte[] ZIP_MAGIC = {'P', 'K', 3, 4};
 
     static Contents of(Path source) throws IOException {
         if (Files.isDirectory(source)) return ofFolder(source.toRealPath());
         if (!Files.isRegularFile(source)) throw new Refusal("there is no file or folder " + source);
+        if (!Files.isReadable(source)) throw unreadable(source);
         Packing.checkPackedSize(Files.size(source));
         ZipFile zip = open(source);
         try {
@@ -62,8 +64,15 @@ record Contents(SortedMap<String, IOSupplier<InputStream>> files, Closeable sour
                 if (!packed) contents.add(name, is.isRegularFile(), () -> Files.newInputStream(file));
                 return FileVisitResult.CONTINUE;
             }
+
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException e) throws IOException {
+                if (Names.isStray(root.relativize(file).toString())) return FileVisitResult.CONTINUE;
+                if (e instanceof AccessDeniedException) throw unreadable(file);
+                throw e;
+            }
         });
-        return contents;
+        return contents.normalized();
     }
 
     private static Contents ofArchive(ZipFile zip) {
@@ -79,7 +88,7 @@ record Contents(SortedMap<String, IOSupplier<InputStream>> files, Closeable sour
             }
             contents.add(name, !entry.isUnixSymlink(), () -> verified(zip, entry));
         }
-        return contents.unwrapped();
+        return contents.normalized();
     }
 
     private void add(String name, boolean isPlainFile, IOSupplier<InputStream> content) {
@@ -91,14 +100,12 @@ record Contents(SortedMap<String, IOSupplier<InputStream>> files, Closeable sour
         }
     }
 
-    /** Finder and Explorer zip the folder itself, not what is in it. */
-    private Contents unwrapped() {
-        if (files.isEmpty()) return this;
-        String folder = files.firstKey().substring(0, files.firstKey().indexOf('/') + 1);
-        if (folder.isEmpty() || folder.equals("META-INF/") || !files.lastKey().startsWith(folder)) return this;
-        SortedMap<String, IOSupplier<InputStream>> inside = new TreeMap<>();
-        files.forEach((name, content) -> inside.put(name.substring(folder.length()), content));
-        return new Contents(inside, source).unwrapped();
+    private Contents normalized() {
+        return new Contents(Layout.normalize(files), source);
+    }
+
+    private static Refusal unreadable(Path file) {
+        return new Refusal("this user may not read " + file + "; change its permissions");
     }
 
     private static ZipFile open(Path file) throws IOException {

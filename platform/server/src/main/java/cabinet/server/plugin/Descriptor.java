@@ -2,18 +2,19 @@ package cabinet.server.plugin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import cabinet.engine.PackageFiles;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.function.UnaryOperator;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.pf4j.DefaultVersionManager;
 
@@ -43,17 +44,17 @@ public record Descriptor(String id, String version, String description, String p
             if (value.isEmpty()) {
                 throw new Refusal("%s has no %s; add one, such as %s".formatted(file, spelling.apply(key), example));
             }
+            if (value.matches("\\$\\{.*}|@.*@")) {
+                throw new Refusal("%s in %s is still \"%s\"; have the build fill it in, or write it out, as in %s"
+                        .formatted(spelling.apply(key), file, StringUtils.abbreviate(value, 80), example));
+            }
             throw new Refusal("%s in %s is \"%s\"; use up to 64 ASCII letters, digits, hyphens and inner dots, as in %s"
                     .formatted(spelling.apply(key), file, StringUtils.abbreviate(value, 80), example));
         }
     }
 
-    static Descriptor read(PackageFiles files) {
-        Source source = files.read(PROPERTIES)
-                .map(Descriptor::properties)
-                .or(() -> files.read(JarFile.MANIFEST_NAME).map(Descriptor::manifest))
-                .orElseThrow(() -> new Refusal("it is no plugin, since it has neither " + PROPERTIES
-                        + " nor a jar's manifest at its top; of a Java project, give the jar that it builds"));
+    static Descriptor read(Archive files) {
+        Source source = sourceOf(files);
         var descriptor = new Descriptor(
                 source.name("id", "my-game"),
                 source.name("version", "1.0.0"),
@@ -61,7 +62,8 @@ public record Descriptor(String id, String version, String description, String p
                         .replaceAll("\\p{Cc}+", " "),
                 source.get("class"));
         checkApi(source);
-        if (!source.get("dependencies").isEmpty()) {
+        // An optional one, such as "other?" or "other?@1.0.0", is simply never there.
+        if (!source.get("dependencies").replaceAll("[^,?]+\\?[^,]*|,", "").isBlank()) {
             throw new Refusal("it depends on other plugins, but each runs alone; pack what it needs into it, and drop "
                     + source.spelling().apply("dependencies"));
         }
@@ -73,6 +75,28 @@ public record Descriptor(String id, String version, String description, String p
         return id + " " + version;
     }
 
+    /** The properties come first, as in PF4J, unless they name no plugin: libraries from Eclipse have such a file. */
+    private static Source sourceOf(Archive files) {
+        Optional<byte[]> properties = files.read(PROPERTIES);
+        if (properties.filter(Descriptor::namesAPlugin).isPresent()) return properties(properties.get());
+        Optional<Source> manifest = files.read(JarFile.MANIFEST_NAME).map(Descriptor::manifest);
+        if (manifest.filter(source -> !source.get("id").isEmpty()).isPresent()) return manifest.get();
+        if (properties.isPresent()) return properties(properties.get());
+        WrongFile.refuseIfKnown(files.names());
+        throw new Refusal(
+                manifest.isPresent()
+                        ? "the jar's manifest has no Plugin-Id; add it and Plugin-Version to the manifest entries of the build"
+                                + " step that makes this jar, or add a " + PROPERTIES
+                                + " with plugin.id and plugin.version"
+                        : "it is no plugin, since it has neither " + PROPERTIES
+                                + " nor a jar's manifest at its top; add " + PROPERTIES
+                                + ", with plugin.id and plugin.version");
+    }
+
+    private static boolean namesAPlugin(byte[] properties) {
+        return new String(properties, UTF_8).matches("(?sm).*^[\\h\\uFEFF]*plugin\\.id\\b.*");
+    }
+
     private static void checkApi(Source source) {
         String range = source.get("requires");
         // As in PF4J, a bare version means that one or any later.
@@ -81,12 +105,14 @@ public record Descriptor(String id, String version, String description, String p
         try {
             fits = new DefaultVersionManager().checkVersionConstraint(API_VERSION, constraint);
         } catch (RuntimeException e) {
-            throw new Refusal("%s is \"%s\", which is no range of versions; write one such as >=%s"
-                    .formatted(source.spelling().apply("requires"), StringUtils.abbreviate(range, 80), API_VERSION));
+            throw new Refusal(
+                    "%s is \"%s\", which is no range of versions; write one such as \">=1.0.0\" or \">=1.0.0 & <2.0.0\""
+                            .formatted(source.spelling().apply("requires"), StringUtils.abbreviate(range, 80)));
         }
         if (!fits) {
-            throw new Refusal("it needs plugin API %s and this host has %s; upgrade Cabinet, or build it for this API"
-                    .formatted(range, API_VERSION));
+            throw new Refusal(
+                    "it needs plugin API %s and this host has %s; upgrade Cabinet, or build it for this API and say so in %s"
+                            .formatted(range, API_VERSION, source.spelling().apply("requires")));
         }
     }
 
@@ -105,13 +131,16 @@ public record Descriptor(String id, String version, String description, String p
 
     private static Source manifest(byte[] bytes) {
         try {
-            Attributes attributes = new Manifest(new ByteArrayInputStream(bytes)).getMainAttributes();
+            // Java drops a last line that has no line break.
+            byte[] whole = ArrayUtils.add(bytes, (byte) '\n');
+            Attributes attributes = new Manifest(new ByteArrayInputStream(whole)).getMainAttributes();
             return new Source(
                     "the jar's manifest",
                     key -> "Plugin-" + StringUtils.capitalize(key),
                     key -> Objects.requireNonNullElse(attributes.getValue(key), ""));
         } catch (IOException e) {
-            throw new Refusal("the jar's manifest is malformed (" + e.getMessage() + "); build the jar again");
+            throw new Refusal("the jar's manifest is malformed (" + e.getMessage()
+                    + "); write each line as \"Name: value\", with no byte-order mark, or let the build write it");
         }
     }
 }

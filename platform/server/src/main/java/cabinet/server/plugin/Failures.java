@@ -44,12 +44,44 @@ public final class Failures {
                     .formatted(message, Descriptor.API_VERSION);
         }
         if (cause instanceof ClassNotFoundException) {
-            return "the class " + message + " is missing; pack it into the jar, with every library that the game uses";
+            return "the class %s is missing; shade %s into the jar, or if the build does, give that jar and not the thin or original- one"
+                    .formatted(message, libraryOf(message));
+        }
+        if (cause instanceof NoClassDefFoundError && message.contains("wrong name")) {
+            return "a class is in the wrong folder: " + message + "; put its package's folders at the top of the jar";
+        }
+        if (cause instanceof IncompatibleClassChangeError) {
+            return "it was compiled against another version of a library than it runs with (%s)%s; build from clean, with one version of each"
+                    .formatted(message, place(cause.getStackTrace()));
+        }
+        if (cause instanceof ClassFormatError || cause instanceof VerifyError) {
+            return "Java refuses one of its classes (%s); build from clean, with no preview features and no tool that rewrites classes"
+                    .formatted(message);
+        }
+        if (cause instanceof SecurityException && message.contains("digest")) {
+            return "a jar in lib/ has a signature that does not fit it (%s); delete its META-INF/*.SF files"
+                    .formatted(message);
+        }
+        if (cause instanceof UnsupportedOperationException && isFromAnImmutableCollection(cause)) {
+            return "it changed an immutable collection" + place(cause.getStackTrace()) + "; change a copy instead";
         }
         // The engine's own refusals are sentences.
         String kind = cause instanceof IllegalArgumentException && !message.isEmpty()
                 ? ""
                 : cause.getClass().getName() + (message.isEmpty() ? "" : ": ");
         return kind + message + place(cause.getStackTrace());
+    }
+
+    private static String libraryOf(String className) {
+        if (className.startsWith("kotlin.")) return "Kotlin's runtime library, kotlin-stdlib,";
+        if (className.startsWith("scala.")) return "Scala's runtime library, scala-library,";
+        if (className.matches("(org\\.\\w+\\.)?groovy\\..*")) return "Groovy's runtime library, groovy,";
+        return "its library";
+    }
+
+    private static boolean isFromAnImmutableCollection(Throwable cause) {
+        return Arrays.stream(cause.getStackTrace())
+                .limit(1)
+                .anyMatch(frame -> frame.getClassName().matches("java\\.util\\.(Immutable)?Collections.*"));
     }
 }

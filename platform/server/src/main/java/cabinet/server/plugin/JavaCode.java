@@ -2,11 +2,8 @@ package cabinet.server.plugin;
 
 import cabinet.api.GameType;
 import cabinet.engine.CodeScope;
-import java.io.DataInputStream;
-import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -18,24 +15,24 @@ import org.pf4j.Plugin;
 import org.pf4j.PluginClassLoader;
 import org.pf4j.PluginDescriptor;
 import org.pf4j.PluginDescriptorFinder;
+import org.pf4j.PluginFactory;
 import org.pf4j.PluginLoader;
 import org.pf4j.PluginState;
 import org.pf4j.PluginWrapper;
 
 /** The classes of one version, in a PF4J manager of their own, since a manager takes only one version of a plugin. */
 final class JavaCode implements CodeScope, AutoCloseable {
-    private static final int CLASS_MAGIC = 0xCAFEBABE;
-
-    /** A class file's major version is its Java release plus this. */
-    private static final int MAJOR_VERSION_OFFSET = 44;
-
     private final Path jar;
+    private final Archive archive;
+    private final ClassPath classPath;
     private final String id;
     private final DefaultPluginManager manager;
     private final PluginClassLoader classes;
 
-    JavaCode(Path jar, Descriptor descriptor) {
+    JavaCode(Path jar, Archive archive, Descriptor descriptor) throws IOException {
         this.jar = jar;
+        this.archive = archive;
+        this.classPath = new ClassPath(jar, archive);
         this.id = descriptor.id();
         String pluginClass = descriptor.pluginClass().isEmpty() ? Plugin.class.getName() : descriptor.pluginClass();
         PluginDescriptor known = new DefaultPluginDescriptor(id, "", pluginClass, descriptor.version(), "*", "", "");
@@ -49,45 +46,41 @@ final class JavaCode implements CodeScope, AutoCloseable {
             protected PluginLoader createPluginLoader() {
                 return new Ready();
             }
+
+            @Override
+            protected PluginFactory createPluginFactory() {
+                return new PluginClassFactory();
+            }
         };
         classes = new PluginClassLoader(manager, known, new SharedClasses(), ClassLoadingStrategy.APD);
-        classes.addFile(jar.toFile());
+        classPath.jars().forEach(each -> classes.addFile(each.toFile()));
     }
 
-    /** Looks at every class now, or one that is first needed late in a match would fail only then. */
-    static void checkRelease(Archive archive) throws IOException {
-        int host = Runtime.version().feature();
-        for (String name : archive.names()) {
-            if (!name.endsWith(".class") || name.startsWith("META-INF/") || name.equals("module-info.class")) continue;
-            int release = releaseOf(archive, name);
-            if (release > host) {
-                throw new Refusal("%s is built for Java %d and the host runs Java %d; compile it with --release %d"
-                        .formatted(name, release, host, host));
-            }
-        }
+    /** Whether a plugin gets the host's class of this name, even if it has one of its own. */
+    static boolean isShared(String className) {
+        return Stream.of("cabinet.api.", "org.pf4j.", "org.slf4j.").anyMatch(className::startsWith);
     }
 
     /** Runs the plugin's code, and throws whatever that does. */
     List<GameType> start() throws Throwable {
-        PluginWrapper plugin = manager.getPlugin(manager.loadPlugin(jar));
-        if (call(() -> manager.startPlugin(id)) != PluginState.STARTED) {
-            throw Objects.requireNonNullElse(
-                    plugin.getFailedException(), new IllegalStateException("it did not start"));
+        ClassLoader outer = enter();
+        try {
+            PluginWrapper plugin = manager.getPlugin(manager.loadPlugin(jar));
+            if (manager.startPlugin(id) != PluginState.STARTED) {
+                throw Objects.requireNonNullElse(
+                        plugin.getFailedException(), new IllegalStateException("it did not start"));
+            }
+            return new Extensions(archive, classes).gameTypes(manager.getExtensionClassNames(id));
+        } finally {
+            leave(outer);
         }
-        List<GameType> types = new ArrayList<>();
-        // Not getExtensions, which skips a class that fails to load and says so only in a log.
-        for (String name : manager.getExtensionClassNames(id).stream().sorted().toList()) {
-            Class<?> extension = classes.loadClass(name);
-            if (!GameType.class.isAssignableFrom(extension)) continue;
-            types.add(call(() -> (GameType) manager.getExtensionFactory().create(extension)));
-        }
-        return types;
     }
 
     /** Runs the plugin's {@code stop}. */
     @Override
     public void close() throws IOException {
-        try (classes) {
+        try (classPath;
+                classes) {
             run(manager::unloadPlugins);
         }
     }
@@ -103,15 +96,6 @@ final class JavaCode implements CodeScope, AutoCloseable {
     @Override
     public void leave(@Nullable ClassLoader outer) {
         Thread.currentThread().setContextClassLoader(outer);
-    }
-
-    private static int releaseOf(Archive archive, String name) throws IOException {
-        try (DataInputStream in = new DataInputStream(archive.open(name).orElseThrow())) {
-            if (in.readInt() != CLASS_MAGIC) throw new EOFException();
-            return (in.readInt() & 0xFFFF) - MAJOR_VERSION_OFFSET;
-        } catch (EOFException e) {
-            throw new Refusal(name + " is not a class file; build the jar again");
-        }
     }
 
     private record Found(PluginDescriptor descriptor) implements PluginDescriptorFinder {
@@ -149,9 +133,7 @@ final class JavaCode implements CodeScope, AutoCloseable {
 
         @Override
         protected Class<?> findClass(String name) throws ClassNotFoundException {
-            if (Stream.of("cabinet.api.", "org.pf4j.", "org.slf4j.").noneMatch(name::startsWith)) {
-                throw new ClassNotFoundException(name);
-            }
+            if (!isShared(name)) throw new ClassNotFoundException(name);
             return GameType.class.getClassLoader().loadClass(name);
         }
     }

@@ -33,11 +33,7 @@ public final class LoadedPlugin implements AutoCloseable {
         this.archive = new Archive(copy);
         try {
             descriptor = Descriptor.read(archive);
-            JavaCode.checkRelease(archive);
-            List<String> names = archive.names();
-            boolean isScript =
-                    names.contains(Descriptor.PROPERTIES) && names.stream().noneMatch(name -> name.endsWith(".class"));
-            java = isScript ? null : new JavaCode(copy, descriptor);
+            java = isScript(archive.names()) ? null : new JavaCode(copy, archive, descriptor);
         } catch (IOException | RuntimeException e) {
             archive.close();
             throw e;
@@ -78,16 +74,28 @@ public final class LoadedPlugin implements AutoCloseable {
         }
     }
 
+    private static boolean isScript(List<String> names) {
+        if (names.stream().anyMatch(name -> name.endsWith(".class"))) return false;
+        boolean hasProperties = names.contains(Descriptor.PROPERTIES);
+        boolean hasScripts = names.stream().anyMatch(name -> name.matches("(?!view/).*\\.m?js"));
+        if (hasProperties && hasScripts) return true;
+        if (names.stream().anyMatch(Layout::isLibrary)) return false;
+        WrongFile.refuseIfKnown(names);
+        if (hasProperties) return true;
+        throw new Refusal(
+                hasScripts
+                        ? "it has scripts but no plugin.properties; add one, with plugin.id and plugin.version"
+                        : "it has no classes; check that the build compiles the game's sources");
+    }
+
     private List<GameType> start() {
-        List<GameType> found;
         try {
-            found = java != null ? java.start() : readScripts();
+            return List.copyOf(java != null ? java.start() : readScripts());
+        } catch (Refusal refusal) {
+            throw refusal;
         } catch (Throwable thrown) {
             throw new Refusal("it failed to start: " + Failures.describe(thrown));
         }
-        if (!found.isEmpty()) return List.copyOf(found);
-        throw new Refusal("it has no game type; mark a class that implements GameType with @Extension, and build with"
-                + " PF4J's annotation processor, which lists it in META-INF/extensions.idx");
     }
 
     private List<GameType> readScripts() throws IOException {

@@ -15,7 +15,7 @@ import java.util.zip.ZipOutputStream;
 import org.apache.commons.io.function.IOSupplier;
 
 /**
- * Writes a folder, jar or zip as a clean archive: no stray files, no wrapping folder, names in one spelling and in
+ * Writes a folder, jar or zip as a clean archive: no stray files, the {@link Layout} of a plain jar, names in one spelling and in
  * order, and no times. The same files always give the same bytes.
  */
 public final class Packing {
@@ -60,6 +60,19 @@ public final class Packing {
 
     public static Refusal tooLarge() {
         return overLimit("the file is", MAX_PACKED_BYTES);
+    }
+
+    /** Whether a folder or archive says that it is a plugin. */
+    public static boolean isPlugin(Path source) throws IOException {
+        Path copy = Files.createTempFile("plugin", ".zip");
+        try {
+            pack(source, copy);
+            return true;
+        } catch (Refusal refusal) {
+            return false;
+        } finally {
+            Files.deleteIfExists(copy);
+        }
     }
 
     public static boolean isArchiveName(String name) {

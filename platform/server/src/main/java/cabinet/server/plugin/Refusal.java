@@ -1,5 +1,7 @@
 package cabinet.server.plugin;
 
+import java.nio.file.Path;
+
 /** Why a plugin cannot be used, in one line that names the cause and the fix. It holds no class of the plugin. */
 public final class Refusal extends IllegalArgumentException {
     /** What kind of fault the file has. */
@@ -23,6 +25,11 @@ public final class Refusal extends IllegalArgumentException {
     public Refusal(Kind kind, String reason) {
         super(reason.replaceAll("\\p{Cc}+", " "));
         this.kind = kind;
+    }
+
+    /** The same, for someone who may have several files in hand. */
+    public Refusal about(Path file) {
+        return new Refusal(kind, file + ": " + getMessage());
     }
 
     public Kind kind() {

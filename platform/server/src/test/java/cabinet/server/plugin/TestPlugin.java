@@ -94,6 +94,13 @@ public final class TestPlugin {
         return this;
     }
 
+    /** A copy with every file but the manifest in the folder. */
+    public TestPlugin movedTo(String folder) {
+        TestPlugin moved = new TestPlugin();
+        files.forEach((name, bytes) -> moved.with(name.endsWith("MANIFEST.MF") ? name : folder + name, bytes));
+        return moved;
+    }
+
     public TestPlugin withManifest(String line) {
         return with("META-INF/MANIFEST.MF", new String(files.get("META-INF/MANIFEST.MF"), UTF_8) + line + "\n");
     }

@@ -73,7 +73,6 @@ class TrialTest {
                 refused("depends on other plugins", java().withManifest("Plugin-Dependencies: other")),
                 refused("is built for Java 80", java().with("lib/Late.class", future)),
                 refused("is not a class file", java().with("sample/Game.class", "x")),
-                refused("has no game type", java().without("META-INF/extensions.idx")),
                 refused("has no game.js", script().without("game.js")),
                 refused("points outside", java().with("../../evil.sh", "")),
                 refused("points outside", java().with("view\\..\\..\\evil.sh", "")),

@@ -1,0 +1,64 @@
+package cabinet.server.registry;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cabinet.server.admin.AdminHost;
+import cabinet.server.admin.AdminToken;
+import cabinet.server.cli.Cabinet;
+import cabinet.server.plugin.TestPlugin;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The commands take what a modder has, or say which file is wrong. */
+class ModderCommandsTest extends HostedTest {
+    @Test
+    void aRefusalNamesTheFile(@TempDir Path folder) throws IOException {
+        TestPlugin sources =
+                new TestPlugin().with("Game.java", "").with("plugin.properties", "plugin.id=a\nplugin.version=1");
+        Path jar = Files.write(folder.resolve("a-sources.jar"), sources.zip());
+        assertThat(run("simulate", jar.toString())).contains("a-sources.jar: it holds sources");
+        assertThat(install(jar)).contains("a-sources.jar: it holds sources");
+        assertThat(host.admin("GET", "audit").json().at("/items/0/action").asText())
+                .startsWith("Refused a-sources.jar");
+        assertThat(run("pack", sources.layOut(folder.resolve("game")).toString()))
+                .contains("game: it holds sources");
+    }
+
+    @Test
+    void aGradleProjectIsNotTakenForAScript(@TempDir Path folder) throws IOException {
+        new TestPlugin()
+                .with("plugin.properties", "plugin.id=a\nplugin.version=1")
+                .with("build.gradle.kts", "")
+                .with("src/main/kotlin/Game.kt", "")
+                .layOut(folder);
+        assertThat(install(folder)).contains("is not built by Maven; build it yourself");
+    }
+
+    @Test
+    void aViewIsServedFromTheUrlThatTheHostGivesWhateverItsNameAndLayout(@TempDir Path folder) throws IOException {
+        Path zip = TestPlugin.java("named", "1", "rules.view(\"view/C#4 [100%];é.js\");", "")
+                .with("view/C#4 [100%];é.js", "// found")
+                .movedTo("classes/")
+                .saveIn(folder);
+        assertThat(install(zip)).contains("Installed named 1");
+        String url = join("named").admission().viewUrl();
+        assertThat(host.send("GET", url.substring(host.url().length())).body()).isEqualTo("// found");
+    }
+
+    private String install(Path source) throws IOException {
+        Files.writeString(data.resolve(AdminToken.FILE), AdminHost.TOKEN);
+        return run("plugin", "install", source.toString(), "--url", host.url(), "--data", data.toString());
+    }
+
+    private static String run(String... arguments) {
+        StringWriter output = new StringWriter();
+        PrintWriter writer = new PrintWriter(output, true);
+        Cabinet.commandLine().setOut(writer).setErr(writer).execute(arguments);
+        return output.toString();
+    }
+}
