@@ -41,7 +41,7 @@ final class KnockOuts {
     /** The last player in cannot be knocked out, so there is always a winner. */
     private static void knockOut(World world, Player victim) {
         int place = Standings.countIn(world);
-        victim.set(Standings.PLACE, place);
+        victim.set(Standings.PLACE, place).markOut();
         if (place == 1) return;
         Optional<Player> attacker = lastAttacker(victim);
         attacker.ifPresent(player -> credit(player, victim));

@@ -94,6 +94,18 @@ class BattleTest {
     }
 
     @Test
+    void leavingAfterAKnockOutIsNotQuitting() {
+        table.knockOut(table.player(0));
+        table.clients.get(0).leave();
+        table.clients.get(1).leave();
+
+        assertThat(table.match.standings())
+                .filteredOn(Standing::dropped)
+                .extracting(Standing::name)
+                .containsExactly("P1");
+    }
+
+    @Test
     void whenEveryoneLeavesTheLastToGoWins() {
         table.clients.forEach(client -> client.leave());
         assertThat(table.match.step().hasEnded()).isTrue();

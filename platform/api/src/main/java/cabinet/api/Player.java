@@ -29,6 +29,12 @@ public interface Player extends Entity {
     /** Whoever targets this player, earliest first. */
     List<Player> targetedBy();
 
+    /**
+     * Says that this player's own game is over, as after a knock-out or at the finish line. If they are connected now,
+     * leaving from here on is not quitting: they are not shown as dropped, and keep their credit on the leaderboard.
+     */
+    void markOut();
+
     /** Creates an entity that this player owns. */
     Entity spawn();
 

@@ -98,6 +98,7 @@ final class Roster {
 
     private void retire(WorldPlayer player) {
         bots.release(player);
+        player.beginLeaving();
         rules.onLeave.accept(world, player);
         player.setStatus(Status.LEFT);
         world.removePlayer(player);

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param place from 1; null when the match ended in a way that left nobody ranked
  * @param player the entity ID
- * @param dropped whether a person was gone or disconnected at the end
+ * @param dropped whether a person was gone or disconnected at the end, and had not been marked out before
  */
 public record Standing(
         @Nullable Integer place,

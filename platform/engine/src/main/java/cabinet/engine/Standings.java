@@ -1,6 +1,5 @@
 package cabinet.engine;
 
-import cabinet.engine.Platform.Status;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -44,7 +43,7 @@ final class Standings {
     private static Standing line(
             @Nullable Integer place, WorldPlayer player, Map<String, Integer> statistics, Declaration rules) {
         String team = rules.teams.isEmpty() ? null : rules.teams.get(player.team());
-        boolean dropped = !player.isBot() && player.status() != Status.CONNECTED;
-        return new Standing(place, player.name(), player.id(), player.isBot(), team, dropped, statistics);
+
+        return new Standing(place, player.name(), player.id(), player.isBot(), team, player.hasQuit(), statistics);
     }
 }

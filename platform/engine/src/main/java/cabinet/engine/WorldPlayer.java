@@ -34,6 +34,8 @@ final class WorldPlayer extends WorldEntity implements Player {
     private final Optional<Player> asTarget = Optional.of(this);
     private Status status;
     private int team;
+    private boolean playedToTheEnd;
+    private boolean leaving;
 
     WorldPlayer(GameWorld world, int id, String name, Status status, int team, Map<String, ?> options) {
         super(world, id, null);
@@ -107,6 +109,12 @@ final class WorldPlayer extends WorldEntity implements Player {
     }
 
     @Override
+    public void markOut() {
+        world.requireWritable();
+        if (status == Status.CONNECTED && !leaving) playedToTheEnd = true;
+    }
+
+    @Override
     public Entity spawn() {
         if (!exists()) throw new IllegalStateException(this + " has left and cannot spawn");
         WorldEntity entity = world.spawn(this);
@@ -146,6 +154,16 @@ final class WorldPlayer extends WorldEntity implements Player {
 
     Status status() {
         return status;
+    }
+
+    /** Whether this is a person who is gone or disconnected, and went before their game was over. */
+    boolean hasQuit() {
+        return !bot && status != Status.CONNECTED && !playedToTheEnd;
+    }
+
+    /** Before the game hears of it, since it may answer by marking the player out. */
+    void beginLeaving() {
+        leaving = true;
     }
 
     void setStatus(Status next) {

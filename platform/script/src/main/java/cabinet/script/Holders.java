@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
@@ -32,6 +33,9 @@ final class Holders {
             })
             .method("nextBoolean", (random, in) -> random.nextBoolean())
             .method("nextGaussian", (random, in) -> random.nextGaussian());
+
+    /** Members that the API gained after its first version. A script's own component of that name comes first. */
+    private static final Set<String> GIVE_WAY = Set.of("markOut");
 
     private final Script script;
     private final Members<Holder> worldMembers;
@@ -86,6 +90,7 @@ final class Holders {
                 .property("target", it -> ((Player) it).target().map(this::of).orElse(null))
                 .property("targetedBy", it -> array(((Player) it).targetedBy()))
                 .method("spawn", (it, in) -> spawned(((Player) it).spawn(), in))
+                .chained("markOut", (it, in) -> ((Player) it).markOut())
                 .method("owned", (it, in) -> array(((Player) it).owned(component(in))));
     }
 
@@ -101,8 +106,9 @@ final class Holders {
         return face;
     }
 
-    boolean isMember(String name) {
-        return worldMembers.names().contains(name) || playerMembers.names().contains(name);
+    boolean isReserved(String name) {
+        return !GIVE_WAY.contains(name)
+                && (worldMembers.names().contains(name) || playerMembers.names().contains(name));
     }
 
     static <T extends Entity> T unwrap(String where, Class<T> type, Value value) {
@@ -175,7 +181,7 @@ final class Holders {
                 player.setTeam(Expect.whole(name, value));
             } else if (name.equals("target") && target instanceof Player player) {
                 player.setTarget(value.isNull() ? null : unwrap(name, Player.class, value));
-            } else if (members.names().contains(name)) {
+            } else if (members.names().contains(name) && script.components.find(name) == null) {
                 super.putMember(name, value);
             } else {
                 set(target, name, value);

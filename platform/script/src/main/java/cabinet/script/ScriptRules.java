@@ -75,7 +75,7 @@ final class ScriptRules {
     private void components(Arguments in) {
         Value codecs = Expect.object("components", in.get(0));
         for (String name : codecs.getMemberKeys()) {
-            if (holders.isMember(name)) {
+            if (holders.isReserved(name)) {
                 throw new ScriptException("a component cannot be called \"" + name + "\", which the API uses");
             }
             script.components.add(name, script.types.of(codecs.getMember(name)), Component::of);

@@ -198,6 +198,8 @@ declare module "cabinet" {
     target: Player | null;
     /** Whoever targets this player, earliest first. */
     readonly targetedBy: readonly Player[];
+    /** Says that this player's own game is over, as after a knock-out, so that leaving from here on is not quitting. */
+    markOut(): this;
     /** Creates an entity that this player owns. */
     spawn(components?: Record<string, Value>): Entity;
     /** The entities this player spawned that have the component, oldest first. */

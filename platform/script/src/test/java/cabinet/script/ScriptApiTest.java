@@ -124,6 +124,28 @@ class ScriptApiTest {
     }
 
     @Test
+    void aPlayerWhoIsMarkedOutMayLeave() {
+        try (TestMatch match = Plugins.defining(folder, "rules.onJoin((world, p) => p.markOut());")) {
+            TestClient ada = match.join("Ada");
+            match.start();
+            ada.leave();
+
+            assertThat(match.standings().get(0).dropped()).isFalse();
+        }
+    }
+
+    @Test
+    void aComponentKeepsItsNameWhenTheApiGainsIt() {
+        try (TestMatch match = Plugins.defining(folder, """
+                rules.components({ markOut: c.range(0, 9) }).statistic("Marks", (p) => p.markOut);
+                rules.onJoin((world, p) => { p.markOut = 7; });""")) {
+            match.join("Ada");
+
+            assertThat(match.start().standings().get(0).statistics()).containsEntry("Marks", 7);
+        }
+    }
+
+    @Test
     void audiencesHideFromPlayersAndBotsAlike() {
         try (TestMatch match = Plugins.defining(folder, """
                 rules.components({ at: { x: c.range(0, 99), y: c.range(0, 99) }, odd: c.bool(), saw: c.range(0, 9) });

@@ -52,6 +52,24 @@ class LifeTest {
     }
 
     @Test
+    void onlyWhoIsMarkedOutWhileConnectedMayLeaveWithoutHavingQuit() {
+        TestMatch match = Games.match(rules -> rules.onLeave((world, player) -> player.markOut()));
+        TestClient out = match.join("Out");
+        TestClient away = match.join("Away");
+        TestClient quitter = match.join("Quitter");
+        match.start();
+
+        out.player().markOut();
+        away.drop();
+        away.player().markOut();
+        List.of(out, away, quitter).forEach(TestClient::leave);
+
+        assertThat(match.standings())
+                .extracting(Standing::name, Standing::dropped)
+                .containsExactly(tuple("Out", false), tuple("Away", true), tuple("Quitter", true));
+    }
+
+    @Test
     void whoLeavesVanishesButStaysInTheStandings() {
         TestMatch match = Games.match(rules -> {
             rules.onJoin((world, player) ->

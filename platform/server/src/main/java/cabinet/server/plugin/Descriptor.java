@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
@@ -25,8 +26,10 @@ import org.pf4j.DefaultVersionManager;
  * @param pluginClass the subclass of {@link org.pf4j.Plugin} to start, or empty
  */
 public record Descriptor(String id, String version, String description, String pluginClass) {
-    /** What {@code plugin.requires} is held against. */
-    public static final String API_VERSION = "1.0.0";
+    public static final String API_VERSION = "1.1.0";
+
+    /** What {@code plugin.requires} is held against. Each only adds to the one before, so the host has them all. */
+    private static final List<String> API_VERSIONS = List.of("1.0.0", API_VERSION);
 
     static final String PROPERTIES = "plugin.properties";
 
@@ -103,7 +106,8 @@ public record Descriptor(String id, String version, String description, String p
         String constraint = range.matches("\\d+\\.\\d+\\.\\d+") ? ">=" + range : range;
         boolean fits;
         try {
-            fits = new DefaultVersionManager().checkVersionConstraint(API_VERSION, constraint);
+            fits = API_VERSIONS.stream()
+                    .anyMatch(api -> new DefaultVersionManager().checkVersionConstraint(api, constraint));
         } catch (RuntimeException e) {
             throw new Refusal(
                     "%s is \"%s\", which is no range of versions; write one such as \">=1.0.0\" or \">=1.0.0 & <2.0.0\""

@@ -9,9 +9,12 @@ import cabinet.engine.Resources;
 import cabinet.engine.Setting;
 import cabinet.engine.Simulation;
 import cabinet.engine.Viewer;
+import cabinet.server.background.ProgressWatch;
+import cabinet.server.background.ProgressWatch.Verdict;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +39,7 @@ public final class Trial {
     private static final int DEFINE_SECONDS = 30;
 
     private static final int TICK_SECONDS = 5;
-    private static final int LOOKS_PER_SECOND = 4;
+    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(250);
     private static final int BOT_MATCH_SECONDS = 2;
     private static final int TICKS_BETWEEN_MOVES = 3;
     private static final long SEED = 1;
@@ -54,18 +57,18 @@ public final class Trial {
         return new Trial(loader.load(source)).supervise();
     }
 
-    /** Counts its own looks rather than time, so that a pause of the whole JVM is not held against the plugin. */
-    private Findings supervise() throws InterruptedIOException {
+    /** A busy machine is not held against the plugin: see {@link ProgressWatch}. */
+    private Findings supervise() throws IOException {
         FutureTask<Findings> task = new FutureTask<>(this::examine);
         Thread thread = startDaemon(task);
-        Step seen = step;
-        for (int looks = 0; looks < seen.seconds() * LOOKS_PER_SECOND; looks++) {
+        ProgressWatch watch = new ProgressWatch(thread, BETWEEN_LOOKS);
+        while (true) {
             try {
-                return task.get(1000 / LOOKS_PER_SECOND, TimeUnit.MILLISECONDS);
+                return task.get(BETWEEN_LOOKS.toMillis(), TimeUnit.MILLISECONDS);
             } catch (TimeoutException stillRunning) {
                 Step now = step;
-                if (now.number() != seen.number()) looks = 0;
-                seen = now;
+                Verdict verdict = watch.look(now.number(), Duration.ofSeconds(now.seconds()), false);
+                if (verdict != Verdict.ALIVE) giveUp(thread, now, verdict);
             } catch (ExecutionException e) {
                 throw e.getCause() instanceof Refusal refusal ? refusal : new Refusal(Failures.describe(e));
             } catch (InterruptedException e) {
@@ -73,12 +76,18 @@ public final class Trial {
                 throw new InterruptedIOException();
             }
         }
-        String place = Failures.place(thread.getStackTrace());
+    }
+
+    private void giveUp(Thread thread, Step stuck, Verdict verdict) throws IOException {
+        String doing = stuck.what() + Failures.place(thread.getStackTrace());
         thread.interrupt();
         // Closing its resources is what stops a script.
         startDaemon(this::close);
-        throw new Refusal("its code did not return within %d s while %s%s; look for an endless loop or a blocking call"
-                .formatted(seen.seconds(), seen.what(), place));
+        if (verdict == Verdict.STARVED) {
+            throw new IOException("the machine was too busy to check the plugin while " + doing + "; try again later");
+        }
+        throw new Refusal("its code did not return within %d s while %s; look for an endless loop or a blocking call"
+                .formatted(stuck.seconds(), doing));
     }
 
     private Findings examine() {

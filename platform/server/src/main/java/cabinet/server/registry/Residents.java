@@ -6,13 +6,15 @@ import cabinet.server.match.Catalog;
 import cabinet.server.match.Edition;
 import cabinet.server.match.Fault;
 import cabinet.server.plugin.LoadedPlugin;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,7 +102,13 @@ final class Residents implements Catalog {
 
         LoadedPlugin plugin() {
             synchronized (loading) {
-                if (plugin == null) plugin = Uncheck.apply(artifacts::load, version.hash());
+                try {
+                    if (plugin == null) plugin = artifacts.load(version.hash());
+                } catch (IOException e) {
+                    throw new NotLoaded(e);
+                } catch (UncheckedIOException e) {
+                    throw new NotLoaded(Objects.requireNonNull(e.getCause()));
+                }
                 return plugin;
             }
         }
@@ -145,7 +153,7 @@ final class Residents implements Catalog {
             String reason = null;
             synchronized (Residents.this) {
                 crashed = true;
-                if (resident.count(true) >= CRASHES_TO_DISABLE) {
+                if (!fault.external() && resident.count(true) >= CRASHES_TO_DISABLE) {
                     reason = "%d of its last %d matches crashed, the latest with %s"
                             .formatted(CRASHES_TO_DISABLE, RECENT_MATCHES, fault.summary());
                 }

@@ -67,7 +67,7 @@ class TrialTest {
                 refused("has no plugin.version", TestPlugin.script("a", "")),
                 refused("is not UTF-8", script().with("plugin.properties", "plugin.id=a".getBytes(UTF_16))),
                 refused(
-                        "needs plugin API >=2.0.0 and this host has 1.0.0",
+                        "needs plugin API >=2.0.0 and this host has 1.1.0",
                         java().withManifest("Plugin-Requires: >=2.0.0")),
                 refused("no range of versions", java().withManifest("Plugin-Requires: newest")),
                 refused("depends on other plugins", java().withManifest("Plugin-Dependencies: other")),
@@ -91,7 +91,7 @@ class TrialTest {
                         TestPlugin.java("a", "1", "new lib.Maths();", "", "package lib; public class Maths {}")
                                 .without("lib/")),
                 refused(
-                        "cabinet.api.Future, which plugin API 1.0.0 does not have",
+                        "cabinet.api.Future, which plugin API 1.1.0 does not have",
                         TestPlugin.java("a", "1", "new Future();", "", "package cabinet.api; public class Future {}")
                                 .without("cabinet/")),
                 refused(

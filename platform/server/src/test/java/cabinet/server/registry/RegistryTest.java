@@ -2,6 +2,7 @@ package cabinet.server.registry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
 
 import cabinet.server.match.Catalog;
@@ -272,6 +273,28 @@ class RegistryTest extends OnBothDatabases {
             threads.shutdown();
             await().until(threads::isTerminated);
         }
+    }
+
+    @Test
+    void aFullHeapOrAFileThatTheHostLostIsListedButDisablesNothing() throws IOException {
+        String hash = site.install("a", "1").hash();
+        site.store.delete("artifacts/" + hash);
+        restarted();
+
+        for (int match = 0; match < 3; match++) {
+            fail(catchThrowable(() -> site.define("a")));
+            fail(new IllegalStateException(new OutOfMemoryError()));
+        }
+
+        await().until(() -> site.registry.snapshot().failures().size() == 5);
+        assertThat(site.offered()).containsExactly("a 1");
+    }
+
+    private void fail(Throwable cause) {
+        Catalog.Lease lease =
+                site.registry.lease(site.registry.editions().get(0)).orElseThrow();
+        lease.failed(Fault.thrown(cause));
+        lease.release();
     }
 
     private void end(boolean crashed) {
