@@ -65,6 +65,18 @@ class ClusterTest extends TwoNodes {
                 "Cabinet-Room-Key",
                 created.get("ownerKey").asText());
         awaitPhase(spectator, "running");
+        var head = away.send("HEAD", room + "/qr.svg", null);
+        assertThat(head.statusCode()).isEqualTo(200);
+        assertThat(head.headers().firstValueAsLong("Content-Length"))
+                .hasValue(away.send("GET", room + "/qr.svg", null).body().length());
+        assertThat(away.send("HEAD", "/api/rooms/222222", null).statusCode()).isEqualTo(404);
+        for (String path : List.of("/api/admin/console", "/api/admin/history/" + seat.matchId() + "/replay")) {
+            for (String method : List.of("HEAD", "GET")) {
+                assertThat(away.send(method, path, null, AS_ADMIN).statusCode())
+                        .as(method + " " + path)
+                        .isEqualTo(200);
+            }
+        }
         win(ada);
 
         String match = "/api/matches/" + seat.matchId();

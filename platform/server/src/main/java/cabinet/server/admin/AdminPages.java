@@ -2,6 +2,7 @@ package cabinet.server.admin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cabinet.server.http.FileReply;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
 import cabinet.server.web.OwnFiles;
@@ -40,9 +41,10 @@ public final class AdminPages implements Routes {
 
     private void serve(String path, Context request) {
         if (!path.matches("([\\w-]+/)*[\\w-]+\\.\\w+")) throw Problem.notFound("there is no such file");
-        request.result(files.read(FOLDER + path).orElseThrow(() -> Problem.notFound("there is no such file")))
-                .contentType(Pages.contentType(path))
+        byte[] file = files.read(FOLDER + path).orElseThrow(() -> Problem.notFound("there is no such file"));
+        request.contentType(Pages.contentType(path))
                 .header("Content-Security-Policy", policy)
                 .header("Cache-Control", "no-cache");
+        FileReply.send(request, file);
     }
 }

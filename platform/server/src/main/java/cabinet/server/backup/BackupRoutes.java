@@ -11,11 +11,13 @@ import io.javalin.config.RoutesConfig;
 public record BackupRoutes(Backup backup, History history, Replays replays, Audit audit) implements Routes {
     @Override
     public void addTo(RoutesConfig routes) {
-        routes.get("/api/admin/backup", request -> {
-            audit.record(request, "Took a backup");
-            history.flush();
-            replays.flush();
-            Download.send(request, "cabinet-backup.zip", "application/zip", backup::writeTo);
-        });
+        routes.get(
+                "/api/admin/backup",
+                request -> Download.send(request, "cabinet-backup.zip", "application/zip", out -> {
+                    audit.record(request, "Took a backup");
+                    history.flush();
+                    replays.flush();
+                    backup.writeTo(out);
+                }));
     }
 }

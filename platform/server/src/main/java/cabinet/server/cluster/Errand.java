@@ -3,8 +3,8 @@ package cabinet.server.cluster;
 import cabinet.server.http.Json;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Relayed;
+import cabinet.server.http.RequestBodies;
 import io.javalin.http.Context;
-import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.List;
@@ -27,9 +27,18 @@ public record Errand(String method, String target, Map<String, String> headers, 
     }
 
     /** A caller's request, as it came. */
-    static Errand passingOn(Context request, Relayed relayed) throws IOException {
+    static Errand passingOn(Context request, Relayed relayed) {
         return new Errand(
-                request.method().name(), targetOf(request), headersOf(request), encoded(Json.bytes(request)), relayed);
+                request.method().name(),
+                targetOf(request),
+                headersOf(request),
+                encoded(RequestBodies.of(request)),
+                relayed);
+    }
+
+    /** For when the answer's body is needed here, though the caller gets none. */
+    Errand withGetForHead() {
+        return method.equals("HEAD") ? new Errand("GET", target, headers, body, relayed) : this;
     }
 
     /** What a seal covers beside its envelope. */
@@ -38,9 +47,13 @@ public record Errand(String method, String target, Map<String, String> headers, 
     }
 
     /** The same, as the receiving node works it out. */
-    static String contextOf(Context request, String node) throws IOException {
+    static String contextOf(Context request, String node) {
         return Json.write(List.of(
-                node, request.method().name(), targetOf(request), headersOf(request), encoded(Json.bytes(request))));
+                node,
+                request.method().name(),
+                targetOf(request),
+                headersOf(request),
+                encoded(RequestBodies.of(request))));
     }
 
     private static String targetOf(Context request) {

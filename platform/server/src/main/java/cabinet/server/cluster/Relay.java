@@ -5,10 +5,12 @@ import cabinet.server.http.Json;
 import cabinet.server.http.NotHere;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Relayed;
+import cabinet.server.http.ReplyBody;
 import cabinet.server.storage.Database;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
+import io.javalin.http.HandlerType;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
 import java.net.http.HttpClient;
@@ -98,7 +100,7 @@ public final class Relay implements AutoCloseable {
     }
 
     /** The caller's request, for passing on with a note. */
-    public Errand errand(Context request, String note) throws IOException {
+    public Errand errand(Context request, String note) {
         return Errand.passingOn(request, vouchFor(request, note));
     }
 
@@ -144,7 +146,7 @@ public final class Relay implements AutoCloseable {
      */
     public List<Optional<JsonNode>> askEach(Context request) throws IOException {
         if (Relayed.of(request).isPresent() || nodes.others().isEmpty()) return List.of();
-        Errand errand = errand(request, "");
+        Errand errand = errand(request, "").withGetForHead();
         List<Optional<JsonNode>> answers = new ArrayList<>();
         for (var asked : nodes.others().stream().map(node -> ask(node, errand)).toList()) {
             Optional<HttpResponse<byte[]>> answer = asked.join().filter(reply -> reply.statusCode() < 300);
@@ -157,7 +159,7 @@ public final class Relay implements AutoCloseable {
     }
 
     /** Has a less loaded node answer instead, if there is one that will. Only for a handler that is {@link #waiting}. */
-    public boolean passToLeastLoaded(Context request) throws IOException {
+    public boolean passToLeastLoaded(Context request) {
         if (Relayed.of(request).isPresent()) return false;
         nodes.tellNow();
         Optional<Node> other =
@@ -182,7 +184,11 @@ public final class Relay implements AutoCloseable {
     public static void answerWith(HttpResponse<byte[]> answer, Context request) {
         for (String name : REPLY_HEADERS)
             answer.headers().firstValue(name).ifPresent(value -> request.header(name, value));
-        request.status(answer.statusCode()).result(answer.body());
+        ReplyBody body = request.method().equals(HandlerType.HEAD)
+                ? ReplyBody.omitted(
+                        answer.headers().firstValueAsLong("Content-Length").orElse(ReplyBody.UNKNOWN))
+                : ReplyBody.of(answer.body());
+        body.attachTo(request.status(answer.statusCode()));
     }
 
     @Override

@@ -26,15 +26,14 @@ public final class Callers {
     public InetAddress address(Context request) {
         Optional<Relayed> relayed = Relayed.of(request);
         if (relayed.isPresent()) return relayed.get().address();
-        InetAddress address = peer(request);
-        String[] hops = String.join(",", Collections.list(request.req().getHeaders("X-Forwarded-For")))
-                .split(",", -1);
-        for (int i = hops.length - 1; i >= 0 && isProxy(address); i--) {
-            Optional<InetAddress> hop = Subnet.literal(hops[i]);
-            if (hop.isEmpty()) break;
-            address = hop.get();
-        }
-        return address;
+        return address(peer(request), Collections.list(request.req().getHeaders("X-Forwarded-For")));
+    }
+
+    /** The network that a connection counts against. Empty for a proxy that speaks for nobody else. */
+    Optional<String> network(InetAddress peer, List<String> forwardedFor) {
+        return Optional.of(address(peer, forwardedFor))
+                .filter(address -> !isProxy(address))
+                .map(Subnet::networkOf);
     }
 
     /** The lobby's URL as this caller reaches it, with no slash at the end. */
@@ -71,6 +70,17 @@ public final class Callers {
     /** Whether the caller's URL is known from a proxy or the settings, rather than from the socket it came in on. */
     public boolean isFronted(Context request) {
         return publicUrl != null || isProxy(peer(request));
+    }
+
+    private InetAddress address(InetAddress peer, List<String> forwardedFor) {
+        InetAddress address = peer;
+        String[] hops = String.join(",", forwardedFor).split(",", -1);
+        for (int i = hops.length - 1; i >= 0 && isProxy(address); i--) {
+            Optional<InetAddress> hop = Subnet.literal(hops[i]);
+            if (hop.isEmpty()) break;
+            address = hop.get();
+        }
+        return address;
     }
 
     private Optional<String> forwarded(Context request, String header) {

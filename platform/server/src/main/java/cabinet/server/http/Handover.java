@@ -19,10 +19,17 @@ import org.eclipse.jetty.websocket.core.util.WebSocketUtils;
 public final class Handover extends Handler.Wrapper {
     private static final String VERSION = "13";
 
+    /**
+     * A socket whose handshake is done. It counts among its address's WebSockets until it is uncounted.
+     *
+     * @param uncount for when it has closed, or another limit covers it; any thread may run it, and more than once
+     */
+    public record Socket(SocketChannel channel, Runnable uncount) {}
+
     /** Owns the socket from the call on. */
     @FunctionalInterface
     public interface Taker {
-        void take(SocketChannel socket, Fields query);
+        void take(Socket socket, Fields query);
     }
 
     private final String path;
@@ -49,8 +56,7 @@ public final class Handover extends Handler.Wrapper {
         Fields query = Request.extractQueryParameters(request);
         response.setStatus(HttpStatus.SWITCHING_PROTOCOLS.getCode());
         response.getHeaders().put(HttpHeader.SEC_WEBSOCKET_ACCEPT, WebSocketUtils.hashKey(key));
-        var end = (WebConnector.End)
-                request.getConnectionMetaData().getConnection().getEndPoint();
+        WebConnector.End end = WebConnector.End.of(request);
         response.write(
                 true,
                 null,

@@ -9,7 +9,6 @@ import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import io.javalin.http.Context;
-import io.javalin.http.HttpStatus;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
@@ -21,8 +20,6 @@ public final class Json {
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES, DeserializationFeature.ACCEPT_FLOAT_AS_INT)
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
-
-    static final int MAX_BODY_BYTES = 16 * 1024;
 
     private Json() {}
 
@@ -37,7 +34,7 @@ public final class Json {
     /** Reads a request's body, or throws a {@link Problem} that says what is wrong with it. */
     public static <T> T body(Context request, Class<T> type) {
         try {
-            T value = MAPPER.readValue(bytes(request), type);
+            T value = MAPPER.readValue(RequestBodies.of(request), type);
             if (value == null) throw Problem.badRequest("the body must be a JSON object");
             return value;
         } catch (JsonMappingException e) {
@@ -54,18 +51,5 @@ public final class Json {
     private static String placeOf(JsonProcessingException e) {
         JsonLocation at = e.getLocation();
         return at == null ? "" : ", at line " + at.getLineNr() + ", column " + at.getColumnNr();
-    }
-
-    /** A JSON request's bytes, read once and kept. */
-    public static byte[] bytes(Context request) throws IOException {
-        byte[] body = request.attribute("body");
-        if (body == null) {
-            body = request.bodyInputStream().readNBytes(MAX_BODY_BYTES + 1);
-            request.attribute("body", body);
-        }
-        if (body.length > MAX_BODY_BYTES) {
-            throw new Problem(HttpStatus.CONTENT_TOO_LARGE, "the body is over " + MAX_BODY_BYTES + " bytes");
-        }
-        return body;
     }
 }

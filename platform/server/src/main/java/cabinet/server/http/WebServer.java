@@ -3,20 +3,21 @@ package cabinet.server.http;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
-import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
 import io.javalin.json.JavalinJackson;
 import io.javalin.util.JavalinException;
 import jakarta.servlet.ServletContextEvent;
 import jakarta.servlet.ServletContextListener;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.concurrent.Semaphore;
+import org.eclipse.jetty.http.UriCompliance;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.eclipse.jetty.websocket.core.server.WebSocketServerComponents;
 
-/** Javalin, set up so that every failure is a problem document. */
+/** Javalin, set up so that no client can make a thread wait, and every failure is a problem document. */
 public final class WebServer implements AutoCloseable {
 
     private static final int MAX_THREADS = 64;
@@ -25,24 +26,40 @@ public final class WebServer implements AutoCloseable {
     /** Room for a whole school connecting in the same instant. */
     private static final int ACCEPT_BACKLOG = 1024;
 
+    /** A feed's listener has nothing to say, and must not make the host keep much of what it says anyway. */
+    private static final int MAX_LISTENER_MESSAGE_BYTES = 4096;
+
     private final Javalin javalin;
 
     /** Starts listening, or throws if the address cannot be had. */
     public WebServer(InetSocketAddress address, Callers callers, List<Routes> parts, Handover handover)
             throws IOException {
+        this(address, callers, parts, handover, Limits.DEFAULT);
+    }
+
+    WebServer(InetSocketAddress address, Callers callers, List<Routes> parts, Handover handover, Limits limits)
+            throws IOException {
         javalin = Javalin.create(config -> {
-            listenOn(address, config);
+            OpenConnections open = new OpenConnections(callers, limits);
+            listenOn(address, open, config);
+            config.jetty.modifyServer(server -> {
+                server.insertHandler(new RequestBodies(limits.bodyWithin()));
+                server.insertHandler(open);
+            });
+            config.appData(Uploads.WITHIN, limits.uploadWithin());
+            config.appData(Download.PLACES, new Semaphore(Download.AT_ONCE));
             config.jetty.modifyServletContextHandler(handler -> handler.insertHandler(handover));
             config.startup.showJavalinBanner = false;
             config.startup.showOldJavalinVersionWarning = false;
             config.startup.startupWatcherEnabled = false;
             config.http.prefer405over404 = true;
-            config.http.compressionStrategy = CompressionStrategy.GZIP;
+            config.http.compressionStrategy = CompressionStrategy.NONE;
             config.jsonMapper(new JavalinJackson(Json.MAPPER, false));
             config.routes.before(request -> request.header("X-Content-Type-Options", "nosniff"));
-            config.routes.after(WebServer::finishReading);
             ErrorReplies.addTo(config);
             for (Routes part : parts) part.addTo(config.routes);
+            answerHeadAsGet(config);
+            config.routes.after(new Replies()::send);
         });
         try {
             javalin.start();
@@ -70,7 +87,7 @@ public final class WebServer implements AutoCloseable {
         javalin.stop();
     }
 
-    private static void listenOn(InetSocketAddress address, JavalinConfig config) {
+    private static void listenOn(InetSocketAddress address, OpenConnections open, JavalinConfig config) {
         QueuedThreadPool threads = new QueuedThreadPool(MAX_THREADS, MIN_THREADS);
         threads.setName("http");
         config.jetty.threadPool = threads;
@@ -83,10 +100,18 @@ public final class WebServer implements AutoCloseable {
                         .unregister("permessage-deflate");
             }
         }));
+        config.jetty.modifyWebSocketServletFactory(sockets -> {
+            sockets.setMaxTextMessageSize(MAX_LISTENER_MESSAGE_BYTES);
+            sockets.setMaxBinaryMessageSize(MAX_LISTENER_MESSAGE_BYTES);
+        });
         config.jetty.addConnector((server, http) -> {
             // It takes 96 kB for each connection, and a WebSocket would keep it for as long as it is open.
             http.setHeaderCacheSize(0);
-            ServerConnector connector = new WebConnector(server, http);
+            // Browsers leave [ ] | and ^ in a file's name as they are. Routes and the guard all see the path as it
+            // came.
+            http.setUriCompliance(
+                    http.getUriCompliance().with("BROWSERS", UriCompliance.Violation.ILLEGAL_PATH_CHARACTERS));
+            ServerConnector connector = new WebConnector(server, http, open);
             connector.setHost(address.getAddress().getHostAddress());
             connector.setPort(address.getPort());
             connector.setAcceptQueueSize(ACCEPT_BACKLOG);
@@ -94,13 +119,12 @@ public final class WebServer implements AutoCloseable {
         });
     }
 
-    /** Jetty cuts a kept-alive connection whose request was not read to its end, and the client's next request fails. */
-    private static void finishReading(Context request) {
-        if (request.contentLength() <= 0 || request.contentLength() > Json.MAX_BODY_BYTES) return;
-        try {
-            request.bodyInputStream().transferTo(OutputStream.nullOutputStream());
-        } catch (IOException clientIsGone) {
-            // Then there is no connection to keep.
-        }
+    /** Left to itself, Javalin answers HEAD with 200 wherever a GET route exists, without running it. */
+    private static void answerHeadAsGet(JavalinConfig config) {
+        config.unsafe.internalRouter.allHttpHandlers().stream()
+                .map(parsed -> parsed.endpoint)
+                .filter(route -> route.method.equals(HandlerType.GET))
+                .toList()
+                .forEach(route -> config.routes.head(route.path, route.handler));
     }
 }

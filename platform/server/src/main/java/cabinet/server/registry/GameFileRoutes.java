@@ -1,15 +1,18 @@
 package cabinet.server.registry;
 
+import cabinet.server.http.FileReply;
 import cabinet.server.http.Problem;
+import cabinet.server.http.ReplyBody;
 import cabinet.server.http.Routes;
 import cabinet.server.plugin.Archive;
+import cabinet.server.plugin.Names;
 import cabinet.server.web.Pages;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** Serves each version's schemas and browser files by its hash, as content that gets nothing of the host's origin. */
 public record GameFileRoutes(Registry registry) implements Routes {
@@ -24,16 +27,19 @@ public record GameFileRoutes(Registry registry) implements Routes {
                 .declared()
                 .schema(request.pathParam("gameType"))
                 .orElseThrow(GameFileRoutes::missing);
-        forGood(request).result(schema.getBytes(StandardCharsets.UTF_8));
+        FileReply.send(forGood(request, "schema.json"), schema.getBytes(StandardCharsets.UTF_8));
     }
 
     /** No name in a clean archive has a "..", so nothing outside {@code view/} can be found. */
     private void serveView(Context request) throws IOException {
-        try (Archive archive = registry.artifacts.open(versionOf(request).hash());
-                InputStream file =
-                        archive.open("view/" + request.pathParam("path")).orElseThrow(GameFileRoutes::missing)) {
-            file.transferTo(forGood(request).outputStream());
-        }
+        String hash = versionOf(request).hash();
+        String name = Names.canonical("view/" + request.pathParam("path"));
+        Archive archive = registry.artifacts.open(hash);
+        ReplyBody.closeAfter(request, archive);
+        // Of a zip's entry, all that is left is available.
+        int length = archive.open(name).orElseThrow(GameFileRoutes::missing).available();
+        ReplyBody file = new ReplyBody(length, () -> archive.open(name).orElseThrow());
+        FileReply.send(forGood(request, name), DigestUtils.sha256Hex(hash + name), file);
     }
 
     private Version versionOf(Context request) {
@@ -44,8 +50,8 @@ public record GameFileRoutes(Registry registry) implements Routes {
                 .orElseThrow(GameFileRoutes::missing);
     }
 
-    private static Context forGood(Context request) {
-        return request.contentType(Pages.contentType(request.path()))
+    private static Context forGood(Context request, String name) {
+        return request.contentType(Pages.contentType(name))
                 .header("Cache-Control", "public, max-age=31536000, immutable");
     }
 

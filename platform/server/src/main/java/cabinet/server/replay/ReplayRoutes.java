@@ -7,38 +7,41 @@ import cabinet.server.http.Download;
 import cabinet.server.http.Json;
 import cabinet.server.http.NotHere;
 import cabinet.server.http.Problem;
+import cabinet.server.http.ReplyBody;
 import cabinet.server.http.Routes;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
 import java.util.Objects;
-import java.util.concurrent.Semaphore;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.RejectedExecutionException;
 
 /** Serves a replay to whoever may see its result, and to admins also while it is being recorded. */
 public final class ReplayRoutes implements Routes {
     private static final long SMALLEST_CAP_BYTES = 1_000_000;
     private static final int LONGEST_CAP_DAYS = 36_500;
 
-    /** Each holds one of the web server's threads, which a crowd on slow links would take from joins and players. */
-    private static final int SENT_AT_ONCE = 16;
-
     private final Replays replays;
     private final PlayerRoutes results;
     private final Audit audit;
     private final Relay relay;
-    private final Semaphore senders = new Semaphore(SENT_AT_ONCE);
+    private final ReplayCopies copies;
 
     public ReplayRoutes(Replays replays, PlayerRoutes results, Audit audit, Relay relay) {
         this.relay = relay;
         this.replays = replays;
         this.results = results;
         this.audit = audit;
+        this.copies = new ReplayCopies(replays::copy);
     }
 
     @Override
     public void addTo(RoutesConfig routes) {
-        routes.get("/api/matches/{matchId}/replay", this::sendToPlayer);
+        routes.get(
+                "/api/matches/{matchId}/replay",
+                request -> send(results.ended(request).matchId(), request));
         // One that is being recorded is only on the node that plays the match.
         routes.get(
                 "/api/admin/history/{matchId}/replay",
@@ -47,23 +50,30 @@ public final class ReplayRoutes implements Routes {
         routes.put("/api/admin/replays/retention", this::retain);
     }
 
-    private void sendToPlayer(Context request) throws IOException {
-        if (!senders.tryAcquire()) {
-            request.header("Retry-After", "2");
-            throw new Problem(HttpStatus.SERVICE_UNAVAILABLE, "too many replays are being sent; try again shortly");
-        }
-        try {
-            send(results.ended(request).matchId(), request);
-        } finally {
-            senders.release();
-        }
-    }
-
     private void send(String matchId, Context request) throws IOException {
         if (!matchId.matches("\\w[\\w-]{0,35}") || !replays.has(matchId)) {
             throw new NotHere("this match has no replay; it was deleted, or the disk was too full to record it");
         }
-        Download.send(request, matchId + ".replay", "application/octet-stream", out -> replays.copy(matchId, out));
+        if (request.method().equals(HandlerType.HEAD)) {
+            answer(matchId, ReplyBody.omitted(ReplyBody.UNKNOWN), request);
+            return;
+        }
+        try {
+            CompletableFuture<ReplayCopies.Copy> copy = copies.of(matchId);
+            ReplyBody.closeAfter(request, () -> {
+                var unused = copy.thenAccept(ReplayCopies.Copy::close);
+            });
+            request.future(() -> copy.thenAccept(made -> answer(matchId, made.body(), request)));
+        } catch (RejectedExecutionException e) {
+            request.header("Retry-After", "2");
+            throw new Problem(
+                    HttpStatus.SERVICE_UNAVAILABLE, "too many replays are being asked for; try again shortly");
+        }
+    }
+
+    private static void answer(String matchId, ReplyBody replay, Context request) {
+        Download.describe(request, matchId + ".replay", "application/octet-stream");
+        replay.attachTo(request);
     }
 
     private void retain(Context request) {

@@ -1,5 +1,6 @@
 package cabinet.server.transport;
 
+import cabinet.server.http.Handover;
 import cabinet.server.seat.Door;
 import cabinet.server.seat.Peer;
 import cabinet.wire.Packets;
@@ -12,7 +13,6 @@ import io.netty.handler.codec.http.websocketx.WebSocket13FrameDecoder;
 import io.netty.handler.codec.http.websocketx.WebSocket13FrameEncoder;
 import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
 import io.netty.handler.codec.http.websocketx.WebSocketFrameAggregator;
-import java.nio.channels.SocketChannel;
 import java.nio.channels.spi.SelectorProvider;
 
 /** One thread and its share of the game's WebSockets, which it both reads and writes. */
@@ -39,8 +39,9 @@ final class WebSocketCourier extends Courier {
 
     /** Takes a socket whose handshake is done. */
     @SuppressWarnings("FutureReturnValueIgnored") // A socket that cannot be registered is closed.
-    void adopt(SocketChannel socket) {
-        NioSocketChannel channel = new NioSocketChannel(socket);
+    void adopt(Handover.Socket socket) {
+        NioSocketChannel channel = new NioSocketChannel(socket.channel());
+        channel.closeFuture().addListener(closed -> socket.uncount().run());
         channel.config()
                 .setSendBufferSize(SEND_BUFFER_BYTES)
                 .setWriteBufferWaterMark(BACKLOG)
@@ -50,7 +51,7 @@ final class WebSocketCourier extends Courier {
                         new WebSocket13FrameEncoder(false),
                         new WebSocket13FrameDecoder(FRAMES),
                         new WebSocketFrameAggregator(MAX_MESSAGE_BYTES),
-                        new WebSocketPeer(channel, this));
+                        new WebSocketPeer(channel, this, socket.uncount()));
         loop.events.register(channel);
     }
 

@@ -36,23 +36,30 @@ final class WebSocketPeer extends ChannelInboundHandlerAdapter implements Peer {
 
     private final Channel channel;
     private final WebSocketCourier courier;
+    private final Runnable onSeated;
     private volatile boolean open = true;
     private volatile boolean ready = true;
-    private volatile boolean used;
+    private volatile boolean heard;
+    private volatile boolean written;
 
     // Only the socket's own thread touches these.
     private int refused;
     private boolean closing;
 
-    WebSocketPeer(Channel channel, WebSocketCourier courier) {
+    /** @param onSeated runs once a match writes to it, which proves a seat: one ticket gets any number of sockets welcomed */
+    WebSocketPeer(Channel channel, WebSocketCourier courier, Runnable onSeated) {
         this.channel = channel;
         this.courier = courier;
+        this.onSeated = onSeated;
     }
 
     /** The bytes are good only during the call. */
     void write(byte[] bytes, int offset, int length) {
         if (!open) return;
-        used = true;
+        if (!written) {
+            written = true;
+            onSeated.run();
+        }
         send(frameOf(bytes, offset, length));
     }
 
@@ -131,7 +138,7 @@ final class WebSocketPeer extends ChannelInboundHandlerAdapter implements Peer {
     private void receive(ByteBuf packet) {
         if (courier.receive(this, packet)) {
             refused = 0;
-            used = true;
+            heard = true;
         } else if (++refused == MAX_REFUSED) {
             close(WebSocketCloseStatus.POLICY_VIOLATION);
         }
@@ -144,8 +151,9 @@ final class WebSocketPeer extends ChannelInboundHandlerAdapter implements Peer {
     }
 
     private void closeIfIdle() {
-        if (!used) close(WebSocketCloseStatus.POLICY_VIOLATION);
-        used = false;
+        if (!heard && !written) close(WebSocketCloseStatus.POLICY_VIOLATION);
+        heard = false;
+        written = false;
     }
 
     private void close(WebSocketCloseStatus status) {

@@ -3,7 +3,6 @@ package cabinet.server.transport;
 import cabinet.server.http.Handover;
 import cabinet.server.seat.Door;
 import cabinet.wire.UserId;
-import java.nio.channels.SocketChannel;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -48,7 +47,7 @@ public final class WebSocketTransport implements AutoCloseable {
         return players.get(game % players.size());
     }
 
-    private void adopt(SocketChannel socket, Fields query) {
+    private void adopt(Handover.Socket socket, Fields query) {
         int userId = NumberUtils.toInt(query.getValue(USER));
         boolean watches = UserId.player(userId) == UserId.SPECTATOR;
         (watches ? spectators : forPlayersOf(UserId.game(userId))).adopt(socket);

@@ -1,6 +1,8 @@
 package cabinet.server.web;
 
 import cabinet.engine.PackageFiles;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.FileSystem;
@@ -15,8 +17,14 @@ import java.util.stream.Stream;
 public final class OwnFiles {
     private final PackageFiles resources = PackageFiles.beside(OwnFiles.class);
 
+    /** So that a file is in memory once, however many slow clients it is being sent to. */
+    private final Cache<String, byte[]> inUse =
+            Caffeine.newBuilder().weakValues().executor(Runnable::run).build();
+
+    /** The bytes are shared, and must not be changed. */
     public Optional<byte[]> read(String path) {
-        return resources.read(path);
+        return Optional.ofNullable(inUse.getIfPresent(path))
+                .or(() -> resources.read(path).map(file -> inUse.get(path, missing -> file)));
     }
 
     /** The files under a folder, at any depth, by their paths from it and in order. */

@@ -1,5 +1,6 @@
 package cabinet.server.web;
 
+import cabinet.server.http.FileReply;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
 import io.javalin.config.RoutesConfig;
@@ -43,10 +44,7 @@ public record Pages(OwnFiles files) implements Routes {
         } else if (path.endsWith(".html")) {
             request.header(Header.CONTENT_SECURITY_POLICY, Policies.forPage(new String(file, StandardCharsets.UTF_8)));
         }
-        request.result(file)
-                .contentType(contentType(path))
-                .header(Header.CACHE_CONTROL, "no-cache")
-                .header(Header.ETAG, "W/\"" + Policies.digest(file) + "\"");
+        FileReply.send(request.contentType(contentType(path)).header(Header.CACHE_CONTROL, "no-cache"), file);
     }
 
     /** The frame's origin is opaque, so even the host's own modules are cross-origin to it. */

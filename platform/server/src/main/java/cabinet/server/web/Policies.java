@@ -33,7 +33,7 @@ final class Policies {
                 + " data: blob: 'unsafe-inline' 'wasm-unsafe-eval'; frame-ancestors 'self'";
     }
 
-    static String digest(byte[] bytes) {
+    private static String digest(byte[] bytes) {
         return Base64.getEncoder().encodeToString(DigestUtils.sha256(bytes));
     }
 }

@@ -2,10 +2,15 @@ package cabinet.server.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cabinet.server.http.Problem;
+import cabinet.server.http.Callers;
+import cabinet.server.http.Handover;
+import cabinet.server.http.Json;
 import cabinet.server.http.Relayed;
+import cabinet.server.http.Routes;
 import cabinet.server.http.Subnet;
-import io.javalin.Javalin;
+import cabinet.server.http.WebServer;
+import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -13,6 +18,7 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -24,29 +30,25 @@ class EnvelopesTest {
     private static final String ACCEPTED = "200 the note";
     private static final String UNSEALED = "401 a request from another node was refused: its seal is not a node's";
 
-    private static Javalin receiver;
+    private static WebServer receiver;
     private static URI url;
 
     @BeforeAll
-    static void listen() {
-        receiver = Javalin.create(config -> {
-                    new Envelopes("receiver", SEAL, InstantSource.fixed(NOW)).addTo(config.routes);
-                    config.routes.post(
-                            "/*",
-                            request -> request.result(
-                                    Relayed.of(request).map(Relayed::note).orElse("nobody vouches")));
-                    config.routes.exception(
-                            Problem.class,
-                            (problem, request) ->
-                                    request.status(problem.status()).result(problem.detail()));
-                })
-                .start("127.0.0.1", 0);
+    static void listen() throws IOException {
+        Routes note = routes -> routes.post(
+                "/*",
+                request -> request.result(Relayed.of(request).map(Relayed::note).orElse("nobody vouches")));
+        receiver = new WebServer(
+                new InetSocketAddress("127.0.0.1", 0),
+                new Callers(List.of(), null, false),
+                List.of(new Envelopes("receiver", SEAL, InstantSource.fixed(NOW)), note),
+                new Handover("/play", (socket, query) -> {}));
         url = URI.create("http://127.0.0.1:" + receiver.port());
     }
 
     @AfterAll
     static void stop() {
-        receiver.stop();
+        receiver.close();
     }
 
     @Test
@@ -100,6 +102,8 @@ class EnvelopesTest {
 
     private static String answerTo(HttpRequest.Builder request) throws Exception {
         var answer = HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
-        return answer.statusCode() + " " + answer.body();
+        if (answer.statusCode() == 200) return "200 " + answer.body();
+        return answer.statusCode() + " "
+                + Json.MAPPER.readTree(answer.body()).path("detail").asText();
     }
 }

@@ -241,7 +241,7 @@ class ConsoleTest {
                 if (new String(reader.getInputStream().readNBytes(12), StandardCharsets.UTF_8).endsWith("200"))
                     served++;
             }
-            assertThat(served).isEqualTo(16);
+            assertThat(served).isEqualTo(99);
         } finally {
             for (Socket reader : crowd) reader.close();
         }

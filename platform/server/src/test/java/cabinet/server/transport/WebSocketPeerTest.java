@@ -15,7 +15,8 @@ class WebSocketPeerTest {
     private final Door door = new Door(game -> null, new Tickets(() -> 0), new Drops(), () -> 0);
     private final WebSocketCourier courier = new WebSocketCourier("test", door);
     private final EmbeddedChannel channel = new EmbeddedChannel();
-    private final WebSocketPeer peer = new WebSocketPeer(channel, courier);
+    private boolean seated;
+    private final WebSocketPeer peer = new WebSocketPeer(channel, courier, () -> seated = true);
 
     @BeforeEach
     void open() {
@@ -48,6 +49,14 @@ class WebSocketPeerTest {
         assertThat(peer.isOpen()).isTrue();
         pass(30);
         assertThat(peer.isOpen()).isFalse();
+    }
+
+    @Test
+    void aSocketIsSeatedOnlyOnceAMatchWritesToIt() {
+        peer.reply(new byte[7]);
+        assertThat(seated).isFalse();
+        peer.write(new byte[7], 0, 7);
+        assertThat(seated).isTrue();
     }
 
     private void pass(int seconds) {
