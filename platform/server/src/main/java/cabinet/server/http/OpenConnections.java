@@ -31,7 +31,9 @@ final class OpenConnections extends Handler.Wrapper {
     public boolean handle(Request request, Response response, Callback done) throws Exception {
         End end = End.of(request);
         end.cancelDeadline();
+        end.isShakingHands = request.getHeaders().contains(HttpHeader.SEC_WEBSOCKET_VERSION);
         Request.addCompletionListener(request, failure -> {
+            end.isShakingHands = false;
             if (response.getStatus() == HttpStatus.SWITCHING_PROTOCOLS.getCode()) {
                 forgetConnection(end);
             } else {
@@ -43,7 +45,7 @@ final class OpenConnections extends Handler.Wrapper {
                 callers.network(end.peer, request.getHeaders().getValuesList(HttpHeader.X_FORWARDED_FOR));
         if (network.isEmpty()) return super.handle(request, response, done);
         countConnection(end, network.get());
-        if (request.getHeaders().contains(HttpHeader.SEC_WEBSOCKET_VERSION) && !countWebSocket(end, network.get())) {
+        if (end.isShakingHands && !countWebSocket(end, network.get())) {
             new Problem(
                             HttpStatus.TOO_MANY_REQUESTS,
                             "your address already has " + limits.webSockets() + " WebSockets open; close some")

@@ -37,6 +37,10 @@ final class WebConnector extends ServerConnector {
 
     static final class End extends SocketChannelEndPoint {
         final InetAddress peer;
+
+        /** Jetty's thread waits for its answer to a WebSocket's handshake to leave. */
+        volatile boolean isShakingHands;
+
         private final SelectionKey key;
         private final OpenConnections open;
         private final AtomicReference<Scheduler.Task> deadline = new AtomicReference<>(NO_DEADLINE);
@@ -90,6 +94,13 @@ final class WebConnector extends ServerConnector {
         public void onOpen() {
             super.onOpen();
             open.awaitRequest(this);
+        }
+
+        /** A handshake's short answer finds no room only if the client has left earlier replies unread. */
+        @Override
+        protected void onIncompleteFlush() {
+            if (isShakingHands) drop();
+            else super.onIncompleteFlush();
         }
 
         @Override

@@ -10,6 +10,7 @@ import cabinet.server.http.Routes;
 import cabinet.server.http.Subnet;
 import cabinet.server.http.WebServer;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -39,7 +40,7 @@ class EnvelopesTest {
                 "/*",
                 request -> request.result(Relayed.of(request).map(Relayed::note).orElse("nobody vouches")));
         receiver = new WebServer(
-                new InetSocketAddress("127.0.0.1", 0),
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
                 new Callers(List.of(), null, false),
                 List.of(new Envelopes("receiver", SEAL, InstantSource.fixed(NOW)), note),
                 new Handover("/play", (socket, query) -> {}));

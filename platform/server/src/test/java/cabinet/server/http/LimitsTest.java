@@ -14,8 +14,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -111,6 +113,17 @@ class LimitsTest {
         feed.close();
         await().until(() -> handshake("/live", ADA) == 101);
         game.channel().close();
+    }
+
+    @Test
+    void aClientThatShakesHandsWithoutReadingIsCutOff() throws IOException {
+        listen(FEW);
+        RawClient client = connect();
+        CompletableFuture<Void> asking = CompletableFuture.runAsync(() -> {
+            for (int i = 0; i < 1_000_000; i++) Uncheck.run(() -> client.ask("GET /nowhere", HANDSHAKE));
+        });
+        // Sooner than the idle timeout would do it.
+        await().atMost(Duration.ofSeconds(25)).until(asking::isCompletedExceptionally);
     }
 
     @Test

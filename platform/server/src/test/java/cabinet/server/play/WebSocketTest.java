@@ -9,6 +9,7 @@ import cabinet.wire.Ticket;
 import cabinet.wire.WireWriter;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -120,6 +121,30 @@ class WebSocketTest extends ArcadeTest {
             assertThat(ada.awaitClose()).isEqualTo(1000);
             assertThat(ada.hasEnded()).isTrue();
         }
+    }
+
+    @Test
+    void aSocketCountsAgainstItsAddressUntilItClosesOrHasASeat() throws IOException {
+        List<Frames> opened = new ArrayList<>();
+        try (Frames ada = new Frames(seat.socketUrl())) {
+            Frames stranger = new Frames(seat.socketUrl());
+            opened.add(stranger);
+            while (opens(opened)) assertThat(opened).hasSizeLessThan(2048);
+            assertThat(opened.get(opened.size() - 1).reply).startsWith("HTTP/1.1 429");
+
+            connect(ada);
+            eventually().until(() -> opens(opened));
+            stranger.close();
+            eventually().until(() -> opens(opened));
+        } finally {
+            for (Frames each : opened) each.close();
+        }
+    }
+
+    private boolean opens(List<Frames> opened) throws IOException {
+        Frames feed = new Frames(arcade.url, Frames.handshake("/api/live"));
+        opened.add(feed);
+        return feed.reply.startsWith("HTTP/1.1 101");
     }
 
     private void connect(Frames client) throws IOException {
