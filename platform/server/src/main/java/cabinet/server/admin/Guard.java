@@ -6,12 +6,9 @@ import cabinet.server.http.RateLimit;
 import cabinet.server.http.Relayed;
 import cabinet.server.http.Routes;
 import cabinet.server.http.Subnet;
-import cabinet.server.http.Uploads;
-import cabinet.server.plugin.Packing;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -30,11 +27,6 @@ public final class Guard implements Routes {
     private static final String BEARER = "Bearer ";
     private static final int WRONG_TOKENS = 20;
     private static final Duration THEN_ONE_EVERY = Duration.ofSeconds(3);
-
-    private static final Path UPLOAD_FOLDER = Path.of(System.getProperty("java.io.tmpdir"));
-
-    /** A plugin at the limit, and the form around it. */
-    private static final int MAX_UPLOAD_BYTES = Packing.MAX_PACKED_BYTES + 64 * 1024;
 
     private final AdminToken token;
     private final Sessions sessions;
@@ -57,8 +49,7 @@ public final class Guard implements Routes {
     @Override
     public void addTo(RoutesConfig routes) {
         routes.before(this::admit);
-        // Only once it is admitted, so that a stranger's upload is never read.
-        routes.before("/api/admin/*", request -> Uploads.receive(request, UPLOAD_FOLDER, MAX_UPLOAD_BYTES));
+
         routes.wsBeforeUpgrade(this::admit);
         routes.wsBefore(sockets::watch);
         routes.after(audit::finish);

@@ -10,6 +10,8 @@ import io.javalin.http.MethodNotAllowedResponse;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.eclipse.jetty.io.EofException;
 import org.eclipse.jetty.server.handler.ErrorHandler;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -50,7 +52,8 @@ final class ErrorReplies {
                     HttpStatus.SERVICE_UNAVAILABLE,
                     "the database cannot be reached" + reason.orElse("") + "; try again shortly");
         }
-        LOG.error("A {} request failed", request.method(), failure);
+        boolean clientLeft = ExceptionUtils.indexOfType(failure, EofException.class) >= 0;
+        if (!clientLeft) LOG.error("A {} request failed", request.method(), failure);
         return new Problem(
                 HttpStatus.INTERNAL_SERVER_ERROR,
                 reason.map(text -> "the host could not read or write a file" + text + "; its log says which")

@@ -1,15 +1,14 @@
 package cabinet.server.http;
 
+import cabinet.server.background.BackgroundThread;
 import io.javalin.websocket.WsConfig;
 import io.javalin.websocket.WsContext;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.eclipse.jetty.websocket.api.Callback;
 import org.eclipse.jetty.websocket.api.Session;
@@ -23,7 +22,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class Feeds implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Feeds.class);
-    private static final int EVERY_MILLIS = 200;
+    private static final Duration EVERY = Duration.ofMillis(200);
 
     /** Well inside the 30 s after which Javalin closes a quiet socket. */
     private static final int PING_EVERY_ROUNDS = 50;
@@ -38,12 +37,11 @@ public final class Feeds implements AutoCloseable {
     }
 
     private final Map<Session, Listener> listeners = new ConcurrentHashMap<>();
-    private final ScheduledExecutorService thread =
-            Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "feeds"));
+    private final BackgroundThread thread = new BackgroundThread("feeds");
     private int rounds;
 
     public Feeds() {
-        var unused = thread.scheduleWithFixedDelay(this::push, EVERY_MILLIS, EVERY_MILLIS, TimeUnit.MILLISECONDS);
+        thread.every(EVERY, this::push);
     }
 
     /** Makes a WebSocket route follow a topic. */
@@ -63,7 +61,7 @@ public final class Feeds implements AutoCloseable {
 
     @Override
     public void close() {
-        thread.shutdownNow();
+        thread.close();
     }
 
     private void push() {

@@ -4,6 +4,7 @@ import cabinet.server.admin.Audit;
 import cabinet.server.http.Feeds;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
+import cabinet.server.http.Uploads;
 import cabinet.server.plugin.Packing;
 import cabinet.server.plugin.Refusal;
 import cabinet.server.storage.DiskErrors;
@@ -51,6 +52,8 @@ public record PluginRoutes(
         routes.get(PLUGINS, request -> request.json(listing()));
         routes.ws(PLUGINS + "/live", socket -> feeds.serve(socket, context -> listing));
         routes.get(PLUGINS + "/faults/{id}", this::showFault);
+        // After the guard's own handler, so that a stranger's upload is never read.
+        routes.before(PLUGINS, request -> Uploads.receive(request, registry.artifacts.scratch(), MAX_FORM_BYTES));
         routes.post(PLUGINS, audited(this::install));
         routes.post(PLUGIN + "/disable", changing(Changes::disable));
         routes.post(PLUGIN + "/rollback", changing(Changes::rollBack));

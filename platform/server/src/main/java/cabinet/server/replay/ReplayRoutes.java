@@ -52,7 +52,8 @@ public final class ReplayRoutes implements Routes {
 
     private void send(String matchId, Context request) throws IOException {
         if (!matchId.matches("\\w[\\w-]{0,35}") || !replays.has(matchId)) {
-            throw new NotHere("this match has no replay; it was deleted, or the disk was too full to record it");
+            throw new NotHere(
+                    "this match has no replay; it was deleted or damaged, or the disk was too full to record it");
         }
         if (request.method().equals(HandlerType.HEAD)) {
             answer(matchId, ReplyBody.omitted(ReplyBody.UNKNOWN), request);
