@@ -64,7 +64,7 @@ function NodePanels({ node, samples, matches, resultsWaiting, replaysPaused, tro
         h1({}, pixels("Console")),
         code({ class: "dim", title: node }, `node ${node.slice(0, 8)}`),
       ),
-      notice(trouble && `This host fails its health check: ${trouble}.`),
+      notice(trouble !== null && `This host fails its health check: ${trouble}.`),
       notice(strainOf(loads)),
       notice(replaysPaused && !trouble && "The disk is nearly full, so replays are paused. Matches and results go on."),
       notice(resultsWaiting >= BACKLOG && `${counted(resultsWaiting, "record")} wait for the database; see the log.`),
@@ -81,7 +81,7 @@ function NodePanels({ node, samples, matches, resultsWaiting, replaysPaused, tro
 /** @param {Record<string, number>} loads */
 function strainOf(loads) {
   const games = Object.entries(loads).sort(([, one], [, other]) => other - one);
-  if (games.reduce((sum, [, load]) => sum + load, 0) < NEARLY_FULL) return null;
+  if (games.reduce((sum, [, load]) => sum + load, 0) < NEARLY_FULL) return false;
   const parts = games.map(([gameType, load]) => `${gameType} ${Math.round(100 * load)}%`);
   return `The host is nearly full, and may refuse new matches. Of the CPU for matches: ${parts.join(", ")}.`;
 }

@@ -40,6 +40,8 @@ public final class ProgressWatch {
     }
 
     /**
+     * Adds the time since the last look.
+     *
      * @param progressNow any number that changes whenever the thread gets on
      * @param resting whether it is in a wait that was asked of it
      */
