@@ -80,8 +80,8 @@ public final class Capacity {
             staying.put(match, claimOf(match));
             if (shortage.get().isEmpty()) continue;
             staying.remove(match);
-            matches.evict(match);
             warn("matches that nobody attends are being ended");
+            matches.evict(match);
         }
     }
 

@@ -106,7 +106,9 @@ final class MatchLoop {
             if (stop != null) return stop;
             if (live.orders.fault() != null) return Outcome.CRASHED;
             tick();
-            if (attendance.isEmpty() && live.seats().abandonIfEmpty(true)) fastForward.run(match, pace, counts);
+            if (attendance.isEmpty()
+                    && live.orders.stop() == null
+                    && live.seats().abandonIfEmpty(true)) fastForward.run(match, pace, counts);
         }
         return Outcome.FINISHED;
     }
@@ -138,6 +140,8 @@ final class MatchLoop {
             LockSupport.parkNanos(pace, due - now);
         }
         counts.regular.incrementAndGet();
+        // A match that gives way has lost its seats, and the game must not take that for its players leaving.
+        if (match.phase() == Phase.RUNNING && live.orders.stop() != null) return;
         Inbox.Delivery input = live.seats().inbox().take();
         if (attendance.catchUp() && match.phase() == Phase.RUNNING) publishRoster();
         int patience = Math.max(info.inputTimeoutTicks(), GameInfo.INPUT_TIMEOUT_SECONDS * info.tickRate());
