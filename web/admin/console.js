@@ -16,8 +16,8 @@ import { millis, percent, rate, stateOf } from "./rates.js";
  * @property {import("./rates.js").MatchLine[]} matches
  * @property {number} resultsWaiting
  * @property {boolean} replaysPaused
- * @property {string | null} trouble
- * @property {Record<string, number>} loads
+ * @property {string | null} [trouble] missing, like `loads`, from an older node during a rolling upgrade
+ * @property {Record<string, number>} [loads]
  */
 
 const { a, code, div, h1, h2, p, section, table, tbody, td, th, thead, tr } = tags;
@@ -55,7 +55,7 @@ export function ConsolePage({ path: [id] }) {
 }
 
 /** @param {NodeFigures} node */
-function NodePanels({ node, samples, matches, resultsWaiting, replaysPaused, trouble, loads }) {
+function NodePanels({ node, samples, matches, resultsWaiting, replaysPaused, trouble = null, loads = {} }) {
   return [
     section(
       { class: "panel" },

@@ -35,7 +35,8 @@ record Export(History history, Filter filter) {
             "bot",
             "team",
             "dropped",
-            "statistics");
+            "statistics",
+            "presumed");
 
     /** A formula's first character, or text that a spreadsheet would turn into a number, a date or a truth value. */
     private static final Pattern NOT_TAKEN_AS_TEXT =
@@ -91,12 +92,14 @@ record Export(History history, Filter filter) {
                 text(match.room()),
                 Json.write(match.options()));
         List<List<String>> tails = match.standings().isEmpty()
-                ? List.of(Collections.nCopies(COLUMNS.size() - head.size(), ""))
+                ? List.of(Collections.nCopies(COLUMNS.size() - head.size() - 1, ""))
                 : match.standings().stream()
                         .map(line -> cells(line, match.people().get(line.player())))
                         .toList();
         return tails.stream()
-                .map(tail -> Stream.concat(head.stream(), tail.stream()).toList())
+                .map(tail -> Stream.of(head, tail, List.of(String.valueOf(match.presumed())))
+                        .flatMap(List::stream)
+                        .toList())
                 .toList();
     }
 

@@ -5,6 +5,7 @@ import static cabinet.server.history.Reports.edition;
 import static cabinet.server.history.Reports.finished;
 import static cabinet.server.history.Reports.identityOf;
 import static cabinet.server.history.Reports.report;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -120,13 +121,16 @@ class HistoryTest extends OnBothDatabases {
     }
 
     @Test
-    void aGuessThatANodeDiedIsNoResultUntilThatNodeConfirmsIt() {
+    void aGuessThatANodeDiedIsNoResultUntilThatNodeConfirmsIt() throws IOException {
         MatchRows rows = new MatchRows(database);
         rows.save(MatchRecord.of(report("there", RACE, null, NOON, null, "Ada"), "silent"));
 
         rows.presumeInterrupted("silent");
         assertThat(ids(Map.of("outcome", "interrupted"))).containsExactly("there");
         assertThat(history.findEnded("there")).isEmpty();
+        var csv = new ByteArrayOutputStream();
+        new Export(history, Filter.parse(name -> null)).csv(csv);
+        assertThat(csv.toString(UTF_8)).contains(",presumed\r\n").endsWith(",true\r\n");
 
         rows.keepRunning(List.of("there"));
         assertThat(ids(Map.of("outcome", "running", "player", "Ada"))).containsExactly("there");
