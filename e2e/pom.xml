@@ -8,7 +8,7 @@
     <relativePath>../pom.xml</relativePath>
   </parent>
   <artifactId>cabinet-e2e</artifactId>
-  <description>Tests of the finished jar, as its own process, with real clients and Chromium</description>
+  <description>Tests of the finished jar, as its own process, with real clients and browsers</description>
 
   <dependencies>
     <dependency>

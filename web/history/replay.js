@@ -1,11 +1,11 @@
 /** A replay in its game's own view, with the controls of a video. */
 import { h } from "preact";
 import { useEffect, useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
-import { Stage } from "../sdk/stage.js";
-import { action, notice } from "../ui/parts.js";
+import { action } from "../ui/parts.js";
 import { pixels } from "../ui/pixels.js";
 import { Problem, urlOf } from "../ui/request.js";
 import { tags } from "../ui/tags.js";
+import { useStage } from "../ui/use-stage.js";
 import { clock } from "./lines.js";
 import { Playback } from "./playback.js";
 import { parseReplay } from "./replay-file.js";
@@ -56,17 +56,13 @@ async function load(path, headers) {
 /** @param {Loaded} props */
 function Screen({ playback, viewUrl }) {
   const root = useRef(/** @type {HTMLElement | null} */ (null));
-  const stage = useRef(/** @type {Stage | undefined} */ (undefined));
-  const [failure, failed] = useState("");
+  const toControls = () => root.current?.querySelector("button")?.focus();
+  const { stage, holder, trouble } = useStage(playback, viewUrl, { leave: toControls, escape: toControls });
   const [large, setLarge] = useState(false);
   const [, count] = useReducer((/** @type {number} */ times) => times + 1, 0);
   const redraw = () => count(undefined);
 
   useLayoutEffect(() => {
-    const toControls = () => root.current?.querySelector("button")?.focus();
-    const made = new Stage(playback, viewUrl, { leave: toControls, escape: toControls, muteChanged: redraw, failed });
-    stage.current = made;
-    root.current?.querySelector(".stage")?.append(made.frame);
     let before = performance.now();
     let frame = requestAnimationFrame(function run(now) {
       frame = requestAnimationFrame(run);
@@ -77,23 +73,22 @@ function Screen({ playback, viewUrl }) {
     return () => {
       cancelAnimationFrame(frame);
       clearInterval(timer);
-      made.close();
     };
   }, []);
 
   function toggleSound() {
-    if (stage.current) stage.current.muted = !stage.current.muted;
+    if (stage) stage.muted = !stage.muted;
   }
 
   return div(
     { class: `replay ${large ? "large" : ""}`, ref: root },
-    div({ class: "stage" }),
-    notice(failure && `The game's view has a fault: ${failure}`),
+    div({ class: "stage", ref: holder }),
+    trouble,
     transport(playback, redraw),
     div(
       { class: "row" },
       pickers(playback, redraw),
-      action(stage.current?.muted ? "Unmute" : "Mute", toggleSound, "small"),
+      action(stage?.muted ? "Unmute" : "Mute", toggleSound, "small"),
       action(large ? "Shrink" : "Enlarge", () => setLarge(!large), "small"),
     ),
   );

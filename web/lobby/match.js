@@ -1,9 +1,9 @@
 import { h } from "preact";
-import { useEffect, useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
-import { Stage } from "../sdk/stage.js";
+import { useEffect, useRef } from "preact/hooks";
 import { action, notice, tag } from "../ui/parts.js";
 import { pixels } from "../ui/pixels.js";
 import { tags } from "../ui/tags.js";
+import { useStage } from "../ui/use-stage.js";
 import { FillingCard, LostCard, ResultCard } from "./cards.js";
 
 /** @import { Connection } from "../sdk/connection.js" */
@@ -34,7 +34,11 @@ export function Match(props) {
 function SeatedMatch({ lobby, seat, place, next, error, playAgain, leave = toLobby }) {
   const { connection, outcome, reason } = seat;
   const bar = useRef(/** @type {HTMLElement | null} */ (null));
-  const { stage, holder, failure } = useStage(seat, { leave, playAgain, escape: () => bar.current?.focus() });
+  const { stage, holder, trouble } = useStage(connection, seat.viewUrl, {
+    leave,
+    playAgain,
+    escape: () => bar.current?.focus(),
+  });
   const game = lobby.arcade?.gameTypes.find((each) => each.id === seat.admission.gameType);
 
   let card = null;
@@ -75,7 +79,7 @@ function SeatedMatch({ lobby, seat, place, next, error, playAgain, leave = toLob
       div(
         { class: "banners" },
         notice(connection?.state === "reconnecting" && !outcome && "Connection lost. Getting your seat back…"),
-        notice(failure && `The game's view has a fault: ${failure}`),
+        trouble,
         notice(playing && error),
       ),
     ),
@@ -84,30 +88,6 @@ function SeatedMatch({ lobby, seat, place, next, error, playAgain, leave = toLob
 
 function toLobby() {
   location.hash = "#/";
-}
-
-/**
- * Keeps a stage in `holder` for as long as the seat is shown.
- * @param {import("./seat.js").Seat} seat
- * @param {{leave(): void, playAgain?: () => void, escape(): void}} requests
- */
-function useStage({ connection, viewUrl }, requests) {
-  const holder = useRef(/** @type {HTMLElement | null} */ (null));
-  const [stage, setStage] = useState(/** @type {Stage | undefined} */ (undefined));
-  const [failure, failed] = useState("");
-  const [, redraw] = useReducer((/** @type {number} */ count) => count + 1, 0);
-  useLayoutEffect(() => {
-    if (!connection) return;
-    const made = new Stage(connection, viewUrl, {
-      ...requests,
-      failed,
-      muteChanged: () => redraw(undefined),
-    });
-    holder.current?.append(made.frame);
-    setStage(made);
-    return () => made.close();
-  }, [connection]);
-  return { stage, holder, failure };
 }
 
 /** @param {Connection} connection */

@@ -1,5 +1,5 @@
 import { Connection } from "../sdk/connection.js";
-import { load, save } from "../sdk/saved.js";
+import { session } from "../sdk/saved.js";
 import { request, urlOf } from "../ui/request.js";
 import { rejoin } from "./host.js";
 
@@ -26,7 +26,7 @@ export class Seat {
 
   /** @param {() => void} onChange */
   static resume(onChange) {
-    const visit = load(sessionStorage, "seat");
+    const visit = session.load("seat");
     return visit ? new Seat(visit, onChange, true) : undefined;
   }
 
@@ -61,7 +61,7 @@ export class Seat {
   leave() {
     if (this.#reason === "left") return;
     this.#reason = "left";
-    save(sessionStorage, "seat", null);
+    session.save("seat", null);
     this.connection?.leave();
   }
 
@@ -87,7 +87,7 @@ export class Seat {
     this.admission = this.connection?.admission ?? this.admission;
     const { route, admission, entry } = this;
     // A tab that lost its seat to another must not take it back by reloading.
-    save(sessionStorage, "seat", this.reason === "replaced" ? null : { route, admission, entry });
+    session.save("seat", this.reason === "replaced" ? null : { route, admission, entry });
     this.#onChange();
   }
 }

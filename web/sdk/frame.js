@@ -19,6 +19,7 @@ addEventListener("message", function open(event) {
   addEventListener("unhandledrejection", (failure) => fail(failure.reason));
   void run(event.data, port);
 });
+parent.postMessage("listening", "*");
 
 /** The error, and the innermost place in the game's own files that it passed. @param {unknown} error */
 function describe(error) {

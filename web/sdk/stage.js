@@ -1,4 +1,4 @@
-import { load, save } from "./saved.js";
+import { local } from "./saved.js";
 import { MAX_SETTINGS_CHARACTERS } from "./settings.js";
 
 /** @import { FromFrame, Opening, Source, ToFrame } from "./source.js" */
@@ -23,6 +23,7 @@ export class Stage {
   #source;
   #listener;
   #port;
+  #listening = new AbortController();
   /** @type {(() => void) | undefined} */
   #unsubscribe;
 
@@ -48,18 +49,23 @@ export class Stage {
     this.frame.referrerPolicy = "no-referrer";
     this.frame.title = source.schema.name;
     this.frame.src = new URL("../frame.html", import.meta.url).href;
-    // Only the first page in the frame gets the port, so a view that navigates away takes nothing with it.
-    const open = () => this.frame.contentWindow?.postMessage(this.#opening(viewUrl), "*", [port2]);
-    this.frame.addEventListener("load", open, { once: true });
+    // The frame speaks first, because WebKit fires its "load" before its modules have run.
+    const open = (/** @type {MessageEvent} */ { source }) => {
+      if (!source || source !== this.frame.contentWindow) return;
+      // Only the first page in the frame gets the port, so a view that navigates away takes nothing with it.
+      this.#listening.abort();
+      this.frame.contentWindow?.postMessage(this.#opening(viewUrl), "*", [port2]);
+    };
+    addEventListener("message", open, { signal: this.#listening.signal });
   }
 
   /** @returns {boolean} */
   get muted() {
-    return load(localStorage, "muted") === true;
+    return local.load("muted") === true;
   }
 
   set muted(muted) {
-    save(localStorage, "muted", muted);
+    local.save("muted", muted);
     this.#tell({ type: "mute", muted });
     this.#listener.muteChanged();
   }
@@ -69,6 +75,7 @@ export class Stage {
   }
 
   close() {
+    this.#listening.abort();
     this.#unsubscribe?.();
     this.#port.close();
     this.frame.remove();
@@ -84,7 +91,7 @@ export class Stage {
       schema: this.#source.schema,
       role: this.#source.role,
       viewUrl: viewUrl && new URL(viewUrl, document.baseURI).href,
-      settings: load(localStorage, this.#settingsName) ?? {},
+      settings: local.load(this.#settingsName) ?? {},
       muted: this.muted,
       activated: navigator.userActivation?.hasBeenActive ?? false,
       canPlayAgain: this.#listener.playAgain !== undefined,
@@ -112,7 +119,7 @@ export class Stage {
         this.#source.follow(whole(message.playerId));
         break;
       case "settings":
-        save(localStorage, this.#settingsName, settingsIn(message.json));
+        local.save(this.#settingsName, settingsIn(message.json));
         break;
       case "mute":
         this.muted = message.muted === true;

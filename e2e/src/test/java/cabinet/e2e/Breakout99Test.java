@@ -80,7 +80,7 @@ class Breakout99Test {
             awaitInView(ada, FITS_A_PHONE);
             ada.screenshot("breakout99-phone");
 
-            ada.shortPhone();
+            ada.phone(360, 540);
             awaitInView(ada, "innerHeight < 540 && document.querySelector('.main .board').clientWidth > 290");
             ada.screenshot("breakout99-short-phone");
             assertThat(ada.consoleErrors()).isEmpty();

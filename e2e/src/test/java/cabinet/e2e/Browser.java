@@ -1,6 +1,5 @@
 package cabinet.e2e;
 
-import cabinet.server.outside.Programs;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -12,21 +11,23 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import org.apache.commons.io.FileUtils;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Dimension;
+import org.openqa.selenium.ElementNotInteractableException;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.StaleElementReferenceException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.chrome.ChromeDriverService;
-import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
+import org.openqa.selenium.remote.RemoteWebDriver;
 import org.openqa.selenium.support.ui.WebDriverWait;
 
-/** A real headless Chromium with a profile of its own. Whatever looks for something waits until it is there. */
+/** A real browser with a profile of its own. Whatever looks for something waits until it is there. */
 final class Browser implements AutoCloseable {
-    /** Mapped to loopback. Unlike localhost it is not a secure context, just as a host on a LAN is not. */
+    /** Mapped to loopback in Chromium. Unlike localhost it is not a secure context, just as a host on a LAN is not. */
     static final String LAN_NAME = "arcade.test";
 
     private static final Duration PATIENCE = Duration.ofSeconds(40);
@@ -34,43 +35,49 @@ final class Browser implements AutoCloseable {
     /** Selenium warns that it has no typed DevTools API for this Chromium, which nothing here uses. */
     private static final Logger SELENIUM_LOG = Logger.getLogger("org.openqa.selenium");
 
-    private final ChromeDriver driver;
+    private final Path folder;
+    private final RemoteWebDriver driver;
+    private final List<Process> processes;
 
-    /** Skips the test if Chromium or its driver is missing. */
     Browser() {
+        this(Engine.CHROMIUM);
+    }
+
+    Browser(Engine engine) {
         SELENIUM_LOG.setLevel(Level.SEVERE);
-        var options = new ChromeOptions()
-                .setBinary(Programs.find("chromium").toFile())
-                .addArguments("--headless=new", "--no-sandbox", "--disable-dev-shm-usage", "--disable-gpu")
-                .addArguments("--mute-audio", "--no-proxy-server")
-                // The driver hears the console of a sandboxed frame only if it shares the page's process.
-                .addArguments("--disable-features=IsolateSandboxedIframes")
-                .addArguments("--host-resolver-rules=MAP " + LAN_NAME
-                        + " 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1," + " EXCLUDE localhost");
-        options.setAcceptInsecureCerts(true);
-        options.setCapability("goog:loggingPrefs", Map.of(LogType.BROWSER, "WARNING"));
-        var service = new ChromeDriverService.Builder()
-                .usingDriverExecutable(Programs.find("chromedriver").toFile())
-                .build();
-        driver = new ChromeDriver(service, options);
+        try {
+            folder = Files.createTempDirectory("cabinet-test-browser");
+            Engine.Running running = engine.start(folder);
+            driver = running.driver();
+            processes = running.processes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
         desktop();
     }
 
-    ChromeDriver driver() {
+    RemoteWebDriver driver() {
         return driver;
     }
 
     Browser desktop() {
-        return resize(1280, 800, 1, false);
+        if (driver instanceof ChromeDriver) return emulate(1280, 800, 1, false);
+        driver.manage().window().setSize(new Dimension(1280, 880));
+        return this;
     }
 
     Browser phone() {
-        return resize(360, 720, 2, true);
+        return phone(360, 720);
     }
 
-    /** What a small phone leaves between its browser's bars. */
-    Browser shortPhone() {
-        return resize(360, 540, 2, true);
+    /** A touch screen of this size in CSS pixels. Chromium only. */
+    Browser phone(int width, int height) {
+        return emulate(width, height, 2, true);
+    }
+
+    /** Chromium only. */
+    void devTools(String command, Map<String, Object> parameters) {
+        ((ChromeDriver) driver).executeCdpCommand(command, parameters);
     }
 
     Browser open(Object url) {
@@ -102,9 +109,11 @@ final class Browser implements AutoCloseable {
     /** Waits until play has begun and the view has the keyboard. */
     void awaitPlay() {
         until("play to begin", () -> isTrue("document.activeElement.matches('.stage iframe')"));
-        until(
-                "the view to run",
-                () -> Boolean.TRUE.equals(inView("return globalThis.cabinet?.world.phase === 'running'")));
+        awaitInView("window.cabinet?.world.phase === 'running'");
+    }
+
+    void awaitInView(String condition) {
+        until(condition, () -> Boolean.TRUE.equals(inView("return Boolean(" + condition + ")")));
     }
 
     /** Runs a script in the view's frame, where the SDK is the global {@code cabinet}. */
@@ -169,7 +178,7 @@ final class Browser implements AutoCloseable {
         await(what, condition::getAsBoolean);
     }
 
-    /** The console's errors and warnings since the last call, from the page and from the view. */
+    /** The console's errors and warnings since the last call, from the page and from the view. Chromium only. */
     List<String> consoleErrors() {
         return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
                 .map(LogEntry::getMessage)
@@ -189,20 +198,26 @@ final class Browser implements AutoCloseable {
     @Override
     public void close() {
         driver.quit();
+        for (Process process : processes) {
+            process.destroy();
+            process.onExit().join();
+        }
+        FileUtils.deleteQuietly(folder.toFile());
     }
 
     private <T> T await(String what, Supplier<T> condition) {
         return new WebDriverWait(driver, PATIENCE, Duration.ofMillis(100))
-                .ignoring(StaleElementReferenceException.class)
-                .withMessage(() -> what + "; the page says " + texts("body") + " and its console " + consoleErrors())
+                .ignoring(StaleElementReferenceException.class, ElementNotInteractableException.class)
+                .withMessage(() -> what + "; the page says " + texts("body")
+                        + (driver instanceof ChromeDriver ? " and its console " + consoleErrors() : ""))
                 .until(ignored -> condition.get());
     }
 
-    private Browser resize(int width, int height, int pixelRatio, boolean touch) {
-        driver.executeCdpCommand(
+    private Browser emulate(int width, int height, int pixelRatio, boolean touch) {
+        devTools(
                 "Emulation.setDeviceMetricsOverride",
                 Map.of("width", width, "height", height, "deviceScaleFactor", pixelRatio, "mobile", touch));
-        driver.executeCdpCommand("Emulation.setTouchEmulationEnabled", Map.of("enabled", touch));
+        devTools("Emulation.setTouchEmulationEnabled", Map.of("enabled", touch));
         return this;
     }
 }

@@ -33,23 +33,23 @@ class BundledGamesTest {
     @Test
     void snowfortIsPlayedWithKeysAndMouseAndWithTwoThumbs() {
         play("snowfort");
-        awaitInView("cabinet.world.me.has('at') && cabinet.world.get('land')");
+        browser.awaitInView("cabinet.world.me.has('at') && cabinet.world.get('land')");
         browser.inView("globalThis.start = cabinet.world.me.get('at').x");
         browser.actions().keyDown(Keys.ARROW_RIGHT).perform();
-        awaitInView("cabinet.world.me.get('at').x > start + 400");
+        browser.awaitInView("cabinet.world.me.get('at').x > start + 400");
         browser.actions()
                 .moveToElement(browser.find(".stage iframe"), 200, 40)
                 .clickAndHold()
                 .perform();
-        awaitInView("cabinet.world.me.owned('snowball').some((ball) => ball.get('snowball').dx > 30)");
+        browser.awaitInView("cabinet.world.me.owned('snowball').some((ball) => ball.get('snowball').dx > 30)");
         browser.screenshot("snowfort");
         browser.actions().release().keyUp(Keys.ARROW_RIGHT).perform();
         browser.phone();
-        awaitInView("cabinet.screen.width === 360");
+        browser.awaitInView("cabinet.screen.width === 360");
         browser.inView("globalThis.start = cabinet.world.me.get('at').x");
         touch("touchStart", List.of(Map.of("x", 40, "y", 640, "id", 1), Map.of("x", 280, "y", 600, "id", 2)));
-        awaitInView("cabinet.world.me.get('at').x < start - 100");
-        awaitInView("cabinet.world.me.owned('snowball').some((ball) => ball.get('snowball').dy < -30)");
+        browser.awaitInView("cabinet.world.me.get('at').x < start - 100");
+        browser.awaitInView("cabinet.world.me.owned('snowball').some((ball) => ball.get('snowball').dy < -30)");
         browser.screenshot("snowfort-phone");
         touch("touchEnd", List.of());
         assertThat(browser.consoleErrors()).isEmpty();
@@ -58,10 +58,10 @@ class BundledGamesTest {
     @Test
     void eightsIsPlayedByPressingCards() {
         play("eights");
-        awaitInView("document.querySelectorAll('.hand.active .card').length === 7");
+        browser.awaitInView("document.querySelectorAll('.hand.active .card').length === 7");
         browser.screenshot("eights");
         browser.phone();
-        awaitInView("cabinet.screen.width === 360");
+        browser.awaitInView("cabinet.screen.width === 360");
         browser.screenshot("eights-phone");
         // The last card that fits or, if none does, the stock. An eight then asks for a suit.
         browser.insideView(() -> {
@@ -70,7 +70,7 @@ class BundledGamesTest {
             return browser.driver()
                     .executeScript("requestAnimationFrame(() => document.querySelector('button.suit')?.click())");
         });
-        awaitInView("document.querySelectorAll('.hand .card').length !== 7");
+        browser.awaitInView("document.querySelectorAll('.hand .card').length !== 7");
         assertThat(browser.consoleErrors()).isEmpty();
     }
 
@@ -82,10 +82,6 @@ class BundledGamesTest {
     }
 
     private static void touch(String type, List<Map<String, Object>> fingers) {
-        browser.driver().executeCdpCommand("Input.dispatchTouchEvent", Map.of("type", type, "touchPoints", fingers));
-    }
-
-    private static void awaitInView(String condition) {
-        browser.until(condition, () -> Boolean.TRUE.equals(browser.inView("return Boolean(" + condition + ")")));
+        browser.devTools("Input.dispatchTouchEvent", Map.of("type", type, "touchPoints", fingers));
     }
 }

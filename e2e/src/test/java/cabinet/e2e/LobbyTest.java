@@ -56,7 +56,7 @@ class LobbyTest extends BrowserScenario {
     @Test
     void playIsOnTheFirstScreenOfAShortPhone() {
         try {
-            grace.shortPhone().find(".play");
+            grace.phone(360, 540).find(".play");
             grace.until(
                     "Play to be in sight",
                     () -> grace.isTrue(
