@@ -34,7 +34,7 @@ export default function define(rules) {
   rules
     .view("view/main.js")
     .howToPlay(
-      "Carry the other team's flag back to yours. Three captures win.",
+      "Carry the other team's flag back to yours. First to {captures} wins.",
       "Walk with WASD or the arrows, and click to throw. On a phone, use the two sticks.",
       "Three snowballs freeze a player, and two break a snow wall. Ice is fast.",
     );
@@ -69,7 +69,10 @@ export default function define(rules) {
     world.set({ land: field.land, score: [0, 0], endsAt: world.option.minutes * 60 * TICKS_PER_SECOND });
     plantFlags(world, field);
   });
-  rules.onJoin((world, p) => enter(world, p.set({ captures: 0, freezes: 0, throwsAt: 0 }), field));
+  rules.onJoin((world, p) => {
+    p.set({ captures: p.earlier?.captures ?? 0, freezes: p.earlier?.freezes ?? 0, throwsAt: 0 });
+    enter(world, p, field);
+  });
   rules.onLeave(dropFlag);
 
   rules.system("walk", walkAll).sends(HIGH, "at").to(NEARBY).andSpectators();
@@ -84,7 +87,8 @@ export default function define(rules) {
   rules.system("radar", radar).sends(LOW, "blip").to(TEAM).andSpectators();
 
   rules.bots((random) => bot(random, field));
-  rules.ranking((a, b) => a.world.score[b.team] - a.world.score[a.team]);
+  rules.teamScore((world, team) => world.score[team]);
+  rules.ranking((a, b) => b.captures - a.captures || b.freezes - a.freezes);
   rules.statistic("Captures", (p) => p.captures).statistic("Freezes", (p) => p.freezes);
 }
 

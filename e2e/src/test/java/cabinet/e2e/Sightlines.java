@@ -14,6 +14,7 @@ import cabinet.api.Rules;
 import cabinet.api.World;
 import cabinet.client.ReplicaEntity;
 import cabinet.client.Session;
+import cabinet.engine.Entrant;
 import cabinet.engine.Game;
 import cabinet.engine.Match;
 import cabinet.engine.Phase;
@@ -65,10 +66,10 @@ final class Sightlines {
         Match twin = new Match(game(), 7, () -> 0, 0);
         Map<Viewer, Session> clients = new LinkedHashMap<>();
         for (int i = 0; i < PLAYERS; i++) {
-            Viewer viewer = live.admit("Player " + i, Map.of());
+            Viewer viewer = live.admit(new Entrant("Player " + i, Map.of()));
             viewer.connect();
             clients.put(viewer, new Session(game().info().schema(), 0));
-            Viewer other = twin.admit("Player " + i, Map.of());
+            Viewer other = twin.admit(new Entrant("Player " + i, Map.of()));
             if (i % 2 == 0) other.connect();
         }
         Tape tape = twin.record(replay::accept);

@@ -2,6 +2,7 @@ package cabinet.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cabinet.engine.Entrant;
 import cabinet.engine.Game;
 import cabinet.engine.Match;
 import cabinet.engine.PacketSink;
@@ -93,7 +94,7 @@ public class TickBenchmark {
     private void startMatch() {
         match = new Match(Game.define(plugin.gameTypes().get(0), plugin.files(), new Resources()), 1, () -> 0, 0);
         for (int i = 0; i < PLAYERS; i++) {
-            viewers[i] = match.admit("Player " + i, Map.of());
+            viewers[i] = match.admit(new Entrant("Player " + i, Map.of()));
             viewers[i].connect();
             packets[i] = 0;
         }

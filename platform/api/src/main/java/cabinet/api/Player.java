@@ -35,6 +35,12 @@ public interface Player extends Entity {
      */
     void markOut();
 
+    /**
+     * The player that this person was before they left this match and joined it again. Its components are still
+     * readable, and this player takes its line in the standings.
+     */
+    Optional<Player> earlier();
+
     /** Creates an entity that this player owns. */
     Entity spawn();
 

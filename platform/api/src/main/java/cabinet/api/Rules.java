@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.ToIntBiFunction;
 import java.util.function.ToIntFunction;
 import java.util.random.RandomGenerator;
 
@@ -13,14 +14,20 @@ public interface Rules {
     /** The ID is lower-case letters, digits and hyphens; the name is what the lobby shows. */
     Rules named(String id, String name);
 
-    /** Short lines, shown on one card while a match fills. */
+    /** Short lines, shown on one card while a match fills. A room option's name in braces stands for its value. */
     Rules howToPlay(String... lines);
 
     /** How many play in one match, at most 255. */
     Rules players(int min, int max);
 
-    /** Each joining player is put in the smallest team. */
+    /** A joining player is put in the smallest team. In a private room people may choose. */
     Rules teams(String... names);
+
+    /**
+     * Gives each team, by its index, a score: the result then reads "Blue wins 3-2". Players take the place of their
+     * team, highest score first, and {@link #ranking} only orders the lines within one.
+     */
+    Rules teamScore(ToIntBiFunction<World, Integer> score);
 
     /** From 1 to 120; 30 by default. */
     Rules ticksPerSecond(int rate);

@@ -34,6 +34,7 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.ToIntBiFunction;
 import java.util.function.ToIntFunction;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -84,6 +85,9 @@ final class Declaration implements Rules {
     Comparator<Player> ranking = Comparator.comparingInt(unused -> 0);
 
     @Nullable
+    ToIntBiFunction<World, Integer> teamScore;
+
+    @Nullable
     Function<RandomGenerator, Bot> bots;
 
     Declaration(PackageFiles files, CodeScope scope, Resources resources) {
@@ -128,6 +132,12 @@ final class Declaration implements Rules {
         teams = allGiven(names, "a name in rules.teams");
         between(2, 255, names.length, "the number of teams");
         require(teams.stream().allMatch(team -> team.length() <= 40), "a team's name has at most 40 characters");
+        return this;
+    }
+
+    @Override
+    public Rules teamScore(ToIntBiFunction<World, Integer> score) {
+        teamScore = given(score, "the score of rules.teamScore");
         return this;
     }
 
@@ -299,6 +309,7 @@ final class Declaration implements Rules {
                 bots != null || (life.botFill() == 0 && !life.standIns()),
                 "\"%s\" asks for bots but has none; call rules.bots(factory)",
                 id);
+        require(teamScore == null || !teams.isEmpty(), "\"%s\" scores teams but has none; call rules.teams(names)", id);
         boolean sendsToTeams =
                 channels.stream().anyMatch(channel -> channel.reach().audience() == Audience.TEAM)
                         || events.stream().anyMatch(event -> event.reach().audience() == Audience.TEAM);

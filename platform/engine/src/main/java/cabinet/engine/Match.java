@@ -16,6 +16,7 @@ import java.util.function.LongSupplier;
  * the game's code throws comes out of the method that ran it; after that, only {@link #unranked} is of use.
  */
 public final class Match {
+
     private static final int NOT_YET = -1;
 
     final GameWorld world;
@@ -76,9 +77,14 @@ public final class Match {
         return costs;
     }
 
-    /** Adds a person, not yet connected. The options are plain values that {@link Setting#complete} has checked. */
-    public Viewer admit(String name, Map<String, ?> options) {
-        return new Viewer(this, rules.scope.call(() -> roster.addPerson(name, options)), origin);
+    /** Adds a person, not yet connected. They get the team that they ask for if it is {@linkplain #openTeams open}. */
+    public Viewer admit(Entrant entrant) {
+        return new Viewer(this, rules.scope.call(() -> roster.addPerson(entrant)), origin);
+    }
+
+    /** The teams that a newcomer may choose: any before the start, and later those that keep the sides even. */
+    public List<Integer> openTeams() {
+        return roster.openTeams();
     }
 
     public Viewer watch() {
@@ -152,12 +158,12 @@ public final class Match {
 
     /** Everyone who played, best first. */
     public List<Standing> standings() {
-        return rules.scope.call(() -> Standings.ranked(roster.played(), rules));
+        return rules.scope.call(() -> Standings.ranked(roster.competitors(), world));
     }
 
     /** Everyone who played, without places or statistics. */
     public List<Standing> unranked() {
-        return Standings.unranked(roster.played(), rules);
+        return Standings.unranked(roster.competitors(), rules);
     }
 
     /** How many people and bots have played so far. */

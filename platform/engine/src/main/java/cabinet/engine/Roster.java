@@ -2,10 +2,10 @@ package cabinet.engine;
 
 import cabinet.engine.Platform.Status;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Who plays: joins, drops, rejoins and leaves, the game's callbacks for them, and the bots that fill the gaps. */
 final class Roster {
@@ -13,6 +13,7 @@ final class Roster {
     private final GameWorld world;
     private final Declaration rules;
     private final Bots bots;
+    private final Teams teams;
 
     /** Everyone who was in the match once it ran, also those who left. */
     private final List<WorldPlayer> played = new ArrayList<>();
@@ -26,10 +27,16 @@ final class Roster {
         this.world = match.world;
         this.rules = world.rules;
         this.bots = bots;
+        this.teams = new Teams(world);
     }
 
     List<WorldPlayer> played() {
         return played;
+    }
+
+    /** The same, with a person who left and came back counted once. */
+    List<WorldPlayer> competitors() {
+        return played.stream().filter(player -> player.later == null).toList();
     }
 
     int count(Status status) {
@@ -40,22 +47,26 @@ final class Roster {
         return count;
     }
 
-    WorldPlayer addPerson(String name, Map<String, ?> options) {
-        if (isRunning() && world.present().size() >= botFill) {
-            world.present().stream()
-                    .filter(WorldPlayer::isBot)
-                    .reduce((older, newer) -> newer)
-                    .ifPresent(this::retire);
-        }
-        WorldPlayer player = world.addPlayer(name, Status.RESERVED, smallestTeam(), options);
-        if (isRunning()) enter(player);
+    WorldPlayer addPerson(Entrant entrant) {
+        if (isRunning()) return addLatecomer(entrant);
+        WorldPlayer player = seat(entrant, teams.smallest());
+        if (entrant.team() != null) teams.choose(player, entrant.team());
         return player;
+    }
+
+    /** Once play has begun, only the game moves players. */
+    void chooseTeam(WorldPlayer player, int team) {
+        if (match.phase() == Phase.WAITING) teams.choose(player, team);
+    }
+
+    List<Integer> openTeams() {
+        return teams.all().filter(this::isOpen).boxed().toList();
     }
 
     void start(int fillTo, boolean withStandIns) {
         botFill = fillTo;
         standIns = withStandIns;
-        evenOutTeams();
+
         while (world.present().size() < botFill) addBot();
         List<WorldPlayer> starters = world.present();
         played.addAll(starters);
@@ -86,6 +97,7 @@ final class Roster {
                 player.remove(Platform.PLAYER);
                 world.removePlayer(player);
                 world.forget(player);
+                teams.evenOut();
             }
             case RUNNING -> {
                 retire(player);
@@ -94,6 +106,49 @@ final class Roster {
             // The last picture stays as it was.
             case ENDED -> player.setStatus(Status.LEFT);
         }
+    }
+
+    /** Someone who comes back goes to their old team, unless they ask for another. */
+    private WorldPlayer addLatecomer(Entrant entrant) {
+        Optional<WorldPlayer> earlier = played.stream()
+                .filter(player -> player.status() == Status.LEFT && player.later == null)
+                .filter(player -> player.identity != null && player.identity.equals(entrant.identity()))
+                .findFirst();
+        Optional<Integer> wish = Optional.ofNullable(entrant.team())
+                .or(() -> earlier.map(WorldPlayer::team))
+                .filter(this::isOpen);
+        wish.map(this::botGivingWayOn).orElseGet(this::botGivingWay).ifPresent(this::retire);
+        WorldPlayer player = seat(entrant, wish.orElseGet(teams::smallest));
+        earlier.ifPresent(player::succeed);
+        enter(player);
+        return player;
+    }
+
+    private WorldPlayer seat(Entrant entrant, int team) {
+        WorldPlayer player = world.addPlayer(entrant.name(), Status.RESERVED, team, entrant.options());
+        player.identity = entrant.identity();
+        return player;
+    }
+
+    private boolean isOpen(int team) {
+        return !isRunning() || teams.staysEven(team, botGivingWayOn(team));
+    }
+
+    private Optional<WorldPlayer> botGivingWayOn(int team) {
+        return spareBots()
+                .filter(bot -> bot.team() == team)
+                .reduce((older, newer) -> newer)
+                .or(this::botGivingWay);
+    }
+
+    private Optional<WorldPlayer> botGivingWay() {
+        return spareBots().reduce((older, newer) -> newer);
+    }
+
+    private Stream<WorldPlayer> spareBots() {
+        return world.present().size() < botFill
+                ? Stream.empty()
+                : world.present().stream().filter(WorldPlayer::isBot);
     }
 
     private void retire(WorldPlayer player) {
@@ -105,7 +160,7 @@ final class Roster {
     }
 
     private WorldPlayer addBot() {
-        return world.addPlayer("Bot " + ++botsAdded, Status.BOT, smallestTeam(), Map.of());
+        return world.addPlayer("Bot " + ++botsAdded, Status.BOT, teams.smallest(), Map.of());
     }
 
     private void enter(WorldPlayer player) {
@@ -116,26 +171,6 @@ final class Roster {
     private void announce(WorldPlayer player) {
         if (player.isBot() || (standIns && player.status() != Status.CONNECTED)) bots.takeOver(player);
         rules.onJoin.accept(world, player);
-    }
-
-    /** People who left while the match filled may all have been on one side. */
-    private void evenOutTeams() {
-        if (rules.teams.isEmpty()) return;
-        for (WorldPlayer player : world.present()) {
-            int smallest = smallestTeam();
-            if (teamSize(player.team()) > teamSize(smallest) + 1) player.setTeam(smallest);
-        }
-    }
-
-    private int smallestTeam() {
-        return IntStream.range(0, rules.teams.size())
-                .boxed()
-                .min(Comparator.comparingLong(this::teamSize))
-                .orElse(0);
-    }
-
-    private long teamSize(int team) {
-        return world.present().stream().filter(player -> player.team() == team).count();
     }
 
     private boolean isRunning() {

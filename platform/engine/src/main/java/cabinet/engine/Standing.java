@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param place from 1; null when the match ended in a way that left nobody ranked
  * @param player the entity ID
+ * @param teamScore null unless the game scores its teams and somebody was ranked
  * @param dropped whether a person was gone or disconnected at the end, and had not been marked out before
  */
 public record Standing(
@@ -16,5 +17,6 @@ public record Standing(
         int player,
         boolean bot,
         @Nullable String team,
+        @Nullable Integer teamScore,
         boolean dropped,
         Map<String, Integer> statistics) {}

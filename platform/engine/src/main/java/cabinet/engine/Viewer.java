@@ -5,6 +5,7 @@ import cabinet.wire.MalformedException;
 import cabinet.wire.Messages;
 import cabinet.wire.WireReader;
 import cabinet.wire.WireWriter;
+import java.util.Comparator;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -46,6 +47,15 @@ public final class Viewer {
     /** The entity ID of this viewer's player. */
     public int playerId() {
         return Objects.requireNonNull(subject).id();
+    }
+
+    public int team() {
+        return Objects.requireNonNull(subject).team();
+    }
+
+    /** Moves this viewer's player, unless play has begun. */
+    public void chooseTeam(int team) {
+        match.roster.chooseTeam(Objects.requireNonNull(subject), team);
     }
 
     /** Begins a connection, whose replica is empty. One that is open is dropped first. */
@@ -164,9 +174,9 @@ public final class Viewer {
         WorldPlayer next = wanted != null ? wanted : subject;
         wanted = null;
         if (next == null || !next.exists()) {
-            next = match.world.present().isEmpty()
-                    ? null
-                    : match.world.present().get(0);
+            next = match.world.present().stream()
+                    .min(Comparator.comparing(WorldPlayer::isOut))
+                    .orElse(null);
         }
         if (next == subject) return;
         lookThrough(next);

@@ -28,12 +28,21 @@ final class WorldPlayer extends WorldEntity implements Player {
     @Nullable
     WorldPlayer target;
 
+    @Nullable
+    String identity;
+
+    /** The player that this person became by joining again. */
+    @Nullable
+    WorldPlayer later;
+
     private final String name;
     private final boolean bot;
     private final Choices options;
     private final Optional<Player> asTarget = Optional.of(this);
     private Status status;
     private int team;
+    private @Nullable WorldPlayer earlier;
+    private boolean out;
     private boolean playedToTheEnd;
     private boolean leaving;
 
@@ -111,7 +120,13 @@ final class WorldPlayer extends WorldEntity implements Player {
     @Override
     public void markOut() {
         world.requireWritable();
+        out = true;
         if (status == Status.CONNECTED && !leaving) playedToTheEnd = true;
+    }
+
+    @Override
+    public Optional<Player> earlier() {
+        return Optional.ofNullable(earlier);
     }
 
     @Override
@@ -154,6 +169,15 @@ final class WorldPlayer extends WorldEntity implements Player {
 
     Status status() {
         return status;
+    }
+
+    boolean isOut() {
+        return out;
+    }
+
+    void succeed(WorldPlayer sameOneBefore) {
+        earlier = sameOneBefore;
+        sameOneBefore.later = this;
     }
 
     /** Whether this is a person who is gone or disconnected, and went before their game was over. */

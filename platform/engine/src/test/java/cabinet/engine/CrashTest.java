@@ -23,8 +23,8 @@ class CrashTest {
     void aTickThatFailsHalfPublishedLeaksNothingWithTheResult() {
         Match match =
                 new Match(Game.define(CrashTest::define, path -> Optional.empty(), new Resources()), 1, () -> 0, 0);
-        Viewer spy = match.admit("Spy", Map.of());
-        match.admit("Ada", Map.of());
+        Viewer spy = match.admit(new Entrant("Spy", Map.of()));
+        match.admit(new Entrant("Ada", Map.of()));
         spy.connect();
         match.start(Map.of(), false);
         Player spying = match.world().players().get(0);
@@ -57,7 +57,7 @@ class CrashTest {
                     return true;
                 }));
         Match match = new Match(Game.define(type, path -> Optional.empty(), new Resources()), 1, () -> 0, 0);
-        Viewer ada = match.admit("Ada", Map.of());
+        Viewer ada = match.admit(new Entrant("Ada", Map.of()));
         ada.connect();
         match.start(Map.of(), false);
         match.world().players().get(0).set(DIARY, "unsent");

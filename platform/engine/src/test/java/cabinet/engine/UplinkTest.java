@@ -55,7 +55,7 @@ class UplinkTest {
                 path -> Optional.empty(),
                 new Resources());
         match = new Match(game, 1, () -> 0, 0);
-        ada = match.admit("Ada", Map.of());
+        ada = match.admit(new Entrant("Ada", Map.of()));
         ada.connect();
         match.start(Map.of(), false);
     }

@@ -35,7 +35,7 @@ final class Holders {
             .method("nextGaussian", (random, in) -> random.nextGaussian());
 
     /** Members that the API gained after its first version. A script's own component of that name comes first. */
-    private static final Set<String> GIVE_WAY = Set.of("markOut");
+    private static final Set<String> GIVE_WAY = Set.of("markOut", "earlier");
 
     private final Script script;
     private final Members<Holder> worldMembers;
@@ -88,6 +88,7 @@ final class Holders {
                 .property("option", it -> byName(script.playerOptions, ((Player) it)::option))
                 .property("team", it -> ((Player) it).team())
                 .property("target", it -> ((Player) it).target().map(this::of).orElse(null))
+                .property("earlier", it -> ((Player) it).earlier().map(this::of).orElse(null))
                 .property("targetedBy", it -> array(((Player) it).targetedBy()))
                 .method("spawn", (it, in) -> spawned(((Player) it).spawn(), in))
                 .chained("markOut", (it, in) -> ((Player) it).markOut())

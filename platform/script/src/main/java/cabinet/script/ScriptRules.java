@@ -39,6 +39,7 @@ final class ScriptRules {
             .chained("howToPlay", (it, in) -> it.rules.howToPlay(in.textsFrom(0)))
             .chained("players", (it, in) -> it.rules.players(in.whole(0), in.whole(1)))
             .chained("teams", (it, in) -> it.rules.teams(in.textsFrom(0)))
+            .chained("teamScore", (it, in) -> it.teamScore(in.function(0)))
             .chained("ticksPerSecond", (it, in) -> it.rules.ticksPerSecond(in.whole(0)))
             .chained("inputTimeout", (it, in) -> it.rules.inputTimeout(in.whole(0)))
             .chained("bytesPerTick", (it, in) -> it.rules.bytesPerTick(in.whole(0)))
@@ -151,6 +152,10 @@ final class ScriptRules {
     private void ranking(Value compare) {
         rules.ranking((a, b) ->
                 (int) Math.signum(Expect.number("ranking", script.call(compare, holders.of(a), holders.of(b)))));
+    }
+
+    private void teamScore(Value score) {
+        rules.teamScore((world, team) -> Expect.whole("teamScore", script.call(score, holders.of(world), team)));
     }
 
     private void statistic(String name, Value value) {

@@ -68,12 +68,14 @@ declare module "cabinet" {
   export interface Rules {
     /** The ID is lower-case letters, digits and hyphens; the name is what the lobby shows. */
     named(id: string, name: string): Rules;
-    /** Short lines, shown on one card while a match fills. */
+    /** Short lines, shown on one card while a match fills. A room option's name in braces stands for its value. */
     howToPlay(...lines: string[]): Rules;
     /** How many play in one match, at most 255. */
     players(min: number, max: number): Rules;
-    /** Each joining player is put in the smallest team. */
+    /** A joining player is put in the smallest team. In a private room people may choose. */
     teams(...names: string[]): Rules;
+    /** Gives each team a whole score. Players take their team's place, and `ranking` only orders them within it. */
+    teamScore(score: (world: World, team: number) => number): Rules;
     /** From 1 to 120; 30 by default. */
     ticksPerSecond(rate: number): Rules;
     /** How many ticks a client may stay silent before it is dropped; three seconds' worth by default. */
@@ -200,6 +202,8 @@ declare module "cabinet" {
     readonly targetedBy: readonly Player[];
     /** Says that this player's own game is over, as after a knock-out, so that leaving from here on is not quitting. */
     markOut(): this;
+    /** The player that this person was before they left this match and joined it again. */
+    readonly earlier: Player | null;
     /** Creates an entity that this player owns. */
     spawn(components?: Record<string, Value>): Entity;
     /** The entities this player spawned that have the component, oldest first. */

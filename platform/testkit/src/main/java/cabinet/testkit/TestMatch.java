@@ -3,6 +3,7 @@ package cabinet.testkit;
 import cabinet.api.GameType;
 import cabinet.api.Option;
 import cabinet.api.World;
+import cabinet.engine.Entrant;
 import cabinet.engine.Game;
 import cabinet.engine.Match;
 import cabinet.engine.PackageFiles;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A real match with real packets, but no thread, socket or clock: nothing happens until {@link #step}.
@@ -72,14 +74,19 @@ public final class TestMatch implements AutoCloseable {
         return this;
     }
 
-    /** Seats and connects a person. */
+    /** Seats and connects a person. One who left and joins under the same name is the same person. */
     public TestClient join(String name) {
         return join(name, Map.of());
     }
 
     /** The same, with player options as a client sends them. */
     public TestClient join(String name, Map<String, ?> playerOptions) {
-        return connect(match.admit(name, Setting.complete(game.info().playerOptions(), playerOptions)));
+        return join(name, playerOptions, null);
+    }
+
+    /** The same, asking for a team by its index, as in a private room. */
+    public TestClient joinTeam(String name, int team) {
+        return join(name, Map.of(), team);
     }
 
     /** Connects a spectator. */
@@ -143,6 +150,11 @@ public final class TestMatch implements AutoCloseable {
     @Override
     public void close() {
         resources.close();
+    }
+
+    private TestClient join(String name, Map<String, ?> playerOptions, @Nullable Integer team) {
+        Map<String, Object> chosen = Setting.complete(game.info().playerOptions(), playerOptions);
+        return connect(match.admit(new Entrant(name, chosen, name, team)));
     }
 
     private TestMatch start(boolean bots) {

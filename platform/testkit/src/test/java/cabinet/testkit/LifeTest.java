@@ -52,6 +52,19 @@ class LifeTest {
     }
 
     @Test
+    void aLateSpectatorBeginsWithSomebodyWhoIsStillIn() {
+        TestMatch match = Games.match(rules -> {});
+        TestClient out = match.join("Out");
+        TestClient in = match.join("In");
+        match.start();
+        out.player().markOut();
+        TestClient late = match.watch();
+        match.step(3);
+
+        assertThat(late.player()).isSameAs(in.player());
+    }
+
+    @Test
     void onlyWhoIsMarkedOutWhileConnectedMayLeaveWithoutHavingQuit() {
         TestMatch match = Games.match(rules -> rules.onLeave((world, player) -> player.markOut()));
         TestClient out = match.join("Out");

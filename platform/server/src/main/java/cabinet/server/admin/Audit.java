@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
+import org.jdbi.v3.core.mapper.reflect.ColumnName;
 import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -36,7 +37,16 @@ public final class Audit implements Routes {
             @Nullable String address,
             @Nullable String request,
             @Nullable String action,
-            @Nullable Integer status) {}
+            @Nullable Integer status,
+            @Nullable String playerName,
+            @ColumnName("guest_identity") @Nullable String identity,
+            @Nullable String matchId) {}
+
+    /** The player or the match that an action was about. */
+    public record Subject(
+            @Nullable String playerName,
+            @Nullable String identity,
+            @Nullable String matchId) {}
 
     private record Page(List<Entry> items, @Nullable Long next) {}
 
@@ -56,11 +66,23 @@ public final class Audit implements Routes {
         this.clock = clock;
     }
 
-    /** Says what a request to an admin route did, such as "Stopped match 7". This also enters a read, as an export. */
+    /** Says what a request to an admin route did, such as "Took a backup". This also enters a read, as an export. */
     public void record(Context request, String action) {
+        record(request, action, new Subject(null, null, null));
+    }
+
+    /** The same, about somebody. Their name must not be in the action, from which it could not be erased. */
+    public void record(Context request, String action, Subject subject) {
         long id = begin(request);
         database.jdbi()
-                .useHandle(sql -> sql.execute("UPDATE audit_entry SET action = ? WHERE id = ?", line(action), id));
+                .useHandle(sql -> sql.createUpdate("UPDATE audit_entry"
+                                + " SET action = ?, player_name = ?, guest_identity = ?, match_id = ? WHERE id = ?")
+                        .bind(0, line(action))
+                        .bind(1, subject.playerName)
+                        .bind(2, subject.identity)
+                        .bind(3, subject.matchId)
+                        .bind(4, id)
+                        .execute());
     }
 
     /** Enters an action that came by no request, from an actor such as "drop folder". */

@@ -1,27 +1,29 @@
 package cabinet.server.console;
 
 import cabinet.server.admin.Audit;
+import cabinet.server.cluster.Relay;
+import cabinet.server.history.History;
 import cabinet.server.http.Json;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
-import cabinet.server.http.Subnet;
+import com.fasterxml.jackson.databind.JsonNode;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
-import java.net.Inet6Address;
+import java.io.IOException;
 import java.time.Duration;
-import java.util.Locale;
-import java.util.Objects;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.apache.commons.lang3.time.DurationFormatUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Lists, makes and lifts bans. */
-public record BanRoutes(Bans bans, Audit audit) implements Routes {
-    private static final int MAX_REASON_CHARS = 200;
+/** Lists, makes and lifts bans, and says beforehand whom one would hit. */
+public record BanRoutes(Bans bans, History history, Audit audit, Relay relay) implements Routes {
+    private static final int MAX_TEXT_CHARS = 200;
 
     private record Order(
+            @Nullable String name,
             @Nullable String identity,
             @Nullable String address,
             @Nullable String reason,
@@ -29,60 +31,73 @@ public record BanRoutes(Bans bans, Audit audit) implements Routes {
 
     @Override
     public void addTo(RoutesConfig routes) {
-        routes.get("/api/admin/bans", request -> request.json(bans.all()));
+        routes.get(
+                "/api/admin/bans",
+                request -> request.json(bans.all().stream().map(this::named).toList()));
+        routes.get("/api/admin/bans/reach", relay.waiting(this::reach));
         routes.post("/api/admin/bans", this::ban);
         routes.delete("/api/admin/bans/{id}", this::lift);
     }
 
+    private void reach(Context request) throws IOException {
+        BanTarget target = BanTarget.parse(request.queryParam("identity"), request.queryParam("address"));
+        List<Object> seats = new ArrayList<>(bans.reach(target).toList());
+        for (Optional<JsonNode> answer : relay.askEach(request)) answer.ifPresent(other -> other.forEach(seats::add));
+        request.json(seats);
+    }
+
     private void ban(Context request) {
         Order order = Json.body(request, Order.class);
-        String identity = given(order.identity).map(BanRoutes::identity).orElse(null);
-        String address = given(order.address).map(BanRoutes::range).orElse(null);
-        String reason = given(order.reason).orElse("").replaceAll("\\p{Cc}+", " ");
-        if (identity == null && address == null)
-            throw Problem.badRequest("give an \"identity\", an \"address\" or both");
-        if (reason.length() > MAX_REASON_CHARS) {
-            throw Problem.badRequest("\"reason\" is over " + MAX_REASON_CHARS + " characters");
-        }
+        BanTarget target = BanTarget.parse(order.identity, order.address);
+        String reason = line("reason", order.reason).orElse("");
         if (order.minutes != null && order.minutes < 1) {
             throw Problem.badRequest("\"minutes\" must be at least 1, or null for a ban without end");
         }
-        Ban ban = bans.add(identity, address, reason, order.minutes == null ? null : Duration.ofMinutes(order.minutes));
-        audit.record(request, "Banned " + whom(ban) + (ban.expiresAt() == null ? "" : " until " + ban.expiresAt()));
+        String name = line("name", order.name).orElse(null);
+        Ban ban =
+                named(bans.add(target, name, reason, order.minutes == null ? null : Duration.ofMinutes(order.minutes)));
+        String length = order.minutes == null
+                ? ""
+                : " for "
+                        + DurationFormatUtils.formatDurationWords(
+                                Duration.ofMinutes(order.minutes).toMillis(), true, true);
+        audit.record(request, "Banned " + whom(ban) + length, subjectOf(ban));
         request.status(HttpStatus.CREATED).json(ban);
     }
 
     private void lift(Context request) {
         String id = request.pathParam("id");
-        String whom = bans.all().stream()
-                .filter(ban -> ban.id().equals(id))
-                .map(BanRoutes::whom)
+        Optional<Ban> ban = bans.all().stream()
+                .filter(each -> each.id().equals(id))
                 .findFirst()
-                .orElse(id);
+                .map(this::named);
         if (!bans.lift(id)) throw Problem.notFound("there is no such ban");
-        audit.record(request, "Lifted the ban of " + whom);
+        ban.ifPresent(lifted -> audit.record(request, "Lifted the ban of " + whom(lifted), subjectOf(lifted)));
         request.status(HttpStatus.NO_CONTENT);
     }
 
+    /** A ban that was given no name goes by the one that its identity last played under. */
+    private Ban named(Ban ban) {
+        if (ban.name() != null || ban.identity() == null) return ban;
+        return ban.named(history.lastNameOf(ban.identity()).orElse(null));
+    }
+
     private static String whom(Ban ban) {
-        return Stream.of(ban.identity(), ban.address()).filter(Objects::nonNull).collect(Collectors.joining(" and "));
+        String address = "everyone at " + ban.address();
+        if (ban.identity() == null) return address;
+        return ban.address() == null ? "a player" : "a player and " + address;
     }
 
-    private static Optional<String> given(@Nullable String text) {
-        return Optional.ofNullable(text).map(String::strip).filter(stripped -> !stripped.isEmpty());
+    private static Audit.Subject subjectOf(Ban ban) {
+        return new Audit.Subject(ban.name(), ban.identity(), null);
     }
 
-    private static String identity(String text) {
-        if (!text.matches("\\p{XDigit}{32}")) throw Problem.badRequest("an identity is 32 hex digits");
-        return text.toLowerCase(Locale.ROOT);
-    }
-
-    /** One IPv6 address stands for its /64, within which its holder can move at will. */
-    private static String range(String text) {
-        try {
-            return Subnet.parse(text).base() instanceof Inet6Address && !text.contains("/") ? text + "/64" : text;
-        } catch (IllegalArgumentException e) {
-            throw Problem.badRequest(Objects.requireNonNull(e.getMessage()));
+    private static Optional<String> line(String field, @Nullable String text) {
+        if (text == null || text.isBlank()) return Optional.empty();
+        String line = text.strip().replaceAll("\\p{Cc}+", " ");
+        if (line.length() > MAX_TEXT_CHARS) {
+            throw Problem.badRequest("\"" + field + "\" is over " + MAX_TEXT_CHARS + " characters");
         }
+        return Optional.of(line);
     }
 }

@@ -1,6 +1,5 @@
 package cabinet.server.console;
 
-import cabinet.server.http.Subnet;
 import cabinet.server.lobby.Gate;
 import cabinet.server.lobby.Refusals;
 import cabinet.server.match.LiveMatch;
@@ -26,6 +25,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Jdbi;
 import org.jspecify.annotations.Nullable;
 
@@ -33,12 +33,7 @@ import org.jspecify.annotations.Nullable;
 public final class Bans implements Gate {
     private static final String TOPIC = "bans";
 
-    private record Rule(Ban ban, @Nullable Subnet range) {
-        boolean covers(Guest guest) {
-            return (ban.identity() != null && ban.identity().equals(guest.identity()))
-                    || (range != null && range.contains(guest.address()));
-        }
-    }
+    private record Rule(Ban ban, BanTarget target) {}
 
     private final Jdbi jdbi;
     private final Signals signals;
@@ -61,9 +56,11 @@ public final class Bans implements Gate {
         if (ban.isEmpty()) return;
         Instant until = ban.get().expiresAt();
         throw Refusals.of(
-                JoinError.NOT_ALLOWED,
-                "you are banned from this host"
-                        + (until == null ? "" : " until " + until.truncatedTo(ChronoUnit.SECONDS)));
+                        JoinError.NOT_ALLOWED,
+                        "you are banned from this host"
+                                + (until == null ? "" : " until " + until.truncatedTo(ChronoUnit.SECONDS)))
+                .with("reason", Departure.BANNED)
+                .with("until", until);
     }
 
     /** Those in force, newest first. */
@@ -72,23 +69,39 @@ public final class Bans implements Gate {
         return rules.stream().map(Rule::ban).filter(ban -> ban.holdsAt(now)).toList();
     }
 
-    Ban add(@Nullable String identity, @Nullable String address, String reason, @Nullable Duration length) {
+    Ban add(BanTarget target, @Nullable String name, String reason, @Nullable Duration length) {
         Instant now = Instant.ofEpochMilli(clock.millis());
         Ban ban = new Ban(
-                UUID.randomUUID().toString(), identity, address, reason, now, length == null ? null : now.plus(length));
+                UUID.randomUUID().toString(),
+                name,
+                target.identity(),
+                target.address(),
+                reason,
+                now,
+                length == null ? null : now.plus(length));
         jdbi.useHandle(sql -> {
             sql.execute("DELETE FROM ban WHERE expires_millis <= ?", now.toEpochMilli());
-            sql.createUpdate("INSERT INTO ban VALUES (?, ?, ?, ?, ?, ?)")
+            sql.createUpdate("INSERT INTO ban VALUES (?, ?, ?, ?, ?, ?, ?)")
                     .bind(0, ban.id())
-                    .bind(1, identity)
-                    .bind(2, address)
+                    .bind(1, ban.identity())
+                    .bind(2, ban.address())
                     .bind(3, reason)
                     .bind(4, now.toEpochMilli())
                     .bind(5, length == null ? null : (Long) now.plus(length).toEpochMilli())
+                    .bind(6, name)
                     .execute();
         });
+
         changed();
         return ban;
+    }
+
+    /** This node's seats that a ban would take. */
+    Stream<SeatLine> reach(BanTarget target) {
+        return matches.all().stream()
+                .flatMap(match -> match.seats().seats().stream()
+                        .filter(seat -> target.covers(seat.guest()))
+                        .map(seat -> SeatLine.of(seat, match)));
     }
 
     /** Returns whether there was such a ban. */
@@ -122,7 +135,7 @@ public final class Bans implements Gate {
     private void removeBanned() {
         for (LiveMatch match : matches.all()) {
             for (Seat seat : match.seats().seats()) {
-                if (longestOf(seat.guest()).isPresent()) match.seats().free(seat, Departure.KICKED);
+                longestOf(seat.guest()).ifPresent(ban -> match.seats().free(seat, Departure.BANNED, ban.expiresAt()));
             }
         }
     }
@@ -130,7 +143,7 @@ public final class Bans implements Gate {
     private Optional<Ban> longestOf(Guest guest) {
         Instant now = clock.instant();
         return rules.stream()
-                .filter(rule -> rule.ban.holdsAt(now) && rule.covers(guest))
+                .filter(rule -> rule.ban.holdsAt(now) && rule.target.covers(guest))
                 .map(Rule::ban)
                 .max(Comparator.comparing(ban -> Objects.requireNonNullElse(ban.expiresAt(), Instant.MAX)));
     }
@@ -140,11 +153,12 @@ public final class Bans implements Gate {
         Long expires = row.getObject("expires_millis", Long.class);
         Ban ban = new Ban(
                 row.getString("id"),
+                row.getString("player_name"),
                 row.getString("guest_identity"),
                 address,
                 row.getString("reason"),
                 Instant.ofEpochMilli(row.getLong("created_millis")),
                 expires == null ? null : Instant.ofEpochMilli(expires));
-        return new Rule(ban, address == null ? null : Subnet.parse(address));
+        return new Rule(ban, new BanTarget(ban.identity(), address));
     }
 }

@@ -9,10 +9,8 @@ import cabinet.server.http.Routes;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
 import cabinet.server.seat.Departure;
-import cabinet.server.seat.Guest;
 import cabinet.server.seat.Seat;
 import cabinet.wire.Outcome;
-import cabinet.wire.UserId;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -24,26 +22,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** The live figures, and stopping a match or removing a player from one. */
 public record ConsoleRoutes(Supplier<NodeFigures> figures, Matches matches, Audit audit, Relay relay)
         implements Routes {
     private static final String MATCH = "/api/admin/matches/{matchId}";
-
-    private record SeatLine(
-            int userId, String name, @Nullable String identity, String address, boolean spectator, boolean connected) {
-        static SeatLine of(Seat seat) {
-            Guest guest = seat.guest();
-            return new SeatLine(
-                    seat.userId(),
-                    seat.name(),
-                    guest.identity(),
-                    guest.address().getHostAddress(),
-                    seat.isSpectator(),
-                    seat.connection() != null);
-        }
-    }
 
     @Override
     public void addTo(RoutesConfig routes) {
@@ -52,11 +35,7 @@ public record ConsoleRoutes(Supplier<NodeFigures> figures, Matches matches, Audi
                 "/metrics",
                 request -> request.contentType("text/plain; version=0.0.4; charset=utf-8")
                         .result(Metrics.of(figures.get(), matches.tickTimes().read())));
-        routes.get(
-                MATCH + "/seats",
-                relay.anywhere(request -> request.json(match(request).seats().seats().stream()
-                        .map(SeatLine::of)
-                        .toList())));
+        routes.get(MATCH + "/seats", relay.anywhere(this::seats));
         routes.post(MATCH + "/stop", relay.anywhere(this::stop));
         routes.delete(MATCH + "/seats/{userId}", relay.anywhere(this::kick));
     }
@@ -71,16 +50,23 @@ public record ConsoleRoutes(Supplier<NodeFigures> figures, Matches matches, Audi
         request.json(Map.of("nodes", nodes));
     }
 
+    private void seats(Context request) {
+        LiveMatch match = match(request);
+        request.json(match.seats().seats().stream()
+                .map(seat -> SeatLine.of(seat, match))
+                .toList());
+    }
+
     private void stop(Context request) {
         LiveMatch match = match(request);
         match.stop(Outcome.STOPPED);
         audit.record(
                 request,
-                "Stopped match " + match.matchId() + " of " + match.edition().gameType());
+                "Stopped a match of " + match.edition().info().schema().name(),
+                new Audit.Subject(null, null, match.matchId()));
         request.status(HttpStatus.NO_CONTENT);
     }
 
-    /** The log gets no name, since it could not be erased from there. */
     private void kick(Context request) {
         LiveMatch match = match(request);
         Seat seat = match.seats().seats().stream()
@@ -89,7 +75,10 @@ public record ConsoleRoutes(Supplier<NodeFigures> figures, Matches matches, Audi
                 .findFirst()
                 .orElseThrow(() -> Problem.notFound("no player of this match has this user ID"));
         match.seats().free(seat, Departure.KICKED);
-        audit.record(request, "Kicked seat " + UserId.player(seat.userId()) + " from match " + match.matchId());
+        audit.record(
+                request,
+                "Kicked a player from " + match.edition().info().schema().name(),
+                new Audit.Subject(seat.guest().name(), seat.guest().identity(), match.matchId()));
         request.status(HttpStatus.NO_CONTENT);
     }
 

@@ -29,7 +29,13 @@ import org.jspecify.annotations.Nullable;
  * @param texts each strikes names from other text that is stored
  */
 public record ErasureRoutes(
-        History history, Replays replays, Matches matches, List<Consumer<Mentions>> texts, Audit audit, Relay relay)
+        History history,
+        Replays replays,
+        Matches matches,
+        SubjectNames subjects,
+        List<Consumer<Mentions>> texts,
+        Audit audit,
+        Relay relay)
         implements Routes {
     /** The player is a name or an identity. It comes in the body, since the audit log keeps the path. */
     private record Order(@Nullable String player) {}
@@ -50,6 +56,7 @@ public record ErasureRoutes(
         Set<String> names = new HashSet<>(here.names());
         // The name as typed too, since the records may have lost it at an earlier erasure.
         if (!PlayerKeys.isIdentity(player)) names.add(player.strip());
+        subjects.erase(player);
         texts.forEach(text -> text.accept(new Mentions(names)));
         int erased = here.matches();
         replays.tidySoon();

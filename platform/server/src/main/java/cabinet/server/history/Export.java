@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes every match that a filter admits, a page at a time, so memory stays the same however many there are. */
 record Export(History history, Filter filter) {
     private static final int PAGE = 200;
+    private static final int CELLS_OF_A_STANDING = 7;
 
     private static final List<String> COLUMNS = List.of(
             "matchId",
@@ -36,7 +37,8 @@ record Export(History history, Filter filter) {
             "team",
             "dropped",
             "statistics",
-            "presumed");
+            "presumed",
+            "teamScore");
 
     /** A formula's first character, or text that a spreadsheet would turn into a number, a date or a truth value. */
     private static final Pattern NOT_TAKEN_AS_TEXT =
@@ -91,16 +93,18 @@ record Export(History history, Filter filter) {
                 Objects.toString(match.endedAt(), ""),
                 text(match.room()),
                 Json.write(match.options()));
-        List<List<String>> tails = match.standings().isEmpty()
-                ? List.of(Collections.nCopies(COLUMNS.size() - head.size() - 1, ""))
-                : match.standings().stream()
-                        .map(line -> cells(line, match.people().get(line.player())))
-                        .toList();
-        return tails.stream()
-                .map(tail -> Stream.of(head, tail, List.of(String.valueOf(match.presumed())))
-                        .flatMap(List::stream)
-                        .toList())
+        if (match.standings().isEmpty())
+            return List.of(row(head, Collections.nCopies(CELLS_OF_A_STANDING, ""), match, null));
+        return match.standings().stream()
+                .map(line -> row(head, cells(line, match.people().get(line.player())), match, line.teamScore()))
                 .toList();
+    }
+
+    /** New columns go at the end, so that a sheet which reads by position goes on working. */
+    private static List<String> row(
+            List<String> head, List<String> cells, MatchRecord match, @Nullable Integer teamScore) {
+        List<String> tail = List.of(String.valueOf(match.presumed()), Objects.toString(teamScore, ""));
+        return Stream.of(head, cells, tail).flatMap(List::stream).toList();
     }
 
     private static List<String> cells(Standing line, MatchRecord.@Nullable Person person) {

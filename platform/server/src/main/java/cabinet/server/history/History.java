@@ -18,6 +18,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every match that was played, whether its record has reached the database or still waits in the spool. */
@@ -99,6 +100,21 @@ public final class History implements Chronicle, AutoCloseable {
 
     List<String> runningHere() {
         return List.copyOf(running.keySet());
+    }
+
+    /** The name that this identity gave in its newest match. */
+    public Optional<String> lastNameOf(String identity) {
+        String key = PlayerKeys.ofIdentity(identity);
+        return Stream.of(MatchRecord.RUNNING, null)
+                .flatMap(state -> page(Filter.ofPlayer(key, state), Cursor.NEWEST, 1).matches().stream())
+                .flatMap(match -> match.peopleWith(key).stream())
+                .map(MatchRecord.Person::name)
+                .findFirst();
+    }
+
+    /** The newest match of each game type that was ever played here. */
+    List<MatchRecord> newestOfEachGameType() {
+        return rows.newestOfEachGameType();
     }
 
     /** How many records wait for the database. */

@@ -3,32 +3,56 @@ package cabinet.server.history;
 import cabinet.server.http.Download;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 
 /** The admins' way into the history. */
 public record HistoryRoutes(History history) implements Routes {
+    private static final List<String> PARAMETERS =
+            List.of("gameType", "version", "player", "outcome", "from", "to", "limit", "cursor");
+
     @Override
     public void addTo(RoutesConfig routes) {
+        routes.get("/api/admin/history", request -> request.json(Summary.list(history, filterOf(request), request)));
         routes.get(
-                "/api/admin/history",
-                request -> request.json(Summary.list(history, Filter.parse(request::queryParam), request)));
+                "/api/admin/played-game-types",
+                request -> request.json(history.newestOfEachGameType().stream()
+                        .map(match -> new PlayedGameType(match.gameType(), match.gameName()))
+                        .toList()));
         routes.get("/api/admin/history.csv", request -> export(request, "csv", "text/csv", Export::csv));
         routes.get("/api/admin/history.json", request -> export(request, "json", "application/json", Export::json));
         routes.get(
                 "/api/admin/history/{matchId}",
                 request -> request.json(history.find(request.pathParam("matchId"))
+                        .map(match -> new Judged(match, Verdict.of(match.standings())))
                         .orElseThrow(() -> Problem.notFound("no match with this ID has started"))));
     }
+
+    private record PlayedGameType(String id, String name) {}
+
+    private record Judged(
+            @JsonUnwrapped MatchRecord match, @JsonUnwrapped Verdict verdict) {}
 
     private interface Format {
         void write(Export export, OutputStream out) throws IOException;
     }
 
+    /** A misspelt filter would otherwise list everything. */
+    private static Filter filterOf(Context request) {
+        for (String name : request.queryParamMap().keySet()) {
+            if (!name.isEmpty() && !PARAMETERS.contains(name)) {
+                throw Problem.badRequest("there is no filter \"" + name + "\"; use " + String.join(", ", PARAMETERS));
+            }
+        }
+        return Filter.parse(request::queryParam);
+    }
+
     private void export(Context request, String extension, String type, Format format) throws IOException {
-        Export export = new Export(history, Filter.parse(request::queryParam));
+        Export export = new Export(history, filterOf(request));
         Download.send(
                 request, "cabinet-history." + extension, type + "; charset=utf-8", out -> format.write(export, out));
     }

@@ -176,6 +176,7 @@ public record MatchRecord(
                 line.player(),
                 line.bot(),
                 line.team(),
+                line.teamScore(),
                 line.dropped(),
                 line.statistics());
     }

@@ -90,6 +90,13 @@ public final class MatchRows {
         return jdbi.withHandle(sql -> read(sql, "SELECT record FROM match_history WHERE match_id = ?", matchId));
     }
 
+    List<MatchRecord> newestOfEachGameType() {
+        return texts("SELECT DISTINCT game_type FROM match_history ORDER BY game_type").stream()
+                .map(type -> new Filter(type, null, null, null, 0, Long.MAX_VALUE))
+                .flatMap(filter -> page(filter, Cursor.NEWEST, 1).stream())
+                .toList();
+    }
+
     /** Newest first. */
     List<MatchRecord> page(Filter filter, Cursor after, int limit) {
         return jdbi.withHandle(sql -> page(sql, filter, after, limit));

@@ -4,6 +4,7 @@ import cabinet.server.cluster.Relay;
 import cabinet.server.http.NotHere;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
+import cabinet.server.lobby.Addresses;
 import cabinet.server.lobby.Guests;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -12,7 +13,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What players may see of the history: results, their own matches and the leaderboards. */
-public record PlayerRoutes(History history, Predicate<Context> hasAdminToken, Relay relay) implements Routes {
+public record PlayerRoutes(History history, Predicate<Context> hasAdminToken, Addresses addresses, Relay relay)
+        implements Routes {
     @Override
     public void addTo(RoutesConfig routes) {
         // A result that its players have just been shown may be only in the spool of their node.
@@ -42,9 +44,9 @@ public record PlayerRoutes(History history, Predicate<Context> hasAdminToken, Re
         return history.findEnded(matchId).map(match -> resultOf(match, request));
     }
 
-    private static Result resultOf(MatchRecord match, Context request) {
+    private Result resultOf(MatchRecord match, Context request) {
         request.header("Cache-Control", "private, no-cache");
-        return Result.of(match, key(request));
+        return Result.of(match, key(request), addresses.shareable(request));
     }
 
     private void ownMatches(Context request) {

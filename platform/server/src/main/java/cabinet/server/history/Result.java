@@ -2,6 +2,7 @@ package cabinet.server.history;
 
 import cabinet.engine.Standing;
 import cabinet.wire.Outcome;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A match as its players see it.
  *
  * @param you the caller's player ID, if they played
+ * @param link its page, at an address that other devices can reach
  */
 record Result(
         String matchId,
@@ -21,8 +23,10 @@ record Result(
         Instant startedAt,
         @Nullable Instant endedAt,
         List<Standing> standings,
-        @Nullable Integer you) {
-    static Result of(MatchRecord match, @Nullable String callerKey) {
+        @JsonUnwrapped Verdict verdict,
+        @Nullable Integer you,
+        String link) {
+    static Result of(MatchRecord match, @Nullable String callerKey, String lobbyUrl) {
         return new Result(
                 match.matchId(),
                 match.gameType(),
@@ -33,6 +37,8 @@ record Result(
                 match.startedAt(),
                 match.endedAt(),
                 match.standings(),
-                Summary.lineOf(match, callerKey).map(Standing::player).orElse(null));
+                Verdict.of(match.standings()),
+                Summary.lineOf(match, callerKey).map(Standing::player).orElse(null),
+                lobbyUrl + "/#/result/" + match.matchId());
     }
 }

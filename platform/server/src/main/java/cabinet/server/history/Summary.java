@@ -3,6 +3,7 @@ package cabinet.server.history;
 import cabinet.engine.Standing;
 import cabinet.server.http.Problem;
 import cabinet.wire.Outcome;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.javalin.http.Context;
 import java.time.Instant;
 import java.util.List;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * A match as a line of a list.
  *
  * @param winners the first few names in first place
- * @param place that of the player whose matches are listed
+ * @param place that of the player whose matches are listed, as is the team
  */
 record Summary(
         String matchId,
@@ -31,7 +32,9 @@ record Summary(
         long people,
         long bots,
         List<String> winners,
-        @Nullable Integer place) {
+        @JsonUnwrapped Verdict verdict,
+        @Nullable Integer place,
+        @Nullable String team) {
     private static final int WINNERS_NAMED = 4;
 
     /** A page as it is sent. */
@@ -64,6 +67,8 @@ record Summary(
 
     private static Summary of(MatchRecord match, @Nullable String playerKey) {
         long bots = match.standings().stream().filter(Standing::bot).count();
+        Optional<Standing> own = lineOf(match, playerKey);
+        Verdict verdict = Verdict.of(match.standings());
         return new Summary(
                 match.matchId(),
                 match.gameType(),
@@ -76,11 +81,9 @@ record Summary(
                 match.endedAt(),
                 match.standings().size() - bots,
                 bots,
-                match.standings().stream()
-                        .filter(line -> Objects.equals(line.place(), 1))
-                        .limit(WINNERS_NAMED)
-                        .map(Standing::name)
-                        .toList(),
-                lineOf(match, playerKey).map(Standing::place).orElse(null));
+                verdict.winners(match.standings()).stream().limit(WINNERS_NAMED).toList(),
+                verdict,
+                own.map(Standing::place).orElse(null),
+                own.map(Standing::team).orElse(null));
     }
 }

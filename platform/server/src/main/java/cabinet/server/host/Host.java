@@ -18,6 +18,7 @@ import cabinet.server.console.ConsoleRoutes;
 import cabinet.server.console.ErasureRoutes;
 import cabinet.server.console.Health;
 import cabinet.server.console.Monitor;
+import cabinet.server.console.SubjectNames;
 import cabinet.server.history.History;
 import cabinet.server.history.HistoryRoutes;
 import cabinet.server.history.Orphans;
@@ -120,13 +121,11 @@ public final class Host implements AutoCloseable {
         routes.add(new GameFileRoutes(registry));
 
         History history = parts.add(new History(database, folder));
-        PlayerRoutes results = new PlayerRoutes(history, guard::hasToken, relay);
-        routes.addAll(List.of(results, new HistoryRoutes(history)));
 
         if (settings.redisUrl() != null) parts.add(new Orphans(database, history, nodes::isSilent));
 
         Replays replays = parts.add(new Replays(database, store, folder, clock));
-        routes.add(new ReplayRoutes(replays, results, audit, relay));
+
         parts.add(new Sweeper(registry, replays::names));
 
         Tickets tickets = new Tickets(nanos);
@@ -146,8 +145,15 @@ public final class Host implements AutoCloseable {
         Bans bans = new Bans(database, footing.signals(), matches, clock);
         routes.add(new ConsoleRoutes(monitor::figures, matches, audit, relay));
         routes.addAll(List.of(
-                new BanRoutes(bans, audit),
-                new ErasureRoutes(history, replays, matches, List.of(registry::strike, bans::strike), audit, relay)));
+                new BanRoutes(bans, history, audit, relay),
+                new ErasureRoutes(
+                        history,
+                        replays,
+                        matches,
+                        new SubjectNames(database),
+                        List.of(registry::strike, bans::strike),
+                        audit,
+                        relay)));
         routes.add(new BackupRoutes(new Backup(database, store), history, replays, audit));
 
         Feeds feeds = parts.add(new Feeds());
@@ -156,6 +162,8 @@ public final class Host implements AutoCloseable {
         Capacity capacity = new Capacity(matches, nanos);
         matchmaker = new Matchmaker(registry, matches, capacity, List.of(bans, new AddressLimits(matches)));
         Reception reception = new Reception(guests, addresses, nodes, relay, feeds);
+        PlayerRoutes results = new PlayerRoutes(history, guard::hasToken, addresses, relay);
+        routes.addAll(List.of(results, new HistoryRoutes(history), new ReplayRoutes(replays, results, audit, relay)));
         Rooms rooms = new Rooms(matchmaker, nanos);
         roomMoves = new RoomMoves(rooms, nodes, relay);
         routes.add(new LobbyRoutes(new Tables(registry, matches, nodes), matchmaker, matches, tickets, reception));

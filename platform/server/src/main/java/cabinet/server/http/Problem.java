@@ -8,6 +8,7 @@ import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
+import org.jspecify.annotations.Nullable;
 
 /** A refusal, thrown from any route and answered as an RFC 9457 problem document. */
 public sealed class Problem extends RuntimeException permits NotHere {
@@ -35,9 +36,9 @@ public sealed class Problem extends RuntimeException permits NotHere {
         return new Problem(HttpStatus.NOT_FOUND, detail);
     }
 
-    /** Adds a member to the document, unless it has one of that name. */
-    public Problem with(String name, Object value) {
-        document.putIfAbsent(name, value);
+    /** Adds a member to the document, unless it is null or the document has one of that name. */
+    public Problem with(String name, @Nullable Object value) {
+        if (value != null) document.putIfAbsent(name, value);
         return this;
     }
 

@@ -69,7 +69,7 @@ public final class Addresses {
     }
 
     /** The lobby's URL for other devices: "localhost" is no use to them. */
-    String shareable(Context request) {
+    public String shareable(Context request) {
         URI base = callers.base(request);
         String host = unbracketed(new HostPort(base.getRawAuthority()));
         boolean local = host.equalsIgnoreCase("localhost")

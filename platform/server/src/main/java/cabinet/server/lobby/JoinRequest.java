@@ -1,12 +1,12 @@
 package cabinet.server.lobby;
 
+import cabinet.engine.GameInfo;
 import cabinet.engine.Setting;
 import cabinet.server.http.Json;
 import cabinet.server.http.Problem;
 import cabinet.server.match.Edition;
 import cabinet.server.seat.Guest;
-import cabinet.server.seat.Reservation;
-import cabinet.server.seat.SeatTable;
+import cabinet.server.seat.SeatRequest;
 import cabinet.wire.JoinError;
 import cabinet.wire.Protocol;
 import io.javalin.http.Context;
@@ -17,11 +17,16 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A checked request for a seat. */
-record JoinRequest(Guest guest, Protocol protocol, Map<String, Object> options) {
+record JoinRequest(
+        Guest guest,
+        Protocol protocol,
+        Map<String, Object> options,
+        @Nullable String team) {
     private record Body(
             @Nullable String name,
             @Nullable Object protocol,
-            @Nullable Map<String, Object> options) {}
+            @Nullable Map<String, Object> options,
+            @Nullable String team) {}
 
     static JoinRequest read(Context request, Guests guests) {
         try {
@@ -30,7 +35,7 @@ record JoinRequest(Guest guest, Protocol protocol, Map<String, Object> options) 
                     .orElseThrow(() -> Refusals.of(
                             JoinError.UNKNOWN_PROTOCOL, "\"protocol\" must be the number 1 (UDP) or 2 (WebSocket)"));
             Guest guest = guests.named(Names.check(body.name), request);
-            return new JoinRequest(guest, protocol, Objects.requireNonNullElse(body.options, Map.of()));
+            return new JoinRequest(guest, protocol, Objects.requireNonNullElse(body.options, Map.of()), body.team);
         } catch (Problem problem) {
             throw problem.with("userId", JoinError.BAD_REQUEST.userId());
         }
@@ -45,11 +50,17 @@ record JoinRequest(Guest guest, Protocol protocol, Map<String, Object> options) 
         }
     }
 
-    Map<String, Object> optionsFor(Edition edition) {
-        return complete(edition.info().playerOptions(), options);
+    /** In a public match the host makes the teams. */
+    JoinRequest withoutTeam() {
+        return new JoinRequest(guest, protocol, options, null);
     }
 
-    Optional<Reservation> reserve(SeatTable seats, Edition edition) {
-        return seats.reserve(guest, protocol, optionsFor(edition));
+    SeatRequest checkedFor(Edition edition) {
+        GameInfo info = edition.info();
+        return new SeatRequest(
+                guest,
+                protocol,
+                complete(info.playerOptions(), options),
+                team == null ? null : RoomTeams.indexOf(team, info));
     }
 }

@@ -55,7 +55,8 @@ public record LobbyRoutes(Tables tables, Matchmaker matchmaker, Matches matches,
                 .orElseThrow(() -> tickets.gone(ticket)
                         .map(gone -> new Problem(HttpStatus.GONE, gone.reason().explanation())
                                 .with("reason", gone.reason())
-                                .with("matchId", gone.matchId()))
+                                .with("matchId", gone.matchId())
+                                .with("until", gone.until()))
                         .orElseGet(() -> new NotHere("no seat has this ticket; join again")));
     }
 }

@@ -7,6 +7,7 @@ import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
 import cabinet.server.match.Seated;
 import cabinet.server.seat.Guest;
+import cabinet.server.seat.SeatRequest;
 import cabinet.wire.JoinError;
 import java.util.ArrayDeque;
 import java.util.Comparator;
@@ -59,8 +60,12 @@ public final class Matchmaker {
         return doors == Doors.OPEN;
     }
 
+    Optional<Edition> offered(String gameType) {
+        return catalog.edition(gameType);
+    }
+
     Edition edition(String gameType) {
-        return catalog.edition(gameType).orElseThrow(() -> Refusals.unknownGameType(gameType));
+        return offered(gameType).orElseThrow(() -> Refusals.unknownGameType(gameType));
     }
 
     /** Seats the guest in the fullest public match with room, or else a new one. Empty if that takes a used permit. */
@@ -99,7 +104,7 @@ public final class Matchmaker {
         while (true) {
             Edition edition = edition(gameType);
             // Before the lease is taken, since both may refuse.
-            var options = request.optionsFor(edition);
+            SeatRequest first = request.checkedFor(edition);
             capacity.makeRoomToOpen(edition, request.guest());
             Optional<Catalog.Lease> lease = catalog.lease(edition);
             // Another version became current just now.
@@ -108,8 +113,7 @@ public final class Matchmaker {
                             edition,
                             lease.get(),
                             room,
-                            seats -> seats.reserve(request.guest(), request.protocol(), options)
-                                    .orElseThrow())
+                            seats -> seats.reserve(first).orElseThrow())
                     .orElseThrow(() -> capacity.refusal(Shares.Shortage.GAME_IDS));
         }
     }
@@ -137,7 +141,9 @@ public final class Matchmaker {
     }
 
     private static Optional<Seated> seatIn(LiveMatch match, JoinRequest request) {
-        return request.reserve(match.seats(), match.edition()).map(reservation -> new Seated(match, reservation));
+        return match.seats()
+                .reserve(request.checkedFor(match.edition()))
+                .map(reservation -> new Seated(match, reservation));
     }
 
     /** A match on an older version takes newcomers only while its players could not start without them. */

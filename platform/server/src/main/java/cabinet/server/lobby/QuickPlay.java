@@ -37,7 +37,7 @@ public record QuickPlay(Matchmaker matchmaker, WaitingMatches waiting, Openings 
 
     private void join(Context request) throws IOException {
         String gameType = matchmaker.edition(request.pathParam("id")).gameType();
-        JoinRequest join = JoinRequest.read(request, reception.guests());
+        JoinRequest join = JoinRequest.read(request, reception.guests()).withoutTeam();
         Optional<Relayed> relayed = Relayed.of(request);
         if (relayed.isPresent()) {
             if (!seatHere(gameType, join, relayed.get().note(), request))

@@ -16,11 +16,9 @@ import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,19 +27,6 @@ import org.jspecify.annotations.Nullable;
  * by its own lock, which is taken before the matchmaker's.
  */
 final class Room {
-    record Occupant(int seat, String name, boolean connected) {}
-
-    record View(
-            String code,
-            String link,
-            String gameType,
-            String state,
-            int round,
-            @Nullable String matchId,
-            Map<String, Object> options,
-            boolean bots,
-            List<Occupant> players) {}
-
     /** A room between matches, as it is made or moved to another node. */
     record Saved(
             String code,
@@ -53,10 +38,10 @@ final class Room {
             int round,
             boolean ended,
             @Nullable String lastMatchId,
-            Set<String> removed) {}
+            List<Removals.Removal> removed) {}
 
     private static final Duration KEPT_IDLE = Duration.ofHours(1);
-    private static final int MAX_REMOVED = 255;
+    private static final String NOBODY = "nobody has joined yet";
 
     final String code;
     final String ownerKey;
@@ -64,7 +49,7 @@ final class Room {
     private final String gameType;
     private final Matchmaker matchmaker;
     private final LongSupplier nanos;
-    private final Set<String> removed;
+    private final Removals removals;
     private Map<String, Object> options;
     private boolean bots;
     private int round;
@@ -86,7 +71,7 @@ final class Room {
         this.round = saved.round;
         this.endedElsewhere = saved.ended;
         this.lastMatchId = saved.lastMatchId;
-        this.removed = new HashSet<>(saved.removed);
+        this.removals = new Removals(saved.removed);
         this.matchmaker = matchmaker;
         this.nanos = nanos;
         this.idleSince = nanos.getAsLong();
@@ -98,7 +83,7 @@ final class Room {
         if (current().isPresent() && !ended) return Optional.empty();
         String last = endedMatchId().orElse(null);
         return Optional.of(
-                new Saved(code, ownerKey, network, gameType, options, bots, round, ended, last, Set.copyOf(removed)));
+                new Saved(code, ownerKey, network, gameType, options, bots, round, ended, last, removals.saved()));
     }
 
     boolean isOwnedBy(@Nullable String key) {
@@ -107,12 +92,35 @@ final class Room {
                         ownerKey.getBytes(StandardCharsets.UTF_8), key.getBytes(StandardCharsets.UTF_8));
     }
 
-    synchronized View view(String lobbyUrl) {
-        List<Occupant> players = players().stream()
-                .map(seat -> new Occupant(UserId.player(seat.userId()), seat.name(), seat.connection() != null))
+    synchronized RoomView view(String lobbyUrl) {
+        Optional<RoomTeams> teams = current().map(RoomTeams::new);
+        List<RoomView.Occupant> players = players().stream()
+                .map(seat -> new RoomView.Occupant(
+                        UserId.player(seat.userId()),
+                        seat.name(),
+                        seat.connection() != null,
+                        teams.map(lineup -> lineup.of(seat)).orElse(null)))
                 .toList();
-        String matchId = current().map(LiveMatch::matchId).orElse(endedElsewhere ? lastMatchId : null);
-        return new View(code, link(lobbyUrl), gameType, Tables.label(phase()), round, matchId, options, bots, players);
+        Optional<Tables.GameTypeRow> game = current()
+                .map(LiveMatch::edition)
+                .or(() -> matchmaker.offered(gameType))
+                .map(edition -> Tables.row(edition, options));
+        return new RoomView(
+                code,
+                link(lobbyUrl),
+                gameType,
+                game.orElse(null),
+                Tables.label(phase()),
+                round,
+                current().map(LiveMatch::matchId).orElse(endedElsewhere ? lastMatchId : null),
+                options,
+                bots,
+                players,
+                teams.map(RoomTeams::open)
+                        .or(() -> game.map(Tables.GameTypeRow::teams))
+                        .orElse(List.of()),
+                removals.view(),
+                phase() == Phase.WAITING ? obstacle().orElse(null) : null);
     }
 
     String link(String lobbyUrl) {
@@ -128,8 +136,10 @@ final class Room {
     }
 
     synchronized Seated join(JoinRequest request) {
-        checkWelcome(request.guest());
+        removals.checkWelcome(request.guest());
         Optional<LiveMatch> current = current();
+        String team = request.team();
+        if (team != null) current.ifPresent(live -> new RoomTeams(live).checkOpen(team));
         Optional<Seated> seated = current.flatMap(live -> matchmaker.join(live, request));
         if (seated.isPresent()) return seated.get();
         if (current.filter(live -> live.seats().isAdmitting()).isPresent()) {
@@ -146,37 +156,45 @@ final class Room {
     }
 
     synchronized Seated watch(Guest guest) {
-        checkWelcome(guest);
+        removals.checkWelcome(guest);
         LiveMatch live = current()
                 .filter(found -> phase() != Phase.ENDED)
                 .orElseThrow(() -> Refusals.of(JoinError.UNKNOWN_MATCH, "nobody is playing in this room yet"));
         return matchmaker.watch(live, guest);
     }
 
+    /** The person is kept out only once their last seat is gone, so that clearing a leftover costs a friend nothing. */
     synchronized void remove(int player) {
-        Seat seat = players().stream()
-                .filter(held -> UserId.player(held.userId()) == player)
-                .findFirst()
-                .orElseThrow(() -> Problem.notFound("nobody has seat " + player));
-        if (seat.guest().identity() != null && removed.size() < MAX_REMOVED)
-            removed.add(seat.guest().identity());
+        Seat seat = seat(player);
         current().ifPresent(live -> live.seats().free(seat, Departure.REMOVED));
+        String identity = seat.guest().identity();
+        if (identity != null
+                && players().stream()
+                        .noneMatch(other -> identity.equals(other.guest().identity()))) {
+            removals.add(seat.name(), identity);
+        }
+    }
+
+    synchronized void undoRemoval(String id) {
+        removals.undo(id);
+    }
+
+    synchronized boolean isHeldBy(int player, String identity) {
+        return identity.equals(seat(player).guest().identity());
+    }
+
+    synchronized void move(int player, String team) {
+        if (phase() != Phase.WAITING) throw conflict("the match has started, so its teams are fixed");
+        Seat seat = seat(player);
+        current().ifPresent(live -> new RoomTeams(live).move(seat, team));
     }
 
     synchronized void start() {
         if (phase() != Phase.WAITING) throw conflict("the match has already started");
-        int people = players().size();
-        LiveMatch live = current().filter(found -> people > 0).orElseThrow(() -> conflict("nobody has joined yet"));
-        GameInfo info = live.edition().info();
-        if (!info.canStart(people, bots)) {
-            throw conflict("%s needs %d players and the room has %d; wait for more%s"
-                    .formatted(
-                            info.schema().name(),
-                            info.minPlayers(),
-                            people,
-                            info.botFill() > 0 ? ", or turn bots on" : ""));
-        }
-        options = JoinRequest.complete(info.roomOptions(), stillOffered());
+        Optional<String> obstacle = obstacle();
+        if (obstacle.isPresent()) throw conflict(obstacle.get());
+        LiveMatch live = current().orElseThrow(() -> conflict(NOBODY));
+        options = JoinRequest.complete(live.edition().info().roomOptions(), stillOffered());
         matchmaker.start(live, options, bots);
     }
 
@@ -200,10 +218,28 @@ final class Room {
         return (match == null || match.isClosed()) && nanos.getAsLong() - idleSince > KEPT_IDLE.toNanos();
     }
 
-    private void checkWelcome(Guest guest) {
-        if (removed.contains(guest.identity())) {
-            throw Refusals.of(JoinError.NOT_ALLOWED, "the room's creator removed you");
+    private Optional<String> obstacle() {
+        if (matchmaker.offered(gameType).isEmpty()) {
+            return Optional.of("this game has been disabled or removed; the room can start if it comes back");
         }
+        List<Seat> players = players();
+        Optional<LiveMatch> live = current().filter(found -> !players.isEmpty());
+        if (live.isEmpty()) return Optional.of(NOBODY);
+        GameInfo info = live.get().edition().info();
+        if (info.canStart(players.size(), bots)) return new RoomTeams(live.get()).obstacle(players, bots);
+        return Optional.of("%s needs %d players and the room has %d; wait for more%s"
+                .formatted(
+                        info.schema().name(),
+                        info.minPlayers(),
+                        players.size(),
+                        info.botFill() > 0 ? ", or turn bots on" : ""));
+    }
+
+    private Seat seat(int player) {
+        return players().stream()
+                .filter(held -> UserId.player(held.userId()) == player)
+                .findFirst()
+                .orElseThrow(() -> Problem.notFound("nobody has seat " + player));
     }
 
     /** This round's match, unless it was discarded before it started. */

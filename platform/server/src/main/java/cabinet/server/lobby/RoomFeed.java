@@ -46,7 +46,7 @@ final class RoomFeed implements Feeds.Topic {
     }
 
     private boolean readHere() {
-        Optional<Room.View> here = rooms.find(code).map(room -> room.view(lobbyUrl));
+        Optional<RoomView> here = rooms.find(code).map(room -> room.view(lobbyUrl));
         if (here.isPresent()) latest = here;
         return here.isPresent();
     }

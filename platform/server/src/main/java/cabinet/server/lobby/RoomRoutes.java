@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** The routes of private rooms. */
 public final class RoomRoutes implements Routes {
     private static final String ROOM = "/api/rooms/{code}";
+    private static final String KEY = "Cabinet-Room-Key";
     private static final String FEED = "feed";
     private static final int WRONG_CODES = 60;
     private static final Duration THEN_ONE_EVERY = Duration.ofSeconds(2);
@@ -38,7 +39,9 @@ public final class RoomRoutes implements Routes {
             @Nullable Map<String, Object> options,
             @Nullable Boolean bots) {}
 
-    private record Created(@JsonUnwrapped Room.View room, String ownerKey) {}
+    private record Move(@Nullable String team) {}
+
+    private record Created(@JsonUnwrapped RoomView room, String ownerKey) {}
 
     private final Rooms rooms;
     private final Capacity capacity;
@@ -87,6 +90,8 @@ public final class RoomRoutes implements Routes {
             room.configure(settings.options, settings.bots);
         }));
         routes.delete(ROOM + "/players/{seat}", asOwner((room, request) -> room.remove(seat(request))));
+        routes.patch(ROOM + "/players/{seat}", inRoom(this::move));
+        routes.delete(ROOM + "/removed/{id}", asOwner((room, request) -> room.undoRemoval(request.pathParam("id"))));
         routes.post(ROOM + "/start", asOwner((room, request) -> capacity.start(room)));
         routes.post(ROOM + "/rematch", asOwner((room, request) -> room.rematch()));
 
@@ -110,6 +115,22 @@ public final class RoomRoutes implements Routes {
         request.json(room.view(lobbyUrl(request)));
     }
 
+    private void move(Room room, Context request) {
+        int seat = seat(request);
+        if (!room.isOwnedBy(request.header(KEY))
+                && Guests.identity(request)
+                        .filter(guest -> room.isHeldBy(seat, guest))
+                        .isEmpty()) {
+            throw new Problem(
+                    HttpStatus.FORBIDDEN,
+                    "only the player or the room's creator may; send their Cabinet-Guest or the " + KEY);
+        }
+        String team = Json.body(request, Move.class).team;
+        if (team == null) throw Problem.badRequest("\"team\" is missing");
+        room.move(seat, team);
+        show(room, request);
+    }
+
     private void result(Room room, Context request) {
         request.json(room.endedMatchId()
                 .flatMap(matchId -> results.apply(request, matchId))
@@ -128,9 +149,8 @@ public final class RoomRoutes implements Routes {
 
     private Handler asOwner(BiConsumer<Room, Context> action) {
         return inRoom((room, request) -> {
-            if (!room.isOwnedBy(request.header("Cabinet-Room-Key"))) {
-                throw new Problem(
-                        HttpStatus.FORBIDDEN, "only the room's creator may; send its ownerKey as Cabinet-Room-Key");
+            if (!room.isOwnedBy(request.header(KEY))) {
+                throw new Problem(HttpStatus.FORBIDDEN, "only the room's creator may; send its ownerKey as " + KEY);
             }
             action.accept(room, request);
             show(room, request);

@@ -7,7 +7,6 @@ import java.security.SecureRandom;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +47,7 @@ public final class Rooms {
         while (byCode.containsKey(code)) code = RoomCodes.draw(random);
         String ownerKey = Ticket.draw(random).toHex();
         Room room = new Room(
-                new Room.Saved(code, ownerKey, network, gameType, Map.of(), true, 1, false, null, Set.of()),
+                new Room.Saved(code, ownerKey, network, gameType, Map.of(), true, 1, false, null, List.of()),
                 matchmaker,
                 nanos);
         room.configure(options, bots);

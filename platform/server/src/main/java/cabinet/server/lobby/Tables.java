@@ -10,13 +10,18 @@ import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The lobby's two public tables. */
 public final class Tables {
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w+)}");
     /** A row of the table of game types. */
     public record GameTypeRow(
             String id,
@@ -53,7 +58,9 @@ public final class Tables {
     }
 
     public List<GameTypeRow> gameTypes() {
-        return catalog.editions().stream().map(Tables::row).toList();
+        return catalog.editions().stream()
+                .map(edition -> row(edition, Map.of()))
+                .toList();
     }
 
     public List<MatchRow> matches() {
@@ -72,7 +79,8 @@ public final class Tables {
         return phase.name().toLowerCase(Locale.ROOT);
     }
 
-    private static GameTypeRow row(Edition edition) {
+    /** The room options that are not given have their defaults. */
+    static GameTypeRow row(Edition edition, Map<String, Object> roomOptions) {
         GameInfo info = edition.info();
         return new GameTypeRow(
                 info.id(),
@@ -81,12 +89,25 @@ public final class Tables {
                 info.minPlayers(),
                 info.maxPlayers(),
                 info.tickRate(),
-                info.schema().howToPlay(),
+                info.schema().howToPlay().stream()
+                        .map(line -> filledIn(line, info, roomOptions))
+                        .toList(),
                 info.schema().teams(),
                 info.botFill() > 0,
                 info.openMidMatch(),
                 info.roomOptions(),
                 info.playerOptions());
+    }
+
+    private static String filledIn(String line, GameInfo info, Map<String, Object> chosen) {
+        Map<String, Object> values = new HashMap<>();
+        for (Setting option : info.roomOptions()) {
+            values.put(option.name(), chosen.getOrDefault(option.name(), option.defaultValue()));
+        }
+        return PLACEHOLDER
+                .matcher(line)
+                .replaceAll(found ->
+                        Matcher.quoteReplacement(String.valueOf(values.getOrDefault(found.group(1), found.group()))));
     }
 
     private static MatchRow row(LiveMatch match) {

@@ -1,5 +1,6 @@
 package cabinet.server.match;
 
+import cabinet.engine.Entrant;
 import cabinet.engine.Match;
 import cabinet.engine.Phase;
 import cabinet.engine.Standing;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Carries seats, input and packets between a match's table and its engine, on the match's thread. */
@@ -62,6 +64,13 @@ final class Attendance {
     /** The guest behind each player, also those who left a running match. */
     Map<Integer, Guest> people() {
         return Map.copyOf(people);
+    }
+
+    Lineup lineup() {
+        Map<Seat, Integer> teams = attendees.stream()
+                .filter(attendee -> !attendee.spectator)
+                .collect(Collectors.toUnmodifiableMap(attendee -> attendee.seat, attendee -> attendee.viewer.team()));
+        return new Lineup(teams, match.openTeams());
     }
 
     boolean isEmpty() {
@@ -168,7 +177,8 @@ final class Attendance {
 
     private Viewer admitPlayer(Seat seat) {
         try {
-            return match.admit(seat.name(), seat.options());
+            return match.admit(
+                    new Entrant(seat.name(), seat.options(), seat.guest().identity(), seat.chosenTeam()));
         } catch (Throwable thrown) {
             // The newcomer is in the standings by now, and maybe in the fault, so an erasure must find them.
             for (Standing line : match.unranked()) {

@@ -34,8 +34,10 @@ final class Attendee implements PacketSink {
         this.meter = meter;
     }
 
-    /** Tells the engine of a drop, a connection, or both. */
+    /** Tells the engine of a choice of team, and of a drop, a connection, or both. */
     void catchUp() {
+        Integer team = seat.chosenTeam();
+        if (team != null) viewer.chooseTeam(team);
         Connection current = seat.connection();
         if (current == connection) return;
         connection = current;

@@ -32,6 +32,7 @@ public final class LiveMatch {
     private final AtomicBoolean closeBegun = new AtomicBoolean();
     private volatile Status status = new Status(Phase.WAITING, 0, null);
     private volatile Figures figures = Figures.NONE;
+    private volatile Lineup lineup;
 
     LiveMatch(
             Edition edition,
@@ -46,6 +47,7 @@ public final class LiveMatch {
         this.seats = seats;
         this.room = room;
         this.opener = opener;
+        this.lineup = Lineup.ofNobody(edition.info());
         this.closing = new Closing(this, seed, venue);
     }
 
@@ -72,6 +74,11 @@ public final class LiveMatch {
 
     public Figures figures() {
         return figures;
+    }
+
+    /** Empty in a game without teams. */
+    public Lineup lineup() {
+        return lineup;
     }
 
     /** The match as it would be recorded now; empty before the start. */
@@ -128,6 +135,10 @@ public final class LiveMatch {
 
     void publish(Status next) {
         status = next;
+    }
+
+    void publish(Lineup next) {
+        lineup = next;
     }
 
     void publish(Figures next) {

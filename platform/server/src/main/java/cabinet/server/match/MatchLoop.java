@@ -97,6 +97,7 @@ final class MatchLoop {
         live.closing.begin(order.options());
         venue.chronicle().starting(live.matchId(), live.edition(), match);
         match.start(order.options(), order.bots());
+        publishLineup();
         venue.chronicle().started(publishRoster());
     }
 
@@ -143,7 +144,10 @@ final class MatchLoop {
         // A match that gives way has lost its seats, and the game must not take that for its players leaving.
         if (match.phase() == Phase.RUNNING && live.orders.stop() != null) return;
         Inbox.Delivery input = live.seats().inbox().take();
-        if (attendance.catchUp() && match.phase() == Phase.RUNNING) publishRoster();
+        boolean seatsChanged = attendance.catchUp();
+        if (seatsChanged && match.phase() == Phase.RUNNING) publishRoster();
+        // Also once a second, since the game may move players.
+        if (seatsChanged || meter.ticks() % info.tickRate() == 0) publishLineup();
         int patience = Math.max(info.inputTimeoutTicks(), GameInfo.INPUT_TIMEOUT_SECONDS * info.tickRate());
         // Ticks run back to back leave clients no time to speak, but a match that is always behind must still count.
         boolean countSilence = waited || now - lastCounted >= pace.periodNanos();
@@ -167,6 +171,10 @@ final class MatchLoop {
         MatchReport report = live.closing.update(match.unranked(), attendance.people());
         publishStatus();
         return report;
+    }
+
+    private void publishLineup() {
+        if (!info.schema().teams().isEmpty()) live.publish(attendance.lineup());
     }
 
     private void publishStatus() {

@@ -1,6 +1,7 @@
 package cabinet.server.plugin;
 
 import cabinet.api.GameType;
+import cabinet.engine.Entrant;
 import cabinet.engine.Game;
 import cabinet.engine.GameInfo;
 import cabinet.engine.Match;
@@ -136,7 +137,7 @@ public final class Trial {
     private void playWithPeople(GameInfo info, Match match) {
         Map<String, Object> options = Setting.complete(info.playerOptions(), Map.of());
         List<Viewer> people = IntStream.rangeClosed(1, info.canStart(1, true) ? 1 : info.minPlayers())
-                .mapToObj(number -> match.admit("Player " + number, options))
+                .mapToObj(number -> match.admit(new Entrant("Player " + number, options)))
                 .toList();
         people.forEach(Viewer::connect);
         Viewer first = people.get(0);

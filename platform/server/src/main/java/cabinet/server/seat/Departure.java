@@ -11,6 +11,7 @@ public enum Departure {
     TIMED_OUT("the connection was lost for longer than the seat is kept"),
     REMOVED("the room's creator removed you"),
     KICKED("an admin removed you"),
+    BANNED("an admin banned you from this host"),
     EXPIRED("the match waited too long to start, or had nobody connected when the host was full"),
     FINISHED("the match is over"),
     CRASHED("a fault in the game ended the match"),

@@ -35,12 +35,15 @@ public final class Seat {
     /** Null while the seat is reserved. Also read without the lock, for every packet. */
     volatile @Nullable Connection connection;
 
-    Seat(SeatTable table, int userId, Guest guest, String name, Map<String, Object> options, Ticket ticket) {
+    volatile @Nullable Integer chosenTeam;
+
+    Seat(SeatTable table, int userId, SeatRequest request, String name, Ticket ticket) {
         this.table = table;
         this.userId = userId;
-        this.guest = guest;
+        this.guest = request.guest();
         this.name = name;
-        this.options = options;
+        this.options = request.options();
+        this.chosenTeam = request.team();
         this.ticket = ticket;
     }
 
@@ -59,6 +62,11 @@ public final class Seat {
 
     public Map<String, Object> options() {
         return options;
+    }
+
+    /** The team that was asked for, if one was. */
+    public @Nullable Integer chosenTeam() {
+        return chosenTeam;
     }
 
     public @Nullable Connection connection() {

@@ -5,6 +5,7 @@ import cabinet.wire.Protocol;
 import cabinet.wire.Ticket;
 import cabinet.wire.UserId;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -83,7 +84,7 @@ public final class SeatTable {
         return inbox;
     }
 
-    /** Changes whenever a seat comes, goes, connects or drops. */
+    /** Changes whenever a seat comes, goes, connects, drops or chooses a team. */
     public int revision() {
         return revision.get();
     }
@@ -117,11 +118,14 @@ public final class SeatTable {
     }
 
     /** Empty if the match is full or takes no more players. */
-    public synchronized Optional<Reservation> reserve(Guest guest, Protocol protocol, Map<String, Object> options) {
+    public synchronized Optional<Reservation> reserve(SeatRequest request) {
         if (!admitting || players == places.length()) return Optional.empty();
         int player = 0;
         while (places.get(player) != null) player++;
-        Reservation reservation = add(UserId.of(protocol, game, player), guest, uniqueName(guest.name()), options);
+        String name = UniqueNames.choose(
+                request.guest().name(),
+                seats.stream().filter(seat -> !seat.isSpectator()).map(Seat::name));
+        Reservation reservation = add(UserId.of(request.protocol(), game, player), request, name);
         places.set(player, reservation.seat());
         players++;
         return Optional.of(reservation);
@@ -130,7 +134,13 @@ public final class SeatTable {
     /** Empty if the match is over or has all the spectators it can take. */
     public synchronized Optional<Reservation> watch(Guest guest) {
         if (closed || spectators() == MAX_SPECTATORS) return Optional.empty();
-        return Optional.of(add(UserId.of(Protocol.WEBSOCKET, game, UserId.SPECTATOR), guest, guest.name(), Map.of()));
+        var request = new SeatRequest(guest, Protocol.WEBSOCKET, Map.of(), null);
+        return Optional.of(add(UserId.of(request.protocol(), game, UserId.SPECTATOR), request, guest.name()));
+    }
+
+    public synchronized void chooseTeam(Seat seat, int team) {
+        seat.chosenTeam = team;
+        revision.incrementAndGet();
     }
 
     /** Gives out no more seats. Spectators and rejoins still get in. */
@@ -172,10 +182,15 @@ public final class SeatTable {
     }
 
     /** Disconnects the seat and returns its ID to the pool. */
-    public synchronized void free(Seat seat, Departure reason) {
+    public void free(Seat seat, Departure reason) {
+        free(seat, reason, null);
+    }
+
+    /** The same, for a reason that holds until some time. */
+    public synchronized void free(Seat seat, Departure reason, @Nullable Instant until) {
         if (!seats.remove(seat)) return;
         // First the reason, so that a client which asks on hearing "disconnect" is told it.
-        Tickets.Gone gone = new Tickets.Gone(reason, matchId);
+        Tickets.Gone gone = new Tickets.Gone(reason, matchId, until);
         tickets.retire(seat.ticket, gone);
         if (seat.superseded != null) tickets.retire(seat.superseded, gone);
         if (!seat.isSpectator()) {
@@ -284,8 +299,8 @@ public final class SeatTable {
         return Optional.of(new Reservation(seat, seat.ticket));
     }
 
-    private Reservation add(int userId, Guest guest, String name, Map<String, Object> options) {
-        Seat seat = new Seat(this, userId, guest, name, options, tickets.draw());
+    private Reservation add(int userId, SeatRequest request, String name) {
+        Seat seat = new Seat(this, userId, request, name, tickets.draw());
         holdFor(seat, RESERVATION, Departure.LAPSED);
         seats.add(seat);
         attendedAt = nanos.getAsLong();
@@ -293,17 +308,6 @@ public final class SeatTable {
         count(seat, 1);
         revision.incrementAndGet();
         return new Reservation(seat, seat.ticket);
-    }
-
-    private String uniqueName(String wanted) {
-        String name = wanted;
-        for (int number = 2; isTaken(name); number++) name = wanted + " (" + number + ")";
-        return name;
-    }
-
-    private boolean isTaken(String name) {
-        return seats.stream()
-                .anyMatch(seat -> !seat.isSpectator() && seat.name().equalsIgnoreCase(name));
     }
 
     private void holdFor(Seat seat, Duration time, Departure otherwise) {

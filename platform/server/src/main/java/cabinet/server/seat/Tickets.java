@@ -5,18 +5,21 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.security.SecureRandom;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Every ticket of this host: the seat it opens or, for a while, why that seat is gone. Any thread may call. */
 public final class Tickets {
     private static final Duration REMEMBERED_FOR = Duration.ofMinutes(10);
     private static final int MAX_REMEMBERED = 200_000;
 
-    /** What became of a ticket's seat. */
-    public record Gone(Departure reason, String matchId) {}
+    /** What became of a ticket's seat and, after a ban that ends, until when its holder must stay away. */
+    public record Gone(
+            Departure reason, String matchId, @Nullable Instant until) {}
 
     private final SecureRandom random = new SecureRandom();
     private final Map<Ticket, Seat> live = new ConcurrentHashMap<>();

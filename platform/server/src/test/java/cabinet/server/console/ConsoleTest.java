@@ -79,7 +79,7 @@ class ConsoleTest {
         assertThat(ada.parting().join().reason()).isEqualTo("stopped");
         assertThat(admin("GET", "history?outcome=stopped", "").text()).contains(matchId);
         assertThat(arcade.get("/api/matches/" + matchId + "/replay").text()).startsWith("CABR");
-        assertThat(admin("GET", "audit", "").text()).contains("Stopped match " + matchId);
+        assertThat(admin("GET", "audit", "").text()).contains("Stopped a match of solo", matchId);
     }
 
     @Test
@@ -107,12 +107,54 @@ class ConsoleTest {
         JsonNode ban = admin("POST", "bans", Map.of("identity", identity, "minutes", 60))
                 .json();
 
-        assertThat(seat.parting().join().reason()).isEqualTo("kicked");
+        assertThat(seat.parting().join().reason()).isEqualTo("banned");
+        assertThat(arcade.rejoin(seat.admission()).json().get("until")).isEqualTo(ban.get("expiresAt"));
+        assertThat(ban.get("name").asText()).isEqualTo("Mal");
         assertThat(arcade.join("solo", "Other", 1, guest('b')).refusal(403, "banned from this host until"))
                 .isEqualTo(9);
         assertThat(arcade.join("crowd", "Mal", 1, guest('c')).status()).isEqualTo(200);
         admin("DELETE", "bans/" + ban.path("id").asText(), "");
         assertThat(arcade.join("crowd", "Mal", 1, guest('b')).status()).isEqualTo(200);
+    }
+
+    @Test
+    void anAdminCanAskWhomABanWouldHit() {
+        arcade.join("crowd", "Aimed at", 1).admission();
+        arcade.join("duel", "Bystander", 1, guest('7')).admission();
+
+        JsonNode hit = admin("GET", "bans/reach?address=127.0.0.1", "").json();
+
+        assertThat(hit.findValuesAsText("name")).contains("Aimed at", "Bystander");
+        assertThat(hit.findValuesAsText("gameName")).contains("crowd", "duel");
+        assertThat(admin("GET", "bans/reach?address=192.0.2.0/24", "").json()).isEmpty();
+        assertThat(admin("GET", "bans", "").text()).doesNotContain("127.0.0.1");
+    }
+
+    @Test
+    void theAuditLogAndTheBansNameWhomTheyHitUntilTheyAreErased() {
+        Admission seat = arcade.join("crowd", "Pest", 1, guest('8')).admission();
+        admin("DELETE", "matches/" + seat.matchId() + "/seats/" + seat.userId(), "");
+        JsonNode kick = admin("GET", "audit", "").json().at("/items/0");
+        assertThat(kick.get("playerName").asText()).isEqualTo("Pest");
+        assertThat(kick.get("matchId").asText()).isEqualTo(seat.matchId());
+        admin("POST", "bans", Map.of("identity", kick.get("identity"), "name", "Pest", "minutes", 1440));
+        admin("POST", "bans", Map.of("address", "192.0.2.8", "name", "Nuisance (2)"));
+        assertThat(admin("GET", "audit", "").text())
+                .contains("Banned a player for 1 day", "Banned everyone at 192.0.2.8");
+        assertThat(admin("GET", "bans", "").text()).contains("Pest", "Nuisance");
+
+        admin("POST", "erasures", Map.of("player", kick.get("identity")));
+        admin("POST", "erasures", Map.of("player", "nuisance"));
+
+        assertThat(admin("GET", "audit", "").text() + admin("GET", "bans", "").text())
+                .doesNotContain("Pest", "Nuisance");
+    }
+
+    @Test
+    void aMisspeltFilterIsRefusedRatherThanIgnored() {
+        for (String route : List.of("history", "history.csv", "history.json")) {
+            admin("GET", route + "?gametype=solo", "").refusal(400, "there is no filter \"gametype\"; use gameType");
+        }
     }
 
     @Test
@@ -137,7 +179,7 @@ class ConsoleTest {
             Bans here = new Bans(database, signals, arcade.host.matches(), now::get);
             Bans there = new Bans(database, signals, arcade.host.matches(), now::get);
 
-            here.add(null, "192.0.2.0/24", "", Duration.ofHours(1));
+            here.add(new BanTarget(null, "192.0.2.0/24"), null, "", Duration.ofHours(1));
 
             assertThatThrownBy(() -> there.checkGuest(inside)).hasMessageContaining("until 2026-03-14T13:00:00Z");
             there.checkGuest(outside);

@@ -1,6 +1,7 @@
 package cabinet.server.fuzz;
 
 import cabinet.client.Session;
+import cabinet.engine.Entrant;
 import cabinet.engine.Match;
 import cabinet.engine.Viewer;
 import cabinet.server.seat.Door;
@@ -54,7 +55,7 @@ public final class PacketFuzz {
 
         Match match = new Match(Sampler.GAME, 1, () -> 0, 0);
         Session client = new Session(Sampler.GAME.info().schema(), 0);
-        for (Viewer viewer : new Viewer[] {match.admit("Ada", Map.of()), match.watch()}) {
+        for (Viewer viewer : new Viewer[] {match.admit(new Entrant("Ada", Map.of())), match.watch()}) {
             viewer.connect();
             if (match.tick() == 0) match.start(Map.of(), false);
             viewer.receive(WireReader.of(bytes));

@@ -56,8 +56,8 @@ class CreditTest {
         for (int player = 0; player < lines.length; player++) {
             String[] words = lines[player].split(" ", -1);
             boolean bot = words[1].equals("bot");
-            standings.add(
-                    new Standing(Integer.valueOf(words[0]), words[1], player, bot, null, words.length > 2, Map.of()));
+            standings.add(new Standing(
+                    Integer.valueOf(words[0]), words[1], player, bot, null, null, words.length > 2, Map.of()));
             if (!bot) people.put(player, new Guest(words[1], words[1], InetAddress.getLoopbackAddress(), null));
         }
         var ending = new MatchReport.Ending(Reports.NOON.plusSeconds(seconds), Outcome.FINISHED, null);

@@ -130,7 +130,7 @@ class HistoryTest extends OnBothDatabases {
         assertThat(history.findEnded("there")).isEmpty();
         var csv = new ByteArrayOutputStream();
         new Export(history, Filter.parse(name -> null)).csv(csv);
-        assertThat(csv.toString(UTF_8)).contains(",presumed\r\n").endsWith(",true\r\n");
+        assertThat(csv.toString(UTF_8)).contains(",presumed,teamScore\r\n").endsWith(",true,\r\n");
 
         rows.keepRunning(List.of("there"));
         assertThat(ids(Map.of("outcome", "running", "player", "Ada"))).containsExactly("there");

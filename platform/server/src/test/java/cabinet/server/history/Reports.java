@@ -53,7 +53,7 @@ public final class Reports {
             boolean bot = player > names.length;
             String name = bot ? "Bot 1" : names[player - 1];
             standings.add(new Standing(
-                    outcome == null ? null : player, name, player, bot, null, false, Map.of("Laps", player)));
+                    outcome == null ? null : player, name, player, bot, null, null, false, Map.of("Laps", player)));
             if (!bot) people.put(player, new Guest(name, identityOf(name), InetAddress.getLoopbackAddress(), null));
         }
         var ending = outcome == null ? null : new MatchReport.Ending(start.plusSeconds(90), outcome, null);

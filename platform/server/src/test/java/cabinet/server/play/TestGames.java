@@ -41,6 +41,22 @@ public final class TestGames {
         }
     }
 
+    /** Two a side, with bots, open to latecomers. A team scores what its players hold. */
+    public static final class Doubles implements GameType {
+        @Override
+        public void define(Rules rules) {
+            echoing(rules, "doubles").players(2, 4).teams("Red", "Blue").howToPlay("A bonus of {bonus} for {you}.");
+            rules.bots(random -> (world, me, controls) -> {})
+                    .life()
+                    .botsFillTo(4)
+                    .joinsMidMatch();
+            rules.teamScore((world, team) -> world.players().stream()
+                    .filter(player -> player.team() == team)
+                    .mapToInt(player -> player.get(ECHO))
+                    .sum());
+        }
+    }
+
     /** Keeps waiting. */
     public static final class Crowd implements GameType {
         @Override

@@ -8,6 +8,7 @@ import cabinet.api.Component;
 import cabinet.api.Event;
 import cabinet.api.Player;
 import cabinet.api.Rules;
+import cabinet.engine.Entrant;
 import cabinet.engine.Game;
 import cabinet.engine.Match;
 import cabinet.engine.Resources;
@@ -231,8 +232,8 @@ class ReplaysTest extends OnBothDatabases {
             Game game = Game.define(Played::define, path -> Optional.empty(), new Resources());
             edition = new Edition("cheers", "1.0.0", HASH, game.info());
             match = new Match(game, 1, () -> 0, 0);
-            match.admit("Ada", Map.of());
-            match.admit("Adam", Map.of());
+            match.admit(new Entrant("Ada", Map.of()));
+            match.admit(new Entrant("Adam", Map.of()));
             chronicle.starting(id, edition, match);
             match.start(Map.of(), false);
             chronicle.started(Reports.report(id, edition, null, now, null, "Ada", "Adam"));

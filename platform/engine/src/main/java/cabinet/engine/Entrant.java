@@ -1,0 +1,21 @@
+package cabinet.engine;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A person who takes a seat.
+ *
+ * @param options plain values that {@link Setting#complete} has checked
+ * @param identity the same for the same person, if they can be recognised
+ * @param team the index of the team that they ask for
+ */
+public record Entrant(
+        String name,
+        Map<String, ?> options,
+        @Nullable String identity,
+        @Nullable Integer team) {
+    public Entrant(String name, Map<String, ?> options) {
+        this(name, options, null, null);
+    }
+}

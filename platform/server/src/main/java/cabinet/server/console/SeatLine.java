@@ -1,0 +1,30 @@
+package cabinet.server.console;
+
+import cabinet.server.match.LiveMatch;
+import cabinet.server.seat.Guest;
+import cabinet.server.seat.Seat;
+import org.jspecify.annotations.Nullable;
+
+/** A seat as admins see it. */
+record SeatLine(
+        int userId,
+        String name,
+        @Nullable String identity,
+        String address,
+        boolean spectator,
+        boolean connected,
+        String matchId,
+        String gameName) {
+    static SeatLine of(Seat seat, LiveMatch match) {
+        Guest guest = seat.guest();
+        return new SeatLine(
+                seat.userId(),
+                seat.name(),
+                guest.identity(),
+                guest.address().getHostAddress(),
+                seat.isSpectator(),
+                seat.connection() != null,
+                match.matchId(),
+                match.edition().info().schema().name());
+    }
+}

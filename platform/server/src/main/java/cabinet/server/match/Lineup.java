@@ -1,0 +1,21 @@
+package cabinet.server.match;
+
+import cabinet.engine.GameInfo;
+import cabinet.server.seat.Seat;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * A match's teams, as its thread last saw them.
+ *
+ * @param teams the index of each seat's team
+ * @param open the teams that a newcomer may choose
+ */
+public record Lineup(Map<Seat, Integer> teams, List<Integer> open) {
+    static Lineup ofNobody(GameInfo info) {
+        return new Lineup(
+                Map.of(),
+                IntStream.range(0, info.schema().teams().size()).boxed().toList());
+    }
+}
