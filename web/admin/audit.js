@@ -3,6 +3,7 @@ import { pixels } from "../ui/pixels.js";
 import { tags } from "../ui/tags.js";
 import { moment } from "./format.js";
 import { useRead } from "./host.js";
+import { playerLink } from "./links.js";
 
 /**
  * @typedef {object} Entry
@@ -12,6 +13,9 @@ import { useRead } from "./host.js";
  * @property {string | null} request
  * @property {string | null} action
  * @property {number | null} status
+ * @property {string | null} playerName
+ * @property {string | null} identity
+ * @property {string | null} matchId
  */
 
 const { a, div, h1, li, ol, p, section, span } = tags;
@@ -36,12 +40,19 @@ export function AuditPage({ query }) {
 }
 
 /** @param {Entry} entry */
-function line({ doneAt, actor, address, request, action, status }) {
+function line({ doneAt, actor, address, request, action, status, playerName, identity, matchId }) {
+  const subjects = [playerLink(playerName, identity), matchId && a({ href: `#/history/${matchId}` }, "the match")];
   const trouble = request && (status === null ? "unfinished" : status >= 400 && `failed ${status}`);
   return li(
     {},
     moment(doneAt),
-    span({ class: "what" }, action ?? request, " ", trouble && tag(trouble, "warm")),
+    span(
+      { class: "what" },
+      action ?? request,
+      subjects.filter(Boolean).map((link, i) => [i === 0 ? ": " : " · ", link]),
+      " ",
+      trouble && tag(trouble, "warm"),
+    ),
     span({ class: "dim" }, address ? `${actor} at ${address}` : actor),
   );
 }

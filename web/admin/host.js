@@ -1,6 +1,6 @@
 /** The admin pages' calls to the host, by paths under `api/admin/`. The session's cookie goes with each. */
-import { useEffect, useState } from "preact/hooks";
-import { useLive } from "../ui/hooks.js";
+import { useEffect } from "preact/hooks";
+import { useLive, useLoaded } from "../ui/hooks.js";
 import { Problem, request } from "../ui/request.js";
 
 /** The window's event for a session that has ended. */
@@ -23,19 +23,7 @@ export function noticeSignOut(failure) {
  * @returns {{value: CabinetView.Value, error: string, reload: () => void}}
  */
 export function useRead(path) {
-  const [read, setRead] = useState({ value: undefined, error: "" });
-  const [round, setRound] = useState(0);
-  useEffect(() => {
-    let wanted = true;
-    call("GET", path).then(
-      (value) => wanted && setRead({ value, error: "" }),
-      (failure) => wanted && setRead(({ value }) => ({ value, error: failure.message })),
-    );
-    return () => {
-      wanted = false;
-    };
-  }, [path, round]);
-  return { ...read, reload: () => setRound((count) => count + 1) };
+  return useLoaded(() => call("GET", path), [path]);
 }
 
 /**

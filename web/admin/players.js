@@ -8,10 +8,20 @@ import { tags } from "../ui/tags.js";
 import { moment } from "./format.js";
 import { labelled } from "./forms.js";
 import { call, useRead } from "./host.js";
+import { playerLink } from "./links.js";
 
-/** @typedef {{id: string, identity: string | null, address: string | null, reason: string, expiresAt: string | null}} Ban */
+/**
+ * @typedef {object} Ban
+ * @property {string} id
+ * @property {string | null} name
+ * @property {string | null} identity
+ * @property {string | null} address
+ * @property {string} reason
+ * @property {string | null} expiresAt
+ */
 
-const { a, bdi, button, code, div, form, h1, h2, input, li, option, p, section, select, span, ul } = tags;
+const { bdi, button, code, div, form, h1, h2, input, li, option, p, section, select, span, ul } = tags;
+const SEATS_NAMED = 12;
 const MINUTES = { "1 hour": 60, "1 day": 1440, "1 week": 10_080, "30 days": 43_200, "No end": "" };
 
 /** @param {import("./pages.js").Route} route */
@@ -23,37 +33,55 @@ export function PlayersPage({ query }) {
 function Bans({ query }) {
   const bans = useRead("bans");
   const { run, error } = useAction();
+  const [made, setMade] = useState(false);
   const identity = query.get("identity") ?? "";
   const address = query.get("address") ?? "";
   const name = query.get("name");
 
   /** @param {HTMLFormElement} fields */
   async function add(fields) {
-    const { minutes, ...whom } = Object.fromEntries(new FormData(fields));
-    await call("POST", "bans", { ...whom, minutes: minutes ? Number(minutes) : null });
-    fields.reset();
+    const typed = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(fields)));
+    const whom = { identity: typed.identity.trim(), address: typed.address.trim() };
+    const isChosen = identity ? whom.identity === identity : whom.address === address;
+    const meantFor = isChosen ? name : null;
+    const seats = await call("GET", `bans/reach?${new URLSearchParams(whom)}`);
+    if (!confirm(banQuestion(meantFor, whom.address, seats))) return;
+    await call("POST", "bans", {
+      ...whom,
+      name: meantFor,
+      reason: typed.reason,
+      minutes: Number(typed.minutes) || null,
+    });
+    for (const field of fields.querySelectorAll("input")) field.value = "";
+    setMade(true);
     bans.reload();
   }
 
   /** @param {Ban} ban */
-  const line = ({ id, identity, address, reason, expiresAt }) =>
-    li(
+  const line = ({ id, name, identity, address, reason, expiresAt }) => {
+    const player = playerLink(name, identity);
+    const everyone = address && [player ? " and everyone at " : "Everyone at ", code({}, address)];
+    return li(
       { key: id },
-      div({}, code({}, [identity, address].filter(Boolean).join(" and ")), p({ class: "dim" }, reason)),
+      div({}, p({}, player, everyone), p({ class: "dim" }, reason)),
       span({ class: "dim" }, expiresAt ? ["until ", moment(expiresAt)] : "no end"),
-      identity && a({ href: `#/history?player=${identity}` }, "Matches"),
       action("Lift", () => run(() => call("DELETE", `bans/${id}`).then(bans.reload)), "small"),
     );
+  };
+
   // An address can be a whole school, so it is filled in only for someone with no identity.
   const addressField = { defaultValue: identity ? "" : address, placeholder: "Such as 192.0.2.0/24" };
   return section(
     { class: "panel" },
     h1({}, pixels("Bans")),
     name &&
+      !made &&
       p(
         { class: "chosen" },
         bdi({}, name),
-        identity || address ? " is filled in below." : " sent no identity, so only an address can keep them out.",
+        identity
+          ? " is filled in below."
+          : " sent no identity, so only an address can keep them out, along with everyone who shares it.",
       ),
     form(
       { class: "filter ban", onSubmit: submitting((fields) => run(() => add(fields))) },
@@ -66,11 +94,30 @@ function Bans({ query }) {
       ),
       div({}, button({ class: "button primary" }, "Ban")),
     ),
-    identity && address && p({ class: "dim" }, "This player is at ", code({}, address), ". Others may share it."),
+    !made &&
+      identity &&
+      address &&
+      p({ class: "dim" }, "This player is at ", code({}, address), ". Others may share it."),
     notice(error || bans.error),
     bans.value?.length === 0 && p({ class: "empty" }, "Nobody is banned."),
     bans.value?.length > 0 && ul({ class: "lines" }, bans.value.map(line)),
   );
+}
+
+/**
+ * Says whom a ban would hit, before it does.
+ * @param {string | null} name @param {string} address @param {{name: string, gameName: string}[]} seats
+ */
+function banQuestion(name, address, seats) {
+  const named = seats.slice(0, SEATS_NAMED).map((seat) => `${seat.name} (${seat.gameName})`);
+  if (seats.length > SEATS_NAMED) named.push(`${seats.length - SEATS_NAMED} more`);
+  return [
+    `Ban ${name ?? (address || "this identity")}?`,
+    address && `This keeps out EVERYONE at ${address}, which may be a whole school.`,
+    seats.length > 0 ? `It takes ${counted(seats.length, "seat")} now: ${named.join(", ")}.` : "It takes no seat now.",
+  ]
+    .filter(Boolean)
+    .join("\n\n");
 }
 
 /** @param {{query: URLSearchParams}} props */

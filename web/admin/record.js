@@ -6,6 +6,7 @@ import { notice } from "../ui/parts.js";
 import { pixels } from "../ui/pixels.js";
 import { Standings } from "../ui/standings.js";
 import { tags } from "../ui/tags.js";
+import { verdictOf } from "../ui/verdict.js";
 import { moment } from "./format.js";
 import { facts } from "./forms.js";
 import { useRead } from "./host.js";
@@ -18,7 +19,8 @@ export function RecordPage({ id }) {
   const { value: match, error } = useRead(path);
   if (!match) return notice(error);
   const { gameName, outcome, room, endedAt, fault, standings } = match;
-  const people = Object.values(match.people);
+  // Someone who left and came back was several players.
+  const people = [...new Map(Object.values(match.people).map((each) => [JSON.stringify(each), each])).values()];
   const options = Object.entries(match.options).map(([name, value]) => `${name}: ${value}`);
   return [
     section(
@@ -28,6 +30,7 @@ export function RecordPage({ id }) {
         Started: moment(match.startedAt),
         Length: lengthOf(match),
         Outcome: outcome ?? a({ href: `#/console/${id}` }, "running"),
+        Result: verdictOf(match),
         Version: `${match.gameType} ${match.version}`,
         Options: options.join(", "),
         Room: room,

@@ -2,6 +2,7 @@
 import { counted, tag } from "../ui/parts.js";
 import { ordinal } from "../ui/standings.js";
 import { tags } from "../ui/tags.js";
+import { verdictOf } from "../ui/verdict.js";
 
 /**
  * @typedef {object} Summary
@@ -16,7 +17,10 @@ import { tags } from "../ui/tags.js";
  * @property {number} people
  * @property {number} bots
  * @property {string[]} winners
+ * @property {boolean} draw
+ * @property {import("../ui/api.js").Verdict["teams"]} teams
  * @property {number | null} place
+ * @property {string | null} team
  */
 
 const { a, bdi, li, ol, span, strong, time } = tags;
@@ -50,7 +54,7 @@ export function marks(outcome, inRoom, presumed = false) {
 /** @param {Summary[]} matches @param {string} route where a match's ID leads @param {boolean} withVersions */
 export function matchList(matches, route, withVersions) {
   const lines = matches.map((match) => {
-    const { matchId, gameName, version, people, bots, place } = match;
+    const { matchId, gameName, version, people, bots } = match;
     const crowd = [counted(people, "person", "people"), bots > 0 && counted(bots, "bot"), lengthOf(match)];
     return li(
       { key: matchId },
@@ -62,7 +66,7 @@ export function matchList(matches, route, withVersions) {
           withVersions && span({ class: "dim" }, version),
           marks(match.outcome, match.inPrivateRoom, match.presumed),
         ),
-        span({ class: "winners" }, place !== null && tag(ordinal(place), place === 1 ? "warm" : ""), wonBy(match)),
+        span({ class: "winners" }, ownPlace(match), wonBy(match)),
         span({ class: "dim" }, started(match.startedAt)),
         span({ class: "dim" }, crowd.filter(Boolean).join(" · ")),
       ),
@@ -72,7 +76,16 @@ export function matchList(matches, route, withVersions) {
 }
 
 /** @param {Summary} match */
-function wonBy({ winners, outcome }) {
+function ownPlace({ place, team, teams, draw }) {
+  if (team !== null && teams.length > 0) return tag(`for ${team}`, !draw && teams[0].name === team ? "warm" : "");
+  return place !== null && !draw && tag(ordinal(place), place === 1 ? "warm" : "");
+}
+
+/** @param {Summary} match */
+function wonBy(match) {
+  const { winners, outcome } = match;
+  const verdict = verdictOf(match);
+  if (verdict) return span({}, verdict);
   if (winners.length === 0) return null;
   const names = winners.slice(0, WINNERS_NAMED).map((name, i) => [i > 0 && ", ", bdi({}, name)]);
   return span(

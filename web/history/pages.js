@@ -1,20 +1,21 @@
 /** A player's own matches, a result to share, and the leaderboards. */
 import { h } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { identity } from "../lobby/guest.js";
+import { asGuest } from "../lobby/guest.js";
 import { placeOf } from "../lobby/host.js";
 import { explain } from "../lobby/reasons.js";
+import { useLoaded } from "../ui/hooks.js";
 import { masthead, notice, tag } from "../ui/parts.js";
 import { creature, pixels, tint } from "../ui/pixels.js";
 import { request } from "../ui/request.js";
-import { podium, Standings } from "../ui/standings.js";
+import { figure, podium, Standings } from "../ui/standings.js";
 import { tags } from "../ui/tags.js";
+import { verdictOf } from "../ui/verdict.js";
 import { lengthOf, marks, matchList, started } from "./lines.js";
 import { Replay } from "./replay.js";
 
 /** @import { Lobby } from "../lobby/app.js" */
 
-const { a, bdi, div, h1, input, label, main, nav, p, section, span, table, tbody, td, th, thead, tr } = tags;
+const { a, bdi, div, h1, h2, input, label, main, nav, p, section, span, table, tbody, td, th, thead, tr } = tags;
 
 /** The way to these pages. */
 export function recordLinks() {
@@ -49,7 +50,8 @@ export function OwnMatchesPage({ cursor }) {
 export function ResultPage({ id }) {
   const { value: result, error } = useOwn(`${placeOf("matches", id)}/result`);
   if (!result) return page(error && section({ class: "panel" }, h1({}, pixels("No result")), notice(error)));
-  const { gameName, outcome, inPrivateRoom, startedAt, you } = result;
+  const { gameName, outcome, inPrivateRoom, startedAt, you, link } = result;
+  const verdict = verdictOf(result);
   /** @type {import("../ui/api.js").Standing[]} */
   const standings = result.standings;
   const selectAll = (/** @type {{currentTarget: HTMLInputElement}} */ event) => event.currentTarget.select();
@@ -58,11 +60,12 @@ export function ResultPage({ id }) {
       { class: "panel record" },
       h1({}, pixels(gameName)),
       p({ class: "row dim" }, started(startedAt), span({}, lengthOf(result)), marks(outcome, inPrivateRoom)),
-      outcome === "finished" ? podium(standings) : p({}, explain(outcome).text),
+      verdict && h2({ class: "verdict" }, pixels(verdict)),
+      outcome === "finished" ? podium(result) : p({}, explain(outcome).text),
       standings.length > 0 && h(Standings, { standings, mine: standings.find(({ player }) => player === you) }),
       inPrivateRoom
         ? p({ class: "dim" }, "Only those who played in this private room can open this page.")
-        : label({ class: "row dim" }, "Share", input({ readOnly: true, value: location.href, onFocus: selectAll })),
+        : label({ class: "row dim" }, "Share", input({ readOnly: true, value: link, onFocus: selectAll })),
     ),
     h(Replay, { path: `${placeOf("matches", id)}/replay`, headers: asGuest(), follow: you ?? standings[0]?.player }),
   );
@@ -109,11 +112,13 @@ function Board({ id }) {
           you && tag("you"),
         ),
       ),
-      [wins, beaten, played].map((figure) => td({ class: "number" }, figure.toLocaleString())),
+      figure("Wins", wins),
+      figure("Beaten", beaten),
+      figure("Played", played),
     ),
   );
   const headings = tr({}, th({ class: "number" }, "#"), th({}, "Player"), figures);
-  return div({ class: "scroller" }, table({ class: "table leaders" }, thead({}, headings), tbody({}, rows)));
+  return div({ class: "scroller" }, table({ class: "table ranked leaders" }, thead({}, headings), tbody({}, rows)));
 }
 
 /** @param {import("preact").ComponentChildren[]} children */
@@ -121,18 +126,7 @@ function page(...children) {
   return main({ class: "page" }, masthead(recordLinks()), ...children);
 }
 
-function asGuest() {
-  return { "Cabinet-Guest": identity() };
-}
-
 /** A route's JSON, as this browser's guest gets it. @param {string} path */
 function useOwn(path) {
-  const [read, setRead] = useState(/** @type {{value?: CabinetView.Value, error?: string}} */ ({}));
-  useEffect(() => {
-    request("GET", path, undefined, asGuest()).then(
-      (value) => setRead({ value }),
-      (failure) => setRead({ error: failure.message }),
-    );
-  }, [path]);
-  return read;
+  return useLoaded(() => request("GET", path, undefined, asGuest()), [path]);
 }

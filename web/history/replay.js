@@ -1,9 +1,10 @@
 /** A replay in its game's own view, with the controls of a video. */
 import { h } from "preact";
-import { useEffect, useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
+import { useLoaded } from "../ui/hooks.js";
 import { action } from "../ui/parts.js";
 import { pixels } from "../ui/pixels.js";
-import { Problem, urlOf } from "../ui/request.js";
+import { download, Problem, urlOf } from "../ui/request.js";
 import { tags } from "../ui/tags.js";
 import { useStage } from "../ui/use-stage.js";
 import { clock } from "./lines.js";
@@ -21,36 +22,37 @@ const REDRAW_MS = 200;
 
 /** @param {{path: string, headers?: Record<string, string>, follow?: number | null}} props */
 export function Replay({ path, headers, follow }) {
-  const [{ loaded, error }, setState] = useState(/** @type {{loaded?: Loaded, error?: string}} */ ({}));
-  useEffect(() => {
-    load(path, headers).then(
-      (loaded) => {
-        if (follow) void loaded.playback.follow(follow);
-        setState({ loaded });
-      },
-      (failure) => setState({ error: failure.message }),
-    );
-  }, []);
+  const { value: loaded, error } = useLoaded((signal) => load(path, headers, follow, signal), []);
+
   return section(
     { class: "panel" },
     h2({}, pixels("Replay")),
-    loaded ? h(Screen, loaded) : p({ class: "empty", role: "status" }, error ?? "Loading the replay…"),
+    loaded ? h(Screen, loaded) : p({ class: "empty", role: "status" }, error || "Loading the replay…"),
   );
 }
 
-/** @param {string} path @param {Record<string, string>} [headers] @returns {Promise<Loaded>} */
-async function load(path, headers) {
-  const response = await fetch(urlOf(path), { headers });
-  const busyForSeconds = Number(response.headers.get("Retry-After"));
-  if (response.status === 503 && busyForSeconds > 0) {
-    await new Promise((wake) => setTimeout(wake, busyForSeconds * 1000 * (1 + Math.random())));
-    return load(path, headers);
+/**
+ * @param {string} path @param {Record<string, string> | undefined} headers @param {number | null | undefined} follow
+ * @param {AbortSignal} signal
+ * @returns {Promise<Loaded>}
+ */
+async function load(path, headers, follow, signal) {
+  let bytes;
+  try {
+    bytes = await download(path, headers);
+  } catch (failure) {
+    if (!(failure instanceof Problem && failure.retryAfterSeconds) || signal.aborted) throw failure;
+    const waitMs = failure.retryAfterSeconds * 1000 * (1 + Math.random());
+    await new Promise((wake) => setTimeout(wake, waitMs));
+    return load(path, headers, follow, signal);
   }
-  if (!response.ok) throw new Problem(response.status, await response.json().catch(() => ({})));
-  const file = parseReplay(new Uint8Array(await response.arrayBuffer()));
+  const file = parseReplay(bytes);
+
   const { hash, view } = file.header;
   const viewUrl = view && urlOf(`games/${hash}/${view.split("/").map(encodeURIComponent).join("/")}`);
-  return { playback: new Playback(file), viewUrl };
+  const playback = new Playback(file);
+  if (follow) void playback.follow(follow);
+  return { playback, viewUrl };
 }
 
 /** @param {Loaded} props */

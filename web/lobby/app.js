@@ -2,6 +2,7 @@
 import { h, render } from "preact";
 import { useEffect, useReducer, useRef } from "preact/hooks";
 import { LeaderboardPage, OwnMatchesPage, ResultPage } from "../history/pages.js";
+import { ignoreDoubleClicks } from "../ui/clicks.js";
 import { useLive } from "../ui/hooks.js";
 import { Home } from "./home.js";
 import { PlayPage, WatchPage } from "./public-pages.js";
@@ -74,4 +75,5 @@ function App() {
   return h(Home, { lobby });
 }
 
+ignoreDoubleClicks();
 render(h(App, {}), document.body);

@@ -1,12 +1,13 @@
 /** The cards shown over a match: while it fills, when it has ended, and when the seat is lost. */
 import { h } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { useAction, useFocus } from "../ui/hooks.js";
+import { useFocus, useLoaded } from "../ui/hooks.js";
 import { action, counted, notice } from "../ui/parts.js";
 import { creature, pixels, tint } from "../ui/pixels.js";
-import { request } from "../ui/request.js";
 import { ordinal, podium, Standings } from "../ui/standings.js";
 import { tags } from "../ui/tags.js";
+import { verdictOf } from "../ui/verdict.js";
+import { resultAt } from "./host.js";
+import { Offers } from "./offers.js";
 import { explain } from "./reasons.js";
 
 /** @import { ComponentChildren } from "preact" */
@@ -36,7 +37,7 @@ export function FillingCard({ connection: { schema, replica }, game }) {
       counting &&
         div({ class: "countdown", role: "timer", "aria-label": "Seconds to the start" }, pixels(`${startsIn}`)),
     ),
-    howToPlay(schema.howToPlay),
+    howToPlay(game?.howToPlay ?? []),
     div({ class: "places", "aria-hidden": true }, places),
     p({ class: "dim" }, `${counted(names.length, "player")} here.`, game?.bots && " Bots fill in for the rest."),
   );
@@ -51,59 +52,59 @@ export function FillingCard({ connection: { schema, replica }, game }) {
  * @param {string} props.error
  */
 export function ResultCard({ seat, outcome, place, next, error }) {
-  const [result, setResult] = useState(/** @type {Result | undefined} */ (undefined));
-  const loading = useAction();
-  const load = () => loading.run(async () => setResult(await resultAt(place, outcome)));
-  useEffect(() => void load(), []);
-
+  const { value: result, error: unloaded, reload } = useLoaded(() => resultIfAny(place, outcome), []);
   const standings = result?.standings ?? [];
-  // After a reload there is no replica to say which player this was, and a name is unique in its match.
-  const mine = seat?.entry && standings.findLast(({ name, bot }) => !bot && name === seat.admission.name);
+  // One browser can have had several seats, and only a connection knows which this one was.
+  const own = seat ? seat.entry && (seat.connection?.replica.me?.id ?? result?.you) : result?.you;
+  const mine = standings.find(({ player }) => player === own);
   const ending = result?.outcome ?? outcome ?? "finished";
-  const { heading, text } = ending === "finished" && mine ? verdict(mine, standings) : explain(ending);
+  const { heading, text } = result && ending === "finished" ? headline(result, mine) : explain(ending);
   // Those who only watched a private room have no way to its record.
-  const mayOpen = result && (mine || !place.startsWith("api/rooms/"));
+  const mayOpen = result && (result.you !== null || !result.inPrivateRoom);
   const replay = mayOpen && a({ class: "button", href: `#/result/${result.matchId}`, target: "_blank" }, "Replay");
   // The heading takes the keyboard, not the button: a player is often still hammering a key.
   return section(
     { class: "panel card result" },
     div({ class: "verdict" }, h1({ ref: useFocus(), tabIndex: -1 }, pixels(heading)), p({ class: "dim" }, text)),
-    ending === "finished" && podium(standings),
-    offers([next, replay]),
+    result && ending === "finished" && podium(result),
+    h(Offers, { sudden: seat !== undefined }, next, replay),
     notice(error),
-    loading.error && [notice(`The standings did not load. ${loading.error}`), action("Load the standings", load)],
+    unloaded && [notice(`The standings did not load. ${unloaded}`), action("Load the standings", reload)],
     standings.length > 0 && h(Standings, { standings, mine }),
   );
 }
 
 /** A match that was cut short before it began has no result. @param {string} place @param {string} [outcome] */
-function resultAt(place, outcome = "finished") {
-  return request("GET", `${place}/result`).catch((problem) => {
+function resultIfAny(place, outcome = "finished") {
+  return resultAt(place).catch((problem) => {
     if (problem.status !== 404 || outcome === "finished") throw problem;
+    return undefined;
   });
 }
 
-/** @param {{reason: string, next: ComponentChildren, error: string}} props */
-export function LostCard({ reason, next, error }) {
-  const { heading, text } = explain(reason);
+/** @param {{seat: import("./seat.js").Seat, next: ComponentChildren, error: string}} props */
+export function LostCard({ seat: { reason = "", bannedUntil }, next, error }) {
+  const { heading, text } = explain(reason, bannedUntil);
   return section(
     { class: "panel card lost", role: "alert" },
     div({ class: "verdict" }, h1({ ref: useFocus(), tabIndex: -1 }, pixels(heading)), p({}, text)),
-    offers(next),
+    h(Offers, { sudden: true }, reason !== "banned" && next),
     notice(error),
   );
 }
 
-/** @param {ComponentChildren} next */
-function offers(next) {
-  return div({ class: "row offers" }, next, a({ class: "button", href: "#/" }, "Lobby"));
-}
-
-/** @param {Standing} mine @param {Standing[]} standings */
-function verdict({ place, team }, standings) {
-  const text = `You finished ${ordinal(place)} of ${standings.length}.`;
-  if (place > 1) return { heading: `${ordinal(place)} place`, text };
-  const winners = standings.filter((standing) => standing.place === 1);
-  if (winners.length === 1) return { heading: "You win!", text };
-  return { heading: team && winners.every((winner) => winner.team === team) ? "Your team wins!" : "A draw", text };
+/** @param {Result} result @param {Standing | undefined} mine */
+function headline(result, mine) {
+  const { draw, teams, standings } = result;
+  const verdict = verdictOf(result);
+  if (!mine) return { heading: verdict ?? "Game over", text: "The match is over." };
+  const side = teams.find(({ name }) => name === mine.team);
+  if (verdict && side) {
+    const fate = side.place > 1 ? "lost" : draw ? "drew" : "won";
+    return { heading: verdict, text: `Your team, ${side.name}, ${fate}.` };
+  }
+  if (verdict) return { heading: verdict, text: "Nobody came out ahead." };
+  const text = `You finished ${ordinal(mine.place)} of ${standings.length}.`;
+  if (mine.place > 1) return { heading: `${ordinal(mine.place)} place`, text };
+  return { heading: standings.filter(({ place }) => place === 1).length > 1 ? "Joint winner!" : "You win!", text };
 }

@@ -3,8 +3,13 @@ import { local } from "../sdk/saved.js";
 
 const IDENTITY_BYTES = 16;
 
+/** The header that says who is asking. */
+export function asGuest() {
+  return { "Cabinet-Guest": identity() };
+}
+
 /** @returns {string} 32 hex digits, made up once */
-export function identity() {
+function identity() {
   if (!local.load("guest")) {
     const bytes = crypto.getRandomValues(new Uint8Array(IDENTITY_BYTES));
     local.save("guest", Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(""));

@@ -1,6 +1,6 @@
 import { h } from "preact";
 import { recordLinks } from "../history/pages.js";
-import { action, notice, submitting, tag } from "../ui/parts.js";
+import { action, counted, notice, submitting, tag } from "../ui/parts.js";
 import { pixels } from "../ui/pixels.js";
 import { tags } from "../ui/tags.js";
 import { Cabinet } from "./cabinet.js";
@@ -8,7 +8,7 @@ import { NameField } from "./join-form.js";
 
 /** @import { Arcade } from "../ui/api.js" */
 
-const { a, button, div, form, h1, h2, header, input, main, p, section, span, table, tbody, td, th, thead, tr } = tags;
+const { a, button, div, form, h1, h2, header, input, li, main, p, section, span, ul } = tags;
 
 /** @param {{lobby: import("./app.js").Lobby}} props */
 export function Home({ lobby }) {
@@ -20,48 +20,44 @@ export function Home({ lobby }) {
       { class: "entrance" },
       h1({ class: "logo" }, pixels("Cabinet")),
       form({ onSubmit: submitting(playFirstGame) }, h(NameField, {})),
-      recordLinks(),
       // With a row of cabinets the field for a code is out of sight.
-      arcade && arcade.gameTypes.length > 1 && action("I have a room code", focusCode, "small"),
+      div({ class: "row" }, recordLinks(), action("Room code", focusCode, "small")),
     ),
     notice(lobby.offline && "The host cannot be reached. Trying again…"),
+    arcade && nowPlaying(arcade),
     arcade &&
       div(
         { class: "floor" },
         arcade.gameTypes.map((game) => h(Cabinet, { key: game.id, lobby, game })),
         arcade.gameTypes.length === 0 && p({ class: "empty" }, "No game is installed on this host yet."),
-        div({ class: "stack boards" }, liveMatches(arcade), roomDoor()),
+        div({ class: "stack boards" }, roomDoor()),
       ),
   );
 }
 
-/** @param {Arcade} arcade */
-function liveMatches({ gameTypes, matches }) {
-  const rows = matches.map(({ matchId, gameType, state, players, bots, spectators }) => {
+/** One row, however many matches there are, so that Play keeps its place on the first screen. @param {Arcade} arcade */
+function nowPlaying({ gameTypes, matches }) {
+  const items = matches.map(({ matchId, gameType, state, players, bots, spectators }) => {
     const name = gameTypes.find((game) => game.id === gameType)?.name ?? gameType;
-    return tr(
+    const crowd = [
+      counted(players, "person", "people"),
+      bots > 0 && counted(bots, "bot"),
+      spectators > 0 && `${spectators} watching`,
+    ];
+    return li(
       { key: matchId },
-      td({}, name, state === "running" ? tag("live", "good") : tag("filling", "warm")),
-      td({ class: "number" }, players),
-      td({ class: "number wide-only" }, bots),
-      td({ class: "number wide-only" }, spectators),
-      td({ class: "number" }, a({ class: "button small", href: `#/watch/${matchId}` }, "Watch")),
+      a(
+        { class: "button small", href: `#/watch/${matchId}` },
+        `Watch ${name}`,
+        state === "running" ? tag("live", "good") : tag("filling", "warm"),
+        span({ class: "dim" }, crowd.filter(Boolean).join(" · ")),
+      ),
     );
   });
-  const headings = tr(
-    {},
-    th({}, "Game"),
-    th({ class: "number" }, "People"),
-    th({ class: "number wide-only" }, "Bots"),
-    th({ class: "number wide-only" }, "Watching"),
-    th({}, span({ class: "unseen" }, "Watch")),
-  );
   return section(
-    { class: "panel matches" },
+    { class: "now-playing" },
     h2({}, pixels("Now playing")),
-    rows.length > 0
-      ? div({ class: "scroller" }, table({ class: "table" }, thead({}, headings), tbody({}, rows)))
-      : p({ class: "empty" }, "The floor is quiet. Press Play to start the first match."),
+    items.length > 0 ? ul({}, items) : p({ class: "dim" }, "No match yet."),
   );
 }
 

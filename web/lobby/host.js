@@ -1,13 +1,13 @@
 /** The lobby's calls to the host. A `place` is the path of a game type, a match or a room. */
 import { Problem, request } from "../ui/request.js";
-import { identity, roomKey, saveRoomKey } from "./guest.js";
+import { asGuest, roomKey, saveRoomKey } from "./guest.js";
 
-/** @import { Admission, Rejoin } from "../sdk/connection.js" */
-/** @import { Options, Room } from "../ui/api.js" */
+/** @import { Admission } from "../sdk/connection.js" */
+/** @import { Options, Result, Room } from "../ui/api.js" */
 
 /**
  * How somebody joins: kept, so that they can join the next match the same way.
- * @typedef {{name: string, options: Options}} Entry
+ * @typedef {{name: string, options: Options, team?: string}} Entry
  */
 
 const WEBSOCKET = 2;
@@ -27,14 +27,21 @@ export function watch(place) {
   return post(`${place}/watch`, {});
 }
 
-/** @type {Rejoin} */
+/** @param {string} ticket @returns {Promise<Admission | {reason: string, until?: string}>} */
 export async function rejoin(ticket) {
   try {
     return await post("api/rejoin", { ticket });
   } catch (error) {
-    if (error instanceof Problem && [404, 410].includes(error.status)) return { reason: error.reason ?? "unknown" };
+    if (error instanceof Problem && [404, 410].includes(error.status)) {
+      return { reason: error.reason ?? "unknown", until: error.until };
+    }
     throw error;
   }
+}
+
+/** @param {string} place @returns {Promise<Result>} */
+export function resultAt(place) {
+  return request("GET", `${place}/result`, undefined, asGuest());
 }
 
 /** @param {string} gameType @param {boolean} bots @returns {Promise<Room>} */
@@ -45,14 +52,17 @@ export async function createRoom(gameType, bots) {
 }
 
 /**
- * A call that only a room's creator may make.
+ * A call that takes the room's key or, to change teams, a seat's holder.
  * @param {string} code @param {string} method @param {string} path @param {unknown} [body]
  */
 export function manageRoom(code, method, path, body) {
-  return request(method, placeOf("rooms", code) + path, body, { "Cabinet-Room-Key": roomKey(code) ?? "" });
+  return request(method, placeOf("rooms", code) + path, body, {
+    ...asGuest(),
+    "Cabinet-Room-Key": roomKey(code) ?? "",
+  });
 }
 
 /** @param {string} path @param {unknown} body */
 function post(path, body) {
-  return request("POST", path, body, { "Cabinet-Guest": identity() });
+  return request("POST", path, body, asGuest());
 }

@@ -7,7 +7,7 @@ import { tags } from "../ui/tags.js";
 import { savedName, saveName } from "./guest.js";
 import { useOptions } from "./options.js";
 
-const { button, div, form, input, span } = tags;
+const { button, div, form, input, label, option, select, span } = tags;
 
 /** The guest's name, with the creature that it makes. It is saved as it is typed. */
 export function NameField() {
@@ -46,17 +46,32 @@ export function typedName() {
  * @param {object} props
  * @param {import("../ui/api.js").GameType | undefined} props.game
  * @param {string} props.verb
+ * @param {string[]} [props.teams] those that may be chosen
+ * @param {unknown} [props.circumstances] a refusal is forgotten when this changes
  * @param {(entry: import("./host.js").Entry) => Promise<void>} props.onJoin
  */
-export function JoinForm({ game, verb, onJoin }) {
-  const { run, error } = useAction();
+export function JoinForm({ game, verb, teams = [], circumstances, onJoin }) {
+  const { run, error } = useAction(circumstances);
   const options = useOptions(game?.playerOptions ?? []);
   return form(
     {
       class: "fields",
-      onSubmit: submitting(() => run(() => onJoin({ name: typedName() ?? "", options: options.values() }))),
+      onSubmit: submitting((fields) => {
+        const team = String(new FormData(fields).get("team") ?? "") || undefined;
+        return run(() => onJoin({ name: typedName() ?? "", options: options.values(), team }));
+      }),
     },
     h(NameField, {}),
+    teams.length > 0 &&
+      label(
+        { class: "field" },
+        "Team",
+        select(
+          { name: "team" },
+          option({ value: "" }, "Any"),
+          ...teams.map((team) => option({ key: team, value: team }, team)),
+        ),
+      ),
     options.controls,
     button({ class: "button primary" }, verb),
     notice(error),

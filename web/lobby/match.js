@@ -43,8 +43,9 @@ function SeatedMatch({ lobby, seat, place, next, error, playAgain, leave = toLob
 
   let card = null;
   if (outcome) card = h(ResultCard, { seat, outcome, place, next, error });
-  else if (reason) card = h(LostCard, { reason, next, error });
-  else if (!connection?.replica.get("match")) card = p({ class: "connecting", role: "status" }, pixels("Connecting"));
+  else if (reason && !seat.lapsed) card = h(LostCard, { seat, next, error });
+  else if (reason || !connection?.replica.get("match"))
+    card = p({ class: "connecting", role: "status" }, pixels("Connecting"));
   else if (connection.replica.phase === "waiting") card = h(FillingCard, { connection, game });
 
   const playing = card === null;
@@ -53,13 +54,16 @@ function SeatedMatch({ lobby, seat, place, next, error, playAgain, leave = toLob
   }, [playing, stage]);
 
   function toggleSound() {
-    if (!stage) return;
-    stage.muted = !stage.muted;
-    if (playing) stage.focus();
+    if (stage) stage.muted = !stage.muted;
+  }
+
+  /** A click beside the game takes the keyboard, which only an open list needs. @param {MouseEvent} click */
+  function giveKeyboardBack({ detail, target }) {
+    if (playing && detail > 0 && !(target instanceof HTMLSelectElement)) stage?.focus();
   }
 
   return main(
-    { class: "match", "data-state": connection?.state },
+    { class: "match", "data-state": connection?.state, onClick: giveKeyboardBack },
     header(
       {
         class: "bar",
@@ -78,9 +82,10 @@ function SeatedMatch({ lobby, seat, place, next, error, playAgain, leave = toLob
       card && div({ class: `veil ${outcome ? "after" : ""}` }, card),
       div(
         { class: "banners" },
-        notice(connection?.state === "reconnecting" && !outcome && "Connection lost. Getting your seat back…"),
+        notice(seat.reconnecting && "Connection lost. Getting your seat back…"),
         trouble,
         notice(playing && error),
+        playing && p({ class: "keyboard-hint" }, "Press Escape to give the keyboard back to the game."),
       ),
     ),
   );
@@ -100,7 +105,7 @@ function followPicker(connection) {
       const other = players.at((players.findIndex((player) => player.id === me?.id) + step) % players.length);
       if (other) connection.follow(other.id);
     };
-    return button({ class: "button small arrow", "aria-label": label, onClick }, pixels(arrow));
+    return button({ class: "button small arrow", "aria-label": label, "data-repeats": true, onClick }, pixels(arrow));
   };
   const choices = players.map((player) => {
     const { name, status } = player.get("player");

@@ -1,3 +1,5 @@
+import { banNotice } from "../ui/bans.js";
+
 /** A heading and an explanation for each way of losing a seat. @type {Record<string, [string, string]>} */
 const REASONS = {
   left: ["You left", "You gave up this seat."],
@@ -16,8 +18,9 @@ const REASONS = {
   interrupted: ["Closing time", "The host shut down, or needed the match's place while nobody was connected."],
 };
 
-/** @param {string} reason */
-export function explain(reason) {
+/** @param {string} reason @param {string} [until] when a ban ends */
+export function explain(reason, until) {
+  if (reason === "banned") return { heading: "Banned", text: banNotice(until) };
   const [heading, text] = REASONS[reason] ?? ["Seat lost", `The host gave this reason: ${reason}.`];
   return { heading, text };
 }

@@ -1,15 +1,17 @@
 import { h } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { useAction, useLive } from "../ui/hooks.js";
+import { useEffect } from "preact/hooks";
+import { useAction, useLive, useLoaded } from "../ui/hooks.js";
 import { action, masthead, notice } from "../ui/parts.js";
-import { request } from "../ui/request.js";
+import { Problem, request } from "../ui/request.js";
 import { tags } from "../ui/tags.js";
 import { ResultCard } from "./cards.js";
 import { roomKey } from "./guest.js";
-import { join, manageRoom, placeOf, watch } from "./host.js";
+import { seatFor, useReclaim } from "./held-seats.js";
+import { manageRoom, placeOf } from "./host.js";
 import { Match } from "./match.js";
-import { doorway } from "./public-pages.js";
+import { waitingPage } from "./public-pages.js";
 import { WaitingRoom } from "./waiting-room.js";
+import { useWatching } from "./watching.js";
 
 /** @import { Room } from "../ui/api.js" */
 
@@ -25,45 +27,55 @@ export function RoomPage({ lobby, code }) {
   const place = placeOf("rooms", code);
   const route = `#/room/${code}`;
   const { room, refusal } = useRoom(place);
-  const { run, error } = useAction();
+  const reclaiming = useReclaim(lobby, route);
+  const watching = useWatching(lobby, route, room);
+  const { run, error } = useAction(room?.state === "running");
 
   /** @param {import("./host.js").Entry} entry */
-  const sit = async (entry) => lobby.sit({ route, admission: await join(place, entry), entry });
-  const spectate = async () => lobby.sit({ route, admission: await watch(place) });
+  async function sit(entry) {
+    lobby.sit(await seatFor(route, place, entry));
+    watching.stop();
+  }
+
+  function leave() {
+    watching.stop();
+    lobby.stand();
+  }
 
   // A rematch brings back whoever played the last round to its end.
+  const entry = seat?.entry;
   const superseded =
     seat?.outcome !== undefined && room?.state === "waiting" && room.matchId !== seat.admission.matchId;
   useEffect(() => {
-    if (!superseded) return;
-    const { entry } = seat;
-    if (entry) void run(() => sit(underSameName(entry, seat.admission.name)).catch(standAndThrow));
-    else lobby.stand();
+    if (superseded && entry) void run(() => sit(underSameName(entry, seat.admission.name)).catch(leaveAndThrow));
   }, [superseded]);
 
   /** @param {unknown} failure */
-  function standAndThrow(failure) {
-    lobby.stand();
+  function leaveAndThrow(failure) {
+    leave();
     throw failure;
   }
 
-  const rematch = roomKey(code)
-    ? h(Rematch, { code })
-    : p({ class: "dim", role: "status" }, "Stay here: you are in if the room's creator calls a rematch.");
-  const backToRoom = action("Back to the room", lobby.stand, "primary");
+  /** @param {string} promise */
+  const rematch = (promise) =>
+    roomKey(code)
+      ? h(Rematch, { code })
+      : p({ class: "dim", role: "status" }, `${promise} if the room's creator calls a rematch.`);
+  const staying = watching.wanted ? "Stay here: you will watch" : seat ? "Stay here: you are in" : "You can join";
 
   const underWay = room?.state === "running" || (seat?.connection?.replica.phase ?? "waiting") !== "waiting";
   if (seat && !superseded && (underWay || seat.reason)) {
-    const next = seat.outcome && room?.matchId === seat.admission.matchId ? rematch : backToRoom;
-    return h(Match, { lobby, seat, place, error, next, leave: lobby.stand });
+    /** @type {import("preact").ComponentChildren} */
+    let next = action("Back to the room", leave, "primary");
+    if (seat.outcome && room?.matchId === seat.admission.matchId) next = rematch(staying);
+    else if (entry && seat.reason === "replaced") next = action("Play here", () => run(() => sit(entry)), "primary");
+    return h(Match, { lobby, seat, place, error, next, leave });
   }
-  if (refusal) return doorway("No way in", notice(refusal));
-  if (!room) return null;
+  if (!room || reclaiming.pending) return waitingPage(refusal || reclaiming.error);
   if (room.state === "ended") {
-    const next = roomKey(code) ? rematch : p({ class: "dim" }, "You can join if the room's creator calls a rematch.");
-    return main({ class: "page doorway" }, masthead(), h(ResultCard, { place, next, error }));
+    return main({ class: "page doorway" }, masthead(), h(ResultCard, { place, next: rematch(staying), error }));
   }
-  return h(WaitingRoom, { lobby, room, sit, spectate, rejoining: superseded, error });
+  return h(WaitingRoom, { lobby, room, sit, leave, watching, rejoining: superseded, error: error || watching.error });
 }
 
 /**
@@ -86,14 +98,18 @@ function Rematch({ code }) {
  * @returns {{room: Room | undefined, refusal: string}}
  */
 function useRoom(place) {
-  const [answer, setAnswer] = useState({ room: undefined, refusal: "" });
-  const live = useLive(answer.room && `${place}/live`);
+  const { value: asked, error, reload } = useLoaded(() => request("GET", place).catch(goneIfUnknown), []);
+  const exists = asked && !(asked instanceof Problem);
+  const live = useLive(exists ? `${place}/live` : undefined);
   useEffect(() => {
-    if (answer.room && live.drops === 0) return;
-    request("GET", place).then(
-      (room) => setAnswer({ room, refusal: "" }),
-      (problem) => (!answer.room || problem.status === 404) && setAnswer({ room: undefined, refusal: problem.message }),
-    );
+    if (live.drops > 0) reload();
   }, [live.drops]);
-  return { room: answer.room && (live.value ?? answer.room), refusal: answer.refusal };
+  if (!exists) return { room: undefined, refusal: asked?.message ?? error };
+  return { room: live.value ?? asked, refusal: "" };
+}
+
+/** Any other failure leaves the room as it was last seen. @param {Problem} problem */
+function goneIfUnknown(problem) {
+  if (problem.status !== 404) throw problem;
+  return problem;
 }

@@ -1,6 +1,7 @@
 import { Connection } from "../sdk/connection.js";
 import { session } from "../sdk/saved.js";
-import { request, urlOf } from "../ui/request.js";
+import { hostIsBack, Problem, request, urlOf } from "../ui/request.js";
+import { heldSeat, noteGone, noteHeld } from "./held-seats.js";
 import { rejoin } from "./host.js";
 
 /** @import { Admission } from "../sdk/connection.js" */
@@ -14,13 +15,17 @@ import { rejoin } from "./host.js";
  */
 
 const SHOWN_COMPONENTS = ["match", "you", "player"];
+const LAPSES = ["lapsed", "timed-out", "expired", "unknown", "unreachable"];
 const OUTCOMES = ["finished", "crashed", "stopped", "interrupted"];
 
 /** This tab's place in a match. It is kept in the tab's storage, so that a reload resumes it. */
 export class Seat {
   /** Undefined until the schema has loaded. @type {Connection | undefined} */
   connection;
+  /** @type {string | undefined} */
+  bannedUntil;
   #onChange;
+  #waitsForSchema = false;
   /** @type {string | undefined} */
   #reason;
 
@@ -36,6 +41,7 @@ export class Seat {
     this.admission = admission;
     this.entry = entry;
     this.#onChange = onChange;
+    if (entry && !resume) noteHeld(this.#visit);
     this.#changed();
     void this.#connect(resume);
   }
@@ -50,6 +56,15 @@ export class Seat {
     return this.connection?.result?.outcome ?? OUTCOMES.find((outcome) => outcome === this.reason);
   }
 
+  /** Whether this is a spectator whose place ran out, and who loses nothing by asking for another. */
+  get lapsed() {
+    return !this.entry && LAPSES.includes(this.reason ?? "");
+  }
+
+  get reconnecting() {
+    return !this.reason && !this.outcome && (this.#waitsForSchema || this.connection?.state === "reconnecting");
+  }
+
   get viewUrl() {
     return this.admission.viewUrl && nearby(this.admission.viewUrl);
   }
@@ -62,33 +77,78 @@ export class Seat {
     if (this.#reason === "left") return;
     this.#reason = "left";
     session.save("seat", null);
+    if (this.connection?.reason !== "replaced") noteGone(this.admission.ticket);
     this.connection?.leave();
   }
 
   /** @param {boolean} resume */
   async #connect(resume) {
-    const { admission } = this;
-    const schema = await request("GET", nearby(admission.schemaUrl)).catch((problem) => {
-      this.#reason ??= problem.status === 404 ? "unknown" : "unreachable";
-    });
+    const schema = await this.#loadSchema();
     if (schema) {
-      this.connection = new Connection({ admission, schema, rejoin, resume, onChange: () => this.#changed() });
+      const { admission } = this;
+      const askAgain = (/** @type {string} */ ticket) => this.#rejoin(ticket);
+      this.connection = new Connection({
+        admission,
+        schema,
+        rejoin: askAgain,
+        resume,
+        onChange: () => this.#changed(),
+      });
       this.connection.subscribe(({ records, events }) => {
         const shown = records.some((record) => SHOWN_COMPONENTS.includes(record.component));
-        if (shown || events.some((event) => event.name === "result")) this.#onChange();
+        if (events.some((event) => event.name === "result")) this.#changed();
+        else if (shown) this.#onChange();
       });
       if (this.#reason === "left") this.connection.leave();
     }
-    this.#onChange();
+    this.#changed();
+  }
+
+  /** The seat is held all the while, so only a host that has never heard of the game is a reason to give up. */
+  async #loadSchema() {
+    for (;;) {
+      try {
+        const schema = await request("GET", nearby(this.admission.schemaUrl));
+        this.#waitsForSchema = false;
+        return schema;
+      } catch (problem) {
+        if (problem instanceof Problem && problem.status === 404) this.#reason ??= "unknown";
+        if (this.#reason) return undefined;
+        this.#waitsForSchema = true;
+        this.#onChange();
+        await hostIsBack();
+      }
+    }
+  }
+
+  /** @param {string} ticket */
+  async #rejoin(ticket) {
+    const answer = await rejoin(ticket);
+    if (!("reason" in answer)) return answer;
+    this.bannedUntil = answer.until;
+    // This tab slept while another took the seat, and with it a new ticket.
+    const held = heldSeat(this.route)?.admission;
+    const taken = answer.reason === "unknown" && held?.matchId === this.admission.matchId && held.ticket !== ticket;
+    return taken ? { reason: "replaced" } : answer;
   }
 
   #changed() {
     if (this.#reason === "left") return;
-    this.admission = this.connection?.admission ?? this.admission;
-    const { route, admission, entry } = this;
+    const before = this.admission;
+    this.admission = this.connection?.admission ?? before;
+    const team = this.connection?.schema.teams[this.connection.replica.me?.get("player")?.team];
+    // A rematch keeps the teams.
+    if (this.entry && team) this.entry = { ...this.entry, team };
     // A tab that lost its seat to another must not take it back by reloading.
-    session.save("seat", this.reason === "replaced" ? null : { route, admission, entry });
+    session.save("seat", this.reason === "replaced" ? null : this.#visit);
+    if (this.outcome || (this.reason && this.reason !== "replaced")) noteGone(before.ticket);
+    else if (this.entry && this.admission !== before) noteHeld(this.#visit);
     this.#onChange();
+  }
+
+  /** @returns {Visit} */
+  get #visit() {
+    return { route: this.route, admission: this.admission, entry: this.entry };
   }
 }
 

@@ -16,6 +16,7 @@ export interface GameType {
   minPlayers: number;
   maxPlayers: number;
   howToPlay: string[];
+  teams: string[];
   bots: boolean;
   joinsMidMatch: boolean;
   roomOptions: Option[];
@@ -42,12 +43,23 @@ export interface Room {
   code: string;
   link: string;
   gameType: string;
+  game: GameType | null;
   state: "waiting" | "running" | "ended";
   round: number;
   matchId: string | null;
   options: Options;
   bots: boolean;
-  players: { seat: number; name: string; connected: boolean }[];
+  players: Occupant[];
+  openTeams: string[];
+  removed: { id: string; name: string }[];
+  obstacle: string | null;
+}
+
+export interface Occupant {
+  seat: number;
+  name: string;
+  connected: boolean;
+  team: string | null;
 }
 
 export interface Standing {
@@ -60,8 +72,19 @@ export interface Standing {
   statistics: Record<string, number>;
 }
 
-export interface Result {
+export interface Verdict {
+  draw: boolean;
+  teams: { name: string; place: number; score: number | null }[];
+}
+
+export interface Result extends Verdict {
   matchId: string;
+  gameName: string;
   outcome: string;
+  inPrivateRoom: boolean;
+  startedAt: string;
+  endedAt: string | null;
   standings: Standing[];
+  you: number | null;
+  link: string;
 }

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { socketUrl } from "../sdk/websocket.js";
-import { urlOf } from "./request.js";
+import { hostIsBack, isUnreachable, urlOf } from "./request.js";
 
 const RECONNECT_MS = 2000;
 
@@ -49,24 +49,59 @@ export function useLive(path) {
   return live;
 }
 
-/** Runs what a button does, one thing at a time, and keeps the message of the last failure. */
-export function useAction() {
-  const [error, setError] = useState("");
+/**
+ * Runs what a button does, one thing at a time, and keeps the message of the last failure for as long as it may be true.
+ * @param {unknown} [circumstances] the message goes when this changes
+ */
+export function useAction(circumstances) {
+  const [failure, setFailure] = useState(/** @type {Error | undefined} */ (undefined));
   const busy = useRef(false);
+  useEffect(() => setFailure(undefined), [circumstances]);
   /** @param {() => Promise<unknown>} action */
   async function run(action) {
     if (busy.current) return;
     busy.current = true;
-    setError("");
+    setFailure(undefined);
     try {
       await action();
-    } catch (failure) {
-      setError(/** @type {Error} */ (failure).message);
+    } catch (thrown) {
+      setFailure(/** @type {Error} */ (thrown));
+      if (isUnreachable(thrown)) void hostIsBack().then(() => setFailure((now) => (now === thrown ? undefined : now)));
     } finally {
       busy.current = false;
     }
   }
-  return { run, error };
+  return { run, error: failure?.message ?? "" };
+}
+
+/**
+ * Loads something, again whenever `inputs` change, and again when a host that could not be reached is back. The last
+ * value stays meanwhile.
+ * @template T
+ * @param {(signal: AbortSignal) => Promise<T>} load the signal says that the value is no longer wanted
+ * @param {unknown[]} inputs
+ * @returns {{value: T | undefined, error: string, reload: () => void}}
+ */
+export function useLoaded(load, inputs) {
+  const [state, setState] = useState({ value: /** @type {T | undefined} */ (undefined), error: "" });
+  const [round, setRound] = useState(0);
+  const reload = () => setRound((count) => count + 1);
+  useEffect(() => {
+    const unwanted = new AbortController();
+    const { signal } = unwanted;
+    load(signal).then(
+      (value) => signal.aborted || setState({ value, error: "" }),
+      async (failure) => {
+        if (signal.aborted) return;
+        setState(({ value }) => ({ value, error: failure.message }));
+        if (!isUnreachable(failure)) return;
+        await hostIsBack();
+        if (!signal.aborted) reload();
+      },
+    );
+    return () => unwanted.abort();
+  }, [...inputs, round]);
+  return { ...state, reload };
 }
 
 /** A ref whose element takes the keyboard when it appears, which `autofocus` does only once in a page. */

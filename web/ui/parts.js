@@ -19,17 +19,29 @@ export function tag(text, tone = "") {
   return span({ class: `tag ${tone}` }, text);
 }
 
-/** @param {import("preact").ComponentChildren} label @param {() => unknown} onClick @param {string} style */
-export function action(label, onClick, style = "") {
-  return button({ class: `button ${style}`, type: "button", onClick }, label);
+/**
+ * A button, which looks busy for as long as a promise from its handler is pending.
+ * @param {import("preact").ComponentChildren} label @param {() => unknown} handle @param {string} style
+ * @param {Record<string, unknown>} [attributes]
+ */
+export function action(label, handle, style = "", attributes = {}) {
+  const onClick = (/** @type {{currentTarget: HTMLElement}} */ event) => showBusy(event.currentTarget, handle());
+  return button({ class: `button ${style}`, type: "button", onClick, ...attributes }, label);
 }
 
 /** A form's submit handler that stays on the page. @param {(form: HTMLFormElement) => unknown} handle */
 export function submitting(handle) {
   return (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
-    handle(/** @type {HTMLFormElement} */ (event.currentTarget));
+    showBusy(event.submitter, handle(/** @type {HTMLFormElement} */ (event.currentTarget)));
   };
+}
+
+/** @param {HTMLElement | null} control @param {unknown} work */
+function showBusy(control, work) {
+  if (!control || control.hasAttribute("aria-busy") || !(work instanceof Promise)) return;
+  control.setAttribute("aria-busy", "true");
+  void work.finally(() => control.removeAttribute("aria-busy"));
 }
 
 /** @param {number} count @param {string} one @param {string} many */

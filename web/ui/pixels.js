@@ -34,6 +34,11 @@ export function tint(seed) {
   return `var(--${pick(["coral", "mint", "sky", "violet", "yellow"], seed)})`;
 }
 
+/** A team that is named after a colour gets that colour, lightened for the dark page. @param {string} team */
+export function teamTint(team) {
+  return /^[a-z]+$/i.test(team) && CSS.supports("color", team) ? `color-mix(in oklab, ${team}, white 45%)` : tint(team);
+}
+
 /** @param {string[]} choices @param {string} seed */
 function pick(choices, seed) {
   const hash = [...seed].reduce((sum, character) => Math.imul(sum ^ character.charCodeAt(0), 0x01000193), 0x811c9dc5);

@@ -1,0 +1,49 @@
+import { useEffect, useState } from "preact/hooks";
+import { useLoaded } from "../ui/hooks.js";
+import { Problem } from "../ui/request.js";
+import { placeOf, watch } from "./host.js";
+
+/** @typedef {{wanted: boolean, error: string, begin(): void, stop(): void}} Watching */
+
+/**
+ * Keeps a spectator of a room watching. A place belongs to one match and lasts a few seconds without a connection, so
+ * another is taken after a rematch or a long drop, as soon as there is a match to watch.
+ * @param {import("./app.js").Lobby} lobby @param {string} route @param {import("../ui/api.js").Room | undefined} room
+ * @returns {Watching}
+ */
+export function useWatching(lobby, route, room) {
+  const { seat } = lobby;
+  const [wanted, setWanted] = useState(seat !== undefined && !seat.entry);
+  const [refusal, setRefusal] = useState("");
+
+  const roundIsOver = seat?.outcome !== undefined && room !== undefined && room.matchId !== seat.admission.matchId;
+  const spent = wanted && !seat?.entry && (seat?.lapsed || roundIsOver);
+  useEffect(() => {
+    if (spent) lobby.stand();
+  }, [spent]);
+
+  const matchId = wanted && !seat && room?.state !== "ended" && room?.matchId;
+  const { error } = useLoaded(
+    async (signal) => {
+      if (!matchId) return;
+      try {
+        const admission = await watch(placeOf("rooms", room.code));
+        if (!signal.aborted) lobby.sit({ route, admission });
+      } catch (problem) {
+        if (!(problem instanceof Problem) || problem.unreachable) throw problem;
+        // The match has just gone, which the room is about to say.
+        if (problem.status === 404) return;
+        setRefusal(problem.message);
+        setWanted(false);
+      }
+    },
+    [matchId],
+  );
+
+  /** @param {boolean} next */
+  const set = (next) => () => {
+    setRefusal("");
+    setWanted(next);
+  };
+  return { wanted, error: refusal || error, begin: set(true), stop: set(false) };
+}
