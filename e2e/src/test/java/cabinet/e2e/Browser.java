@@ -12,17 +12,20 @@ import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.apache.commons.io.FileUtils;
+import org.openqa.selenium.Alert;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Dimension;
 import org.openqa.selenium.ElementNotInteractableException;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.StaleElementReferenceException;
 import org.openqa.selenium.WebElement;
+import org.openqa.selenium.WindowType;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 import org.openqa.selenium.remote.RemoteWebDriver;
+import org.openqa.selenium.support.ui.ExpectedConditions;
 import org.openqa.selenium.support.ui.WebDriverWait;
 
 /** A real browser with a profile of its own. Whatever looks for something waits until it is there. */
@@ -31,6 +34,7 @@ final class Browser implements AutoCloseable {
     static final String LAN_NAME = "arcade.test";
 
     private static final Duration PATIENCE = Duration.ofSeconds(40);
+    private static final Duration DOUBLE_CLICK = Duration.ofMillis(500);
 
     /** Selenium warns that it has no typed DevTools API for this Chromium, which nothing here uses. */
     private static final Logger SELENIUM_LOG = Logger.getLogger("org.openqa.selenium");
@@ -38,6 +42,7 @@ final class Browser implements AutoCloseable {
     private final Path folder;
     private final RemoteWebDriver driver;
     private final List<Process> processes;
+    private long lastClickAt = System.nanoTime();
 
     Browser() {
         this(Engine.CHROMIUM);
@@ -94,15 +99,19 @@ final class Browser implements AutoCloseable {
 
     /** From the lobby: types a name, presses the game's Play, and returns at the card shown while the match fills. */
     void quickPlay(String gameType, String name) {
-        type("#name", name);
-        find("[data-game='" + gameType + "'] .play").click();
+        pressPlay(gameType, name);
         find(".match");
+    }
+
+    void pressPlay(String gameType, String name) {
+        type("#name", name);
+        click(By.cssSelector("[data-game='" + gameType + "'] .play"));
     }
 
     /** From the lobby: opens a private room with a seat in it, and returns its link. */
     String openRoom(String gameType, String name) {
         type("#name", name);
-        find("[data-game='" + gameType + "'] .door .button").click();
+        click(By.cssSelector("[data-game='" + gameType + "'] .door .button"));
         return find(".invitation input").getDomProperty("value");
     }
 
@@ -134,14 +143,54 @@ final class Browser implements AutoCloseable {
         return await(selector, () -> driver.findElement(By.cssSelector(selector)));
     }
 
-    /** Clicks the button or link with this text or label. */
+    /** Clicks the button or link with this text or label, once it is live. */
     void click(String label) {
-        var path = By.xpath(
-                "//*[self::button or self::a][normalize-space()='%1$s' or @aria-label='%1$s']".formatted(label));
-        until("a button '" + label + "'", () -> {
-            driver.findElement(path).click();
-            return true;
-        });
+        click(control(label));
+    }
+
+    /** With the pause that a person makes, in which the first click has its effect. */
+    void doubleClick(String label) {
+        WebElement target = await(label, () -> driver.findElement(control(label)));
+        driver.executeScript("arguments[0].scrollIntoView({ block: 'center' })", target);
+        waitOutLastClick();
+        actions()
+                .moveToElement(target)
+                .click()
+                .pause(Duration.ofMillis(300))
+                .click()
+                .perform();
+        lastClickAt = System.nanoTime();
+    }
+
+    /** Says yes to the page's question, and returns it. */
+    String confirm() {
+        Alert question = new WebDriverWait(driver, PATIENCE).until(ExpectedConditions.alertIsPresent());
+        String text = question.getText();
+        question.accept();
+        return text;
+    }
+
+    /** Goes on in a new tab, as somebody does who follows a link again. */
+    Browser newTab(boolean closeThisOne) {
+        String old = driver.getWindowHandle();
+        String opened = driver.switchTo().newWindow(WindowType.TAB).getWindowHandle();
+        if (closeThisOne) driver.switchTo().window(old).close();
+        driver.switchTo().window(opened);
+        return this;
+    }
+
+    /** Chromium only. */
+    void setOffline(boolean offline) {
+        devTools("Network.enable", Map.of());
+        devTools(
+                "Network.emulateNetworkConditions",
+                Map.of("offline", offline, "latency", 0, "downloadThroughput", -1, "uploadThroughput", -1));
+    }
+
+    /** Fails the requests that fit these patterns, and no others. Chromium only. */
+    void block(String... patterns) {
+        devTools("Network.enable", Map.of());
+        devTools("Network.setBlockedURLs", Map.of("urls", List.of(patterns)));
     }
 
     void type(String selector, String text) {
@@ -203,6 +252,25 @@ final class Browser implements AutoCloseable {
             process.onExit().join();
         }
         FileUtils.deleteQuietly(folder.toFile());
+    }
+
+    private static By control(String label) {
+        return By.xpath("//*[self::button or self::a][normalize-space()='%1$s' or @aria-label='%1$s']".formatted(label)
+                + "[not(@disabled or ancestor::*[@inert])]");
+    }
+
+    private void click(By control) {
+        waitOutLastClick();
+        until("a click on " + control, () -> {
+            driver.findElement(control).click();
+            return true;
+        });
+        lastClickAt = System.nanoTime();
+    }
+
+    /** The pages would take a click that followed sooner, in the same place, for half of a double click. */
+    private void waitOutLastClick() {
+        until("the last click to pass", () -> System.nanoTime() - lastClickAt > DOUBLE_CLICK.toNanos());
     }
 
     private <T> T await(String what, Supplier<T> condition) {

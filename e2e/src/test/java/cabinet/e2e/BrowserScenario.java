@@ -13,13 +13,15 @@ import org.junit.jupiter.api.io.TempDir;
 /** One host with the race games, and two people who reach it as on a LAN. No test may leave a console error. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class BrowserScenario {
+    Path folder;
     RunningHost host;
     String lobby;
     Browser ada;
     Browser grace;
 
     @BeforeAll
-    void start(@TempDir Path folder) throws Exception {
+    void start(@TempDir Path temporary) throws Exception {
+        folder = temporary;
         ada = new Browser();
         grace = new Browser().phone();
         host = RacePlugin.startHost(folder);
@@ -54,6 +56,10 @@ abstract class BrowserScenario {
     static void assertFitsItsWidth(Browser browser) {
         assertThat(browser.isTrue("document.documentElement.scrollWidth <= screen.width && innerWidth === 360"))
                 .isTrue();
+    }
+
+    static String codeOf(String link) {
+        return link.substring(link.lastIndexOf('/') + 1);
     }
 
     /** Takes a seat in a room by its link. */

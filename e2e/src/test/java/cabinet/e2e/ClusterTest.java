@@ -130,8 +130,11 @@ class ClusterTest extends TwoNodes {
         RunningHost away = otherThan(homeOf(eve.admission()));
         JsonNode seats = away.get("/api/admin/matches/" + eve.admission().matchId() + "/seats");
 
-        away.post("/api/admin/bans", Map.of("identity", seats.at("/0/identity").asText()), AS_ADMIN);
-        assertThat(eve.parting().join().reason()).isEqualTo("kicked");
+        String identity = seats.at("/0/identity").asText();
+        assertThat(away.get("/api/admin/bans/reach?identity=" + identity).findValuesAsText("name"))
+                .containsExactly("Eve");
+        away.post("/api/admin/bans", Map.of("identity", identity), AS_ADMIN);
+        assertThat(eve.parting().join().reason()).isEqualTo("banned");
     }
 
     @Test

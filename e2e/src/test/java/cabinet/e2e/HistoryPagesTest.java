@@ -87,7 +87,12 @@ class HistoryPagesTest {
                 .isBetween(200, 299);
         browser.driver().navigate().refresh();
         browser.click("Play");
-        awaitInView("globalThis.cabinet?.world.phase === 'ended' && cabinet.world.me.get('distance') === 9");
+        browser.awaitInView("globalThis.cabinet?.world.phase === 'ended' && cabinet.world.me.get('distance') === 9");
+
+        visit(admin + "history?gameType=Probe", ".match-list", "Probe", "history-of-removed-game");
+        browser.open(admin + "history?gameType=Prob").awaitText(".empty", "No game called \"Prob\" has been played");
+        browser.open(admin + "history?playr=Ada").awaitText(".notice", "There is no filter \"playr\"");
+        BrowserScenario.expectRefusals(browser, 400);
     }
 
     @Test
@@ -98,7 +103,7 @@ class HistoryPagesTest {
         visit(admin + "console", ".live", "breakout99", "console");
         visit(admin + "console/" + matchId, ".systems", "paddles", "console-match");
         browser.click("Stop match");
-        browser.driver().switchTo().alert().accept();
+        browser.confirm();
         assertThat(seat.parting().join().reason()).isEqualTo("stopped");
         browser.awaitText(".empty", "This match is over");
         BrowserScenario.expectRefusals(browser, 404);
@@ -111,7 +116,7 @@ class HistoryPagesTest {
         browser.until("one match", () -> browser.texts(".match-list li").size() == 1);
         assertThat(browser.driver().getCurrentUrl()).endsWith("#/history?gameType=breakout99&player=mallory");
         browser.find(".match-list a").click();
-        awaitInView("globalThis.cabinet?.world.phase === 'running'");
+        browser.awaitInView("globalThis.cabinet?.world.phase === 'running'");
         new Select(browser.find(".followed")).selectByVisibleText("Bot 7");
         browser.driver().executeScript("""
                 const position = document.querySelector("[type=range]");
@@ -119,7 +124,7 @@ class HistoryPagesTest {
                 position.dispatchEvent(new Event("input"));
                 document.querySelector(".replay").scrollIntoView();
                 """);
-        awaitInView("cabinet.world.me.get('player').name === 'Bot 7' && cabinet.world.hostTick > 60");
+        browser.awaitInView("cabinet.world.me.get('player').name === 'Bot 7' && cabinet.world.hostTick > 60");
         shoot("replay");
         browser.driver().executeScript("scrollTo(0, 0)");
         shoot("record");
@@ -129,15 +134,34 @@ class HistoryPagesTest {
         browser.type("[name=identity]", "ab".repeat(16));
         browser.type("[name=address]", "192.0.2.0/24");
         browser.click("Ban");
-        browser.awaitText(".lines", "192.0.2.0/24");
-        browser.awaitText(".lines a", "Matches");
+        browser.confirm();
+        browser.awaitText(".lines", "Guest abababab and everyone at 192.0.2.0/24");
         browser.click("Erase");
-        browser.driver().switchTo().alert().accept();
+        browser.confirm();
         browser.awaitText("[role=status]", "Erased from 1 match.");
         shoot("players");
         browser.click("Lift");
         browser.awaitText(".empty", "Nobody is banned");
         visit(admin + "storage", ".facts", "kB a day", "storage");
+    }
+
+    @Test
+    void anAdminIsToldWhomABanOfAnAddressWouldHitAndTheLogNamesThem() throws IOException {
+        Connection nameless = racers.start("eights", "Nameless");
+        Connection bystander = racers.start("snowfort", "Bystander");
+        browser.open(admin + "console/" + nameless.admission().matchId()).click("Ban");
+        browser.awaitText(".chosen", "along with everyone who shares it");
+        browser.click("Ban");
+        assertThat(browser.confirm())
+                .contains("EVERYONE at 127.0.0.1", "Nameless (Crazy Eights)", "Bystander (Snowfort)");
+        assertThat(bystander.parting().join().reason()).isEqualTo("banned");
+        browser.awaitText(".lines", "Nameless and everyone at 127.0.0.1");
+
+        browser.click("Lift");
+        browser.awaitText(".empty", "Nobody is banned");
+        visit(admin + "audit", ".audit", "Banned everyone at 127.0.0.1 for 1 hour: Nameless", "audit");
+        browser.click("Nameless");
+        browser.find(".filter [value=Nameless]");
     }
 
     @Test
@@ -200,13 +224,8 @@ class HistoryPagesTest {
 
     private void shoot(String name) {
         browser.screenshot("records-" + name);
-        browser.phone()
-                .until("the page to fit a phone", () -> browser.isTrue("document.documentElement.scrollWidth <= 360"));
-        browser.screenshot("records-" + name + "-phone");
+        browser.phone(360, 640);
+        Layout.ofPage(browser).assertSound("records-" + name + "-phone");
         browser.desktop();
-    }
-
-    private void awaitInView(String condition) {
-        browser.until(condition, () -> Boolean.TRUE.equals(browser.inView("return " + condition)));
     }
 }

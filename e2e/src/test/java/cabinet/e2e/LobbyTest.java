@@ -26,17 +26,16 @@ class LobbyTest extends BrowserScenario {
         assertThat(ada.texts(".who")).containsExactly(MARKUP);
         ada.screenshot("filling-desktop");
 
-        grace.awaitText(".matches td", "Breakout 99");
+        grace.awaitText(".now-playing a", "Breakout 99");
         assertFitsItsWidth(grace);
         grace.screenshot("lobby-phone");
         ada.awaitPlay();
         ada.until(
                 "99 players",
                 () -> ada.inView("return cabinet.world.players.length").equals(99L));
-        grace.awaitText(".matches td", "Breakout 99live");
-
+        grace.awaitText(".now-playing a", "Breakout 99live");
         grace.driver()
-                .findElement(By.xpath("//tr[contains(., 'Breakout 99')]//a"))
+                .findElement(By.xpath("//a[contains(., 'Breakout 99live')]"))
                 .click();
         grace.awaitPlay();
         assertThat(grace.inView("return cabinet.role")).isEqualTo("spectator");
@@ -54,14 +53,15 @@ class LobbyTest extends BrowserScenario {
     }
 
     @Test
-    void playIsOnTheFirstScreenOfAShortPhone() {
+    void playAndWhatIsBeingPlayedAreOnTheFirstScreen() {
         try {
             grace.phone(360, 540).find(".play");
             grace.until(
                     "Play to be in sight",
-                    () -> grace.isTrue(
-                            "innerHeight === 540 && document.querySelector('.play').getBoundingClientRect().bottom + scrollY <= 540"));
-            grace.screenshot("lobby-short-phone");
+                    () -> grace.isTrue("innerHeight === 540 && ['.play', '.now-playing'].every((each) =>"
+                            + " document.querySelector(each).getBoundingClientRect().bottom + scrollY <= 540)"));
+            Layout.ofPage(grace).stacked(".name-field > *").assertSound("lobby-short-phone");
+            ada.screenshot("lobby-desktop");
         } finally {
             grace.phone();
         }
@@ -216,7 +216,7 @@ class LobbyTest extends BrowserScenario {
     }
 
     @Test
-    void aRemovedPlayerIsToldAndCannotComeBack() {
+    void aRemovedPlayerIsToldAndKeptOutUntilTheCreatorUndoesIt() {
         joinRoom(grace, ada.openRoom("race", "Ada"), MARKUP);
         ada.click("Remove " + MARKUP);
         grace.awaitText(".lost", "The room's creator removed you from the room.");
@@ -227,6 +227,12 @@ class LobbyTest extends BrowserScenario {
         grace.click("Take a seat");
         grace.awaitText(".notice", "removed");
         expectRefusals(grace, 403);
+
+        ada.screenshot("room-removed");
+        ada.click("Let " + MARKUP + " back in");
+        grace.until("the refusal to go", () -> grace.texts(".notice").isEmpty());
+        grace.click("Take a seat");
+        grace.awaitText(".roster .tag", "you");
     }
 
     @Test
