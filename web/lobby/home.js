@@ -50,7 +50,7 @@ function nowPlaying({ gameTypes, matches }) {
         { class: "button small", href: `#/watch/${matchId}` },
         `Watch ${name}`,
         state === "running" ? tag("live", "good") : tag("filling", "warm"),
-        span({ class: "dim" }, crowd.filter(Boolean).join(" · ")),
+        span({ class: "dim wide-only" }, crowd.filter(Boolean).join(" · ")),
       ),
     );
   });

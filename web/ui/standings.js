@@ -45,7 +45,8 @@ export function Standings({ standings, mine }) {
   useEffect(() => {
     const box = scroller.current;
     const row = box?.querySelector("tr.mine");
-    if (box && row instanceof HTMLElement) box.scrollTop = row.offsetTop - (box.clientHeight - row.offsetHeight) / 2;
+    if (!box || !(row instanceof HTMLElement) || row.offsetTop + row.offsetHeight <= box.clientHeight) return;
+    box.scrollTop = row.offsetTop - (box.clientHeight - row.offsetHeight) / 2;
   }, [mine]);
 
   const columns = Object.keys(standings[0]?.statistics ?? {});
