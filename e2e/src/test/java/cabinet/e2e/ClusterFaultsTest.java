@@ -3,6 +3,8 @@ package cabinet.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.client.Connection;
+import cabinet.server.history.MatchRows;
+import cabinet.server.storage.Database;
 import cabinet.wire.Admission;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -66,6 +68,23 @@ class ClusterFaultsTest extends TwoNodes {
         }
         win(paused);
         awaitRecorded(paused, "finished", one);
+    }
+
+    @Test
+    void aMatchWhoseReplayACopyOfItsNodeHasOpenedDoesNotPlayOn() throws IOException {
+        Connection exposed = raceOn(two);
+        awaitRecorded(exposed, null, one);
+
+        // What a copy of the folder does at its start, if the node hangs and has lost its lock.
+        try (Database database = Database.shared(databaseUrl)) {
+            String node = one.get("/api/admin/history/" + exposed.admission().matchId())
+                    .get("node")
+                    .asText();
+            new MatchRows(database).interruptUnfinished(node);
+        }
+
+        assertThat(exposed.parting().join().reason()).isEqualTo("interrupted");
+        assertThat(statusOf(exposed, "result", one)).isEqualTo(200);
     }
 
     @Test

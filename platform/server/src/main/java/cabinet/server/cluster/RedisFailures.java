@@ -29,7 +29,7 @@ final class RedisFailures {
         }
         if (cause.matches("ERR unknown command .(SET|SELECT)\\W.*")) {
             return ": it is a Sentinel, which holds no data; write --redis-url as"
-                    + " redis-sentinel://:PASSWORD@host:26379,other:26379#PRIMARY_NAME";
+                    + " redis-sentinel://HOST:26379,OTHER:26379#PRIMARY_NAME";
         }
         if (cause.startsWith("NOPERM")) {
             return ": its user lacks a permission (" + cause + "); allow ~cabinet:* &cabinet:*"

@@ -50,15 +50,21 @@ public final class MatchRows {
         }
     }
 
-    /** Takes back what another host wrote of matches that run on this one. */
-    void keepRunning(List<String> matchIds) {
-        if (matchIds.isEmpty()) return;
+    /**
+     * Takes back what another host has guessed of matches that run on this one. Returns those for which it is too late,
+     * since they have been given a result.
+     */
+    List<String> keepRunning(List<String> matchIds) {
+        if (matchIds.isEmpty()) return List.of();
         List<String> marked = jdbi.withHandle(sql -> sql.createQuery(
                         "SELECT match_id FROM match_history WHERE outcome = 'interrupted' AND match_id IN (<ids>)")
                 .bindList("ids", matchIds)
                 .mapTo(String.class)
                 .list());
-        for (String matchId : marked) amend(matchId, match -> match.endedAt() == null, MatchRecord::stillRunning);
+        for (String matchId : marked) amend(matchId, MatchRecord::presumed, MatchRecord::stillRunning);
+        return marked.stream()
+                .filter(matchId -> find(matchId).filter(MatchRecord::hasResult).isPresent())
+                .toList();
     }
 
     void save(MatchRecord match) {

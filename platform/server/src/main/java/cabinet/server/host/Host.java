@@ -122,8 +122,6 @@ public final class Host implements AutoCloseable {
 
         History history = parts.add(new History(database, folder));
 
-        if (settings.redisUrl() != null) parts.add(new Orphans(database, history, nodes::isSilent));
-
         Replays replays = parts.add(new Replays(database, store, folder, clock));
 
         parts.add(new Sweeper(registry, replays::names));
@@ -139,6 +137,7 @@ public final class Host implements AutoCloseable {
                 new Venue(
                         replays.recorder().beside(history), couriers, tickets, drops, new TickTimes(), clock, nanos)));
 
+        if (settings.databaseUrl() != null) parts.add(new Orphans(database, history, matches, nodes::isSilent));
         Health storageHealth = new Health(List.of(footing::trouble, history::trouble));
         Monitor monitor =
                 parts.add(new Monitor(folder.node(), matches, drops, history, replays, storageHealth::trouble, clock));

@@ -54,10 +54,10 @@ final class ErrorReplies {
         }
         boolean clientLeft = ExceptionUtils.indexOfType(failure, EofException.class) >= 0;
         if (!clientLeft) LOG.error("A {} request failed", request.method(), failure);
-        return new Problem(
-                HttpStatus.INTERNAL_SERVER_ERROR,
-                reason.map(text -> "the host could not read or write a file" + text + "; its log says which")
-                        .orElse("the host failed; its log says why"));
+        return reason.map(text -> new Problem(
+                        HttpStatus.SERVICE_UNAVAILABLE,
+                        "the host could not read or write a file" + text + "; its log says which"))
+                .orElseGet(() -> new Problem(HttpStatus.INTERNAL_SERVER_ERROR, "the host failed; its log says why"));
     }
 
     private static void answer(Problem problem, Context request) {

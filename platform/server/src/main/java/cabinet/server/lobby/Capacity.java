@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -134,7 +135,11 @@ public final class Capacity {
 
     private void warn(String what) {
         if (!warnings.take(what)) return;
-        String loads = matches.load().byGameType().entrySet().stream()
+        // As the refusal counted them, with an estimate for those that have not been measured.
+        Map<String, Double> byGameType = matches.all().stream()
+                .map(this::claimOf)
+                .collect(Collectors.groupingBy(Claim::gameType, TreeMap::new, Collectors.summingDouble(Claim::load)));
+        String loads = byGameType.entrySet().stream()
                 .map(game -> ", " + game.getKey() + " takes " + Math.round(100 * game.getValue())
                         + "% of the CPU for matches")
                 .collect(Collectors.joining());

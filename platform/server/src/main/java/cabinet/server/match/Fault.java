@@ -49,7 +49,7 @@ public record Fault(String summary, String stackTrace, boolean stuck, boolean ex
 
     static Fault tooSlow(Duration perTick, int tickRate) {
         String summary =
-                "the game cannot keep up: its ticks took " + perTick.toMillis() + " ms each, and at " + tickRate
+                "the game cannot keep up: its ticks took about " + perTick.toMillis() + " ms each, and at " + tickRate
                         + " a second each has " + 1000 / tickRate + " ms; cabinet simulate shows which system is slow";
         return new Fault(summary, summary, false, false);
     }

@@ -25,6 +25,7 @@ import org.postgresql.ds.PGSimpleDataSource;
 public final class Database implements AutoCloseable {
     private static final int CONNECTIONS = 8;
     private static final int WAIT_FOR_CONNECTION_MILLIS = 3_000;
+    private static final int MIGRATIONS_OF_FIRST_RELEASE = 5;
     private static final String LATEST = "latest";
 
     private final HikariDataSource pool;
@@ -67,8 +68,14 @@ public final class Database implements AutoCloseable {
     public static Database embedded(DataFolder folder, String schemaVersion) throws IOException {
         H2File file = new H2File(folder);
         file.check();
-        if (Files.exists(file.path()))
-            refuseNewer(peekAtMigrations(file), folder.root().toString());
+        if (Files.exists(file.path())) {
+            List<String> migrations = peekAtMigrations(file);
+            // The store is made once the database is whole. Without it, this is a first start that was cut off.
+            if (migrations.size() < MIGRATIONS_OF_FIRST_RELEASE && FolderStore.existsIn(folder)) {
+                throw file.damaged("damaged or open in another program");
+            }
+            refuseNewer(migrations, folder.root().toString());
+        }
         Database database = new Database(file.forWriting(), false, schemaVersion);
         DataFolder.syncNames(folder.root());
         return database;
@@ -165,7 +172,7 @@ public final class Database implements AutoCloseable {
             if (code == ErrorCode.FILE_VERSION_ERROR_1)
                 throw newer(file.folder().root().toString());
             if (code == ErrorCode.FILE_CORRUPTED_1 || code == ErrorCode.IO_EXCEPTION_1) throw file.damaged("damaged");
-            // A first start that was cut off has no migrations yet. Any other fault shows when it is opened in earnest.
+
             return List.of();
         }
     }

@@ -88,8 +88,9 @@ public final class HostLocks implements AutoCloseable {
                         .formatted(alone ? "another host" : "a host without Redis", Postgres.nameOf(source)));
             }
             if (!take(sql, "pg_advisory_lock", folder.node())) {
-                throw new IOException("a node with the ID in " + folder.root()
-                        + " is already running, so that folder is a copy; give each node a new, empty one with --data");
+                throw new IOException(
+                        "a node with the ID in " + folder.root()
+                                + " is already running, so one of the two folders is a copy; stop the copy, and give each new node an empty folder with --data");
             }
             return sql;
         } catch (IOException | RuntimeException e) {

@@ -8,6 +8,7 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
 import org.junit.jupiter.api.AfterEach;
@@ -69,6 +70,22 @@ class EmbeddedDatabaseTest {
 
         try (Database database = Database.embedded(folder)) {
             assertThat(database.migrations()).isNotEmpty();
+        }
+    }
+
+    @Test
+    void aKilledHostsFileThatWasCutShortOfItsTablesIsRefusedAndLeftAlone() throws IOException {
+        byte[] killed;
+        try (Database database = Database.embedded(folder)) {
+            database.store(folder);
+            killed = Files.readAllBytes(file);
+        }
+        for (int length : List.of(8192, 12_288, 65_536, 131_072)) {
+            byte[] cut = Arrays.copyOf(killed, length);
+            Files.write(file, cut);
+
+            assertThatThrownBy(() -> Database.embedded(folder)).hasMessageContaining("cabinet.mv.db is damaged");
+            assertThat(file).hasBinaryContent(cut);
         }
     }
 

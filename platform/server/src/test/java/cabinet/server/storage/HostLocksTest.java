@@ -66,7 +66,7 @@ class HostLocksTest {
                 root.resolve("one/node"),
                 Files.createDirectory(root.resolve("copy")).resolve("node"));
 
-        assertThatThrownBy(() -> start(folder("copy"), false)).hasMessageContaining("that folder is a copy");
+        assertThatThrownBy(() -> start(folder("copy"), false)).hasMessageContaining("one of the two folders is a copy");
     }
 
     @Test
