@@ -96,9 +96,14 @@ class SeatKeepingTest extends BrowserScenario {
 
     @Test
     void aRequestThatFailsIsTriedAgainAndItsMessageGoes() {
+        ada.driver().executeScript("""
+                new MutationObserver(() => (window.sawBusy = true))
+                  .observe(document.querySelector("[data-game=race] .play"), { attributeFilter: ["aria-busy"] });""");
         ada.block("*/join", "*/healthz");
         ada.pressPlay("race", "Ada");
         ada.awaitText(".notice", "The host cannot be reached");
+        assertThat(ada.isTrue("sawBusy && !document.querySelector('[aria-busy]')"))
+                .isTrue();
         ada.block();
         ada.until("the message to go", () -> ada.texts(".notice").isEmpty());
 

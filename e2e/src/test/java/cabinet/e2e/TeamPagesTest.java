@@ -92,7 +92,7 @@ class TeamPagesTest extends BrowserScenario {
         grace.inView("cabinet.command('step', 1)");
         grace.awaitInView("cabinet.world.me.get('distance') === 1");
         grace.click("Leave");
-        ada.awaitInView("cabinet.world.players.length === 2");
+        ada.awaitInView("cabinet.world.players.some((each) => each.get('player').status === 'left')");
         ada.inView("cabinet.command('step', 9)");
         ada.awaitText(".standings", "Quitterdropped");
         assertThat(ada.texts(".podium bdi")).containsExactly("Ada", "Bot 1");
