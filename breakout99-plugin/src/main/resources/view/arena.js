@@ -32,6 +32,14 @@ export class Arena {
     this.#shots.push({ from, to, power, age: 0 });
   }
 
+  /** Drops the shots, the sparks and the shaking. */
+  clear() {
+    this.#shots = [];
+    this.#mainSparks = new Sparks();
+    this.#sideSparks = new Sparks();
+    this.#shakesFor = 0;
+  }
+
   shake() {
     if (!this.#sdk.reducedMotion) this.#shakesFor = SHAKE_SECONDS;
   }

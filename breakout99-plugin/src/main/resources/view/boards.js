@@ -2,7 +2,7 @@ import { forecast } from "./forecast.js";
 import { defenceAt, stepPaddle } from "./physics.js";
 
 /**
- * @typedef {{power: string, from: number, landsAt: number}} Attack
+ * @typedef {{power: string, from: number, landsAt: number, lasts: number}} Attack
  *
  * @typedef {object} Board A player's board at one moment, ready to draw.
  * @property {number} time
@@ -11,10 +11,11 @@ import { defenceAt, stepPaddle } from "./physics.js";
  * @property {import("./physics.js").Defence} defence
  * @property {import("./physics.js").Effect[]} effects
  * @property {Attack[]} incoming
+ * @property {Attack[]} landed the last of each kind, oldest first
  * @property {number} combo
  * @property {import("./forecast.js").Contact[]} contacts since the last frame
  *
- * @typedef {import("./forecast.js").Known & {tick: number, combo: number, incoming: Attack[]}} Heard
+ * @typedef {import("./forecast.js").Known & {tick: number, combo: number, incoming: Attack[], landed: Attack[]}} Heard
  */
 
 /** A frame further than this from the last is a jump in time, not motion. */
@@ -75,13 +76,14 @@ export class BoardFeed {
     const { balls, wall, contacts } = forecast(heard, paddleAt, time);
     const since = time - this.#lastTime > JUMP_TICKS ? time : this.#lastTime;
     this.#lastTime = time;
-    let { combo, effects, incoming } = heard;
+    let { combo, effects, incoming, landed } = heard;
     for (const { kind } of contacts) {
       if (kind === "brick") combo++;
       else if (kind === "paddle" || kind === "drop") combo = 0;
     }
     const defence = defenceAt(shownPaddle, effects, heard.pace, Math.ceil(time));
-    return { time, balls, wall, defence, effects, incoming, combo, contacts: contacts.filter((c) => c.time > since) };
+    const fresh = contacts.filter((contact) => contact.time > since);
+    return { time, balls, wall, defence, effects, incoming, landed, combo, contacts: fresh };
   }
 }
 
@@ -99,5 +101,6 @@ function hear(world, player, tick) {
     pace: world.get("pace") ?? "opening",
     combo: player.get("combo") ?? 0,
     incoming: player.get("incoming") ?? [],
+    landed: player.get("landed") ?? [],
   };
 }

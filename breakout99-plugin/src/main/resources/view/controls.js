@@ -1,10 +1,14 @@
-import { clamp, PADDLE_MARGIN, WIDTH } from "./physics.js";
+import { clamp, PADDLE_MARGIN, TICKS_PER_SECOND, WIDTH } from "./physics.js";
 import { contains } from "./tiles.js";
+
+/** @import { Box } from "./tiles.js" */
 
 export const MODES = ["random", "attackers", "nearly_out", "most_badges"];
 
 /** A held key starts slowly, for fine aim, and speeds up to cross the board. In pixels and seconds. */
 const KEY_SPEED = { first: 700, top: 1900, gain: 6000 };
+/** How long a spectator sees the result of the player they follow. */
+const LINGER_TICKS = 3 * TICKS_PER_SECOND;
 
 /** Mouse, keyboard and touch. */
 export class Controls {
@@ -13,8 +17,11 @@ export class Controls {
   #hud;
   #steer = WIDTH / 2;
   #keyHeldFor = 0;
+  /** Which of how many fingers steers, and the box that stands for the board's width. @type {{finger: number, of: number, across: Box} | undefined} */
+  #grip;
   /** @type {number | undefined} */
-  #lastSeenIn;
+  #followed;
+  #moveOnAt = 0;
 
   /** @param {CabinetView.Sdk} sdk @param {import("./scene.js").Scene} scene @param {import("./hud.js").Hud} hud */
   constructor(sdk, scene, hud) {
@@ -27,11 +34,8 @@ export class Controls {
   /** @type {CabinetView.System} */
   steer = (_, time) => {
     const { keys, pointer } = this.#sdk;
-    const { main, steering } = this.#hud.layout;
-    const point = pointer.touch
-      ? pointer.contacts.find((finger) => steering.some((area) => contains(area, finger)))
-      : pointer.moved && pointer;
-    if (point && main.width > 0) this.#steer = ((point.x - main.x) / main.width) * WIDTH;
+    if (pointer.touch) this.#steerByFinger();
+    else if (pointer.moved) this.#steerTo(pointer, this.#hud.layout.main);
 
     const direction = Number(keys.down("ArrowRight", "KeyD")) - Number(keys.down("ArrowLeft", "KeyA"));
     this.#keyHeldFor = direction === 0 ? 0 : this.#keyHeldFor + time.delta;
@@ -42,7 +46,7 @@ export class Controls {
   };
 
   /** @type {CabinetView.System} */
-  command = () => {
+  command = (_, time) => {
     const { keys, pointer, audio } = this.#sdk;
     if (keys.pressed("Space", "ArrowUp", "KeyW")) this.#act("fire");
     MODES.forEach((mode, i) => {
@@ -52,14 +56,37 @@ export class Controls {
     if (keys.pressed("KeyE")) this.#act("next");
     if (keys.pressed("KeyM")) audio.muted = !audio.muted;
     for (const press of pointer.presses) this.#press(press);
-    this.#stayWithTheLiving();
+    if (this.#sdk.role !== "player") this.#stayWithTheLiving(time.tick);
   };
 
-  /** A spectator moves on when the player they follow goes out, but may choose to look at one who is. */
-  #stayWithTheLiving() {
-    const { me, target } = this.#scene;
-    if (this.#sdk.role !== "player" && me?.out && me.id === this.#lastSeenIn && target) this.#sdk.follow(target.id);
-    this.#lastSeenIn = me?.out ? undefined : me?.id;
+  /** A finger keeps to where it began, or the paddle would jump when it slid from the pad onto the board. */
+  #steerByFinger() {
+    const { contacts, presses } = this.#sdk.pointer;
+    if (presses.length > 0 || contacts.length !== this.#grip?.of) {
+      const { main, aroundMain, pad } = this.#hud.layout;
+      const finger = contacts.findIndex((each) => contains(pad, each) || contains(aroundMain, each));
+      this.#grip =
+        finger < 0 ? undefined : { finger, of: contacts.length, across: contains(pad, contacts[finger]) ? pad : main };
+    }
+    if (this.#grip) this.#steerTo(contacts[this.#grip.finger], this.#grip.across);
+  }
+
+  /** @param {CabinetView.Point} point @param {Box} across */
+  #steerTo({ x }, across) {
+    if (across.width > 0) this.#steer = ((x - across.x) / across.width) * WIDTH;
+  }
+
+  /** A spectator moves on a moment after their player goes out, but may choose to look at one who is. @param {number} tick */
+  #stayWithTheLiving(tick) {
+    const { me, target, jumped } = this.#scene;
+    if (!me) return;
+    const chosen = me.id !== (this.#followed ?? me.id) || (jumped && this.#sdk.role === "replay");
+    this.#followed = me.id;
+    if (!me.out) this.#moveOnAt = tick + LINGER_TICKS;
+    else if (chosen) this.#moveOnAt = Infinity;
+    if (tick < this.#moveOnAt || !target) return;
+    this.#moveOnAt = Infinity;
+    this.#sdk.follow(target.id);
   }
 
   /** A finger on the board steers, so it takes a second finger to fire there. @param {CabinetView.Point} point */

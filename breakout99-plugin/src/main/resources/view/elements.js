@@ -17,11 +17,11 @@ export function icon(outline) {
   return svg;
 }
 
-/** A power-up's icon and name, over a note. @param {string} power @param {string} note */
-export function chip(power, note) {
+/** A power-up's icon and name, over a note. @param {string} power @param {(Node | string)[]} note */
+export function chip(power, ...note) {
   const { name, attack, icon: outline } = POWERS[power];
   const kind = attack ? "chip attack" : "chip boost";
-  return element("span", kind, icon(outline), element("b", "", name), element("small", "", note));
+  return element("span", kind, icon(outline), element("b", "", name), element("small", "", ...note));
 }
 
 /** Resolves once the style sheet applies. @param {string} href @returns {Promise<unknown>} */

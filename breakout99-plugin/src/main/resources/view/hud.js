@@ -1,9 +1,11 @@
 import { ICONS, POWERS } from "./art.js";
 import { chip, element, icon } from "./elements.js";
+import { inForce, queued } from "./labels.js";
 import { PAGE } from "./page.js";
 import { TICKS_PER_SECOND } from "./physics.js";
 import { contains, layOutTiles } from "./tiles.js";
 
+/** @import { Label } from "./labels.js" */
 /** @import { Box } from "./tiles.js" */
 /** @import { Scene, Showing } from "./scene.js" */
 
@@ -11,13 +13,15 @@ import { contains, layOutTiles } from "./tiles.js";
 export const PACES = { opening: "Opening", half_left: "Faster", final: "Final stretch", sudden_death: "Sudden death" };
 const FEED_LINES = 6;
 const SUDDEN_DEATH_TOLL_SECONDS = 15;
+const FEW_LIVES = 5;
 const QUEUE_LENGTH = 3;
+const SMALL_BOARD_PIXELS = 560;
 
 /** The words and buttons. Their style sheet lays the screen out, and the canvas draws into the boxes it leaves. */
 export class Hud {
   /** @type {(action: string) => void} */
   onAction = () => {};
-  /** In CSS pixels. @type {{main: Box, side: Box, steering: Box[], tiles: Box[]}} */
+  /** In CSS pixels. @type {{main: Box, side: Box, aroundMain: Box, pad: Box, tiles: Box[]}} */
   layout;
 
   #sdk;
@@ -34,8 +38,9 @@ export class Hud {
     this.#sdk = sdk;
     this.#scene = scene;
     this.#root.innerHTML = PAGE;
-    this.#part('[data-action="again"]').hidden = !sdk.canPlayAgain || sdk.role !== "player";
-    this.#part('[data-action="leave"]').hidden = sdk.role !== "player";
+    this.#root.classList.toggle("watching", sdk.role !== "player");
+    this.#part('[data-action="again"]').hidden = !sdk.canPlayAgain;
+    this.#part('[data-action="fire"]').toggleAttribute("disabled", sdk.role !== "player");
     // The pointer passes through to the canvas, so these clicks come from the keyboard.
     for (const button of this.#root.querySelectorAll("button")) {
       button.addEventListener("click", () => this.onAction(button.dataset.action ?? ""));
@@ -45,27 +50,28 @@ export class Hud {
     const sizes = new ResizeObserver(() => {
       this.layout = this.#measure();
     });
-    for (const box of this.#root.querySelectorAll(".fit, .tiles")) sizes.observe(box);
+    for (const box of this.#root.querySelectorAll(".fit, .tiles, .pad")) sizes.observe(box);
   }
 
   /** @type {CabinetView.System} */
   show = (world, time) => {
     const { me, main, side, left, players, rivals, attackers } = this.#scene;
-    const state = me?.out ? "out" : this.#sdk.role === "player" ? "playing" : "watching";
-    if (this.#root.dataset.state !== state) this.#root.dataset.state = state;
+    const playing = this.#sdk.role === "player" && !me?.out;
+    this.#root.classList.toggle("playing", playing);
+    this.#root.classList.toggle("out", me?.out === true);
     if (this.#tileCount !== rivals.length) this.layout = this.#measure();
 
     const pace = paceLabel(world.get("pace"), time.tick);
     this.#fill(".left", [left, players.size], () => [element("b", "figure", String(left)), ` of ${players.size} left`]);
     this.#fill(".pace", pace, () => [pace]);
     const threat = attackers.length > 0 ? `Targeted by ${attackers.length}` : "";
-    this.#showPlate(".main .plate", main, state === "playing" ? "You" : "Watching", threat);
+    this.#showPlate(".main .plate", main, playing ? "You" : "Watching", threat);
     this.#showPlate(".side .plate", side, "Target", "");
     this.#showEffects(main.board);
     this.#showHand(world.me?.get("held"));
     this.#showIncoming(main.board);
     this.#showMode(world.me?.get("mode"));
-    if (state === "out") this.#showResult(world.me?.get("tally"));
+    if (me?.out) this.#showResult(world.me?.get("tally"));
   };
 
   /** The button under a point. @param {CabinetView.Point} point */
@@ -83,8 +89,7 @@ export class Hud {
   reportKnockOut(victim, place, by) {
     const scene = this.#scene;
     const mine = [victim, by].includes(scene.me?.id ?? 0);
-    const words =
-      by === null ? [scene.nameOf(victim), " went out"] : [scene.nameOf(by), " beat ", scene.nameOf(victim)];
+    const words = [scene.nameOf(victim), ...(by === null ? [" went out"] : [" lost to ", scene.nameOf(by)])];
     const names = words.map((word, i) => element(i % 2 === 0 ? "bdi" : "i", "", word));
     const feed = this.#part(".feed");
     feed.prepend(element("li", mine ? "mine" : "", element("b", "", `#${place}`), ...names));
@@ -92,9 +97,11 @@ export class Hud {
     this.#beatenBy.set(victim, by);
   }
 
-  /** For a jump in time, after which the news is no longer new. */
-  clearNews() {
+  clearFeed() {
     this.#part(".feed").replaceChildren();
+  }
+
+  clearBanner() {
     this.#part(".banner").replaceChildren();
   }
 
@@ -103,37 +110,39 @@ export class Hud {
     const { name, bot, lives = 0, badges } = player ?? {};
     this.#fill(part, [title, name, bot, lives, badges, threat], () => {
       if (name === undefined) return [];
-      const hearts = element("span", "lives", ...Array.from({ length: lives }, () => icon(ICONS.heart)));
-      Object.assign(hearts, { role: "img", ariaLabel: `${lives} lives` }).dataset.count = String(lives);
       return [
         element("small", "", title),
         element("bdi", "", name),
         bot ? element("span", "bot", "BOT") : "",
         element("span", "threat", threat),
         badges ? element("span", "badges", icon(ICONS.badge), String(badges)) : "",
-        hearts,
+        hearts(lives),
       ];
     });
   }
 
   /** @param {Showing["board"]} board */
   #showEffects(board) {
-    const running = (board?.effects ?? [])
-      .map(({ power, until }) => ({ power, seconds: secondsUntil(until, board) }))
-      .filter(({ seconds }) => seconds > 0);
-    this.#fill(".effects", running, () => running.map(({ power, seconds }) => chip(power, `${seconds} s`)));
+    const labels = board ? inForce(board) : [];
+    this.#fill(".effects", labels, () => labels.map((label) => this.#chipOf(label)));
   }
 
   /** @param {Showing["board"]} board */
   #showIncoming(board) {
-    const queue = (board?.incoming ?? []).map(({ power, from, landsAt }) => ({
-      power,
-      note: `${Math.max(secondsUntil(landsAt, board), 0)} s · ${this.#scene.nameOf(from)}`,
-    }));
-    this.#fill(".incoming", queue, () => [
-      element("small", "", queue.length > 0 ? "Incoming: a combo of 3 cancels" : "No attack incoming"),
-      ...queue.map(({ power, note }) => chip(power, note)),
+    const labels = board ? queued(board) : [];
+    this.#fill(".incoming", labels, () => [
+      element("small", "", labels.length > 0 ? "Incoming: 3 hits cancel one" : "No attack incoming"),
+      ...labels.map((label) => this.#chipOf(label)),
     ]);
+  }
+
+  /** @param {Label} label */
+  #chipOf({ power, seconds, from }) {
+    return chip(
+      power,
+      seconds === undefined ? "" : element("time", "", `${seconds} s`),
+      from === undefined ? "" : element("bdi", "", this.#scene.nameOf(from)),
+    );
   }
 
   /** @param {string | undefined} held */
@@ -195,10 +204,13 @@ export class Hud {
     this.#tileCount = this.#scene.rivals.length;
     /** @param {string} part */
     const box = (part) => this.#part(part).getBoundingClientRect();
+    const main = box(".main .board");
+    this.#part(".main .board").classList.toggle("small", main.width < SMALL_BOARD_PIXELS);
     return {
-      main: box(".main .board"),
+      main,
       side: box(".side .board"),
-      steering: [box(".main .fit"), box(".pad")],
+      aroundMain: box(".main .fit"),
+      pad: box(".pad"),
       tiles: layOutTiles([box(".tiles.first"), box(".tiles.second")], this.#tileCount),
     };
   }
@@ -209,9 +221,13 @@ export class Hud {
   }
 }
 
-/** @param {number} tick @param {Showing["board"]} board */
-function secondsUntil(tick, board) {
-  return Math.ceil((tick - (board?.time ?? 0)) / TICKS_PER_SECOND);
+/** @param {number} lives */
+function hearts(lives) {
+  const all = Array.from({ length: lives }, () => icon(ICONS.heart));
+  for (const heart of all.slice(1)) heart.classList.add("spare");
+  const count = element("b", "count", lives > 0 ? String(lives) : "");
+  const row = element("span", lives > FEW_LIVES ? "lives many" : "lives few", ...all, count);
+  return Object.assign(row, { role: "img", ariaLabel: `${lives} lives` });
 }
 
 /** @param {string | undefined} pace @param {number} tick */

@@ -1,10 +1,9 @@
 import { POWERS } from "./art.js";
 import { PACES } from "./hud.js";
 import { TICKS_PER_SECOND } from "./physics.js";
+import { JUMP_TICKS } from "./scene.js";
 import { play } from "./sounds.js";
 
-/** A frame further than this from the last is a jump in time, and what changed in it is not news. */
-const JUMP_TICKS = 60;
 const FIRST_SERVE_SECONDS = 3;
 const HIGHEST_COMBO_NOTE = 18;
 
@@ -33,8 +32,11 @@ export class News {
     const now = factsOf(world, time);
     const before = this.#before ?? now;
     this.#before = now;
-    if (now.tick < before.tick || now.tick > before.tick + JUMP_TICKS) this.#hud.clearNews();
-    else if (now.player === before.player) this.#tellChanges(before, now);
+    if (this.#scene.jumped) this.#hud.clearFeed();
+    if (this.#scene.jumped || now.player !== before.player) {
+      this.#hud.clearBanner();
+      this.#arena.clear();
+    } else this.#tellChanges(before, now);
     for (const event of world.events) this.#tellEvent(event, time.tick - event.tick < JUMP_TICKS);
     const { board } = this.#scene.main;
     for (const { kind } of board?.contacts ?? []) {
@@ -88,7 +90,6 @@ export class News {
 function factsOf(world, time) {
   const secondsToServe = FIRST_SERVE_SECONDS - Math.floor(time.present / TICKS_PER_SECOND);
   return {
-    tick: time.tick,
     player: world.me?.id,
     countdown: world.phase === "running" ? Math.max(secondsToServe, 0) : 0,
     pace: world.get("pace"),

@@ -16,7 +16,7 @@ export const PAGE = `
   </section>
   <section class="result" aria-live="polite">
     <h2></h2><p class="cause"></p><dl></dl>
-    <div><button data-action="again">Play again</button><button data-action="leave">Leave</button></div>
+    <div class="offers"><button data-action="again">Play again</button><button data-action="leave">Leave</button></div>
   </section>
   <div class="hand"><button data-action="fire"></button><div class="incoming"></div></div>
   <div class="modes" role="group" aria-label="Whom to target">

@@ -15,6 +15,10 @@ import { BoardFeed } from "./boards.js";
  * @typedef {{player: Contender | undefined, board: import("./boards.js").Board | undefined}} Showing
  */
 
+/** What happened longer ago than this is not news. */
+export const JUMP_TICKS = 60;
+const NOBODY = { player: undefined, board: undefined };
+
 /** What one frame shows, read from the replica. The other systems draw it, play it and act on it. */
 export class Scene {
   /** @type {Map<number, Contender>} */
@@ -25,14 +29,17 @@ export class Scene {
   me;
   /** @type {Contender | undefined} */
   target;
-  /** The large board: one's own or, once out, the one being watched. @type {Showing} */
-  main = { player: undefined, board: undefined };
+  /** The large board: that of `me`, except that a player who is out watches their target. @type {Showing} */
+  main = NOBODY;
   /** @type {Showing} */
-  side = { player: undefined, board: undefined };
+  side = NOBODY;
   left = 0;
   /** Whether the person at this screen has a paddle to move. */
   playing = false;
+  /** Whether time jumped since the last frame, so that what changed is not news and old news is stale. */
+  jumped = false;
 
+  #last = { tick: 0, first: /** @type {CabinetView.Entity | undefined} */ (undefined) };
   #role;
   #paddle;
   #mainFeed = new BoardFeed();
@@ -46,6 +53,11 @@ export class Scene {
 
   /** @type {CabinetView.System} */
   read = (world, time) => {
+    // A seek or a rejoin makes every entity anew, however short the jump. A hidden tab only skips ticks.
+    const [first] = world.players;
+    this.jumped = first !== this.#last.first || time.tick > this.#last.tick + JUMP_TICKS;
+    this.#last = { tick: time.tick, first };
+
     const players = world.players.map(contender);
     this.players = new Map(players.map((player) => [player.id, player]));
     const me = world.me && this.players.get(world.me.id);
@@ -56,15 +68,15 @@ export class Scene {
     this.playing = this.#role === "player" && world.phase === "running" && me !== undefined && !me.out;
 
     const watched = { player: this.target, board: this.#sideFeed.watch(world, time, world.target) };
-    if (me?.out && this.target) {
+    if (this.#role === "player" && me?.out && this.target) {
       this.main = watched;
-      this.side = { player: undefined, board: undefined };
+      this.side = NOBODY;
     } else {
       const board = this.playing
         ? this.#mainFeed.predict(world, time, this.#paddle)
         : this.#mainFeed.watch(world, time, world.me);
       this.main = { player: me, board };
-      this.side = watched;
+      this.side = me?.out ? NOBODY : watched;
     }
   };
 

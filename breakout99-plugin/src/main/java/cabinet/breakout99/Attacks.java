@@ -6,6 +6,7 @@ import cabinet.api.Event;
 import cabinet.api.Player;
 import cabinet.api.World;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Attacks wait in a short queue that the victim sees, and land one at a time however many players gang up. */
@@ -26,7 +27,9 @@ final class Attacks {
 
     static final List<Attack> NONE = List.of();
     static final Component<List<Attack>> INCOMING = Component.of("incoming", Codec.list(QUEUE_LENGTH, ATTACK));
-    static final Component<Attack> LAST_LANDED = Component.of("lastLanded", ATTACK);
+
+    /** The last attack of each kind that landed, oldest first, so that a view can name who sent it. */
+    static final Component<List<Attack>> LANDED = Component.of("landed", Codec.list(Power.values().length, ATTACK));
 
     static final Event<Launch> LAUNCHED = Event.of("launched", Codec.of(Launch.class, Power.CODEC, Codec.player()));
     static final Event<Power> CANCELLED = Event.of("cancelled", Power.CODEC);
@@ -53,7 +56,8 @@ final class Attacks {
             List<Attack> queue = victim.get(INCOMING);
             if (queue.isEmpty() || queue.get(0).landsAt() > world.tick()) continue;
             Attack attack = takeOldest(victim);
-            victim.set(LAST_LANDED, attack);
+            Stream<Attack> others = victim.get(LANDED).stream().filter(old -> old.power() != attack.power());
+            victim.set(LANDED, Stream.concat(others, Stream.of(attack)).toList());
             Powers.apply(world, victim, attack.power(), attack.lasts());
         }
     }
@@ -61,6 +65,11 @@ final class Attacks {
     static void cancelOldest(Player victim) {
         if (!victim.get(INCOMING).isEmpty())
             victim.emit(CANCELLED, takeOldest(victim).power());
+    }
+
+    static Optional<Attack> lastLanded(Player victim) {
+        List<Attack> landed = victim.get(LANDED);
+        return landed.isEmpty() ? Optional.empty() : Optional.of(landed.get(landed.size() - 1));
     }
 
     private static Attack takeOldest(Player victim) {
@@ -72,6 +81,8 @@ final class Attacks {
     private static int nextFreeTick(Player victim) {
         List<Attack> queue = victim.get(INCOMING);
         if (!queue.isEmpty()) return queue.get(queue.size() - 1).landsAt() + TICKS_BETWEEN_LANDINGS;
-        return victim.has(LAST_LANDED) ? victim.get(LAST_LANDED).landsAt() + TICKS_BETWEEN_LANDINGS : 0;
+        return lastLanded(victim)
+                .map(last -> last.landsAt() + TICKS_BETWEEN_LANDINGS)
+                .orElse(0);
     }
 }

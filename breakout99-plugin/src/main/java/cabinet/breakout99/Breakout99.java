@@ -73,7 +73,7 @@ public final class Breakout99 implements GameType {
                 .to(TARGETERS)
                 .andSpectators();
         rules.system("attacks", Attacks::land)
-                .sends(MEDIUM, Attacks.INCOMING, Effects.EFFECTS, Powers.HELD)
+                .sends(MEDIUM, Attacks.INCOMING, Attacks.LANDED, Effects.EFFECTS, Powers.HELD)
                 .to(TARGETERS)
                 .andSpectators();
         rules.system("pace", Pace::rise).sends(HIGH, Pace.PACE);
@@ -98,6 +98,7 @@ public final class Breakout99 implements GameType {
                     .set(Paddles.PADDLE, Board.WIDTH / 2)
                     .set(Effects.EFFECTS, Effects.NONE)
                     .set(Attacks.INCOMING, Attacks.NONE)
+                    .set(Attacks.LANDED, Attacks.NONE)
                     .set(Combos.COMBO, 0)
                     .set(KnockOuts.BADGES, 0);
             Walls.build(player, firstWall);

@@ -49,6 +49,7 @@ final class KnockOuts {
         Balls.removeAll(victim);
         victim.set(Lives.LIVES, 0)
                 .set(Attacks.INCOMING, Attacks.NONE)
+                .set(Attacks.LANDED, Attacks.NONE)
                 .set(Effects.EFFECTS, Effects.NONE)
                 .set(Combos.COMBO, 0)
                 .remove(Powers.HELD)
@@ -58,8 +59,7 @@ final class KnockOuts {
 
     /** Whoever last landed an attack, if they are still in. */
     private static Optional<Player> lastAttacker(Player victim) {
-        if (!victim.has(Attacks.LAST_LANDED)) return Optional.empty();
-        return Optional.of(victim.get(Attacks.LAST_LANDED).from()).filter(Standings::isIn);
+        return Attacks.lastLanded(victim).map(Attacks.Attack::from).filter(Standings::isIn);
     }
 
     private static void credit(Player attacker, Player victim) {

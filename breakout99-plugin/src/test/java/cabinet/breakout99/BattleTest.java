@@ -1,6 +1,7 @@
 package cabinet.breakout99;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import cabinet.api.Player;
 import cabinet.breakout99.Targets.Mode;
@@ -71,6 +72,16 @@ class BattleTest {
         assertThat(table.player(2).get(Standings.TALLY).knockOuts()).isEqualTo(1);
         assertThat(table.clients.get(5).heard(KnockOuts.KNOCKED_OUT))
                 .containsExactly(new KnockOuts.KnockOut(6, Optional.of(table.player(2))));
+    }
+
+    @Test
+    void theVictimIsToldWhoSentTheLastAttackOfEachKind() {
+        table.land(1, 0, Power.BEEFY_BRICKS);
+        table.land(2, 0, Power.SPEED_BALL);
+        table.land(3, 0, Power.BEEFY_BRICKS);
+        assertThat(table.clients.get(0).sees(ada, Attacks.LANDED).orElseThrow())
+                .extracting(Attacks.Attack::power, Attacks.Attack::from)
+                .containsExactly(tuple(Power.SPEED_BALL, table.player(2)), tuple(Power.BEEFY_BRICKS, table.player(3)));
     }
 
     @Test
