@@ -34,7 +34,7 @@
             <manifestEntries>
               <Plugin-Id>eights</Plugin-Id>
               <Plugin-Version>${project.version}</Plugin-Version>
-              <Plugin-Requires>&gt;=1.0.0</Plugin-Requires>
+              <Plugin-Requires>&gt;=1.1.0</Plugin-Requires>
             </manifestEntries>
           </archive>
         </configuration>

@@ -17,6 +17,11 @@ export function takes(table, card) {
   return card.rank === WILD || card.rank === table.top.rank || card.suit === table.suit;
 }
 
+/** What it costs to be left holding these, as the host counts it. @param {Card[]} cards */
+export function pointsOf(cards) {
+  return cards.reduce((sum, { rank }) => sum + (rank === WILD ? 50 : Math.min(rank, 10)), 0);
+}
+
 /** @param {Card} card */
 export function nameOf({ rank, suit }) {
   return `${FACES[rank] ?? rank} of ${suit}`;

@@ -1,18 +1,19 @@
 import { button, element, face, nameOf, PIPS, sorted, takes, WILD } from "./cards.js";
+import { otherSeats, ownSeat } from "./seats.js";
 
 /** @import { Card, Table } from "./cards.js" */
 
 /** Made of elements rather than drawn, so that cards are buttons. @type {CabinetView.View} */
 export default function view(sdk) {
   const [seats, middle, hand] = ["seats", "middle", "hand"].map((name) => element("div", name));
-  const [news, prompt, clock] = ["news", "prompt", "clock"].map((name) => element("p", name));
+  const [news, prompt, clock, owner] = ["news", "prompt", "clock", "owner"].map((name) => element("p", name));
   news.role = "status";
   prompt.role = "status";
   document.head.append(
     Object.assign(document.createElement("link"), { rel: "stylesheet", href: sdk.asset("table.css") }),
   );
   document.body.append(
-    element("main", "felt", seats, element("div", "centre", news, middle), element("div", "mine", prompt, clock, hand)),
+    element("main", "felt", seats, news, middle, element("div", "turn", prompt, clock), hand, owner),
   );
 
   /** An eight that waits for its suit. @type {Card | undefined} */
@@ -20,6 +21,8 @@ export default function view(sdk) {
   /** What was last drawn. A replica replaces a value when it changes. @type {unknown[]} */
   let drawn = [];
   let shownTop = "";
+  /** A seek or a rejoin makes every entity anew, so one of them tells when time jumped. @type {unknown} */
+  let firstPlayer;
 
   /** @param {Card} card @param {string} suit */
   function play(card, suit) {
@@ -33,26 +36,6 @@ export default function view(sdk) {
     else play(card, card.suit);
   }
 
-  /** Everyone else, in clockwise order from the player's left. @param {CabinetView.World} world */
-  function drawSeats(world) {
-    const players = world.players.filter((player) => player.has("holds"));
-    const mine = players.findIndex((player) => player === world.me && player.has("hand"));
-    const others = [...players.slice(mine + 1), ...players.slice(0, Math.max(0, mine))];
-    seats.replaceChildren(
-      ...others.map((player) => {
-        const holds = player.get("holds");
-        const backs = Array.from({ length: Math.min(holds, 9) }, () => element("i", "back"));
-        return element(
-          "div",
-          world.get("turn")?.player === player.id ? "seat active" : "seat",
-          element("b", "", player.get("player").name),
-          element("div", "fan", ...backs),
-          element("span", holds === 1 ? "last" : "", holds === 1 ? "Last card!" : `${holds} cards`),
-        );
-      }),
-    );
-  }
-
   /** @param {Table} table @param {boolean} myTurn */
   function drawMiddle(table, myTurn) {
     const eight = wild;
@@ -63,7 +46,7 @@ export default function view(sdk) {
     }
     const draw = `Draw ${Math.max(1, table.owed)}`;
     const top = face(table.top);
-    top.classList.toggle("landed", shownTop !== nameOf(table.top) && !sdk.reducedMotion);
+    top.classList.toggle("landed", ![nameOf(table.top), ""].includes(shownTop) && !sdk.reducedMotion);
     shownTop = nameOf(table.top);
     middle.replaceChildren(
       button("card back", draw, myTurn ? () => sdk.command("draw", {}) : undefined, [element("span", "label", draw)]),
@@ -81,14 +64,31 @@ export default function view(sdk) {
   function drawHand(world, table, myTurn) {
     const cards = sorted(world.me?.get("hand") ?? []);
     hand.classList.toggle("active", myTurn);
-    hand.replaceChildren(
-      ...cards.map((card) => face(card, myTurn && takes(table, card) ? () => choose(card) : undefined)),
-    );
+    // A spectator is sent no hand, only its size.
+    const backs = Array.from({ length: world.me?.get("holds") ?? 0 }, () => element("i", "card back"));
+    const faces = cards.map((card) => face(card, myTurn && takes(table, card) ? () => choose(card) : undefined));
+    hand.replaceChildren(...(world.me?.has("hand") ? faces : backs));
+    hand.style.setProperty("--cards", String(hand.children.length));
+    owner.replaceChildren(...(world.me ? ownSeat(world.me, sdk.role) : []));
     const turn = world.get("turn");
     if (!turn) prompt.textContent = "Game over";
-    else if (!myTurn) prompt.textContent = `${world.entity(turn.player)?.get("player")?.name} to play`;
+    else if (!myTurn) prompt.replaceChildren(...about(world.entity(turn.player), "to play"));
     else if (wild) prompt.textContent = "Name a suit";
     else prompt.textContent = cards.some((card) => takes(table, card)) ? "Your turn" : "Nothing fits: draw";
+  }
+
+  /** A name that may be cut short, and words that may not. @param {CabinetView.Entity | undefined} player @param {string} words */
+  function about(player, words) {
+    const name = sdk.role === "player" && player === sdk.world.me ? "You" : (player?.get("player")?.name ?? "Someone");
+    return [element("bdi", "", name), element("span", "", ` ${words}`)];
+  }
+
+  /** @type {CabinetView.System} */
+  function forgetAfterJump({ players: [first] }) {
+    if (first === firstPlayer) return;
+    firstPlayer = first;
+    news.replaceChildren();
+    shownTop = "";
   }
 
   /** @type {CabinetView.System} */
@@ -106,11 +106,11 @@ export default function view(sdk) {
       wild,
       world.me,
       world.me?.get("hand"),
-      ...world.players.map((player) => player.get("holds")),
+      ...world.players.flatMap((player) => [player.get("holds"), player.get("player")]),
     ];
     if (state.length === drawn.length && state.every((value, i) => value === drawn[i])) return;
     drawn = state;
-    drawSeats(world);
+    seats.replaceChildren(...otherSeats(world));
     drawMiddle(table, myTurn);
     drawHand(world, table, myTurn);
   }
@@ -119,9 +119,8 @@ export default function view(sdk) {
   function tell(world) {
     const event = world.events.findLast(({ name }) => name === "played" || name === "drew");
     if (!event) return;
-    const who = event.entity === world.me ? "You" : event.entity.get("player")?.name;
     const played = event.name === "played";
-    news.textContent = played ? `${who} played the ${nameOf(event.value)}` : `${who} drew ${event.value}`;
+    news.replaceChildren(...about(event.entity, played ? `played the ${nameOf(event.value)}` : `drew ${event.value}`));
     sdk.audio.play((context, output) => {
       const tone = new OscillatorNode(context, { type: "triangle", frequency: played ? 520 : 260 });
       const volume = new GainNode(context);
@@ -134,5 +133,5 @@ export default function view(sdk) {
     });
   }
 
-  return [draw, tell];
+  return [forgetAfterJump, draw, tell];
 }

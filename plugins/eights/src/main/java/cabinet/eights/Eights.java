@@ -4,7 +4,7 @@ import static cabinet.api.Codec.choice;
 import static cabinet.api.Codec.list;
 import static cabinet.api.Codec.range;
 import static cabinet.api.Priority.HIGH;
-import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingInt;
 
 import cabinet.api.Audience;
 import cabinet.api.Codec;
@@ -38,6 +38,9 @@ public final class Eights implements GameType {
     static final Component<Integer> HOLDS = Component.of("holds", range(0, 52));
     static final Component<Table> TABLE = Component.of("table", Table.CODEC);
     static final Component<Turn> TURN = Component.of("turn", Codec.of(Turn.class, Codec.player(), range(0, 65_535)));
+    /** On a player who left before the game was decided: how many were still at the table. */
+    static final Component<Integer> QUIT_AMONG = Component.of("quitAmong", range(1, 6));
+
     static final Command<Play> PLAY = Command.of("play", Codec.of(Play.class, Card.CODEC, choice(Suit.class)));
     static final Command<Draw> DRAW = Command.of("draw", Codec.of(Draw.class));
     static final Event<Card> PLAYED = Event.of("played", Card.CODEC);
@@ -54,7 +57,9 @@ public final class Eights implements GameType {
         rules.howToPlay(
                 "Be the first to play all your cards. Match the suit or the rank, or else draw one.",
                 "An eight is wild and names the suit. A queen skips a player, and an ace turns play round.",
-                "A two makes the next player draw two, unless they add a two of their own.");
+                "A two makes the next player draw two, unless they add a two of their own.",
+                "The others are ranked by the points left in their hands, fewest first: an eight costs 50, a jack,"
+                        + " queen or king 10, and any other card its number.");
         rules.life().fillsFor(Duration.ofSeconds(6)).botsFillTo(4).botsStandIn();
         rules.roomOption(DEALT).roomOption(SECONDS);
 
@@ -66,7 +71,7 @@ public final class Eights implements GameType {
         rules.system("hands").sends(HIGH, HAND).to(Audience.OWNER);
 
         rules.bots(EightsBot::new);
-        rules.ranking(comparing(Eights::gaveUp).thenComparingInt(Eights::points));
+        rules.ranking(comparingInt(Eights::quitAmong).thenComparingInt(Eights::points));
         rules.statistic("Cards left", player -> player.get(HOLDS)).statistic("Points", Eights::points);
     }
 
@@ -107,14 +112,17 @@ public final class Eights implements GameType {
     }
 
     private static void fold(World world, Player leaver) {
+        if (!world.has(TURN)) return;
+        leaver.set(QUIT_AMONG, world.players().size());
         Deck.discard(world, leaver.get(HAND));
         if (world.players().size() <= 2) finish(world);
         else if (hasTurn(world, leaver)) giveTurn(world, neighbour(world, leaver, 1));
     }
 
-    /** Leaves the last card on show for a moment. */
+    /** Leaves the last card on show for a moment, in which leaving is no longer quitting. */
     private static void finish(World world) {
         world.remove(TURN);
+        world.players().forEach(Player::markOut);
         world.after(2 * TICKS_PER_SECOND, World::end);
     }
 
@@ -136,8 +144,9 @@ public final class Eights implements GameType {
         player.set(HAND, cards).set(HOLDS, cards.size());
     }
 
-    private static boolean gaveUp(Player player) {
-        return !player.exists() && player.get(HOLDS) > 0;
+    /** Those who stayed come first, and then whoever quit last. */
+    private static int quitAmong(Player player) {
+        return player.has(QUIT_AMONG) ? player.get(QUIT_AMONG) : 0;
     }
 
     private static int points(Player player) {

@@ -10,6 +10,7 @@ import static cabinet.eights.Eights.PLAY;
 import static cabinet.eights.Eights.TABLE;
 import static cabinet.eights.Eights.TURN;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import cabinet.api.World;
 import cabinet.eights.Eights.Draw;
@@ -90,6 +91,33 @@ class EightsTest {
         ada.leave();
         match.stepUntil(match::hasEnded, 30);
         assertThat(match.standings().get(0).name()).isEqualTo("Ada");
+    }
+
+    @Test
+    void whoeverQuitsFirstComesLastWhateverTheirCardsEvenIfTheWinnerLeavesToo() {
+        give(ada, new Card(1, HEARTS));
+        give(bob, new Card(2, HEARTS));
+        give(cy, new Card(8, HEARTS));
+        ada.leave();
+        bob.leave();
+        cy.leave();
+        match.stepUntil(match::hasEnded, 30);
+        assertThat(match.standings())
+                .extracting(Standing::name, Standing::place, Standing::dropped)
+                .containsExactly(tuple("Cy", 1, false), tuple("Bob", 2, true), tuple("Ada", 3, true));
+    }
+
+    @Test
+    void pointsRankTheLosersAndLeavingAfterTheLastCardChangesNothing() {
+        lay(new Card(5, HEARTS));
+        give(ada, new Card(6, HEARTS));
+        give(bob, new Card(8, CLUBS));
+        give(cy, new Card(13, CLUBS), new Card(12, CLUBS));
+        play(ada, new Card(6, HEARTS));
+        cy.leave();
+        match.stepUntil(match::hasEnded, 30);
+        assertThat(match.standings()).extracting(Standing::name).containsExactly("Ada", "Cy", "Bob");
+        assertThat(match.standings()).noneMatch(Standing::dropped);
     }
 
     @Property(tries = 30, seed = "8")
