@@ -1,3 +1,4 @@
+import { jumps } from "./jumps.js";
 import { FULL_WARMTH, ICE, SIGHT, SNOW, TILE, TREE } from "./motion.js";
 import { DRIFT, FLAG, PAD, SNOWMAN, STANDING, STRIDING, stamp, TEAM_COLOURS } from "./sprites.js";
 
@@ -5,6 +6,15 @@ import { DRIFT, FLAG, PAD, SNOWMAN, STANDING, STRIDING, stamp, TEAM_COLOURS } fr
 
 const NIGHT = "#16233d";
 const PUFF_SECONDS = 0.35;
+const NAME_LETTERS = 12;
+const LETTERS = new Intl.Segmenter();
+
+/** A long name would hide the field, and the news that it is in. @param {string} name */
+export function shortened(name) {
+  if (name.length <= NAME_LETTERS) return name;
+  const letters = Array.from(LETTERS.segment(name), ({ segment }) => segment);
+  return letters.length > NAME_LETTERS ? `${letters.slice(0, NAME_LETTERS - 1).join("")}…` : name;
+}
 
 /** The side of a tile on this screen, in whole pixels so that tiles meet. @param {CabinetView.Screen} screen */
 export function tileSize({ width, height }) {
@@ -20,6 +30,7 @@ export function scene({ screen }, sheet) {
   const strides = new WeakMap();
   /** Each flag's home, once it has been seen there. @type {Point[]} */
   const homes = [];
+  const jumped = jumps();
   let size = 1;
 
   /** @param {number} position */
@@ -70,8 +81,10 @@ export function scene({ screen }, sheet) {
     for (let i = 0; i < FULL_WARMTH; i++) {
       disc({ x: at.x + (i - 1) * 20, y: at.y - 78 }, 0.075, i < warmth ? TEAM_COLOURS[team] : "#b4c3d6");
     }
+    // The edge of snow keeps a name readable over trees.
+    context.strokeText(shortened(name), pixels(at.x), pixels(at.y - 96));
     context.fillStyle = TEAM_COLOURS[team];
-    context.fillText(name, pixels(at.x), pixels(at.y - 96));
+    context.fillText(shortened(name), pixels(at.x), pixels(at.y - 96));
   }
 
   /** @param {CabinetView.World} world @param {number} tick */
@@ -96,6 +109,7 @@ export function scene({ screen }, sheet) {
 
   /** @param {CabinetView.World} world @param {number} delta */
   function drawPuffs(world, delta) {
+    if (jumped(world)) puffs = [];
     for (const { name, value } of world.events) if (name === "splat") puffs.push({ ...value, age: 0 });
     puffs = puffs.filter((puff) => puff.age < 1);
     for (const puff of puffs) {
@@ -130,7 +144,7 @@ export function scene({ screen }, sheet) {
     size = tileSize(screen);
     context.save();
     context.imageSmoothingEnabled = false;
-    context.textAlign = "center";
+    Object.assign(context, { textAlign: "center", strokeStyle: "#f4f8ffd9", lineWidth: 3, lineJoin: "round" });
     context.font = `600 ${Math.max(10, size * 0.25)}px system-ui, sans-serif`;
     context.translate(Math.round(screen.width / 2 - pixels(eye.x)), Math.round(screen.height / 2 - pixels(eye.y)));
     drawLand(land, eye);
