@@ -140,7 +140,7 @@ export class Hud {
   #chipOf({ power, seconds, from }) {
     return chip(
       power,
-      seconds === undefined ? "" : element("time", "", `${seconds} s`),
+      seconds === undefined ? "" : element("time", "", `${seconds} s `),
       from === undefined ? "" : element("bdi", "", this.#scene.nameOf(from)),
     );
   }

@@ -3,6 +3,7 @@ package cabinet.e2e;
 import static cabinet.e2e.PrivateMatch.longName;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cabinet.client.Connection;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -164,10 +165,12 @@ class Breakout99Test {
     void aSpectatorMovesOnAfterAKnockOutAndAlwaysSeesWhomThePickerNames() throws IOException {
         try (var match = new PrivateMatch(host, "breakout99", true, Map.of("lives", 1))) {
             // In the corner, his paddle soon misses.
-            match.join(BOB).with(session -> {
-                session.controls().hold("steer", 0);
-                return session;
-            });
+            Connection bob = match.join(BOB);
+            bob.with(session -> {
+                        session.controls().hold("steer", 0);
+                        return bob;
+                    })
+                    .join();
             match.watch(ada.phone(640, 320));
             match.start();
             ada.awaitPlay();
@@ -191,9 +194,9 @@ class Breakout99Test {
             match.start();
             ada.awaitPlay();
             ada.awaitInView("cabinet.world.me.get('tally')?.seconds >= 1");
-            bob.leave();
+            bob.leave().join();
             view.awaitTexts(".feed li", "#3 " + BOB + " went out");
-            cy.leave();
+            cy.leave().join();
             view.openReplay();
             assertThat(match.ranking()).containsExactly(ADA, CY, BOB);
 

@@ -150,17 +150,17 @@ class BundledGamesTest {
             match.start();
             browser.awaitPlay();
             view.awaitTexts(".seat b", "Bob", "Cy");
-            bob.leave();
+            bob.leave().join();
             view.awaitTexts(".seat b", "Cy");
             browser.inView("cabinet.command('draw', {})");
             view.awaitTexts(".news", "You drew 1");
-            cy.leave();
+            cy.leave().join();
             view.openReplay();
             assertThat(match.ranking()).containsExactly("Ada", "Cy", "Bob");
 
+            view.onEachPhone(size -> eightsLayout().assertSound("eights-replay-" + size));
             view.playReplayToItsEnd();
             view.awaitTexts(".news, .owner b", "Ada drew 1", "Ada");
-            view.onEachPhone(size -> eightsLayout().assertSound("eights-replay-" + size));
             view.scrub();
             view.awaitTexts(".news", "");
         }
