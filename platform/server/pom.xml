@@ -23,6 +23,12 @@
       <groupId>cabinet</groupId>
       <artifactId>cabinet-script</artifactId>
     </dependency>
+    <!-- Its parser checks views. The version is that of the script module. -->
+    <dependency>
+      <groupId>org.graalvm.js</groupId>
+      <artifactId>js-language</artifactId>
+      <version>25.0.5</version>
+    </dependency>
     <!-- "cabinet new" copies the test kit into a Java project. -->
     <dependency>
       <groupId>cabinet</groupId>

@@ -65,6 +65,12 @@ class ModdingCommandsTest {
         assertThat(folder.resolve("tag-1.0.0.zip")).doesNotExist();
         assertFails(Jar.run("new", project.toString()), "is already there");
         assertThat(project.resolve("game.js")).content().contains("stear");
+
+        Tutorial.replace(project.resolve("game.js"), "p.input.stear", "p.input.steer");
+        Files.writeString(project.resolve("view/main.js"), "\nimport './art.js';");
+        assertFails(
+                Jar.run("pack", project.toString(), "--out", folder.toString()),
+                "view/main.js:2: it imports \"./art.js\", but there is no view/art.js");
     }
 
     @Test

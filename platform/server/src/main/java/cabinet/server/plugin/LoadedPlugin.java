@@ -3,6 +3,7 @@ package cabinet.server.plugin;
 import cabinet.api.GameType;
 import cabinet.engine.CodeScope;
 import cabinet.engine.Game;
+import cabinet.engine.GameInfo;
 import cabinet.engine.PackageFiles;
 import cabinet.engine.Resources;
 import cabinet.script.ScriptGames;
@@ -12,6 +13,7 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -61,6 +63,13 @@ public final class LoadedPlugin implements AutoCloseable {
     /** The rules of one of its game types, good for one match. Throws whatever the plugin's code does. */
     public Game define(GameType type, Resources resources) {
         return Game.define(type, archive, java == null ? CodeScope.NONE : java, resources);
+    }
+
+    /** Throws a {@link Refusal} if a browser could not load the view of one of these game types. */
+    void checkViews(List<GameInfo> gameTypes) throws InterruptedException {
+        ViewCheck.check(
+                archive,
+                gameTypes.stream().map(GameInfo::view).filter(Objects::nonNull).toList());
     }
 
     /** Stops the plugin, whose code may never return. It takes no lock, so a start that is stuck does not hold it up. */

@@ -105,6 +105,8 @@ public final class Trial {
                 playBoth(game, define(type));
                 resources.close();
             }
+            begin("checking its views", DEFINE_SECONDS);
+            plugin.checkViews(found);
             return new Findings(plugin.descriptor(), List.copyOf(found));
         } catch (Refusal refusal) {
             throw refusal;
