@@ -42,12 +42,13 @@ class ModderCommandsTest extends HostedTest {
     @Test
     void aViewIsServedFromTheUrlThatTheHostGivesWhateverItsNameAndLayout(@TempDir Path folder) throws IOException {
         Path zip = TestPlugin.java("named", "1", "rules.view(\"view/C#4 [100%];é.js\");", "")
-                .with("view/C#4 [100%];é.js", "// found")
+                .with("view/C#4 [100%];é.js", "export default () => []; // found")
                 .movedTo("classes/")
                 .saveIn(folder);
         assertThat(install(zip)).contains("Installed named 1");
         String url = join("named").admission().viewUrl();
-        assertThat(host.send("GET", url.substring(host.url().length())).body()).isEqualTo("// found");
+        assertThat(host.send("GET", url.substring(host.url().length())).body())
+                .isEqualTo("export default () => []; // found");
     }
 
     private String install(Path source) throws IOException {
