@@ -11,6 +11,7 @@ import { Installer } from "./installer.js";
 
 /**
  * @typedef {{id: number, happenedAt: string, summary: string}} Fault
+ * @typedef {{id: number, message: string, place: string, reports: number, lastAt: string}} ViewError
  * @typedef {object} Version
  * @property {string} version
  * @property {"current" | "standby" | "disabled" | "removed"} state
@@ -23,6 +24,7 @@ import { Installer } from "./installer.js";
  * @property {string} installedAt
  * @property {number} matches
  * @property {Fault[]} faults
+ * @property {ViewError[]} viewErrors
  * @typedef {{id: string, rollsBackTo: string | null, versions: Version[]}} Plugin
  * @typedef {{plugins: Plugin[], refused: {file: string, reason: string}[], maxBytes: number}} Listing
  */
@@ -98,8 +100,9 @@ function PluginPanel({ plugin }) {
   );
 }
 
-/** @param {Version} version @param {import("preact").ComponentChildren} actions */
-function versionLine({ version, state, hash, source, installedAt, matches, disabledBecause, faults }, actions) {
+/** @param {Version} row @param {import("preact").ComponentChildren} actions */
+function versionLine(row, actions) {
+  const { version, state, hash, source, installedAt, matches, disabledBecause, faults, viewErrors } = row;
   return li(
     { key: hash, "data-version": version },
     span({ class: "number" }, b({}, version), " ", tag(state, TONES[state])),
@@ -116,6 +119,21 @@ function versionLine({ version, state, hash, source, installedAt, matches, disab
     div({ class: "row" }, actions),
     notice(disabledBecause ? `The host disabled it: ${disabledBecause}` : false),
     faults.map((fault) => h(FaultLine, { key: fault.id, fault })),
+    viewErrors.length > 0 &&
+      div(
+        { class: "view-errors" },
+        p({ class: "dim" }, "Errors in its view, as players' browsers report them"),
+        viewErrors.map(viewErrorLine),
+      ),
+  );
+}
+
+/** @param {ViewError} error */
+function viewErrorLine({ id, message, place, reports, lastAt }) {
+  return p(
+    { key: id, class: "view-error" },
+    span({ class: "message" }, message),
+    span({ class: "dim" }, place && [code({}, place), " · "], counted(reports, "report"), " · last ", moment(lastAt)),
   );
 }
 

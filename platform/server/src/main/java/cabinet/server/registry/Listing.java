@@ -26,14 +26,16 @@ record Listing(List<Plugin> plugins, List<Refused> refused, int maxBytes) {
             Version.Source source,
             Instant installedAt,
             long matches,
-            List<Ledger.Failure> faults) {}
+            List<Ledger.Failure> faults,
+            List<ViewErrors.ViewError> viewErrors) {}
 
     record GameType(String id, String name) {}
 
     /** A file in the drop folder. */
     record Refused(String file, @Nullable String reason) {}
 
-    static Listing of(Registry.Snapshot snapshot, DroppedFiles dropped, ToLongFunction<String> matches) {
+    static Listing of(Registry registry, DroppedFiles dropped, ToLongFunction<String> matches) {
+        Registry.Snapshot snapshot = registry.snapshot();
         List<Plugin> plugins = snapshot.versions().stream()
                 .filter(version -> !version.removed() || matches.applyAsLong(version.hash()) > 0)
                 .collect(groupingBy(Version::plugin, TreeMap::new, toList()))
@@ -43,7 +45,8 @@ record Listing(List<Plugin> plugins, List<Refused> refused, int maxBytes) {
                         versions.get(0).plugin(),
                         Changes.rollbackTarget(versions).map(Version::version).orElse(null),
                         versions.stream()
-                                .map(version -> row(version, matches.applyAsLong(version.hash()), snapshot))
+                                .map(version -> row(
+                                        version, matches.applyAsLong(version.hash()), snapshot, registry.viewErrors))
                                 .toList()))
                 .toList();
         List<Refused> refused = dropped.refused().stream()
@@ -52,7 +55,7 @@ record Listing(List<Plugin> plugins, List<Refused> refused, int maxBytes) {
         return new Listing(plugins, refused, Packing.MAX_PACKED_BYTES);
     }
 
-    private static Row row(Version version, long matches, Registry.Snapshot snapshot) {
+    private static Row row(Version version, long matches, Registry.Snapshot snapshot, ViewErrors viewErrors) {
         return new Row(
                 version.version(),
                 version.state(),
@@ -68,6 +71,7 @@ record Listing(List<Plugin> plugins, List<Refused> refused, int maxBytes) {
                 matches,
                 snapshot.failures().stream()
                         .filter(failure -> failure.sha256().equals(version.hash()))
-                        .toList());
+                        .toList(),
+                viewErrors.of(version.hash()));
     }
 }

@@ -64,7 +64,7 @@ public record PluginRoutes(
     }
 
     private Listing listing() {
-        return Listing.of(registry.snapshot(), dropped, matches);
+        return Listing.of(registry, dropped, matches);
     }
 
     private void showFault(Context request) {

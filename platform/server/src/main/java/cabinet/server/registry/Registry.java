@@ -42,6 +42,7 @@ public final class Registry implements Catalog, AutoCloseable {
     private static final String TOPIC = "registry";
 
     final Artifacts artifacts;
+    final ViewErrors viewErrors;
     private final Database database;
     private final Signals signals;
     private final Audit audit;
@@ -56,6 +57,7 @@ public final class Registry implements Catalog, AutoCloseable {
         this.signals = signals;
         this.audit = audit;
         this.clock = clock;
+        this.viewErrors = new ViewErrors(database, signals, clock);
         this.residents = new Residents(
                 artifacts, (version, fault, reason) -> faults.soon(() -> recordFault(version, fault, reason)));
         signals.on(TOPIC, this::refresh);
@@ -81,6 +83,7 @@ public final class Registry implements Catalog, AutoCloseable {
                 .toList();
         current.forEach(version -> artifacts.keepAtHand(version.hash()));
         residents.offer(current);
+        viewErrors.refresh();
     }
 
     /**
@@ -96,9 +99,10 @@ public final class Registry implements Catalog, AutoCloseable {
         });
     }
 
-    /** Takes erased names out of what is kept of the games' faults. */
+    /** Takes erased names out of what is kept of the games' faults and their views' errors. */
     public void strike(Mentions names) {
         FaultTexts.strike(names, database.jdbi());
+        viewErrors.strike(names);
         signals.send(TOPIC);
         refresh();
     }

@@ -9,6 +9,7 @@ import cabinet.server.match.Catalog;
 import cabinet.server.match.Fault;
 import cabinet.server.plugin.Refusal;
 import cabinet.server.plugin.TestPlugin;
+import cabinet.server.plugin.Trial;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.OnBothDatabases;
 import cabinet.server.storage.Signals;
@@ -65,6 +66,43 @@ class RegistryTest extends OnBothDatabases {
         assertThat(restarted().installed()).isEmpty();
         site.install("a", "2");
         assertThat(site.installed()).containsExactly("a 2 current");
+    }
+
+    @Test
+    void aBrokenViewLeavesTheWorkingVersionInPlace() throws IOException {
+        site.install("a", "1");
+        for (TestPlugin plugin : List.of(TestPlugin.java("a", "2"), TestPlugin.script("a", "2"))) {
+            assertThatThrownBy(() -> site.install(plugin.with("view/main.js", "\nexport default (;")))
+                    .hasMessageStartingWith("view/main.js:2: SyntaxError");
+        }
+        assertThat(site.installed()).containsExactly("a 1 current");
+    }
+
+    @Test
+    void aVersionFromBeforeViewsWereCheckedKeepsLoading() throws IOException {
+        TestPlugin plugin = TestPlugin.java("a", "1");
+        var findings = Trial.play(site.registry.artifacts.loader(), plugin.saveIn(data));
+        Path file = plugin.with("view/main.js", "import '/sdk/keys.js';").saveIn(data);
+        String hash = Artifacts.hashOf(file);
+        site.registry.artifacts.keep(hash, file);
+        site.change(changes -> changes.install(hash, findings, Version.Source.UPLOAD));
+
+        assertThat(restarted().define("a")).isEqualTo(hash);
+    }
+
+    @Test
+    void hostsCountViewErrorsTogetherAndKeepTheCommonestAndTheNewest(@TempDir Path other) throws IOException {
+        String hash = site.install("a", "1").hash();
+        try (DataFolder folder = new DataFolder(other);
+                Registry second = site.another(folder, Signals.ALONE)) {
+            site.registry.viewErrors.add(hash, "common", "view/main.js:1");
+            second.viewErrors.add(hash, "common", "view/main.js:1");
+            for (int n = 1; n <= 12; n++) second.viewErrors.add(hash, "rare " + n, "");
+        }
+        assertThat(restarted().registry.viewErrors.of(hash))
+                .extracting(error -> error.message() + " x" + error.reports())
+                .hasSize(ViewErrors.KEPT_PER_VERSION)
+                .startsWith("common x2", "rare 12 x1");
     }
 
     @Test
