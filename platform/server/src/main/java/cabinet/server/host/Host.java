@@ -53,6 +53,7 @@ import cabinet.server.registry.PluginRoutes;
 import cabinet.server.registry.Registry;
 import cabinet.server.registry.RunningVersions;
 import cabinet.server.registry.Sweeper;
+import cabinet.server.registry.ViewErrorRoutes;
 import cabinet.server.replay.ReplayRoutes;
 import cabinet.server.replay.Replays;
 import cabinet.server.seat.Door;
@@ -119,6 +120,7 @@ public final class Host implements AutoCloseable {
         DroppedFiles dropped = new DroppedFiles(database, folder.node());
         parts.add(new DropFolder(settings.plugins(), registry, dropped, audit, nanos));
         routes.add(new GameFileRoutes(registry));
+        routes.add(new ViewErrorRoutes(registry, callers, nanos));
 
         History history = parts.add(new History(database, folder));
 
