@@ -21,7 +21,7 @@ void bench.run(redraw);
 function Page() {
   const { build, trial } = bench;
   const seats = trial?.seats ?? [];
-  const error = build?.error ?? trial?.fault;
+  const error = build?.error ?? trial?.trouble;
   const views = seats.map((seat, i) => h(View, { key: seat.connection.admission.matchId + i, seat, first: i === 0 }));
   return main(
     { class: "dev" },

@@ -1,6 +1,6 @@
 import { createRoom, join, manageRoom, placeOf, rejoin } from "../lobby/host.js";
 import { Connection } from "../sdk/connection.js";
-import { Stage } from "../sdk/stage.js";
+import { describeFault, Stage } from "../sdk/stage.js";
 import { request } from "../ui/request.js";
 import { impaired } from "./link.js";
 
@@ -25,6 +25,13 @@ export class Trial {
   paused = false;
   code = "";
   #path = "";
+  /** By player. @type {string[]} */
+  #whyStuck = [];
+
+  /** What is wrong, if anything. */
+  get trouble() {
+    return this.fault || this.#whyStuck.find(Boolean);
+  }
 
   /** @param {Setup} setup @param {import("./link.js").Conditions} conditions @param {() => void} restart */
   async start({ gameType, people, bots, options }, conditions, restart) {
@@ -40,8 +47,11 @@ export class Trial {
         playAgain: restart,
         escape: () => document.querySelector("button")?.focus(),
         muteChanged() {},
-        failed: (message) => {
-          this.fault ||= `In the view: ${message}`;
+        failed: (fault) => {
+          this.fault ||= `In the view: ${describeFault(fault)}`;
+        },
+        stuck: (reason) => {
+          this.#whyStuck[i] = reason;
         },
       });
       this.seats.push({ name: admission.name, connection, stage });

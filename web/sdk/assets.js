@@ -7,3 +7,13 @@ export function assetUrl(path, viewUrl) {
   if (/^(https?|data|blob):/.test(path)) return String(path);
   return new URL(path.split(/[/\\]/).map(encodeURIComponent).join("/"), viewUrl).href;
 }
+
+const RETRY_AFTER_MS = 300;
+
+/**
+ * Loads a file, and once more if that fails: a view may ask for it in the middle of a match.
+ * @template T @param {() => Promise<T>} load
+ */
+export function withRetry(load) {
+  return load().catch(() => new Promise((wake) => setTimeout(wake, RETRY_AFTER_MS)).then(load));
+}

@@ -1,3 +1,5 @@
+import { withRetry } from "./assets.js";
+
 const DECODING_RATE_HZ = 48_000;
 
 /**
@@ -59,8 +61,11 @@ export class Audio {
 
   /** @param {string} path */
   async load(path) {
-    const response = await fetch(this.#asset(path));
-    if (!response.ok) throw new Error(`cannot load the sound ${path}: status ${response.status}`);
-    return new OfflineAudioContext(1, 1, DECODING_RATE_HZ).decodeAudioData(await response.arrayBuffer());
+    const bytes = await withRetry(async () => {
+      const response = await fetch(this.#asset(path));
+      if (!response.ok) throw new Error(`cannot load the sound ${path}: status ${response.status}`);
+      return response.arrayBuffer();
+    });
+    return new OfflineAudioContext(1, 1, DECODING_RATE_HZ).decodeAudioData(bytes);
   }
 }

@@ -1,31 +1,30 @@
 /** Runs inside the sandboxed frame: builds the SDK, loads the view and runs its systems on every display frame. */
-import { assetUrl } from "./assets.js";
+import { assetUrl, withRetry } from "./assets.js";
 import { Audio } from "./audio.js";
+import { Faults } from "./faults.js";
 import { Game } from "./game.js";
 import { Keys } from "./keys.js";
 import { Pointer } from "./pointer.js";
 import { Screen } from "./screen.js";
 import { createSettings } from "./settings.js";
+import { allowWorkers } from "./workers.js";
 
 /** @import { FromFrame, Opening, Source, ToFrame } from "./source.js" */
 
 addEventListener("message", function open(event) {
-  if (event.source !== parent) return;
+  // Opened by itself, the frame is its own parent.
+  if (event.source !== parent || event.ports.length === 0) return;
   removeEventListener("message", open);
-  const [port] = event.ports;
-  /** @param {unknown} error */
-  const fail = (error) => port.postMessage({ type: "failed", message: describe(error) });
-  addEventListener("error", (failure) => fail(failure.error ?? failure.message));
-  addEventListener("unhandledrejection", (failure) => fail(failure.reason));
-  void run(event.data, port);
+  void run(event.data, event.ports[0]);
+});
+allowWorkers();
+// The policy lets no form go anywhere, and Chromium would put its error page in place of the game.
+addEventListener("submit", (event) => {
+  const method =
+    event.submitter?.getAttribute("formmethod") ?? /** @type {Element} */ (event.target).getAttribute("method");
+  if (method?.toLowerCase() !== "dialog") event.preventDefault();
 });
 parent.postMessage("listening", "*");
-
-/** The error, and the innermost place in the game's own files that it passed. @param {unknown} error */
-function describe(error) {
-  const place = error instanceof Error ? error.stack?.match(/\/(view\/[^\s:]+:\d+):\d+/) : null;
-  return place ? `${error} (${place[1]})` : String(error);
-}
 
 /** @param {Opening} opening @param {MessagePort} port */
 async function run(opening, port) {
@@ -36,6 +35,8 @@ async function run(opening, port) {
   /** @param {string} path */
   const asset = (path) => assetUrl(path, viewUrl);
 
+  addEventListener("pagehide", ({ persisted }) => persisted || tell({ type: "unloaded" }));
+  const faults = new Faults(tell);
   const screen = new Screen();
   const keys = new Keys(() => tell({ type: "escape" }));
   const pointer = new Pointer(screen.canvas);
@@ -67,29 +68,55 @@ async function run(opening, port) {
     get reducedMotion() {
       return motion.matches;
     },
-    image: (path) => loadImage(asset(path)),
+    image: (path) => withRetry(() => loadImage(asset(path))),
     leave: () => tell({ type: "leave" }),
     playAgain: () => tell({ type: "playAgain" }),
   };
 
-  const { default: view } = await import(viewUrl);
-  if (typeof view !== "function") throw new TypeError("a view's default export must be a function");
-  const systems = await view(sdk);
-  if (!Array.isArray(systems)) throw new TypeError("a view must return an array of systems");
+  const systems = await startView(viewUrl, sdk, faults);
+  if (!systems) return;
   // For a developer's console, and for tests.
   Object.assign(globalThis, { cabinet: sdk });
   tell({ type: "ready" });
 
   requestAnimationFrame(function draw(now) {
     requestAnimationFrame(draw);
+    if (world.phase === "ended" && role !== "replay") releaseScreen();
     screen.beginFrame();
     try {
       game.frame(systems, now);
+    } catch (error) {
+      faults.caught(error);
     } finally {
       keys.endFrame();
       pointer.endFrame();
     }
   });
+}
+
+/**
+ * @param {string} viewUrl @param {CabinetView.Sdk} sdk @param {Faults} faults
+ * @returns {Promise<CabinetView.System[] | undefined>} nothing if it failed
+ */
+async function startView(viewUrl, sdk, faults) {
+  let imported = false;
+  try {
+    const { default: view } = await import(viewUrl);
+    imported = true;
+    if (typeof view !== "function") throw new TypeError("a view's default export must be a function");
+    const systems = await view(sdk);
+    if (!Array.isArray(systems)) throw new TypeError("a view must return an array of systems");
+    return systems;
+  } catch (error) {
+    await faults.didNotStart(error, viewUrl, imported);
+  }
+}
+
+/** The standings are the page's, and could be neither seen nor clicked. */
+function releaseScreen() {
+  if (document.pointerLockElement) document.exitPointerLock();
+  // It fails only if an earlier frame's call has done the job.
+  if (document.fullscreenElement) document.exitFullscreen().catch(() => {});
 }
 
 /** @param {string} url */

@@ -52,16 +52,11 @@ export default function view(sdk) {
 /** @param {CabinetView.Declaration} declaration @param {string} verb @param {CabinetView.Game["hold"]} send */
 function control({ name, codec }, verb, send) {
   const field = createField(name, codec);
-  const form = element("form", {}, field.element);
-  const submit = () => form.reportValidity() && send(name, field.value());
-  // The sandbox forbids submitting a form, so this is a plain button.
-  form.append(element("button", { type: "button", onclick: submit }, verb));
-  form.onkeydown = (event) => {
-    if (event.key !== "Enter") return;
+  const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    submit();
+    send(name, field.value());
   };
-  return form;
+  return element("form", { onsubmit }, field.element, element("button", {}, verb));
 }
 
 /** @param {CabinetView.Entity} entity @param {CabinetView.World} world */

@@ -12,7 +12,8 @@ export class Pointer {
   /** @param {HTMLElement} surface */
   constructor(surface) {
     surface.addEventListener("pointerdown", (event) => {
-      surface.setPointerCapture(event.pointerId);
+      // Capturing a locked pointer throws.
+      if (!document.pointerLockElement) surface.setPointerCapture(event.pointerId);
       this.#contacts.set(event.pointerId, pointOf(event));
       this.presses.push(pointOf(event));
       this.#move(event);

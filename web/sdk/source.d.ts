@@ -60,6 +60,14 @@ export interface Opening {
   canPlayAgain: boolean;
 }
 
+/** What a view threw, and where in its own files, if that is known. */
+export interface Fault {
+  message: string;
+  /** Such as `view/main.js`. */
+  file?: string;
+  line?: number;
+}
+
 export type ToFrame = { type: "update"; update: Update } | { type: "mute"; muted: boolean };
 
 export type FromFrame =
@@ -68,5 +76,7 @@ export type FromFrame =
   | { type: "follow"; playerId: number }
   | { type: "settings"; json: string }
   | { type: "mute"; muted: boolean }
-  | { type: "failed"; message: string }
-  | { type: "ready" | "leave" | "playAgain" | "escape" };
+  | { type: "threw"; fault: Fault }
+  /** Without a fault, a file did not come. */
+  | { type: "unstarted"; fault?: Fault; mayPass: boolean }
+  | { type: "ready" | "unloaded" | "leave" | "playAgain" | "escape" };

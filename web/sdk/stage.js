@@ -1,7 +1,8 @@
+import { FrameLoader } from "./frame-loader.js";
 import { local } from "./saved.js";
 import { MAX_SETTINGS_CHARACTERS } from "./settings.js";
 
-/** @import { FromFrame, Opening, Source, ToFrame } from "./source.js" */
+/** @import { Fault, FromFrame, Opening, Source, ToFrame } from "./source.js" */
 
 /**
  * @typedef {object} StageListener
@@ -9,7 +10,8 @@ import { MAX_SETTINGS_CHARACTERS } from "./settings.js";
  * @property {() => void} [playAgain] absent where there is no such thing
  * @property {() => void} escape the player wants the keyboard back in the page
  * @property {() => void} muteChanged
- * @property {(message: string) => void} failed the view threw, or sent something it may not
+ * @property {(fault: Fault) => void} failed the view threw, or sent something it may not
+ * @property {(reason: string) => void} stuck why the view is not running, or "" when that is no longer so
  */
 
 const MAX_FAILURE_CHARACTERS = 300;
@@ -19,11 +21,11 @@ const MAX_FAILURE_CHARACTERS = 300;
  * only the schema and the updates, and nothing it sends is trusted.
  */
 export class Stage {
-  frame = document.createElement("iframe");
   #source;
   #listener;
+  #loader;
+  /** @type {MessagePort | undefined} */
   #port;
-  #listening = new AbortController();
   /** @type {(() => void) | undefined} */
   #unsubscribe;
 
@@ -34,29 +36,9 @@ export class Stage {
   constructor(source, viewUrl, listener) {
     this.#source = source;
     this.#listener = listener;
-    const { port1, port2 } = new MessageChannel();
-    this.#port = port1;
-    port1.onmessage = ({ data }) => {
-      try {
-        this.#receive(data);
-      } catch (error) {
-        listener.failed(String(error).slice(0, MAX_FAILURE_CHARACTERS));
-      }
-    };
-
-    this.frame.sandbox.add("allow-scripts");
-    this.frame.allow = "autoplay *; gamepad *";
-    this.frame.referrerPolicy = "no-referrer";
+    this.#loader = new FrameLoader((frame, over) => this.#connect(frame, over, viewUrl), listener.stuck);
+    this.frame = this.#loader.frame;
     this.frame.title = source.schema.name;
-    this.frame.src = new URL("../frame.html", import.meta.url).href;
-    // The frame speaks first, because WebKit fires its "load" before its modules have run.
-    const open = (/** @type {MessageEvent} */ { source }) => {
-      if (!source || source !== this.frame.contentWindow) return;
-      // Only the first page in the frame gets the port, so a view that navigates away takes nothing with it.
-      this.#listening.abort();
-      this.frame.contentWindow?.postMessage(this.#opening(viewUrl), "*", [port2]);
-    };
-    addEventListener("message", open, { signal: this.#listening.signal });
   }
 
   /** @returns {boolean} */
@@ -70,15 +52,42 @@ export class Stage {
     this.#listener.muteChanged();
   }
 
+  /** It holds even if the frame has yet to load, or is loaded again. */
   focus() {
-    this.frame.focus();
+    this.#loader.focus();
+  }
+
+  /** Starts the view afresh. */
+  tryAgain() {
+    this.#loader.tryAgain();
   }
 
   close() {
-    this.#listening.abort();
+    this.#loader.close();
+  }
+
+  /** @param {Window} frame @param {AbortSignal} over @param {string | null} viewUrl */
+  #connect(frame, over, viewUrl) {
+    over.addEventListener("abort", () => this.#disconnect());
+    const { port1, port2 } = new MessageChannel();
+    this.#port = port1;
+    port1.onmessage = ({ data }) => {
+      try {
+        this.#receive(data);
+      } catch (error) {
+        this.#listener.failed(faultIn({ message: String(error) }));
+      }
+    };
+    frame.postMessage(this.#opening(viewUrl), "*", [port2]);
+  }
+
+  #disconnect() {
     this.#unsubscribe?.();
+    this.#unsubscribe = undefined;
+    if (!this.#port) return;
+    // Closing it would still let through what is on its way.
+    this.#port.onmessage = null;
     this.#port.close();
-    this.frame.remove();
   }
 
   get #settingsName() {
@@ -100,7 +109,7 @@ export class Stage {
 
   /** @param {ToFrame} message */
   #tell(message) {
-    this.#port.postMessage(message);
+    this.#port?.postMessage(message);
   }
 
   /** The source checks names and values against the schema. @param {FromFrame} message */
@@ -108,6 +117,7 @@ export class Stage {
     switch (message.type) {
       case "ready":
         this.#unsubscribe ??= this.#source.subscribe((update) => this.#tell({ type: "update", update }));
+        this.#loader.started();
         break;
       case "hold":
         this.#source.hold(whole(message.tick), message.inputs);
@@ -129,12 +139,35 @@ export class Stage {
       case "escape":
         this.#listener[message.type]?.();
         break;
-      case "failed":
-        throw String(message.message);
+      case "unloaded":
+        this.#loader.fail(false, "The game's view left its page.");
+        break;
+      case "threw":
+        this.#listener.failed(faultIn(message.fault));
+        break;
+      case "unstarted": {
+        const fault = message.fault && faultIn(message.fault);
+        const reason = fault && `The game's view cannot start: ${describeFault(fault)}`;
+        if (this.#loader.fail(message.mayPass === true, reason) && fault) this.#listener.failed(fault);
+        break;
+      }
       default:
         throw new TypeError("the view sent an unknown message");
     }
   }
+}
+
+/** @param {Fault} fault */
+export function describeFault({ message, file, line }) {
+  return file ? `${message} (${file}:${line})` : message;
+}
+
+/** @param {Fault} told @returns {Fault} */
+function faultIn({ message, file, line }) {
+  const bounded = (/** @type {unknown} */ text) => String(text).slice(0, MAX_FAILURE_CHARACTERS);
+  return file && Number.isInteger(line)
+    ? { message: bounded(message), file: bounded(file), line }
+    : { message: bounded(message) };
 }
 
 /** @param {number} value */

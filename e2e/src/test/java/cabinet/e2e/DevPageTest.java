@@ -3,6 +3,7 @@ package cabinet.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -114,6 +115,11 @@ class DevPageTest {
         browser.find("iframe").click();
         browser.press(" ");
         browser.awaitText(".inspector dt", "dashedAt 2 B, sent to: nobody");
+
+        Files.writeString(project.resolve("view/main.js"), "\nexport default (;");
+        browser.awaitText("pre", "view/main.js:2: SyntaxError");
+        Files.writeString(project.resolve("view/main.js"), "\n\nexport default (sdk) => sdk.scren.width;");
+        browser.awaitText("pre", "(view/main.js:3)");
     }
 
     private static int tick(Browser browser) {

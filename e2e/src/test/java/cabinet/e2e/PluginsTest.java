@@ -85,6 +85,12 @@ class PluginsTest {
                 admin.find("[data-plugin=page] .fault summary").click();
             }
             admin.awaitText(".fault pre", "game.js:3");
+            String hash = admin.find("[data-plugin=page] [data-version='1.1.0'] .origin code")
+                    .getDomAttribute("title")
+                    .replace("SHA-256 ", "");
+            var error = Map.of("message", "TypeError: <b>hat</b> is undefined", "file", "view/main.js", "line", 1);
+            host.send("POST", "/api/view-errors/" + hash, error);
+            admin.awaitText("[data-version='1.1.0'] .view-error", "<b>hat</b> is undefinedview/main.js:1 · 1 report");
             drop(admin, "notes.jar", new byte[] {1, 2, 3});
             admin.awaitText(".notice", "notes.jar was not installed. The file is not a jar or zip");
             admin.driver().executeScript("scrollTo(0, 0)");

@@ -7,6 +7,7 @@ import cabinet.server.http.Routes;
 import cabinet.server.plugin.Archive;
 import cabinet.server.plugin.Names;
 import cabinet.server.web.Pages;
+import cabinet.server.web.Policies;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.io.IOException;
@@ -43,7 +44,9 @@ public record GameFileRoutes(Registry registry) implements Routes {
     }
 
     private Version versionOf(Context request) {
-        request.header("Content-Security-Policy", "sandbox allow-scripts").header("Access-Control-Allow-Origin", "*");
+        // A view can send its frame to a page of its own, which must then be no freer than the frame.
+        request.header("Content-Security-Policy", Policies.forView(request.host()))
+                .header("Access-Control-Allow-Origin", "*");
         return Optional.of(request.pathParam("hash"))
                 .filter(hash -> hash.matches("[0-9a-f]{64}"))
                 .flatMap(registry::version)

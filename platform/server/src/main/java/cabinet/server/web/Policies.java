@@ -8,7 +8,7 @@ import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Content security policies: no page loads anything from another host. */
-final class Policies {
+public final class Policies {
     private static final Pattern IMPORT_MAP =
             Pattern.compile("<script type=\"importmap\">(.*?)</script>", Pattern.DOTALL);
     private static final Pattern HOST = Pattern.compile("[A-Za-z0-9.-]+(:\\d+)?");
@@ -26,11 +26,18 @@ final class Policies {
                 + "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'";
     }
 
-    /** The host is also given by name, for browsers in which 'self' matches nothing inside a sandbox. */
-    static String forFrame(@Nullable String host) {
+    /**
+     * For wherever a view's code runs. That code is a stranger's already, so eval, which libraries use to build shaders,
+     * gives it nothing more. The host is also given by name, for browsers in which 'self' matches nothing in a sandbox.
+     */
+    public static String forView(@Nullable String host) {
         String named = host != null && HOST.matcher(host).matches() ? " http://" + host + " https://" + host : "";
-        return "sandbox allow-scripts; default-src 'self'" + named
-                + " data: blob: 'unsafe-inline' 'wasm-unsafe-eval'; frame-ancestors 'self'";
+        return "sandbox allow-scripts allow-forms allow-pointer-lock allow-orientation-lock; default-src 'self'" + named
+                + " data: blob: 'unsafe-inline' 'unsafe-eval'; form-action 'none'";
+    }
+
+    static String forFrame(@Nullable String host) {
+        return forView(host) + "; frame-ancestors 'self'";
     }
 
     private static String digest(byte[] bytes) {

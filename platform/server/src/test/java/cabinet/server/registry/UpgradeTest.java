@@ -159,7 +159,10 @@ class UpgradeTest extends HostedTest {
         String game = "/games/" + install(TestPlugin.java("private", "1").with("view/é è.html", "<p>"));
         Answer page = host.send("GET", game + "/view/%C3%A9%20%C3%A8.html");
         assertThat(page.body()).isEqualTo("<p>");
-        assertThat(page.header("Content-Security-Policy")).isEqualTo("sandbox allow-scripts");
+        assertThat(page.header("Content-Security-Policy"))
+                .startsWith("sandbox allow-scripts ")
+                .contains("default-src 'self'", "form-action 'none'")
+                .doesNotContain("allow-same-origin");
         for (String path : List.of(
                 "/id.txt",
                 "/view/../id.txt",

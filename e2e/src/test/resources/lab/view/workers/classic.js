@@ -1,0 +1,1 @@
+importScripts("answer.js");
