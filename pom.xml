@@ -28,8 +28,11 @@
     <!-- A fixed timestamp makes jars reproducible, so a rebuilt game keeps its hash. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- Tests run in Turkish, where the lower case of "I" is not "i", to catch code that goes by the locale. -->
-    <argLine>-Duser.language=tr -Duser.country=TR</argLine>
+    <!-- They are short, so the optimising compiler would only take their CPU. -->
+    <argLine>-Duser.language=tr -Duser.country=TR -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <test.forks>1</test.forks>
     <pf4j.version>3.16.1</pf4j.version>
+    <graal.version>25.0.5</graal.version>
     <jmh.version>1.37</jmh.version>
   </properties>
 
@@ -161,6 +164,7 @@
           <version>3.5.6</version>
           <configuration>
             <trimStackTrace>false</trimStackTrace>
+            <forkCount>${test.forks}</forkCount>
             <properties>
               <configurationParameters>
                 jqwik.database=

@@ -10,6 +10,11 @@
   <artifactId>cabinet-e2e</artifactId>
   <description>Tests of the finished jar, as its own process, with real clients and browsers</description>
 
+  <properties>
+    <!-- These tests mostly wait for matches, processes and browsers. -->
+    <test.forks>2</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>cabinet</groupId>

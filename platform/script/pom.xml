@@ -11,7 +11,6 @@
   <description>JavaScript game types, as an adapter onto the API</description>
 
   <properties>
-    <graal.version>25.0.5</graal.version>
     <!-- The tests end before the optimising compiler has paid for its work on the interpreter. -->
     <argLine>-XX:TieredStopAtLevel=1</argLine>
   </properties>

@@ -10,6 +10,11 @@
   <artifactId>cabinet-server</artifactId>
   <description>The host: seats, transports, match threads, registry, history, HTTP and command line</description>
 
+  <properties>
+    <!-- These tests mostly wait for matches, processes and browsers. -->
+    <test.forks>2</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>cabinet</groupId>
@@ -23,11 +28,11 @@
       <groupId>cabinet</groupId>
       <artifactId>cabinet-script</artifactId>
     </dependency>
-    <!-- Its parser checks views. The version is that of the script module. -->
+    <!-- Its parser checks views. -->
     <dependency>
       <groupId>org.graalvm.js</groupId>
       <artifactId>js-language</artifactId>
-      <version>25.0.5</version>
+      <version>${graal.version}</version>
     </dependency>
     <!-- "cabinet new" copies the test kit into a Java project. -->
     <dependency>

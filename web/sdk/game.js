@@ -8,6 +8,8 @@ import { Timeline } from "./timeline.js";
 /** @import { Source, Update } from "./source.js" */
 
 const MAX_DELTA_SECONDS = 0.1;
+/** More of the match than this between two frames is a jump, as after a hidden tab. */
+const JUMP_SECONDS = 2;
 
 /**
  * The part of the SDK that needs no browser: a replica fed by a source, its clock, and the player's input. Its
@@ -20,6 +22,8 @@ export class Game {
   #timeline = new Timeline();
   /** @type {number | undefined} */
   #lastFrameAt;
+  /** The tick of the last frame, unless the replica has begun again since. @type {number | undefined} */
+  #lastTick;
 
   /** @param {Source} source @param {() => number} now in milliseconds */
   constructor(source, now = () => performance.now()) {
@@ -47,8 +51,10 @@ export class Game {
     const ago = clock.ticksIn(this.#now() - now);
     const past = world.gameTick(clock.past - ago);
     const present = this.#predicts ? world.gameTick(clock.present - ago) : past;
+    const jumped = this.#lastTick === undefined || tick - this.#lastTick > JUMP_SECONDS * this.schema.tickRate;
+    this.#lastTick = tick;
     try {
-      for (const system of systems) system(world, { tick, past, present, delta });
+      for (const system of systems) system(world, { tick, past, present, delta, jumped });
     } finally {
       world.endFrame();
     }
@@ -117,7 +123,10 @@ export class Game {
 
   /** @param {Update} update */
   #receive(update) {
-    if (update.reset) this.#timeline.restart();
+    if (update.reset) {
+      this.#timeline.restart();
+      this.#lastTick = undefined;
+    }
     this.world.apply(update);
     this.clock.observe(update, this.#now());
     // A hidden tab draws no frames, and a slow one too few.

@@ -58,6 +58,8 @@ declare namespace CabinetView {
     readonly present: number;
     /** Real seconds since the last frame, at most 0.1. */
     readonly delta: number;
+    /** True for one frame after a seek, a rejoin or a long gap. Captions and effects on the screen are then stale. */
+    readonly jumped: boolean;
   }
 
   interface World {

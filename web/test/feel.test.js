@@ -124,3 +124,14 @@ test("a misspelt name or a value out of range is an error that says so", () => {
   assert.throws(() => game.command("say", -1), /say must be from 0 to 65535, not -1/);
   assert.throws(() => game.world.with("y"), /"y" is not among the components/);
 });
+
+test("time jumps in the first frame and after a long gap, and not in between", async () => {
+  const { connection, simulation } = connect({});
+  const game = new Game(connection, simulation.now);
+  const jumps = [];
+  for (const ms of [500, 100, 100, 5000, 100]) {
+    await simulation.run(ms);
+    game.frame([(_, time) => jumps.push(time.jumped)]);
+  }
+  assert.deepEqual(jumps, [true, false, false, true, false]);
+});

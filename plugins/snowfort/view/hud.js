@@ -1,5 +1,5 @@
 import { STICK_RADIUS, sticks } from "./controls.js";
-import { jumps } from "./jumps.js";
+
 import { TICKS_PER_SECOND, TILE } from "./motion.js";
 import { shortened, tileSize } from "./scene.js";
 import { FLAG, stamp, TEAM_COLOURS } from "./sprites.js";
@@ -13,7 +13,7 @@ const BEARING_SIDE = 36;
 /** Draws the score, the map and the news. @param {CabinetView.Sdk} sdk @param {HTMLImageElement} sheet @returns {CabinetView.System} */
 export function hud({ screen, pointer, schema, role }, sheet) {
   const { context } = screen;
-  const jumped = jumps();
+
   let news = { text: "", left: 0 };
 
   /** @param {string} text @param {number} y */
@@ -130,7 +130,7 @@ export function hud({ screen, pointer, schema, role }, sheet) {
   return (world, time) => {
     const [land, score, eye] = [world.get("land"), world.get("score"), world.me?.shown("at")];
     if (!land || !score || !eye) return;
-    if (jumped(world)) news.left = 0;
+    if (time.jumped) news.left = 0;
     for (const event of world.events) {
       const text = headline(world, event);
       if (text) news = { text, left: NEWS_SECONDS };

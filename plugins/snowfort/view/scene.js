@@ -1,4 +1,3 @@
-import { jumps } from "./jumps.js";
 import { FULL_WARMTH, ICE, SIGHT, SNOW, TILE, TREE } from "./motion.js";
 import { DRIFT, FLAG, PAD, SNOWMAN, STANDING, STRIDING, stamp, TEAM_COLOURS } from "./sprites.js";
 
@@ -30,7 +29,7 @@ export function scene({ screen }, sheet) {
   const strides = new WeakMap();
   /** Each flag's home, once it has been seen there. @type {Point[]} */
   const homes = [];
-  const jumped = jumps();
+
   let size = 1;
 
   /** @param {number} position */
@@ -107,9 +106,9 @@ export function scene({ screen }, sheet) {
     }
   }
 
-  /** @param {CabinetView.World} world @param {number} delta */
-  function drawPuffs(world, delta) {
-    if (jumped(world)) puffs = [];
+  /** @param {CabinetView.World} world @param {CabinetView.Time} time */
+  function drawPuffs(world, { delta, jumped }) {
+    if (jumped) puffs = [];
     for (const { name, value } of world.events) if (name === "splat") puffs.push({ ...value, age: 0 });
     puffs = puffs.filter((puff) => puff.age < 1);
     for (const puff of puffs) {
@@ -149,7 +148,7 @@ export function scene({ screen }, sheet) {
     context.translate(Math.round(screen.width / 2 - pixels(eye.x)), Math.round(screen.height / 2 - pixels(eye.y)));
     drawLand(land, eye);
     drawThings(world, time.past);
-    drawPuffs(world, time.delta);
+    drawPuffs(world, time);
     context.restore();
     drawDusk();
   };

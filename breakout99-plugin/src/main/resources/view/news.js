@@ -1,8 +1,10 @@
 import { POWERS } from "./art.js";
 import { PACES } from "./hud.js";
 import { TICKS_PER_SECOND } from "./physics.js";
-import { JUMP_TICKS } from "./scene.js";
 import { play } from "./sounds.js";
+
+/** What happened longer ago than this is not news. */
+const NEWS_TICKS = 60;
 
 const FIRST_SERVE_SECONDS = 3;
 const HIGHEST_COMBO_NOTE = 18;
@@ -37,7 +39,7 @@ export class News {
       this.#hud.clearBanner();
       this.#arena.clear();
     } else this.#tellChanges(before, now);
-    for (const event of world.events) this.#tellEvent(event, time.tick - event.tick < JUMP_TICKS);
+    for (const event of world.events) this.#tellEvent(event, time.tick - event.tick < NEWS_TICKS);
     const { board } = this.#scene.main;
     for (const { kind } of board?.contacts ?? []) {
       if (kind !== "drop") this.#play(kind, kind === "brick" ? Math.min(board?.combo ?? 0, HIGHEST_COMBO_NOTE) : 0);

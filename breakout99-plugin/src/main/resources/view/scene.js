@@ -15,8 +15,6 @@ import { BoardFeed } from "./boards.js";
  * @typedef {{player: Contender | undefined, board: import("./boards.js").Board | undefined}} Showing
  */
 
-/** What happened longer ago than this is not news. */
-export const JUMP_TICKS = 60;
 const NOBODY = { player: undefined, board: undefined };
 
 /** What one frame shows, read from the replica. The other systems draw it, play it and act on it. */
@@ -39,7 +37,6 @@ export class Scene {
   /** Whether time jumped since the last frame, so that what changed is not news and old news is stale. */
   jumped = false;
 
-  #last = { tick: 0, first: /** @type {CabinetView.Entity | undefined} */ (undefined) };
   #role;
   #paddle;
   #mainFeed = new BoardFeed();
@@ -53,10 +50,7 @@ export class Scene {
 
   /** @type {CabinetView.System} */
   read = (world, time) => {
-    // A seek or a rejoin makes every entity anew, however short the jump. A hidden tab only skips ticks.
-    const [first] = world.players;
-    this.jumped = first !== this.#last.first || time.tick > this.#last.tick + JUMP_TICKS;
-    this.#last = { tick: time.tick, first };
+    this.jumped = time.jumped;
 
     const players = world.players.map(contender);
     this.players = new Map(players.map((player) => [player.id, player]));

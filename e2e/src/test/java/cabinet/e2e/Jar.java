@@ -20,8 +20,8 @@ final class Jar {
     static ProcessBuilder command(String... arguments) {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         // Tests are short, so the optimising compiler would only take their CPU.
-        List<String> command = new ArrayList<>(
-                List.of(java, "-XX:TieredStopAtLevel=1", "-Duser.language=tr", "-jar", FILE.toString()));
+        List<String> command = new ArrayList<>(List.of(
+                java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Duser.language=tr", "-jar", FILE.toString()));
         command.addAll(List.of(arguments));
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         builder.environment().keySet().removeIf(name -> name.startsWith("CABINET_"));

@@ -72,9 +72,11 @@ class PluginsTest {
     void anAdminInstallsRollsBackAndRemovesOnTheGamesPage() throws IOException {
         try (var admin = new Browser()) {
             signIn(admin);
-            admin.find("input[type=file]")
-                    .sendKeys(packed("page", "1.0.0", 9999).toString());
-            admin.awaitText(".done", "Installed page 1.0.0");
+            for (String version : List.of("0.9.0", "1.0.0")) {
+                admin.find("input[type=file]")
+                        .sendKeys(packed("page", version, 9999).toString());
+                admin.awaitText(".done", "Installed page " + version);
+            }
             drop(admin, "page.zip", Files.readAllBytes(packed("page", "1.1.0", 70)));
             admin.awaitText("[data-plugin=page] [data-version='1.1.0'] .tag", "current");
             assertThat(admin.texts("[data-plugin=page] h2")).containsExactly("<b>Café</b>");
@@ -102,10 +104,10 @@ class PluginsTest {
             assertThat(admin.isTrue("document.documentElement.scrollWidth <= 360"))
                     .isTrue();
 
-            admin.desktop().click("Roll back to 1.0.0");
+            admin.desktop().doubleClick("Roll back to 1.0.0");
             admin.awaitText("[data-plugin=page] [data-version='1.0.0'] .tag", "current");
             admin.find("[data-plugin=page] header .button:last-child").click();
-            admin.driver().switchTo().alert().accept();
+            admin.confirm();
             admin.until(
                     "the plugin to go", () -> admin.texts("[data-plugin=page]").isEmpty());
 
@@ -119,6 +121,9 @@ class PluginsTest {
 
             admin.click("Audit log");
             admin.awaitText(".audit", "Rolled back page 1.1.0 to 1.0.0");
+            assertThat(admin.texts(".audit .what"))
+                    .filteredOn(text -> text.contains("Rolled back"))
+                    .hasSize(1);
             admin.screenshot("admin-audit");
             admin.phone().screenshot("admin-audit-phone");
             admin.click("Sign out");

@@ -21,8 +21,6 @@ export default function view(sdk) {
   /** What was last drawn. A replica replaces a value when it changes. @type {unknown[]} */
   let drawn = [];
   let shownTop = "";
-  /** A seek or a rejoin makes every entity anew, so one of them tells when time jumped. @type {unknown} */
-  let firstPlayer;
 
   /** @param {Card} card @param {string} suit */
   function play(card, suit) {
@@ -84,9 +82,8 @@ export default function view(sdk) {
   }
 
   /** @type {CabinetView.System} */
-  function forgetAfterJump({ players: [first] }) {
-    if (first === firstPlayer) return;
-    firstPlayer = first;
+  function forgetAfterJump(_, time) {
+    if (!time.jumped) return;
     news.replaceChildren();
     shownTop = "";
   }

@@ -7,11 +7,9 @@ import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
 import cabinet.server.web.OwnFiles;
 import cabinet.server.web.Pages;
+import cabinet.server.web.Policies;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
-import java.util.Base64;
-import org.apache.commons.codec.digest.DigestUtils;
-import org.apache.commons.lang3.StringUtils;
 
 /** Serves the admin pages, which hold no data. They run only the host's own scripts, and no page may frame them. */
 public final class AdminPages implements Routes {
@@ -23,10 +21,8 @@ public final class AdminPages implements Routes {
 
     public AdminPages(OwnFiles files) {
         this.files = files;
-        String shell = new String(files.read(FOLDER + SHELL).orElseThrow(), UTF_8).replace("\r\n", "\n");
-        String importMap = StringUtils.substringBetween(shell, "<script type=\"importmap\">", "</script>");
-        policy = "script-src 'self' 'sha256-%s'; object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
-                .formatted(Base64.getEncoder().encodeToString(DigestUtils.sha256(importMap)));
+        this.policy =
+                Policies.forAdminPage(new String(files.read(FOLDER + SHELL).orElseThrow(), UTF_8));
     }
 
     @Override

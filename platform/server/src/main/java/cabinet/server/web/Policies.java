@@ -15,15 +15,24 @@ public final class Policies {
 
     private Policies() {}
 
-    /** The only inline script allowed is the page's import map. A match's socket may be on another host. */
     static String forPage(String html) {
+        return ownOnly(html) + "; frame-ancestors 'self'";
+    }
+
+    /** No page may frame these. */
+    public static String forAdminPage(String html) {
+        return ownOnly(html) + "; frame-ancestors 'none'";
+    }
+
+    /** The only inline script allowed is the page's import map. A match's socket may be on another host. */
+    private static String ownOnly(String html) {
         String importMaps = IMPORT_MAP
-                .matcher(html)
+                .matcher(html.replace("\r\n", "\n"))
                 .results()
                 .map(map -> " 'sha256-" + digest(map.group(1).getBytes(StandardCharsets.UTF_8)) + "'")
                 .collect(Collectors.joining());
         return "default-src 'self'; script-src 'self'" + importMaps + "; connect-src 'self' ws: wss:; "
-                + "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'";
+                + "object-src 'none'; base-uri 'none'; form-action 'self'";
     }
 
     /**

@@ -209,7 +209,7 @@ class GuardTest {
     @Test
     void theAdminPagesCannotBeFramedAndKeepAProxysPrefix() {
         assertThat(host.send("GET", "/admin/").header("Content-Security-Policy"))
-                .contains("frame-ancestors 'none'");
+                .contains("default-src 'self';", "frame-ancestors 'none'");
         assertThat(host.send("GET", "/admin").header("Location")).isEqualTo("admin/");
     }
 
