@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.api.Bot;
 import cabinet.api.GameType;
-import cabinet.engine.Game;
 import cabinet.engine.PackageFiles;
 import cabinet.engine.Resources;
-import cabinet.engine.Simulation;
 import cabinet.engine.Standing;
+import cabinet.engine.match.BotMatch;
+import cabinet.engine.rules.Game;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -45,7 +45,7 @@ class BalanceTest {
         };
         try (Resources resources = new Resources()) {
             Game game = Game.define(observed, PackageFiles.beside(Breakout99.class), resources);
-            Simulation.Report report = new Simulation(game, seed, Map.of(), () -> 0).run();
+            BotMatch.Report report = new BotMatch(game, seed, Map.of(), () -> 0).run();
             lengths.add(report.gameSeconds());
             for (Standing standing : report.standings()) {
                 int seat = standing.player() - 1;

@@ -1,11 +1,11 @@
 package cabinet.e2e;
 
 import cabinet.api.GameType;
-import cabinet.engine.Game;
-import cabinet.engine.Match;
 import cabinet.engine.PackageFiles;
 import cabinet.engine.Phase;
 import cabinet.engine.Resources;
+import cabinet.engine.match.Match;
+import cabinet.engine.rules.Game;
 import com.sun.management.ThreadMXBean;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;

@@ -1,6 +1,6 @@
 package cabinet.e2e;
 
-import cabinet.engine.Game;
+import cabinet.engine.rules.Game;
 import cabinet.server.replay.ReplayFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -3,11 +3,11 @@ package cabinet.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.engine.Entrant;
-import cabinet.engine.Game;
-import cabinet.engine.Match;
-import cabinet.engine.PacketSink;
 import cabinet.engine.Resources;
-import cabinet.engine.Viewer;
+import cabinet.engine.match.Match;
+import cabinet.engine.replication.PacketSink;
+import cabinet.engine.replication.Viewer;
+import cabinet.engine.rules.Game;
 import cabinet.server.plugin.LoadedPlugin;
 import cabinet.server.plugin.Loader;
 import cabinet.wire.Messages;

@@ -14,7 +14,7 @@ public final class Costs {
     private long packetsSettled;
     private long packetsLost;
 
-    Costs(List<String> systems) {
+    public Costs(List<String> systems) {
         this.systems = systems;
         this.nanos = new long[systems.size()];
         this.bytes = new long[systems.size()];
@@ -36,16 +36,16 @@ public final class Costs {
         return packetsLost;
     }
 
-    void settled(int packets, int arrived) {
+    public void settled(int packets, int arrived) {
         packetsSettled += packets;
         packetsLost += packets - arrived;
     }
 
-    void ran(int system, long took) {
+    public void ran(int system, long took) {
         nanos[system] += took;
     }
 
-    void sent(int system, int count) {
+    public void sent(int system, int count) {
         bytes[system] += count;
     }
 }

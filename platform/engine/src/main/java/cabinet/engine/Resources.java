@@ -10,7 +10,7 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 public final class Resources implements AutoCloseable {
     private final Deque<AutoCloseable> open = new ConcurrentLinkedDeque<>();
 
-    void add(AutoCloseable resource) {
+    public void add(AutoCloseable resource) {
         open.push(resource);
     }
 

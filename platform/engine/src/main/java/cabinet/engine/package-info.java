@@ -1,4 +1,4 @@
-/** World, tick and replication, with no socket, thread, clock or database. A {@link cabinet.engine.Match} and all that it hands out belong to one thread. */
+/** The plain values that the engine's packages share with each other and with their callers. */
 @NullMarked
 package cabinet.engine;
 

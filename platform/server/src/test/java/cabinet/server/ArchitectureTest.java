@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -33,16 +34,25 @@ class ArchitectureTest {
     void eachLayerKnowsOnlyThoseBelowIt() {
         mayUse("cabinet.api", "org.pf4j..");
         mayUse("cabinet.wire", "cabinet.api", "com.fasterxml..");
-        mayUse("cabinet.engine", "cabinet.api", "cabinet.wire", "com.fasterxml..");
+        mayUse("cabinet.engine..", "cabinet.api", "cabinet.wire", "com.fasterxml..");
         mayUse("cabinet.client", "cabinet.api", "cabinet.wire", "com.fasterxml..");
         mayUse("cabinet.server.seat", "cabinet.wire", "com.fasterxml..", "com.github.benmanes..");
+    }
+
+    @Test
+    void eachPackageOfTheEngineKnowsOnlyThoseBeforeIt() {
+        List<String> known = new ArrayList<>(List.of("cabinet.api", "cabinet.wire", "com.fasterxml.."));
+        for (String part : List.of("", ".rules", ".sim", ".replication", ".record", ".match")) {
+            mayUse("cabinet.engine" + part, known.toArray(String[]::new));
+            known.add("cabinet.engine" + part);
+        }
     }
 
     @Test
     void theEngineHasNoSocketThreadClockOrDatabase() {
         noClasses()
                 .that()
-                .resideInAPackage("cabinet.engine")
+                .resideInAPackage("cabinet.engine..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("java.net..", "java.nio.channels..", "java.sql..")
@@ -63,7 +73,7 @@ class ArchitectureTest {
                 .resideInAPackage("cabinet.server.transport")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("cabinet.engine", "cabinet.api")
+                .resideInAnyPackage("cabinet.engine..", "cabinet.api")
                 .check(PLATFORM);
     }
 

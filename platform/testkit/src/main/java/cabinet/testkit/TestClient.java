@@ -9,8 +9,8 @@ import cabinet.api.Player;
 import cabinet.client.Happening;
 import cabinet.client.Replica;
 import cabinet.client.Session;
-import cabinet.engine.Match;
-import cabinet.engine.Viewer;
+import cabinet.engine.match.Match;
+import cabinet.engine.replication.Viewer;
 import cabinet.wire.Decoder;
 import cabinet.wire.Messages;
 import cabinet.wire.Schema;
@@ -108,6 +108,7 @@ public final class TestClient {
     public void drop() {
         connected = false;
         viewer.drop();
+        match.applyChanges();
     }
 
     /** Opens a new connection to the same seat. */
@@ -116,6 +117,7 @@ public final class TestClient {
         down.cut();
         session.reconnect();
         viewer.connect();
+        match.applyChanges();
         connected = true;
     }
 
@@ -123,6 +125,7 @@ public final class TestClient {
     public void leave() {
         connected = false;
         viewer.leave();
+        match.applyChanges();
     }
 
     void upload(Network network) {

@@ -4,14 +4,15 @@ import cabinet.api.GameType;
 import cabinet.api.Option;
 import cabinet.api.World;
 import cabinet.engine.Entrant;
-import cabinet.engine.Game;
-import cabinet.engine.Match;
 import cabinet.engine.PackageFiles;
 import cabinet.engine.Phase;
 import cabinet.engine.Resources;
-import cabinet.engine.Setting;
 import cabinet.engine.Standing;
-import cabinet.engine.Viewer;
+import cabinet.engine.match.Match;
+import cabinet.engine.replication.Viewer;
+import cabinet.engine.rules.Game;
+import cabinet.engine.rules.Setting;
+import cabinet.engine.sim.TickInput;
 import cabinet.wire.Outcome;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -140,6 +142,12 @@ public final class TestMatch implements AutoCloseable {
     /** Everyone who played, best first, as things stand. */
     public List<Standing> standings() {
         return match.standings();
+    }
+
+    /** Shows the listener each input before it applies. What a test arranges in {@link #world} is not input. */
+    public TestMatch onInput(Consumer<TickInput> listener) {
+        match.onInput(listener);
+        return this;
     }
 
     /** A fingerprint of the whole world, equal for equal seeds and inputs. */

@@ -1,6 +1,7 @@
 package cabinet.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cabinet.api.Codec;
 import cabinet.api.Component;
@@ -13,6 +14,7 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 class QueryTest {
     private static final Component<Integer> MARK = Component.of("mark", Codec.range(0, 9));
@@ -42,5 +44,15 @@ class QueryTest {
             assertThat(world.with(MARK)).isEqualTo(List.copyOf(marked));
             assertThat(before).isEqualTo(expectedBefore);
         }
+    }
+
+    @Test
+    void aValueThatNoSystemSendsIsHeldToItsCodecToo() {
+        Component<Integer> digit = Component.of("digit", Codec.range(0, 9));
+        TestMatch match = Games.match(rules -> rules.system("count", world -> world.set(digit, world.tick())));
+        match.join("Ada");
+        match.start().step(9);
+
+        assertThatThrownBy(match::step).hasMessageContainingAll("digit", "10 is outside 0 to 9");
     }
 }

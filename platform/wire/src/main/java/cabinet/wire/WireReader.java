@@ -98,6 +98,10 @@ public final class WireReader {
         return Arrays.copyOfRange(bytes, from, from + count);
     }
 
+    public void readInto(byte[] target, int offset, int count) {
+        System.arraycopy(bytes, take(count), target, offset, count);
+    }
+
     /** Moves all that is left to the writer. */
     public void drainTo(WireWriter out) {
         int count = remaining();

@@ -1,6 +1,6 @@
 package cabinet.server.history;
 
-import cabinet.engine.Match;
+import cabinet.engine.match.Match;
 import cabinet.server.match.Chronicle;
 import cabinet.server.match.Edition;
 import cabinet.server.match.MatchReport;

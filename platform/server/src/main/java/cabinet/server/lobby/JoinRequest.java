@@ -1,7 +1,7 @@
 package cabinet.server.lobby;
 
-import cabinet.engine.GameInfo;
-import cabinet.engine.Setting;
+import cabinet.engine.rules.GameInfo;
+import cabinet.engine.rules.Setting;
 import cabinet.server.http.Json;
 import cabinet.server.http.Problem;
 import cabinet.server.match.Edition;

@@ -1,8 +1,8 @@
 package cabinet.server.lobby;
 
-import cabinet.engine.GameInfo;
 import cabinet.engine.Phase;
-import cabinet.engine.Setting;
+import cabinet.engine.rules.GameInfo;
+import cabinet.engine.rules.Setting;
 import cabinet.server.http.Problem;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Seated;

@@ -1,6 +1,6 @@
 package cabinet.server.lobby;
 
-import cabinet.engine.GameInfo;
+import cabinet.engine.rules.GameInfo;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.seat.Seat;
 import cabinet.wire.JoinError;

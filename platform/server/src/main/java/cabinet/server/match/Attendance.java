@@ -1,10 +1,9 @@
 package cabinet.server.match;
 
 import cabinet.engine.Entrant;
-import cabinet.engine.Match;
 import cabinet.engine.Phase;
-import cabinet.engine.Standing;
-import cabinet.engine.Viewer;
+import cabinet.engine.match.Match;
+import cabinet.engine.replication.Viewer;
 import cabinet.server.seat.Connection;
 import cabinet.server.seat.Departure;
 import cabinet.server.seat.Drops;
@@ -40,7 +39,9 @@ final class Attendance {
     private final Outbox webSocket;
     private final Outbox spectators;
     private final List<Attendee> attendees = new ArrayList<>();
-    private final Map<Integer, Guest> people = new HashMap<>();
+    /** By the number that the match knows a person by. */
+    private final Map<Integer, Guest> guests = new HashMap<>();
+
     private final BiConsumer<Connection, WireReader> reader = this::read;
 
     // Who is connected: players by their byte, and spectators, who share one.
@@ -63,7 +64,9 @@ final class Attendance {
 
     /** The guest behind each player, also those who left a running match. */
     Map<Integer, Guest> people() {
-        return Map.copyOf(people);
+        Map<Integer, Guest> people = new HashMap<>();
+        guests.forEach((person, guest) -> match.playerIdOf(person).ifPresent(player -> people.put(player, guest)));
+        return people;
     }
 
     Lineup lineup() {
@@ -77,7 +80,7 @@ final class Attendance {
         return attendees.isEmpty();
     }
 
-    /** Brings the engine up to date with the table. Returns whether anything changed. */
+    /** Tells the match what has changed in the table, for its next step. Returns whether anything changed. */
     boolean catchUp() {
         if (revision == table.revision()) return false;
         revision = table.revision();
@@ -170,26 +173,14 @@ final class Attendance {
             attendees.add(new Attendee(seat, match.watch(), spectators, meter));
             return;
         }
-        Viewer viewer = admitPlayer(seat);
-        people.put(viewer.playerId(), seat.guest());
+        Viewer viewer = match.admit(
+                new Entrant(seat.name(), seat.options(), seat.guest().identity(), seat.chosenTeam()));
+        guests.put(viewer.person(), seat.guest());
         attendees.add(new Attendee(seat, viewer, seat.isOverUdp() ? udp : webSocket, meter));
     }
 
-    private Viewer admitPlayer(Seat seat) {
-        try {
-            return match.admit(
-                    new Entrant(seat.name(), seat.options(), seat.guest().identity(), seat.chosenTeam()));
-        } catch (Throwable thrown) {
-            // The newcomer is in the standings by now, and maybe in the fault, so an erasure must find them.
-            for (Standing line : match.unranked()) {
-                if (!line.bot()) people.putIfAbsent(line.player(), seat.guest());
-            }
-            throw thrown;
-        }
-    }
-
     private void dismiss(Attendee attendee) {
-        if (match.phase() == Phase.WAITING && !attendee.seat.isSpectator()) people.remove(attendee.viewer.playerId());
+        if (match.phase() == Phase.WAITING && !attendee.seat.isSpectator()) guests.remove(attendee.viewer.person());
         attendee.viewer.leave();
     }
 }

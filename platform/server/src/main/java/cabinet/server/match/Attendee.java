@@ -1,7 +1,7 @@
 package cabinet.server.match;
 
-import cabinet.engine.PacketSink;
-import cabinet.engine.Viewer;
+import cabinet.engine.replication.PacketSink;
+import cabinet.engine.replication.Viewer;
 import cabinet.server.seat.Connection;
 import cabinet.server.seat.Seat;
 import cabinet.server.transport.Outbox;
@@ -22,6 +22,8 @@ final class Attendee implements PacketSink {
     @Nullable
     Connection connection;
 
+    private @Nullable Integer chosenTeam;
+
     boolean heard;
     int silentTicks;
 
@@ -37,7 +39,8 @@ final class Attendee implements PacketSink {
     /** Tells the engine of a choice of team, and of a drop, a connection, or both. */
     void catchUp() {
         Integer team = seat.chosenTeam();
-        if (team != null) viewer.chooseTeam(team);
+        if (team != null && !team.equals(chosenTeam)) viewer.chooseTeam(team);
+        chosenTeam = team;
         Connection current = seat.connection();
         if (current == connection) return;
         connection = current;

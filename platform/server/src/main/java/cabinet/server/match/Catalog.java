@@ -1,7 +1,7 @@
 package cabinet.server.match;
 
-import cabinet.engine.Game;
 import cabinet.engine.Resources;
+import cabinet.engine.rules.Game;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

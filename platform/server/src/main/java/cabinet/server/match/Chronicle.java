@@ -1,6 +1,6 @@
 package cabinet.server.match;
 
-import cabinet.engine.Match;
+import cabinet.engine.match.Match;
 import java.util.concurrent.CompletableFuture;
 
 /** Where matches are recorded. It is called from their threads, so nothing here may block. */

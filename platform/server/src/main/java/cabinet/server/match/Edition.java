@@ -1,6 +1,6 @@
 package cabinet.server.match;
 
-import cabinet.engine.GameInfo;
+import cabinet.engine.rules.GameInfo;
 
 /**
  * One game type of one installed version, as plain data.

@@ -1,7 +1,7 @@
 package cabinet.server.match;
 
-import cabinet.engine.Match;
 import cabinet.engine.Phase;
+import cabinet.engine.match.Match;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**

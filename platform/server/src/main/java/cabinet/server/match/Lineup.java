@@ -1,6 +1,6 @@
 package cabinet.server.match;
 
-import cabinet.engine.GameInfo;
+import cabinet.engine.rules.GameInfo;
 import cabinet.server.seat.Seat;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package cabinet.server.match;
 
-import cabinet.engine.Match;
 import cabinet.engine.Phase;
 import cabinet.engine.Resources;
+import cabinet.engine.match.Match;
 import cabinet.server.seat.Departure;
 import cabinet.server.seat.SeatTable;
 import cabinet.wire.Outcome;

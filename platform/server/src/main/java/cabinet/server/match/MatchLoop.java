@@ -1,10 +1,10 @@
 package cabinet.server.match;
 
-import cabinet.engine.GameInfo;
-import cabinet.engine.Match;
 import cabinet.engine.Phase;
-import cabinet.engine.Setting;
 import cabinet.engine.Standing;
+import cabinet.engine.match.Match;
+import cabinet.engine.rules.GameInfo;
+import cabinet.engine.rules.Setting;
 import cabinet.server.seat.Departure;
 import cabinet.server.seat.Inbox;
 import cabinet.wire.Outcome;
@@ -145,9 +145,7 @@ final class MatchLoop {
         if (match.phase() == Phase.RUNNING && live.orders.stop() != null) return;
         Inbox.Delivery input = live.seats().inbox().take();
         boolean seatsChanged = attendance.catchUp();
-        if (seatsChanged && match.phase() == Phase.RUNNING) publishRoster();
-        // Also once a second, since the game may move players.
-        if (seatsChanged || meter.ticks() % info.tickRate() == 0) publishLineup();
+
         int patience = Math.max(info.inputTimeoutTicks(), GameInfo.INPUT_TIMEOUT_SECONDS * info.tickRate());
         // Ticks run back to back leave clients no time to speak, but a match that is always behind must still count.
         boolean countSilence = waited || now - lastCounted >= pace.periodNanos();
@@ -156,7 +154,7 @@ final class MatchLoop {
         attendance.receive(input);
         attendance.dropTheLost(
                 match.phase() == Phase.RUNNING ? info.inputTimeoutTicks() : patience, patience, countSilence);
-        if (!crashed && live.orders.takeStep()) match.step();
+        if (!crashed) advance(seatsChanged);
         attendance.send();
         live.orders.answer(match);
         long took = System.nanoTime() - now;
@@ -164,6 +162,14 @@ final class MatchLoop {
         if (match.phase() == Phase.RUNNING) tickTimes.accept(took);
         if (meter.ticks() % Math.max(1, info.tickRate() / 4) == 0) live.seats().expire();
         if (meter.ticks() % info.tickRate() == 0) live.publish(meter.read(match.costs()));
+    }
+
+    private void advance(boolean seatsChanged) {
+        if (live.orders.takeStep()) match.step();
+        else match.applyChanges();
+        if (seatsChanged && match.phase() == Phase.RUNNING) publishRoster();
+        // Also once a second, since the game may move players.
+        if (seatsChanged || meter.ticks() % info.tickRate() == 0) publishLineup();
     }
 
     private MatchReport publishRoster() {

@@ -1,7 +1,7 @@
 package cabinet.server.match;
 
-import cabinet.engine.Game;
-import cabinet.engine.Match;
+import cabinet.engine.match.Match;
+import cabinet.engine.rules.Game;
 import cabinet.server.seat.Departure;
 import cabinet.wire.Outcome;
 import java.util.concurrent.CompletableFuture;

@@ -1,6 +1,6 @@
 package cabinet.server.match;
 
-import cabinet.engine.Match;
+import cabinet.engine.match.Match;
 import cabinet.wire.Outcome;
 import java.util.Map;
 import java.util.Queue;

@@ -1,6 +1,6 @@
 package cabinet.server.modding;
 
-import cabinet.engine.Inspection;
+import cabinet.engine.match.Inspection;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
 import cabinet.server.match.Fault;

@@ -1,7 +1,7 @@
 package cabinet.server.modding;
 
-import cabinet.engine.GameInfo;
-import cabinet.engine.Setting;
+import cabinet.engine.rules.GameInfo;
+import cabinet.engine.rules.Setting;
 import cabinet.server.match.Edition;
 import cabinet.server.registry.Change;
 import cabinet.server.registry.Registry;

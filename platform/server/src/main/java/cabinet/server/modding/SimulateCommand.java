@@ -1,9 +1,9 @@
 package cabinet.server.modding;
 
-import cabinet.engine.GameInfo;
-import cabinet.engine.Setting;
-import cabinet.engine.Simulation;
 import cabinet.engine.Standing;
+import cabinet.engine.match.BotMatch;
+import cabinet.engine.rules.GameInfo;
+import cabinet.engine.rules.Setting;
 import cabinet.server.http.Json;
 import cabinet.server.plugin.LoadedPlugin;
 import cabinet.server.plugin.Loader;
@@ -35,7 +35,7 @@ import picocli.CommandLine.Spec;
 public final class SimulateCommand implements Callable<Integer> {
     /** Without times, so that the same seed prints the same line. */
     private record Line(long seed, int ticks, double gameSeconds, String stateHash, List<Standing> standings) {
-        static Line of(Simulation.Report report) {
+        static Line of(BotMatch.Report report) {
             return new Line(
                     report.seed(), report.ticks(), report.gameSeconds(), report.stateHash(), report.standings());
         }
@@ -115,9 +115,9 @@ public final class SimulateCommand implements Callable<Integer> {
         Map<String, Object> chosen = Setting.complete(info.roomOptions(), typed(info));
         PrintWriter out = spec.commandLine().getOut();
         Summary summary = new Summary(info, out);
-        List<Simulation.Report> reports = new ArrayList<>();
+        List<BotMatch.Report> reports = new ArrayList<>();
         for (int i = 0; i < matches; i++) {
-            Simulation.Report report = game.play(seed + i, chosen, seats);
+            BotMatch.Report report = game.play(seed + i, chosen, seats);
             reports.add(report);
             if (json) out.println(Json.write(Line.of(report)));
             else summary.match(report, i == 0);

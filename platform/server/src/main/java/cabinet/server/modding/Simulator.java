@@ -1,10 +1,10 @@
 package cabinet.server.modding;
 
 import cabinet.api.GameType;
-import cabinet.engine.Game;
-import cabinet.engine.GameInfo;
 import cabinet.engine.Resources;
-import cabinet.engine.Simulation;
+import cabinet.engine.match.BotMatch;
+import cabinet.engine.rules.Game;
+import cabinet.engine.rules.GameInfo;
 import cabinet.server.plugin.Failures;
 import cabinet.server.plugin.LoadedPlugin;
 import cabinet.server.plugin.Refusal;
@@ -22,16 +22,13 @@ record Simulator(GameType type, LoadedPlugin plugin, GameInfo info) {
         return new Simulator(type, plugin, withGame(type, plugin, "while declaring its rules", Game::info));
     }
 
-    Simulation.Report play(long seed, Map<String, Object> options, int players) {
+    BotMatch.Report play(long seed, Map<String, Object> options, int players) {
         if (players < info.minPlayers() || players > info.maxPlayers()) {
             throw new IllegalArgumentException(
                     "--players takes %d to %d, not %d".formatted(info.minPlayers(), info.maxPlayers(), players));
         }
         return withGame(
-                type,
-                plugin,
-                "with seed " + seed,
-                game -> new Simulation(game, seed, options, players, STOPWATCH).run());
+                type, plugin, "with seed " + seed, game -> new BotMatch(game, seed, options, players, STOPWATCH).run());
     }
 
     private static <T> T withGame(GameType type, LoadedPlugin plugin, String when, Function<Game, T> use) {

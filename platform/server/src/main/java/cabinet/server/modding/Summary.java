@@ -1,9 +1,9 @@
 package cabinet.server.modding;
 
 import cabinet.engine.Costs;
-import cabinet.engine.GameInfo;
-import cabinet.engine.Simulation.Report;
 import cabinet.engine.Standing;
+import cabinet.engine.match.BotMatch.Report;
+import cabinet.engine.rules.GameInfo;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;

@@ -2,10 +2,10 @@ package cabinet.server.plugin;
 
 import cabinet.api.GameType;
 import cabinet.engine.CodeScope;
-import cabinet.engine.Game;
-import cabinet.engine.GameInfo;
 import cabinet.engine.PackageFiles;
 import cabinet.engine.Resources;
+import cabinet.engine.rules.Game;
+import cabinet.engine.rules.GameInfo;
 import cabinet.script.ScriptGames;
 import java.io.IOException;
 import java.nio.file.FileSystem;

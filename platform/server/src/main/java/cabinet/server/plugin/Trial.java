@@ -2,14 +2,14 @@ package cabinet.server.plugin;
 
 import cabinet.api.GameType;
 import cabinet.engine.Entrant;
-import cabinet.engine.Game;
-import cabinet.engine.GameInfo;
-import cabinet.engine.Match;
 import cabinet.engine.Phase;
 import cabinet.engine.Resources;
-import cabinet.engine.Setting;
-import cabinet.engine.Simulation;
-import cabinet.engine.Viewer;
+import cabinet.engine.match.BotMatch;
+import cabinet.engine.match.Match;
+import cabinet.engine.replication.Viewer;
+import cabinet.engine.rules.Game;
+import cabinet.engine.rules.GameInfo;
+import cabinet.engine.rules.Setting;
 import cabinet.server.background.ProgressWatch;
 import cabinet.server.background.ProgressWatch.Verdict;
 import java.io.IOException;
@@ -129,7 +129,7 @@ public final class Trial {
             throw new Refusal(info.id() + " declares other rules each time it is defined; make define() not vary");
         }
         beat(info);
-        Simulation bots = new Simulation(first, SEED, Map.of(), () -> 0);
+        BotMatch bots = new BotMatch(first, SEED, Map.of(), () -> 0);
         for (int tick = 0; tick < BOT_MATCH_SECONDS * info.tickRate() && bots.step(); tick++) beat(info);
         bots.match().end();
         bots.match().standings();

@@ -1,6 +1,6 @@
 package cabinet.server.registry;
 
-import cabinet.engine.GameInfo;
+import cabinet.engine.rules.GameInfo;
 import cabinet.server.http.Json;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;

@@ -1,7 +1,7 @@
 package cabinet.server.registry;
 
-import cabinet.engine.Game;
 import cabinet.engine.Resources;
+import cabinet.engine.rules.Game;
 import cabinet.server.match.Catalog;
 import cabinet.server.match.Edition;
 import cabinet.server.match.Fault;

@@ -1,7 +1,7 @@
 package cabinet.server.replay;
 
-import cabinet.engine.Match;
-import cabinet.engine.Tape;
+import cabinet.engine.match.Match;
+import cabinet.engine.record.Tape;
 import cabinet.server.match.Chronicle;
 import cabinet.server.match.Edition;
 import cabinet.server.match.MatchReport;

@@ -2,7 +2,7 @@ package cabinet.server.replay;
 
 import cabinet.api.Codec;
 import cabinet.api.Shape;
-import cabinet.engine.Tape;
+import cabinet.engine.record.Tape;
 import cabinet.server.match.Mentions;
 import cabinet.wire.BadValueException;
 import cabinet.wire.CodecJson;

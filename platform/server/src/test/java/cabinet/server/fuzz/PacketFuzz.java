@@ -2,8 +2,8 @@ package cabinet.server.fuzz;
 
 import cabinet.client.Session;
 import cabinet.engine.Entrant;
-import cabinet.engine.Match;
-import cabinet.engine.Viewer;
+import cabinet.engine.match.Match;
+import cabinet.engine.replication.Viewer;
 import cabinet.server.seat.Door;
 import cabinet.server.seat.Drops;
 import cabinet.server.seat.Peer;

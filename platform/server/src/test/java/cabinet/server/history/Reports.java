@@ -1,9 +1,9 @@
 package cabinet.server.history;
 
 import cabinet.api.GameType;
-import cabinet.engine.Game;
 import cabinet.engine.Resources;
 import cabinet.engine.Standing;
+import cabinet.engine.rules.Game;
 import cabinet.server.match.Edition;
 import cabinet.server.match.MatchReport;
 import cabinet.server.seat.Guest;

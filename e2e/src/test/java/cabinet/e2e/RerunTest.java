@@ -1,0 +1,123 @@
+package cabinet.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cabinet.client.RandomPlayer;
+import cabinet.engine.Resources;
+import cabinet.engine.match.BotMatch;
+import cabinet.engine.rules.Game;
+import cabinet.engine.rules.GameInfo;
+import cabinet.engine.sim.Simulation;
+import cabinet.engine.sim.TickInput;
+import cabinet.engine.sim.WorldListener;
+import cabinet.server.plugin.LoadedPlugin;
+import cabinet.server.plugin.Loader;
+import cabinet.testkit.Network;
+import cabinet.testkit.TestClient;
+import cabinet.testkit.TestMatch;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A match is a function of its seed and its recorded input, for each game that Cabinet comes with. */
+class RerunTest {
+    private static final int WAITING_TICKS = 30;
+    private static final int PLAYED_TICKS = 200;
+
+    @TempDir
+    Path scratch;
+
+    /** Outside CI each run draws a new seed, which a failure names. */
+    @ParameterizedTest
+    @ValueSource(strings = {"breakout99.jar", "eights.jar", "snowfort.zip"})
+    void aRerunFromTheInputAloneHasTheSameHashAtEveryStep(String file) throws Exception {
+        long seed = "true".equals(System.getenv("CI")) ? 14 : new SplittableRandom().nextLong();
+        List<TickInput> inputs = new ArrayList<>();
+        List<String> hashes = new ArrayList<>();
+        try (LoadedPlugin plugin = load(file);
+                Resources resources = new Resources();
+                TestMatch match = new TestMatch(plugin.gameTypes().get(0), plugin.files(), seed, 0)) {
+            Game game = plugin.define(plugin.gameTypes().get(0), resources);
+            match.onInput(input -> {
+                hashes.add(match.stateHash());
+                inputs.add(input);
+            });
+            new Crowd(match, game.info(), new SplittableRandom(seed)).play();
+
+            Simulation rerun = new Simulation(game, seed, WorldListener.NONE, system -> {});
+            for (int i = 0; i < inputs.size(); i++) {
+                assertThat(rerun.stateHash())
+                        .as("seed %d, before input %d", seed, i)
+                        .isEqualTo(hashes.get(i));
+                rerun.step(inputs.get(i));
+            }
+            assertThat(rerun.stateHash()).as("seed %d", seed).isEqualTo(match.stateHash());
+            assertThat(rerun.standings()).as("seed %d", seed).isEqualTo(match.standings());
+        }
+        assertThat(inputs).as("seed %d", seed).anyMatch(input -> input.moves().length > 0);
+    }
+
+    /** They change only with a game's rules or the engine's state, and are the same on every Java. */
+    @ParameterizedTest
+    @CsvSource({"breakout99.jar, GOLD1", "eights.jar, GOLD2"})
+    void aMatchOfBotsHasItsGoldenHash(String file, String hash) throws Exception {
+        try (LoadedPlugin plugin = load(file);
+                Resources resources = new Resources()) {
+            Game game = plugin.define(plugin.gameTypes().get(0), resources);
+            assertThat(new BotMatch(game, 1, Map.of(), () -> 0).run().stateHash())
+                    .isEqualTo(hash);
+        }
+    }
+
+    private LoadedPlugin load(String file) throws Exception {
+        return new Loader(scratch).load(Path.of("../platform/server/target/classes/bundled", file));
+    }
+
+    /** People on a bad network who play at random, and come, go, drop and return as the game allows. */
+    private static final class Crowd {
+        private final TestMatch match;
+        private final GameInfo info;
+        private final SplittableRandom random;
+        private final RandomPlayer hands;
+        private final List<TestClient> people = new ArrayList<>();
+
+        Crowd(TestMatch match, GameInfo info, SplittableRandom random) {
+            this.match = match.network(new Network(0.1, 0.05, 2, 3));
+            this.info = info;
+            this.random = random;
+            this.hands = new RandomPlayer(random);
+        }
+
+        void play() {
+            match.watch();
+            match.join("Visitor").leave();
+            for (int i = 0; i < 3; i++) people.add(match.join("Player " + i));
+            for (int tick = 0; tick < WAITING_TICKS; tick++) step(true);
+            match.startWithBots();
+            for (int tick = 0; tick < PLAYED_TICKS && !match.hasEnded(); tick++) step(info.openMidMatch());
+        }
+
+        private void step(boolean open) {
+            TestClient someone = people.get(random.nextInt(people.size()));
+            int roll = random.nextInt(40);
+            if (roll == 0 && open && people.size() < info.maxPlayers()) {
+                people.add(match.join("Player " + random.nextInt(5)));
+            } else if (roll == 1 && people.size() > 2) {
+                someone.leave();
+                people.remove(someone);
+            } else if (roll == 2) {
+                someone.drop();
+            } else if (roll < 6) {
+                someone.rejoin();
+            }
+            for (TestClient person : people) hands.onTick(person.session());
+            match.step();
+        }
+    }
+}

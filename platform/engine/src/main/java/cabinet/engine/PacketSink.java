@@ -1,7 +1,0 @@
-package cabinet.engine;
-
-/** Takes a viewer's packets. The bytes are good only during the call. */
-@FunctionalInterface
-public interface PacketSink {
-    void accept(byte[] bytes, int length);
-}

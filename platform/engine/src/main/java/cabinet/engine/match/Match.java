@@ -1,0 +1,220 @@
+package cabinet.engine.match;
+
+import cabinet.api.Entity;
+import cabinet.api.World;
+import cabinet.engine.Costs;
+import cabinet.engine.Entrant;
+import cabinet.engine.Phase;
+import cabinet.engine.Standing;
+import cabinet.engine.record.Tape;
+import cabinet.engine.replication.ReadAhead;
+import cabinet.engine.replication.Replicator;
+import cabinet.engine.replication.Viewer;
+import cabinet.engine.rules.Game;
+import cabinet.engine.rules.Platform;
+import cabinet.engine.sim.Change;
+import cabinet.engine.sim.GameWorld;
+import cabinet.engine.sim.Simulation;
+import cabinet.engine.sim.TickInput;
+import cabinet.wire.Messages;
+import cabinet.wire.Outcome;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One match, stepped by its caller: hand each {@link Viewer} its packets, {@link #step}, then have each send. What
+ * viewers do reaches the game with the next step. Whatever the game's code throws comes out of the method that stepped
+ * it; after that, only {@link #end} and {@link #unranked} are of use.
+ */
+public final class Match {
+    private static final int NOT_YET = -1;
+
+    final GameWorld world;
+    final Replicator replicator;
+
+    private final Game rules;
+    private final Simulation simulation;
+    private final Costs costs;
+    private final LongSupplier stopwatch;
+
+    private Consumer<TickInput> journal = input -> {};
+    private @Nullable Tape tape;
+    private int fillEndsAt = NOT_YET;
+    private int startedAt;
+    private long lapStart;
+
+    /**
+     * @param stopwatch nanoseconds, read only to report {@link #costs}
+     * @param origin what ticks, sequences and event numbers count on from: 0, except to test their wrap
+     */
+    public Match(Game rules, long seed, LongSupplier stopwatch, int origin) {
+        this.rules = rules;
+        this.stopwatch = stopwatch;
+        this.costs = new Costs(rules.info().schema().systems());
+        this.replicator = new Replicator(rules, costs, origin);
+        this.simulation = new Simulation(rules, seed, replicator, this::lap);
+        this.world = simulation.world();
+        showProgress();
+    }
+
+    public Phase phase() {
+        return world.phase();
+    }
+
+    /** The host tick: steps since the match was made. */
+    public int tick() {
+        return replicator.tick();
+    }
+
+    public World world() {
+        return world;
+    }
+
+    /** An entity that exists, or a player who has played. */
+    public Optional<Entity> entity(int id) {
+        return Optional.ofNullable(world.entity(id));
+    }
+
+    /** The entity ID of a {@linkplain Viewer#person person}, also if the game failed at their join. */
+    public Optional<Integer> playerIdOf(int person) {
+        return simulation.playerOf(person).map(Entity::id);
+    }
+
+    public Costs costs() {
+        return costs;
+    }
+
+    /** Adds a person, not yet connected. They get the team that they ask for if it is {@linkplain #openTeams open}. */
+    public Viewer admit(Entrant entrant) {
+        return replicator.admit(entrant, world);
+    }
+
+    /** The teams that a newcomer may choose: any before the start, and later those that keep the sides even. */
+    public List<Integer> openTeams() {
+        return simulation.openTeams();
+    }
+
+    public Viewer watch() {
+        return replicator.watch(world);
+    }
+
+    /** Records the match for its replay from now on. */
+    public Tape record(Tape.Reel reel) {
+        Tape made = new Tape(world, tick(), reel);
+        replicator.recordTo(made);
+        tape = made;
+        return made;
+    }
+
+    /** Shows each input to the listener before it applies. With the seed, all of them give the same match again. */
+    public void onInput(Consumer<TickInput> listener) {
+        journal = listener;
+    }
+
+    /** Counts a public match down from its first connection. Call it each tick; true means it is time to start. */
+    public boolean countDown() {
+        int connected = simulation.count(Platform.Status.CONNECTED);
+        if (connected == 0) fillEndsAt = NOT_YET;
+        else if (fillEndsAt == NOT_YET)
+            fillEndsAt = tick() + rules.ticksIn(rules.life().fillTime());
+        showProgress();
+        return connected == rules.info().maxPlayers()
+                || (connected > 0 && tick() >= fillEndsAt && rules.info().canStart(connected, true));
+    }
+
+    /** Begins play now, with the room's plain options, and with or without the game type's bots. */
+    public void start(Map<String, ?> options, boolean withBots) {
+        start(new Change.Start(
+                options,
+                withBots ? rules.life().botFill() : 0,
+                withBots && rules.life().standIns()));
+    }
+
+    void start(Change.Start start) {
+        if (phase() == Phase.WAITING) startedAt = tick();
+        replicator.pending.add(start);
+        applyChanges();
+    }
+
+    /** Makes the coming tick cheaper if the thread has slept, and changes nothing. The caller must keep the number. */
+    public int readAhead() {
+        return ReadAhead.of(world, replicator);
+    }
+
+    /** Runs one tick: joins and leaves, input, bots, commands, timers and systems, and then encodes what changed. */
+    public void step() {
+        lapStart = stopwatch.getAsLong();
+        apply(replicator.advance());
+        ClassLoader outer = rules.scope().enter();
+        try {
+            replicator.publish(world);
+        } finally {
+            rules.scope().leave(outer);
+        }
+        if (tape != null) tape.endTick();
+        lap(Messages.PLATFORM);
+    }
+
+    /** Lets the game hear of joins, drops and leaves now, with no time passing. */
+    public void applyChanges() {
+        TickInput input = replicator.pending.takeChanges();
+        if (!input.changes().isEmpty()) apply(input);
+    }
+
+    /** Ends play where it stands, before the game hears of anything more. */
+    public void end() {
+        apply(TickInput.atOnce(List.of(new Change.End())));
+    }
+
+    /** Everyone who played, best first. */
+    public List<Standing> standings() {
+        return simulation.standings();
+    }
+
+    /** Everyone who played, without places or statistics. */
+    public List<Standing> unranked() {
+        return simulation.unranked();
+    }
+
+    /** How many people and bots have played so far. */
+    public int playedCount() {
+        return simulation.playedCount();
+    }
+
+    public int botCount() {
+        return simulation.count(Platform.Status.BOT);
+    }
+
+    /** Sends every viewer the result event. */
+    public void announce(Outcome outcome, List<Standing> standings) {
+        replicator.announce(outcome, standings, world);
+    }
+
+    public String stateHash() {
+        return simulation.stateHash();
+    }
+
+    private void apply(TickInput input) {
+        Phase before = phase();
+        journal.accept(input);
+        simulation.step(input);
+        if (phase() != before) showProgress();
+    }
+
+    private void lap(int system) {
+        long now = stopwatch.getAsLong();
+        costs.ran(system, now - lapStart);
+        lapStart = now;
+    }
+
+    private void showProgress() {
+        boolean counting = phase() == Phase.WAITING && fillEndsAt > tick();
+        int rate = rules.tickRate();
+        Optional<Integer> seconds = counting ? Optional.of((fillEndsAt - tick() + rate - 1) / rate) : Optional.empty();
+        world.set(Platform.MATCH, new Platform.Progress(phase(), seconds, startedAt));
+    }
+}

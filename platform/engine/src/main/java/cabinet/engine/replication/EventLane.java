@@ -1,0 +1,79 @@
+package cabinet.engine.replication;
+
+import cabinet.wire.Messages;
+import cabinet.wire.Packets;
+import cabinet.wire.WireWriter;
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/** The events that one seat has not acknowledged. It outlives connections, so numbers go on across a rejoin. */
+final class EventLane {
+    static final int CAPACITY = 512;
+
+    /** How many packets back an acknowledgement is still understood. */
+    private static final int REMEMBERED_PACKETS = 256;
+
+    private static final int HEADER_BYTES = 5;
+
+    /** The index, subject and value, shared by every lane that carries the event. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
+    private record Entry(int number, int about, byte[] body) {}
+
+    private final Deque<Entry> waiting = new ArrayDeque<>();
+
+    /** By sequence: the last event that each recent packet carried. An entry left from before names one long gone. */
+    private final int[] carried = new int[REMEMBERED_PACKETS];
+
+    private int lastNumber;
+    private int lastSettled;
+    private boolean overflowed;
+
+    EventLane(int origin) {
+        lastNumber = origin;
+        lastSettled = origin;
+    }
+
+    void add(int about, byte[] body) {
+        if (waiting.size() == CAPACITY) {
+            waiting.clear();
+            lastSettled = lastNumber;
+            overflowed = true;
+        }
+        waiting.add(new Entry(++lastNumber, about, body));
+    }
+
+    /** Writes as many as fit, always from the oldest, so that any one packet keeps them in order. */
+    void writeTo(WireWriter packet, int sequence) {
+        if (isEmpty()) return;
+        skip(sequence);
+        for (Entry entry : waiting) {
+            if (packet.length() + HEADER_BYTES + entry.body.length > Packets.MAX_BYTES) return;
+            packet.u8(Messages.PLATFORM).u8(Messages.EVENT).u8(entry.about).u16(entry.number);
+            packet.bytes(entry.body, 0, entry.body.length);
+            carried[sequence % REMEMBERED_PACKETS] = entry.number;
+        }
+    }
+
+    /** Notes a packet that carries no events. */
+    void skip(int sequence) {
+        carried[sequence % REMEMBERED_PACKETS] = 0;
+    }
+
+    void arrived(int sequence, int lastSent) {
+        if (isEmpty() || lastSent - sequence >= REMEMBERED_PACKETS) return;
+        int through = carried[sequence % REMEMBERED_PACKETS];
+        while (!waiting.isEmpty() && waiting.element().number <= through) lastSettled = waiting.remove().number;
+    }
+
+    boolean isEmpty() {
+        return lastSettled == lastNumber;
+    }
+
+    boolean overflowed() {
+        return overflowed;
+    }
+
+    void reconnect() {
+        overflowed = false;
+    }
+}

@@ -1,0 +1,38 @@
+package cabinet.engine.replication;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one viewer has of one record. A link is in at most one queue: dirty, or in flight. A change moves it from the
+ * second to the first, so a late acknowledgement cannot clear a newer change and a loss resends only what is current.
+ */
+final class Link {
+    final Feed feed;
+    final WireRecord record;
+
+    /** False once the record is gone or hidden, when the viewer is owed "gone". */
+    boolean visible;
+
+    boolean everSent;
+    int indexInRecord;
+
+    /** The tick at which the link turned dirty or, in flight, the sequence of its packet. */
+    int stamp;
+
+    int queue = LinkQueues.NONE;
+
+    @Nullable
+    Link previous;
+
+    @Nullable
+    Link next;
+
+    Link(Feed feed, WireRecord record) {
+        this.feed = feed;
+        this.record = record;
+    }
+
+    void markDirty() {
+        feed.markDirty(this);
+    }
+}

@@ -1,0 +1,56 @@
+package cabinet.engine.replication;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Numbered queues threaded through their links, so that moving a link allocates nothing and needs no search. Their
+ * ends lie in one array, because a tick's cost is mostly the memory that it touches.
+ */
+final class LinkQueues {
+    static final int NONE = -1;
+    private static final int REFERENCES_PER_CACHE_LINE = 16;
+
+    /** Each queue's first link, and then each one's last. */
+    private final @Nullable Link[] ends;
+
+    private final int count;
+
+    LinkQueues(int count) {
+        this.count = count;
+        this.ends = new Link[2 * count];
+    }
+
+    @Nullable
+    Link first(int queue) {
+        return ends[queue];
+    }
+
+    int readAhead() {
+        int sum = 0;
+        for (int i = ends.length - 1; i >= 0; i -= REFERENCES_PER_CACHE_LINE) sum += ends[i] == null ? 1 : 0;
+        return sum;
+    }
+
+    /** Moves the link to the end of a queue, from wherever it is. A queue's stamps must not fall. */
+    void append(int queue, Link link, int stamp) {
+        remove(link);
+        Link last = ends[count + queue];
+        link.queue = queue;
+        link.stamp = stamp;
+        link.previous = last;
+        if (last == null) ends[queue] = link;
+        else last.next = link;
+        ends[count + queue] = link;
+    }
+
+    void remove(Link link) {
+        if (link.queue == NONE) return;
+        if (link.previous == null) ends[link.queue] = link.next;
+        else link.previous.next = link.next;
+        if (link.next == null) ends[count + link.queue] = link.previous;
+        else link.next.previous = link.previous;
+        link.previous = null;
+        link.next = null;
+        link.queue = NONE;
+    }
+}

@@ -1,0 +1,33 @@
+package cabinet.engine.replication;
+
+import cabinet.engine.sim.Change;
+import cabinet.engine.sim.Moves;
+import cabinet.engine.sim.TickInput;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What viewers and the host have done since the simulation last took its input. */
+public final class PendingInput {
+    final Moves moves = new Moves();
+
+    private final List<Change> changes = new ArrayList<>();
+
+    public void add(Change change) {
+        changes.add(change);
+    }
+
+    /** The changes alone. Moves wait for time to pass. */
+    public TickInput takeChanges() {
+        return TickInput.atOnce(drain());
+    }
+
+    TickInput takeAll() {
+        return new TickInput(drain(), moves.take(), true);
+    }
+
+    private List<Change> drain() {
+        List<Change> taken = List.copyOf(changes);
+        changes.clear();
+        return taken;
+    }
+}

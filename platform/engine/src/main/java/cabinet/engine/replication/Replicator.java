@@ -1,0 +1,287 @@
+package cabinet.engine.replication;
+
+import cabinet.api.Event;
+import cabinet.api.Shape;
+import cabinet.engine.Costs;
+import cabinet.engine.Entrant;
+import cabinet.engine.Phase;
+import cabinet.engine.Standing;
+import cabinet.engine.rules.Channel;
+import cabinet.engine.rules.Game;
+import cabinet.engine.rules.Platform;
+import cabinet.engine.rules.Reach;
+import cabinet.engine.sim.Change;
+import cabinet.engine.sim.Column;
+import cabinet.engine.sim.GameWorld;
+import cabinet.engine.sim.Slot;
+import cabinet.engine.sim.TickInput;
+import cabinet.engine.sim.WorldEntity;
+import cabinet.engine.sim.WorldListener;
+import cabinet.engine.sim.WorldPlayer;
+import cabinet.wire.Chunks;
+import cabinet.wire.Encoder;
+import cabinet.wire.Messages;
+import cabinet.wire.Outcome;
+import cabinet.wire.WireWriter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a tick's changes into records and events, encoded once for all viewers and the replay. */
+public final class Replicator implements WorldListener {
+    public final PendingInput pending = new PendingInput();
+
+    final Game rules;
+    final Costs costs;
+    final Packer packer;
+    final Sight sight;
+    private final int origin;
+    private final Consumer<Slot> publisher = slot -> publish((SentSlot) slot);
+
+    /** By person: the viewers whose joins the simulation has yet to apply. */
+    private final Map<Integer, Viewer> joining = new HashMap<>();
+
+    private final List<Channel> byPredicate;
+    private final WireWriter scratch = new WireWriter();
+
+    /** By channel. */
+    private final int[] lastDue;
+
+    /** The slots whose values the latest tick encoded. */
+    final List<SentSlot> lastEncoded = new ArrayList<>();
+
+    /** The slots whose values may change without a write. Each tick encodes them again, and sends what differs. */
+    private final List<SentSlot> mutable = new ArrayList<>();
+
+    private int tick;
+    private boolean settled = true;
+
+    private int people;
+    private RecordListener listener = RecordListener.NONE;
+
+    /** @param origin what ticks, sequences and event numbers count on from */
+    public Replicator(Game rules, Costs costs, int origin) {
+        this.rules = rules;
+        this.costs = costs;
+        this.origin = origin;
+        this.packer = new Packer(rules, costs);
+        this.sight = new Sight(rules.channels());
+        this.byPredicate = rules.channels().stream()
+                .filter(channel -> channel.reach().isPredicate())
+                .toList();
+        this.lastDue = new int[rules.channels().size()];
+        this.tick = origin;
+        findDue(false);
+    }
+
+    /** The host tick, which also counts while the match waits. */
+    public int tick() {
+        return tick;
+    }
+
+    /** A person's viewer, which has its player once the join has applied. */
+    public Viewer admit(Entrant entrant, GameWorld world) {
+        Viewer viewer = new Viewer(this, world, people++, false, origin);
+        joining.put(viewer.person(), viewer);
+        pending.add(new Change.Join(entrant));
+        return viewer;
+    }
+
+    public Viewer watch(GameWorld world) {
+        return seat(new Viewer(this, world, Viewer.NOBODY, true, origin), null);
+    }
+
+    /** A viewer who is sent all that this player would be, and has no say. */
+    public Viewer shadow(WorldPlayer player) {
+        return seat(new Viewer(this, player.world, Viewer.NOBODY, false, origin), player);
+    }
+
+    public void recordTo(RecordListener recorder) {
+        listener = recorder;
+    }
+
+    /** Begins the next tick, and returns its input. */
+    public TickInput advance() {
+        tick++;
+        settled = false;
+        for (int i = 0; i < sight.viewers.size(); i++)
+            sight.viewers.get(i).uplink().applyInputsAt(tick);
+        return pending.takeAll();
+    }
+
+    /** Sends every viewer the result event. */
+    public void announce(Outcome outcome, List<Standing> standings, GameWorld world) {
+        Map<Integer, Integer> places = new HashMap<>();
+        for (Standing standing : standings) places.put(standing.player(), standing.place());
+        for (Viewer viewer : sight.viewers) {
+            Optional<Integer> place =
+                    viewer.isSpectator() ? Optional.empty() : Optional.ofNullable(places.get(viewer.playerId()));
+            byte[] event = encodeEvent(indexOf(Platform.RESULT), world.root, new Platform.Result(outcome, place));
+            viewer.events().add(Messages.ABOUT_YOU, event);
+        }
+    }
+
+    /** A predicate has just been asked for whoever is connected, so it is asked again only for the others. */
+    public static boolean sees(WorldPlayer player, SentSlot slot, Reach reach) {
+        List<Viewer> viewers = Viewer.of(player);
+        for (int i = 0; i < viewers.size(); i++) {
+            Viewer viewer = viewers.get(i);
+            if (!viewer.isSpectator() && viewer.isConnected()) return viewer.sees(slot);
+        }
+        return player.world.admits(reach, player, slot.entity);
+    }
+
+    void forget(Viewer viewer) {
+        joining.remove(viewer.person());
+        sight.forget(viewer);
+    }
+
+    /** The latest tick at which the channel's system sends. */
+    int lastDue(int channel) {
+        return lastDue[channel];
+    }
+
+    /** False after the game's code failed half way through a tick: audiences may be out of date, and must not be asked. */
+    boolean isSettled() {
+        return settled;
+    }
+
+    /** Ends the tick. Codecs and predicates are the game's code, so the caller is in its scope. */
+    public void publish(GameWorld world) {
+        for (int i = 0; i < sight.viewers.size(); i++) sight.viewers.get(i).checkSubject();
+        findDue(world.phase() == Phase.ENDED);
+        lastEncoded.clear();
+        for (int i = 0; i < mutable.size(); i++) world.noteChange(mutable.get(i));
+        mutable.clear();
+        world.takeChanges(publisher);
+        sight.update(world, duePredicates());
+        settled = true;
+    }
+
+    @Override
+    public Slot newSentSlot(WorldEntity entity, Column column) {
+        return new SentSlot(entity, column);
+    }
+
+    @Override
+    public void joined(int person, WorldPlayer player) {
+        Viewer viewer = joining.remove(person);
+        if (viewer != null) seat(viewer, player);
+    }
+
+    @Override
+    public void retargeted(WorldPlayer player, @Nullable WorldPlayer previous) {
+        listener.retargeted(player);
+        sight.retargeted(player, previous);
+    }
+
+    @Override
+    public void changedTeam(WorldPlayer player) {
+        sight.changedTeam(player);
+    }
+
+    @Override
+    public void emitted(WorldEntity entity, Event<?> event, Object value) {
+        int index = indexOf(event);
+        byte[] body = encodeEvent(index, entity, value);
+        listener.emitted(index, entity, body);
+        sight.forAudience(
+                rules.events().get(index).reach(),
+                entity,
+                viewer -> viewer.events().add(viewer.about(entity), body));
+    }
+
+    private Viewer seat(Viewer viewer, @Nullable WorldPlayer player) {
+        sight.viewers.add(viewer);
+        viewer.lookThrough(player);
+        return viewer;
+    }
+
+    private byte[] encodeEvent(int index, WorldEntity entity, Object value) {
+        Event<?> event = rules.events().get(index).event();
+        Encoder.write(
+                event.name(),
+                event.codec(),
+                value,
+                entity.subject().write(scratch.clear().u8(index)));
+        return scratch.toBytes();
+    }
+
+    private int indexOf(Event<?> event) {
+        for (int i = 0; i < rules.events().size(); i++) {
+            if (rules.events().get(i).event().equals(event)) return i;
+        }
+        throw new IllegalArgumentException("event \"" + event.name() + "\" is not declared by rules.announces");
+    }
+
+    /** Once the match is over, nothing waits for its turn. */
+    private void findDue(boolean matchOver) {
+        for (int i = 0; i < lastDue.length; i++) {
+            lastDue[i] =
+                    matchOver ? tick : tick - tick % rules.channels().get(i).everyTicks();
+        }
+    }
+
+    private void publish(SentSlot slot) {
+
+        Object value = slot.entity.sentValue(slot.column);
+        boolean appeared = value != null && !slot.published;
+        slot.published = value != null;
+        if (value == null) {
+            sight.vanished(slot);
+            for (WireRecord record : slot.records) listener.changed(record);
+            return;
+        }
+        Channel channel = Objects.requireNonNull(slot.column.channel);
+        encode(slot, channel, value);
+        lastEncoded.add(slot);
+        if (slot.column.isMutable(value)) mutable.add(slot);
+        if (!appeared) return;
+        for (WireRecord record : slot.records) listener.changed(record);
+        sight.appeared(slot, channel.reach());
+    }
+
+    private void encode(SentSlot slot, Channel channel, Object value) {
+        Encoder.write(channel.component().name(), channel.component().codec(), value, scratch.clear());
+        if (channel.component().codec() instanceof Shape.Cells cells) {
+            Chunks chunks = Chunks.of(cells);
+            if (slot.records.length == 0) {
+                slot.records = IntStream.range(0, chunks.count())
+                        .mapToObj(i -> new WireRecord(
+                                channel, slot.entity, nameOf(slot).u8(i).toBytes()))
+                        .toArray(WireRecord[]::new);
+            }
+            for (int i = 0; i < slot.records.length; i++) {
+                update(slot.records[i], chunks.start(i), chunks.length(i));
+            }
+        } else {
+            if (slot.records.length == 0) {
+                slot.records = new WireRecord[] {
+                    new WireRecord(channel, slot.entity, nameOf(slot).toBytes())
+                };
+            }
+            update(slot.records[0], 0, scratch.length());
+        }
+    }
+
+    private void update(WireRecord record, int offset, int count) {
+        if (record.update(scratch.array(), offset, count)) listener.changed(record);
+    }
+
+    private static WireWriter nameOf(SentSlot slot) {
+        return slot.entity.subject().write(new WireWriter());
+    }
+
+    private List<Channel> duePredicates() {
+        if (byPredicate.isEmpty()) return byPredicate;
+        return byPredicate.stream()
+                .filter(channel -> lastDue(channel.index()) == tick)
+                .toList();
+    }
+}

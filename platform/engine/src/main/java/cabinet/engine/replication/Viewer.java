@@ -1,0 +1,255 @@
+package cabinet.engine.replication;
+
+import cabinet.engine.rules.Channel;
+import cabinet.engine.rules.Platform;
+import cabinet.engine.rules.Reach;
+import cabinet.engine.sim.Change;
+import cabinet.engine.sim.GameWorld;
+import cabinet.engine.sim.WorldEntity;
+import cabinet.engine.sim.WorldPlayer;
+import cabinet.wire.Encoder;
+import cabinet.wire.MalformedException;
+import cabinet.wire.Messages;
+import cabinet.wire.WireReader;
+import cabinet.wire.WireWriter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A seat's holder or a spectator, as the engine knows them. It lasts through any number of connections. */
+public final class Viewer {
+    /** In place of a person's number, for a viewer who has no say in the match. */
+    static final int NOBODY = -1;
+
+    private final Replicator replicator;
+    private final GameWorld world;
+    private final int person;
+    private final boolean spectator;
+
+    private final int origin;
+    private final EventLane events;
+    private final Uplink uplink;
+    private @Nullable WorldPlayer subject;
+    private @Nullable WorldPlayer wanted;
+    private boolean queued;
+    private @Nullable Feed feed;
+
+    // The "you" record, which is each viewer's own, and what it last said.
+    private final WireRecord you;
+    private @Nullable WorldPlayer toldSubject;
+    private @Nullable WorldPlayer toldTarget;
+    private int toldCommand;
+    private int since;
+
+    Viewer(Replicator replicator, GameWorld world, int person, boolean spectator, int origin) {
+        this.replicator = replicator;
+        this.world = world;
+        this.person = person;
+        this.spectator = spectator;
+        this.origin = origin;
+        this.events = new EventLane(origin);
+        this.uplink = new Uplink(replicator, this, origin);
+        Channel channel = world.rules.channels().stream()
+                .filter(sent -> sent.component().equals(Platform.YOU))
+                .findFirst()
+                .orElseThrow();
+        this.you = new WireRecord(
+                channel,
+                world.root,
+                world.root.subject().write(new WireWriter()).toBytes());
+    }
+
+    /** The player's own viewer, and the spectators who follow them. */
+    @SuppressWarnings("unchecked") // Only this method attaches anything.
+    static List<Viewer> of(WorldPlayer player) {
+        if (player.attachment == null) player.attachment = new ArrayList<Viewer>();
+        return (List<Viewer>) player.attachment;
+    }
+
+    /** The number by which the simulation's input names this viewer. */
+    public int person() {
+        return person;
+    }
+
+    /** The entity ID of this viewer's player, once its join has applied. */
+    public int playerId() {
+        return Objects.requireNonNull(subject).id();
+    }
+
+    public int team() {
+        return Objects.requireNonNull(subject).team();
+    }
+
+    /** Moves this viewer's player, unless play has begun. */
+    public void chooseTeam(int team) {
+        tell(new Change.ChooseTeam(person, team));
+    }
+
+    /** Begins a connection, whose replica is empty. One that is open is dropped first. */
+    public void connect() {
+        drop();
+        feed = new Feed(this, replicator, world.rules.channels(), origin);
+        events.reconnect();
+        uplink.reconnect();
+        since = replicator.tick();
+        tellYou();
+        feed.show(you);
+        replicator.sight.reviewLater(this, world);
+        tell(new Change.Connect(person));
+    }
+
+    public void drop() {
+        if (closeFeed()) tell(new Change.Drop(person));
+    }
+
+    /** Ends this viewer for good. */
+    public void leave() {
+        closeFeed();
+        replicator.forget(this);
+        if (subject != null) of(subject).remove(this);
+        tell(new Change.Leave(person));
+    }
+
+    /** Takes an input packet from just after its key. Returns false, having changed nothing, if it is malformed. */
+    public boolean receive(WireReader in) {
+        try {
+            uplink.read(in, Objects.requireNonNull(feed));
+            return true;
+        } catch (MalformedException e) {
+            return false;
+        }
+    }
+
+    /** Writes this tick's packets, at least one. Skip the call for a slow reader: nothing piles up. */
+    public void send(PacketSink sink) {
+        if (subject != toldSubject || target() != toldTarget || uplink.lastCommand() != toldCommand) tellYou();
+        replicator.packer.pack(Objects.requireNonNull(feed), replicator.tick(), sink);
+    }
+
+    /** Whether the client is too far behind in acknowledging, and must be timed out. */
+    public boolean overflowed() {
+        return events.overflowed() || (feed != null && feed.overflowed());
+    }
+
+    public boolean acknowledgedAllEvents() {
+        return events.isEmpty();
+    }
+
+    int readAhead(int tick) {
+        return uplink.readAhead(tick) + (events.isEmpty() ? 1 : 0) + (feed == null ? 0 : feed.readAhead());
+    }
+
+    boolean isPerson() {
+        return person != NOBODY;
+    }
+
+    boolean isIn(Reach reach) {
+        return !spectator || reach.includesSpectators();
+    }
+
+    boolean isSpectator() {
+        return spectator;
+    }
+
+    boolean isConnected() {
+        return feed != null;
+    }
+
+    /** The viewer's own player, or the one a spectator follows. */
+    @Nullable
+    WorldPlayer subject() {
+        return subject;
+    }
+
+    EventLane events() {
+        return events;
+    }
+
+    Uplink uplink() {
+        return uplink;
+    }
+
+    /** The player byte for something of this entity. */
+    int about(WorldEntity entity) {
+        WorldPlayer owner = entity.ownerOrNull();
+        if (owner == null) return Messages.ABOUT_OTHER;
+        if (owner == subject) return Messages.ABOUT_YOU;
+        return owner == target() ? Messages.ABOUT_TARGET : Messages.ABOUT_OTHER;
+    }
+
+    void see(SentSlot slot, boolean visible) {
+        if (feed == null) return;
+        for (WireRecord record : slot.records) {
+            if (visible) feed.show(record);
+            else feed.hide(record);
+        }
+    }
+
+    boolean sees(SentSlot slot) {
+        return feed != null && feed.shows(slot.records[0]);
+    }
+
+    void follow(int playerId) {
+        if (!spectator || (subject != null && subject.id() == playerId)) return;
+        for (WorldPlayer player : world.present()) {
+            if (player.id() == playerId) wanted = player;
+        }
+    }
+
+    /** Once a tick: queues a spectator who has asked for another player, or whose own has left. */
+    void checkSubject() {
+        if (!spectator || queued || (wanted == null && subject != null && subject.exists())) return;
+        queued = true;
+        replicator.sight.turnLater(this);
+    }
+
+    void turn() {
+        queued = false;
+        WorldPlayer next = wanted != null ? wanted : subject;
+        wanted = null;
+        if (next == null || !next.exists()) {
+            next = world.present().stream()
+                    .min(Comparator.comparing(WorldPlayer::isOut))
+                    .orElse(null);
+        }
+        if (next == subject) return;
+        lookThrough(next);
+        replicator.sight.reviewLater(this, world);
+    }
+
+    void lookThrough(@Nullable WorldPlayer player) {
+        if (subject != null) of(subject).remove(this);
+        subject = player;
+        if (player != null) of(player).add(this);
+    }
+
+    private void tell(Change change) {
+        if (isPerson()) replicator.pending.add(change);
+    }
+
+    private @Nullable WorldPlayer target() {
+        return subject == null ? null : subject.targetOrNull();
+    }
+
+    private boolean closeFeed() {
+        if (feed == null) return false;
+        feed.close();
+        feed = null;
+        uplink.forgetInputs();
+        return true;
+    }
+
+    private void tellYou() {
+        toldSubject = subject;
+        toldTarget = target();
+        toldCommand = uplink.lastCommand();
+        var value = new Platform.You(
+                Optional.ofNullable(toldSubject), Optional.ofNullable(toldTarget), spectator, toldCommand, since);
+        WireWriter bytes = new WireWriter();
+        Encoder.write(Platform.YOU.name(), Platform.YOU.codec(), value, bytes);
+        you.update(bytes.array(), 0, bytes.length());
+    }
+}

@@ -1,0 +1,72 @@
+package cabinet.engine.replication;
+
+import cabinet.engine.rules.Channel;
+import cabinet.engine.sim.WorldEntity;
+import cabinet.wire.WireWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** One component (or grid chunk) of one entity as bytes: encoded once, copied to every viewer linked to it. */
+public final class WireRecord {
+    public final Channel channel;
+    public final WorldEntity entity;
+
+    /** The links of the viewers who may see this now. */
+    final List<Link> links = new ArrayList<>(2);
+
+    /** For the {@link RecordListener} to note that it has a change in hand. */
+    public boolean noted;
+
+    /** How many of the bytes name the record. They alone are sent when it is gone. */
+    private final int nameLength;
+
+    private byte[] bytes;
+    private int length;
+
+    WireRecord(Channel channel, WorldEntity entity, byte[] name) {
+        this.channel = channel;
+        this.entity = entity;
+        this.nameLength = name.length;
+        this.bytes = name;
+        this.length = name.length;
+    }
+
+    /** Takes a newly encoded value and, if the bytes differ, queues it for every linked viewer and says so. */
+    boolean update(byte[] value, int offset, int count) {
+        if (Arrays.equals(bytes, nameLength, length, value, offset, offset + count)) return false;
+        length = nameLength + count;
+        if (length > bytes.length) bytes = Arrays.copyOf(bytes, length);
+        System.arraycopy(value, offset, bytes, nameLength, count);
+        for (int i = 0; i < links.size(); i++) links.get(i).markDirty();
+        return true;
+    }
+
+    int readAhead() {
+        return bytes[0] + links.size();
+    }
+
+    public int size(boolean present) {
+        return present ? length : nameLength;
+    }
+
+    public void writeTo(WireWriter out, boolean present) {
+        out.bytes(bytes, 0, size(present));
+    }
+
+    void link(Link link) {
+        link.indexInRecord = links.size();
+        links.add(link);
+    }
+
+    void unlink(Link link) {
+        Link last = links.remove(links.size() - 1);
+        if (last == link) return;
+        links.set(link.indexInRecord, last);
+        last.indexInRecord = link.indexInRecord;
+    }
+
+    void hideFromAll() {
+        while (!links.isEmpty()) links.get(links.size() - 1).feed.hide(this);
+    }
+}

@@ -1,0 +1,88 @@
+package cabinet.engine.rules;
+
+import cabinet.api.Bot;
+import cabinet.api.Command;
+import cabinet.api.Event;
+import cabinet.api.GameType;
+import cabinet.api.Input;
+import cabinet.api.Option;
+import cabinet.api.Player;
+import cabinet.api.World;
+import cabinet.engine.CodeScope;
+import cabinet.engine.PackageFiles;
+import cabinet.engine.Resources;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.ToIntBiFunction;
+import java.util.function.ToIntFunction;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** A game type's checked rules, good for one match. Whatever runs the game's code enters the scope first. */
+public record Game(
+        GameInfo info,
+        CodeScope scope,
+        int bytesPerTick,
+        Lifespan life,
+        List<Option<?>> roomOptions,
+        List<Option<?>> playerOptions,
+        List<Input<?>> inputs,
+        List<Handled<?>> commands,
+        List<Announced> events,
+        List<GameSystem> systems,
+        List<Channel> channels,
+        Callbacks callbacks,
+        Scoring scoring,
+        @Nullable Function<RandomGenerator, Bot> bots) {
+    public record GameSystem(String name, Consumer<World> step) {}
+
+    public record Handled<T>(Command<T> command, Command.Handler<T> handler) {}
+
+    public record Announced(Event<?> event, Reach reach) {}
+
+    public record Callbacks(
+            Consumer<World> onStart,
+            BiConsumer<World, Player> onJoin,
+            BiConsumer<World, Player> onDrop,
+            BiConsumer<World, Player> onRejoin,
+            BiConsumer<World, Player> onLeave) {}
+
+    public record Scoring(
+            Comparator<Player> ranking,
+            @Nullable ToIntBiFunction<World, Integer> teamScore,
+            Map<String, ToIntFunction<Player>> statistics) {}
+
+    /**
+     * Runs the game type's {@code define}. A faulty declaration throws {@link IllegalArgumentException}, and the
+     * plugin's own code may throw anything. The caller closes the resources in either case.
+     */
+    public static Game define(GameType type, PackageFiles files, CodeScope scope, Resources resources) {
+        return scope.call(() -> {
+            Declaration rules = new Declaration(files, scope, resources);
+            type.define(rules);
+            return rules.complete();
+        });
+    }
+
+    /** The same, for a game type that has no class loader of its own. */
+    public static Game define(GameType type, PackageFiles files, Resources resources) {
+        return define(type, files, CodeScope.NONE, resources);
+    }
+
+    public List<String> teams() {
+        return info.schema().teams();
+    }
+
+    public int tickRate() {
+        return info.tickRate();
+    }
+
+    public int ticksIn(Duration time) {
+        return (int) (time.toMillis() * tickRate() / 1000);
+    }
+}

@@ -1,0 +1,92 @@
+package cabinet.engine.rules;
+
+import static cabinet.wire.CodecJson.describe;
+
+import cabinet.wire.Schema;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the host knows of a game type. It is plain data that holds no class of the plugin, so any thread may keep it. */
+public record GameInfo(
+        Schema schema,
+        int minPlayers,
+        int maxPlayers,
+        int inputTimeoutTicks,
+        Duration rejoinWindow,
+        boolean openMidMatch,
+        boolean hasBots,
+        int botFill,
+        List<Setting> roomOptions,
+        List<Setting> playerOptions,
+        @Nullable String view) {
+
+    /** The default input timeout, and the shortest before the start. */
+    public static final int INPUT_TIMEOUT_SECONDS = 3;
+
+    public String id() {
+        return schema.id();
+    }
+
+    public int tickRate() {
+        return schema.tickRate();
+    }
+
+    /** Whether this many people can start a match. */
+    public boolean canStart(int people, boolean bots) {
+        return Math.max(people, bots ? botFill : 0) >= minPlayers;
+    }
+
+    static GameInfo of(Declaration rules) {
+        return new GameInfo(
+                schemaOf(rules),
+                rules.minPlayers,
+                rules.maxPlayers,
+                rules.inputTimeout > 0 ? rules.inputTimeout : INPUT_TIMEOUT_SECONDS * rules.tickRate,
+                rules.life.rejoinWindow(),
+                rules.life.openMidMatch(),
+                rules.bots != null,
+                rules.life.botFill(),
+                rules.roomOptions.stream().map(Setting::of).toList(),
+                rules.playerOptions.stream().map(Setting::of).toList(),
+                rules.view);
+    }
+
+    private static Schema schemaOf(Declaration rules) {
+        return new Schema(
+                rules.id,
+                rules.name,
+                rules.tickRate,
+                rules.teams,
+                rules.howToPlay,
+                rules.systems.stream().map(Game.GameSystem::name).toList(),
+                rules.channels.stream().map(GameInfo::sentComponent).toList(),
+                rules.events.stream().map(GameInfo::sentEvent).toList(),
+                rules.inputs.stream()
+                        .map(input -> new Schema.Accepted(input.name(), describe(input.codec())))
+                        .toList(),
+                rules.commands.stream()
+                        .map(Game.Handled::command)
+                        .map(command -> new Schema.Accepted(command.name(), describe(command.codec())))
+                        .toList());
+    }
+
+    private static Schema.SentComponent sentComponent(Channel channel) {
+        return new Schema.SentComponent(
+                channel.component().name(),
+                channel.system(),
+                channel.function(),
+                channel.everyTicks(),
+                channel.reach().label(),
+                channel.reach().includesSpectators(),
+                describe(channel.component().codec()));
+    }
+
+    private static Schema.SentEvent sentEvent(Game.Announced announced) {
+        return new Schema.SentEvent(
+                announced.event().name(),
+                announced.reach().label(),
+                announced.reach().includesSpectators(),
+                describe(announced.event().codec()));
+    }
+}

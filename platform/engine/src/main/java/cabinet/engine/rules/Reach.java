@@ -1,0 +1,56 @@
+package cabinet.engine.rules;
+
+import cabinet.api.Audience;
+import cabinet.api.Delivery;
+import cabinet.api.Entity;
+import cabinet.api.Player;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Who may see a system's records or an event. This is the one place that decides it, for viewers and bots. */
+public final class Reach implements Delivery {
+    private Audience audience = Audience.EVERYONE;
+    private boolean spectators;
+
+    @Override
+    public Delivery to(Audience narrower) {
+        audience = Checks.given(narrower, "the audience");
+        return this;
+    }
+
+    @Override
+    public Delivery andSpectators() {
+        spectators = true;
+        return this;
+    }
+
+    public Audience audience() {
+        return audience;
+    }
+
+    public boolean isPredicate() {
+        return audience instanceof Audience.Where;
+    }
+
+    public boolean includesSpectators() {
+        return spectators || audience == Audience.EVERYONE;
+    }
+
+    public String label() {
+        return audience instanceof Audience.Indexed indexed ? indexed.name().toLowerCase(Locale.ROOT) : "where";
+    }
+
+    /**
+     * Whether a player may see something about an entity. A predicate is the game's own code.
+     *
+     * @param target the player's
+     * @param owner the entity's
+     */
+    public boolean admits(Player player, @Nullable Player target, Entity entity, @Nullable Player owner) {
+        if (audience == Audience.EVERYONE) return true;
+        if (audience instanceof Audience.Where where) return where.sees().test(player, entity);
+        if (owner == null) return false;
+        if (audience == Audience.TEAM) return owner.team() == player.team();
+        return owner == player || (audience == Audience.TARGETERS && target == owner);
+    }
+}

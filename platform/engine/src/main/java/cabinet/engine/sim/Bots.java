@@ -1,0 +1,85 @@
+package cabinet.engine.sim;
+
+import cabinet.api.Bot;
+import cabinet.api.Command;
+import cabinet.api.Input;
+import cabinet.engine.rules.Checks;
+import cabinet.engine.rules.Game;
+import cabinet.wire.Encoder;
+import cabinet.wire.WireWriter;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SplittableRandom;
+
+/** The bots of a match: those that fill empty places and those that stand in for people. */
+final class Bots {
+    private final Commands commands;
+    private final GameWorld world;
+    private final SplittableRandom seeds;
+    private final Map<WorldPlayer, Pilot> pilots = new LinkedHashMap<>();
+    private final WireWriter scratch = new WireWriter();
+
+    Bots(GameWorld world, Commands commands, long seed) {
+        this.world = world;
+        this.commands = commands;
+        // A stream apart from the world's, so that a bot's dice never shift the game's.
+        this.seeds = new SplittableRandom(~seed);
+    }
+
+    void takeOver(WorldPlayer player) {
+        if (world.rules.bots() != null) pilots.put(player, new Pilot(player, new Dice(seeds.split())));
+    }
+
+    void release(WorldPlayer player) {
+        pilots.remove(player);
+    }
+
+    void play() {
+        if (pilots.isEmpty()) return;
+        try {
+            for (Pilot pilot : pilots.values()) {
+                world.lookAs(pilot.player, pilot.random);
+                pilot.bot.play(world, pilot.player, pilot);
+            }
+        } finally {
+            world.lookAs(null, null);
+        }
+    }
+
+    void addTo(StateHash hash) {
+        hash.add(pilots.keySet());
+        for (Pilot pilot : pilots.values()) hash.add(pilot.random.fingerprint());
+    }
+
+    /** Holds a bot to the same codecs as a person. */
+    private final class Pilot implements Bot.Controls {
+        final WorldPlayer player;
+        final Dice random;
+        final Bot bot;
+
+        Pilot(WorldPlayer player, Dice random) {
+            this.player = player;
+            this.random = random;
+            this.bot = Objects.requireNonNull(world.rules.bots()).apply(random);
+            Checks.require(bot != null, "the factory of rules.bots returned null; have it return a Bot");
+        }
+
+        @Override
+        public <T> void hold(Input<T> input, T value) {
+            Encoder.write(input.name(), input.codec(), value, scratch.clear());
+            player.held[player.indexOf(input)] = value;
+        }
+
+        @Override
+        public <T> void send(Command<T> command, T value) {
+            Game.Handled<?> handled = world.rules.commands().stream()
+                    .filter(declared -> declared.command().equals(command))
+                    .findFirst()
+                    .orElseThrow(() -> new IllegalArgumentException(
+                            "command \"" + command.name() + "\" is not declared by rules.onCommand"));
+            Encoder.write(command.name(), command.codec(), value, scratch.clear());
+            commands.add(player, handled, scratch.toBytes());
+        }
+    }
+}

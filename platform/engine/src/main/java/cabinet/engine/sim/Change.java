@@ -1,0 +1,24 @@
+package cabinet.engine.sim;
+
+import cabinet.engine.Entrant;
+import java.util.Map;
+
+/** What befalls a match apart from its players' moves. A person is numbered by the order of joining, from 0. */
+public sealed interface Change {
+    /** Not yet connected. */
+    record Join(Entrant entrant) implements Change {}
+
+    record ChooseTeam(int person, int team) implements Change {}
+
+    record Connect(int person) implements Change {}
+
+    record Drop(int person) implements Change {}
+
+    record Leave(int person) implements Change {}
+
+    /** @param options plain values that have been checked */
+    record Start(Map<String, ?> options, int botFill, boolean standIns) implements Change {}
+
+    /** The host ends play where it stands. */
+    record End() implements Change {}
+}

@@ -1,0 +1,304 @@
+package cabinet.engine.sim;
+
+import cabinet.api.Audience;
+import cabinet.api.Component;
+import cabinet.api.Entity;
+import cabinet.api.Event;
+import cabinet.api.Holder;
+import cabinet.api.Option;
+import cabinet.api.Player;
+import cabinet.api.World;
+import cabinet.engine.Phase;
+import cabinet.engine.rules.Checks;
+import cabinet.engine.rules.Game;
+import cabinet.engine.rules.Platform;
+import cabinet.engine.rules.Platform.Status;
+import cabinet.engine.rules.Reach;
+import cabinet.wire.Encoder;
+import cabinet.wire.MalformedException;
+import cabinet.wire.Messages;
+import cabinet.wire.WireWriter;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** The state of one match, and who is looking at it: the game itself, a bot, or a question that must change nothing. */
+public final class GameWorld implements World {
+    /** Far above what a match can send, so that only a runaway loop meets it. */
+    private static final int MAX_ENTITIES = 100_000;
+
+    public final Game rules;
+    public final WorldEntity root;
+    final WorldListener listener;
+    final Columns columns;
+
+    // The slots written since they were last published or, if no system sends them, checked.
+    private final List<Slot> sentChanges = new ArrayList<>();
+    private final List<Slot> unsentChanges = new ArrayList<>();
+    private final WireWriter scratch = new WireWriter();
+
+    private final Map<Integer, WorldEntity> entities = new LinkedHashMap<>();
+    private final Timers timers = new Timers();
+    private final Dice random;
+    private Phase phase = Phase.WAITING;
+    private List<WorldPlayer> present = List.of();
+    private Choices options;
+    private int lastId = Messages.WORLD;
+    private int tick;
+    private boolean over;
+
+    private boolean readOnly;
+    private @Nullable WorldPlayer bot;
+    private @Nullable RandomGenerator botRandom;
+
+    GameWorld(Game rules, long seed, WorldListener listener) {
+        this.rules = rules;
+        this.listener = listener;
+        this.columns = new Columns(rules.channels());
+        this.random = new Dice(new SplittableRandom(seed));
+        this.options = new Choices("rules.roomOption", rules.roomOptions(), Map.of());
+        this.root = new WorldEntity(this, Messages.WORLD, null);
+        entities.put(root.id(), root);
+    }
+
+    @Override
+    public int tick() {
+        return tick;
+    }
+
+    @Override
+    public RandomGenerator random() {
+        if (bot != null && botRandom != null) return botRandom;
+        requireWritable();
+        return random;
+    }
+
+    @Override
+    public <T> T option(Option<T> option) {
+        return options.get(option);
+    }
+
+    @Override
+    public List<Player> players() {
+        return List.copyOf(present);
+    }
+
+    @Override
+    public List<Entity> with(Component<?> component) {
+        List<Entity> all = columns.of(component).members();
+        return bot == null
+                ? all
+                : all.stream().filter(entity -> entity.has(component)).toList();
+    }
+
+    @Override
+    public Entity spawn() {
+        return spawn(null);
+    }
+
+    @Override
+    public void after(int ticks, Consumer<World> action) {
+        requireWritable();
+        timers.add(
+                (long) tick + Checks.between(1, Integer.MAX_VALUE, ticks, "after"),
+                Checks.given(action, "the action of world.after"));
+    }
+
+    @Override
+    public void end() {
+        requireWritable();
+        over = true;
+    }
+
+    @Override
+    public boolean has(Component<?> component) {
+        return root.has(component);
+    }
+
+    @Override
+    public <T> T get(Component<T> component) {
+        return root.get(component);
+    }
+
+    @Override
+    public <T> Holder set(Component<T> component, T value) {
+        root.set(component, value);
+        return this;
+    }
+
+    @Override
+    public Holder remove(Component<?> component) {
+        root.remove(component);
+        return this;
+    }
+
+    @Override
+    public <T> void emit(Event<T> event, T value) {
+        root.emit(event, value);
+    }
+
+    WorldEntity spawn(@Nullable WorldPlayer owner) {
+        requireWritable();
+        if (entities.size() >= MAX_ENTITIES) {
+            throw new IllegalStateException("a world holds at most " + MAX_ENTITIES + " entities; despawn old ones");
+        }
+        WorldEntity entity = new WorldEntity(this, ++lastId, owner);
+        entities.put(entity.id(), entity);
+        return entity;
+    }
+
+    WorldPlayer addPlayer(String name, Status status, int team, Map<String, ?> chosen) {
+        WorldPlayer player = new WorldPlayer(this, ++lastId, name, status, team, chosen);
+        entities.put(player.id(), player);
+        List<WorldPlayer> longer = new ArrayList<>(present);
+        longer.add(player);
+        present = List.copyOf(longer);
+        return player;
+    }
+
+    void removePlayer(WorldPlayer player) {
+        player.depart();
+        present = List.copyOf(present.stream().filter(other -> other != player).toList());
+    }
+
+    void forget(WorldEntity entity) {
+        entities.remove(entity.id());
+    }
+
+    public List<WorldPlayer> present() {
+        return present;
+    }
+
+    /** In order of ID: the world itself, what exists in it, and players who left a running match. */
+    public Collection<WorldEntity> entities() {
+        return entities.values();
+    }
+
+    public @Nullable WorldEntity entity(int id) {
+        return entities.get(id);
+    }
+
+    /** Resolves a reference in a player's input. */
+    Object find(Class<?> type, int id) {
+        WorldEntity entity = entities.get(id);
+        if (entity == null || entity == root || !entity.exists() || !type.isInstance(entity)) {
+            throw new MalformedException("no such entity");
+        }
+        return entity;
+    }
+
+    void choose(Map<String, ?> chosen) {
+        options = new Choices("rules.roomOption", rules.roomOptions(), chosen);
+    }
+
+    void advance() {
+        tick++;
+    }
+
+    void runTimers() {
+        timers.runDue(tick, this);
+    }
+
+    boolean isOver() {
+        return over;
+    }
+
+    public void noteChange(Slot slot) {
+        if (slot.changed) return;
+        slot.changed = true;
+        (slot.column.channel == null ? unsentChanges : sentChanges).add(slot);
+    }
+
+    /** Hands over, and forgets, the slots of sent components that have changed. */
+    public void takeChanges(Consumer<Slot> taker) {
+        for (int i = 0; i < sentChanges.size(); i++) {
+            sentChanges.get(i).changed = false;
+            taker.accept(sentChanges.get(i));
+        }
+        sentChanges.clear();
+    }
+
+    /** A sent value is checked by being encoded. The others are held to their codecs here. */
+    void checkUnsentChanges() {
+        for (int i = 0; i < unsentChanges.size(); i++) {
+            Slot slot = unsentChanges.get(i);
+            slot.changed = false;
+            Component<?> component = slot.column.component;
+            Object value = slot.entity.value(slot.column);
+            if (value != null) Encoder.write(component.name(), component.codec(), value, scratch.clear());
+        }
+        unsentChanges.clear();
+    }
+
+    public List<Column> columns() {
+        return columns.all();
+    }
+
+    public Phase phase() {
+        return phase;
+    }
+
+    void enter(Phase next) {
+        phase = next;
+    }
+
+    void addTo(StateHash hash) {
+        hash.add(phase.ordinal())
+                .add(tick)
+                .add(lastId)
+                .add(over)
+                .add(random.fingerprint())
+                .add(present);
+        options.addTo(hash, rules.roomOptions());
+        timers.addTo(hash);
+        // By name, since a column is made when it is first asked for. The match's progress is the host's own.
+        List<Column> named = columns.all().stream()
+                .filter(column -> !column.component.equals(Platform.MATCH))
+                .sorted(Comparator.comparing(column -> column.component.name()))
+                .toList();
+        for (Column column : named) column.addTo(hash);
+        for (WorldEntity entity : entities.values()) entity.addTo(hash, named);
+    }
+
+    /** The player through whose eyes the world is being read, if a bot is playing. */
+    @Nullable
+    WorldPlayer bot() {
+        return bot;
+    }
+
+    /** Hands the world to a player's bot, or with nulls back to the game. */
+    void lookAs(@Nullable WorldPlayer player, @Nullable RandomGenerator generator) {
+        bot = player;
+        botRandom = generator;
+        readOnly = player != null;
+    }
+
+    /**
+     * Whether a player, or with null a spectator who follows nobody, may see something about an entity. A predicate
+     * sees everything but may change nothing, since how often it runs depends on who watches.
+     */
+    public boolean admits(Reach reach, @Nullable WorldPlayer player, WorldEntity entity) {
+        if (player == null) return reach.audience() == Audience.EVERYONE;
+        WorldPlayer looking = bot;
+        boolean wasReadOnly = readOnly;
+        bot = null;
+        readOnly = true;
+        try {
+            return reach.admits(player, player.targetOrNull(), entity, entity.ownerOrNull());
+        } finally {
+            bot = looking;
+            readOnly = wasReadOnly;
+        }
+    }
+
+    void requireWritable() {
+        if (readOnly) throw new IllegalStateException("a bot or an audience's test may only read the world");
+    }
+}

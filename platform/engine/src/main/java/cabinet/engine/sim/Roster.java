@@ -1,0 +1,202 @@
+package cabinet.engine.sim;
+
+import cabinet.engine.Entrant;
+import cabinet.engine.Phase;
+import cabinet.engine.rules.Game;
+import cabinet.engine.rules.Platform;
+import cabinet.engine.rules.Platform.Status;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Who plays: joins, drops, rejoins and leaves, the game's callbacks for them, and the bots that fill the gaps. */
+final class Roster {
+
+    private final GameWorld world;
+    private final Game rules;
+    private final Bots bots;
+    private final Teams teams;
+
+    /** Everyone who was in the match once it ran, also those who left. */
+    private final List<WorldPlayer> played = new ArrayList<>();
+
+    /** By the order of joining. Null for those who left before the start. */
+    private final List<@Nullable WorldPlayer> people = new ArrayList<>();
+
+    private int botFill;
+    private boolean standIns;
+    private int botsAdded;
+
+    Roster(GameWorld world, Bots bots) {
+        this.world = world;
+        this.rules = world.rules;
+        this.bots = bots;
+        this.teams = new Teams(world);
+    }
+
+    List<WorldPlayer> played() {
+        return played;
+    }
+
+    /** The same, with a person who left and came back counted once. */
+    List<WorldPlayer> competitors() {
+        return played.stream().filter(player -> player.later == null).toList();
+    }
+
+    int count(Status status) {
+        int count = 0;
+        for (int i = 0; i < world.present().size(); i++) {
+            if (world.present().get(i).status() == status) count++;
+        }
+        return count;
+    }
+
+    @Nullable
+    WorldPlayer playerOf(int person) {
+        return person < people.size() ? people.get(person) : null;
+    }
+
+    void join(Entrant entrant) {
+        WorldPlayer player = isRunning() ? addLatecomer(entrant) : seat(entrant, teams.smallest());
+        if (entrant.team() != null) chooseTeam(player, entrant.team());
+        world.listener.joined(people.size() - 1, player);
+    }
+
+    /** Once play has begun, only the game moves players. */
+    void chooseTeam(WorldPlayer player, int team) {
+        if (world.phase() == Phase.WAITING) teams.choose(player, team);
+    }
+
+    List<Integer> openTeams() {
+        return teams.all().filter(this::isOpen).boxed().toList();
+    }
+
+    void start(int fillTo, boolean withStandIns) {
+        botFill = fillTo;
+        standIns = withStandIns;
+
+        while (world.present().size() < botFill) addBot();
+        List<WorldPlayer> starters = world.present();
+        played.addAll(starters);
+        rules.callbacks().onStart().accept(world);
+        starters.forEach(this::announce);
+    }
+
+    void connected(WorldPlayer player) {
+        boolean back = player.status() == Status.DROPPED;
+        player.setStatus(Status.CONNECTED);
+        bots.release(player);
+        player.resetInputs();
+        if (back && isRunning()) rules.callbacks().onRejoin().accept(world, player);
+    }
+
+    void dropped(WorldPlayer player) {
+        player.setStatus(Status.DROPPED);
+        player.resetInputs();
+        if (!isRunning()) return;
+        if (standIns) bots.takeOver(player);
+        rules.callbacks().onDrop().accept(world, player);
+    }
+
+    void leave(int person) {
+        WorldPlayer player = Objects.requireNonNull(people.get(person));
+        switch (world.phase()) {
+            case WAITING -> {
+                people.set(person, null);
+                player.remove(Platform.PLAYER);
+                world.removePlayer(player);
+                world.forget(player);
+                teams.evenOut();
+            }
+            case RUNNING -> {
+                retire(player);
+                if (rules.life().openMidMatch() && world.present().size() < botFill) enter(addBot());
+            }
+            // The last picture stays as it was.
+            case ENDED -> player.setStatus(Status.LEFT);
+        }
+    }
+
+    void addTo(StateHash hash) {
+        hash.add(people.size())
+                .add(played)
+                .add(botFill)
+                .add(standIns)
+                .add(botsAdded)
+                .add(teams.areChosen());
+    }
+
+    /** Someone who comes back goes to their old team, unless they ask for another. */
+    private WorldPlayer addLatecomer(Entrant entrant) {
+        Optional<WorldPlayer> earlier = played.stream()
+                .filter(player -> player.status() == Status.LEFT && player.later == null)
+                .filter(player -> player.identity != null && player.identity.equals(entrant.identity()))
+                .findFirst();
+        Optional<Integer> wish = Optional.ofNullable(entrant.team())
+                .or(() -> earlier.map(WorldPlayer::team))
+                .filter(this::isOpen);
+        wish.map(this::botGivingWayOn).orElseGet(this::botGivingWay).ifPresent(this::retire);
+        WorldPlayer player = seat(entrant, wish.orElseGet(teams::smallest));
+        earlier.ifPresent(player::succeed);
+        enter(player);
+        return player;
+    }
+
+    private WorldPlayer seat(Entrant entrant, int team) {
+        WorldPlayer player = world.addPlayer(entrant.name(), Status.RESERVED, team, entrant.options());
+        player.identity = entrant.identity();
+        people.add(player);
+        return player;
+    }
+
+    private boolean isOpen(int team) {
+        return !isRunning() || teams.staysEven(team, botGivingWayOn(team));
+    }
+
+    private Optional<WorldPlayer> botGivingWayOn(int team) {
+        return spareBots()
+                .filter(bot -> bot.team() == team)
+                .reduce((older, newer) -> newer)
+                .or(this::botGivingWay);
+    }
+
+    private Optional<WorldPlayer> botGivingWay() {
+        return spareBots().reduce((older, newer) -> newer);
+    }
+
+    private Stream<WorldPlayer> spareBots() {
+        return world.present().size() < botFill
+                ? Stream.empty()
+                : world.present().stream().filter(WorldPlayer::isBot);
+    }
+
+    private void retire(WorldPlayer player) {
+        bots.release(player);
+        player.beginLeaving();
+        rules.callbacks().onLeave().accept(world, player);
+        player.setStatus(Status.LEFT);
+        world.removePlayer(player);
+    }
+
+    private WorldPlayer addBot() {
+        return world.addPlayer("Bot " + ++botsAdded, Status.BOT, teams.smallest(), Map.of());
+    }
+
+    private void enter(WorldPlayer player) {
+        played.add(player);
+        announce(player);
+    }
+
+    private void announce(WorldPlayer player) {
+        if (player.isBot() || (standIns && player.status() != Status.CONNECTED)) bots.takeOver(player);
+        rules.callbacks().onJoin().accept(world, player);
+    }
+
+    private boolean isRunning() {
+        return world.phase() == Phase.RUNNING;
+    }
+}

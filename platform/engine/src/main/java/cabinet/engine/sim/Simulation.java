@@ -1,0 +1,143 @@
+package cabinet.engine.sim;
+
+import cabinet.engine.Phase;
+import cabinet.engine.Standing;
+import cabinet.engine.rules.Game;
+import cabinet.engine.rules.Platform;
+import cabinet.wire.WireReader;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.IntConsumer;
+
+/**
+ * One match's game, as a function of its seed and its {@link TickInput}s. Every callback and system runs inside {@link
+ * #step}, and whatever it throws comes out there; after that, only {@link #unranked} and an end are of use.
+ */
+public final class Simulation {
+    private final Game rules;
+    private final GameWorld world;
+    private final Commands commands;
+    private final Bots bots;
+    private final Roster roster;
+    private final IntConsumer ranSystem;
+    private final Moves.Visitor mover = new Mover();
+
+    /** @param ranSystem told the index of each system that has run, for timing */
+    public Simulation(Game rules, long seed, WorldListener listener, IntConsumer ranSystem) {
+        this.rules = rules;
+        this.world = new GameWorld(rules, seed, listener);
+        this.commands = new Commands(world);
+        this.bots = new Bots(world, commands, seed);
+        this.roster = new Roster(world, bots);
+        this.ranSystem = ranSystem;
+    }
+
+    public void step(TickInput input) {
+        ClassLoader outer = rules.scope().enter();
+        try {
+            for (int i = 0; i < input.changes().size(); i++)
+                apply(input.changes().get(i));
+            Moves.read(input.moves(), mover);
+            if (input.advances() && world.phase() == Phase.RUNNING) play();
+        } finally {
+            rules.scope().leave(outer);
+        }
+    }
+
+    public GameWorld world() {
+        return world;
+    }
+
+    /** Empty before the join has applied, and for someone who left before the start. */
+    public Optional<WorldPlayer> playerOf(int person) {
+        return Optional.ofNullable(roster.playerOf(person));
+    }
+
+    /** The teams that a newcomer may choose: any before the start, and later those that keep the sides even. */
+    public List<Integer> openTeams() {
+        return roster.openTeams();
+    }
+
+    /** How many of those who have not left have this status. */
+    public int count(Platform.Status status) {
+        return roster.count(status);
+    }
+
+    /** How many people and bots have played so far. */
+    public int playedCount() {
+        return roster.played().size();
+    }
+
+    /** Everyone who played, best first. */
+    public List<Standing> standings() {
+        return rules.scope().call(() -> Standings.ranked(roster.competitors(), world));
+    }
+
+    /** Everyone who played, without places or statistics. */
+    public List<Standing> unranked() {
+        return Standings.unranked(roster.competitors(), rules);
+    }
+
+    /** A fingerprint of all the engine's state. What a game keeps in its own closures shows only by its effects. */
+    public String stateHash() {
+        return rules.scope().call(() -> {
+            StateHash hash = new StateHash();
+            world.addTo(hash);
+            roster.addTo(hash);
+            bots.addTo(hash);
+            return hash.finish();
+        });
+    }
+
+    private void apply(Change change) {
+        if (change instanceof Change.Join join) roster.join(join.entrant());
+        else if (change instanceof Change.ChooseTeam choice) roster.chooseTeam(person(choice.person()), choice.team());
+        else if (change instanceof Change.Connect connect) roster.connected(person(connect.person()));
+        else if (change instanceof Change.Drop drop) roster.dropped(person(drop.person()));
+        else if (change instanceof Change.Leave leave) roster.leave(leave.person());
+        else if (change instanceof Change.Start start) start(start);
+        else world.enter(Phase.ENDED);
+    }
+
+    private void start(Change.Start start) {
+        if (world.phase() != Phase.WAITING) throw new IllegalStateException("the match has already started");
+        world.enter(Phase.RUNNING);
+        world.choose(start.options());
+        roster.start(start.botFill(), start.standIns());
+    }
+
+    private void play() {
+        bots.play();
+        world.advance();
+        commands.run();
+        world.runTimers();
+        for (int i = 0; i < rules.systems().size(); i++) {
+            rules.systems().get(i).step().accept(world);
+            ranSystem.accept(i);
+        }
+        world.checkUnsentChanges();
+        if (world.isOver() || world.tick() >= rules.ticksIn(rules.life().longest())) world.enter(Phase.ENDED);
+    }
+
+    private WorldPlayer person(int person) {
+        return Objects.requireNonNull(roster.playerOf(person));
+    }
+
+    /** A move may come with its maker's leaving, and is then void. */
+    private final class Mover implements Moves.Visitor {
+        @Override
+        public void held(int person, int input, WireReader value) {
+            WorldPlayer player = roster.playerOf(person);
+            Object decoded = commands.decodeOrNull(rules.inputs().get(input).codec(), value);
+            if (player != null && decoded != null) player.held[input] = decoded;
+        }
+
+        @Override
+        public void command(int person, int command, WireReader value) {
+            WorldPlayer player = roster.playerOf(person);
+            if (player == null || world.phase() != Phase.RUNNING) return;
+            commands.add(player, rules.commands().get(command), value.bytes(value.remaining()));
+        }
+    }
+}
