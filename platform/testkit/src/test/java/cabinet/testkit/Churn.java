@@ -13,9 +13,11 @@ import cabinet.api.Grid;
 import cabinet.api.Player;
 import cabinet.api.Priority;
 import cabinet.api.Rules;
+import cabinet.api.Sender;
 import cabinet.api.World;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.random.RandomGenerator;
 
 /** A game that changes everything that can change, at random, for every kind of audience. */
@@ -29,10 +31,17 @@ record Churn(int bytesPerTick) implements GameType {
     static final Component<Integer> AIMED = Component.of("aimed", NUMBER);
     static final Component<Integer> NEAR = Component.of("near", NUMBER);
     static final Component<Integer> SEEN = Component.of("seen", NUMBER);
+    static final Component<Integer> GLIMPSED = Component.of("glimpsed", NUMBER);
+    static final Component<Integer> RARE = Component.of("rare", NUMBER);
     static final Component<Integer> UNSENT = Component.of("unsent", NUMBER);
     static final Component<Grid> MAP = Component.of("map", Codec.grid(10, 5, 9));
     static final Component<String> ESSAY = Component.of("essay", Codec.text(1100));
-    static final List<Component<Integer>> NUMBERS = List.of(OPEN, SLOW, OWN, TEAM, AIMED, NEAR, SEEN, UNSENT);
+    static final List<Component<Integer>> NUMBERS =
+            List.of(OPEN, SLOW, OWN, TEAM, AIMED, NEAR, SEEN, GLIMPSED, RARE, UNSENT);
+
+    /** What each system sends, of those whose components always fit a packet together. */
+    static final List<Set<String>> SYSTEMS =
+            List.of(Set.of("aimed", "map"), Set.of("seen", "glimpsed"), Set.of("slow", "rare"));
 
     static final Component<Boolean> CALM = Component.of("calm", Codec.bool());
     static final Component<Boolean> THING = Component.of("thing", Codec.bool());
@@ -46,7 +55,9 @@ record Churn(int bytesPerTick) implements GameType {
         rules.announces(ECHO).to(Audience.OWNER);
         rules.onCommand(SAY, (world, player, number) -> player.emit(ECHO, number));
         rules.system("churn", Churn::churn).sends(Priority.HIGH, OPEN, ESSAY);
-        rules.system("slow", world -> {}).sends(Priority.LOW, SLOW);
+        Sender slow = rules.system("slow");
+        slow.sends(Priority.LOW, SLOW);
+        slow.sends(new Priority(7), RARE);
         rules.system("own", world -> {}).sends(Priority.MEDIUM, OWN).to(Audience.OWNER);
         rules.system("team", world -> {}).sends(Priority.LOW, TEAM).to(Audience.TEAM);
         rules.system("aimed", world -> {})
@@ -55,7 +66,7 @@ record Churn(int bytesPerTick) implements GameType {
                 .andSpectators();
         rules.system("near", world -> {}).sends(Priority.MEDIUM, NEAR).to(Audience.where(Churn::isNear));
         rules.system("seen")
-                .sends(Priority.MEDIUM, SEEN)
+                .sends(Priority.MEDIUM, SEEN, GLIMPSED)
                 .to(Audience.where(Churn::isSeen))
                 .andSpectators();
     }
@@ -66,14 +77,14 @@ record Churn(int bytesPerTick) implements GameType {
                 world.players().stream().filter(entity::isOwnedBy).findFirst().orElse(null);
         return entity.exists()
                 && switch (component) {
-                    case "open", "slow", "essay" -> true;
+                    case "open", "slow", "rare", "essay" -> true;
                     case "own" -> !spectator && entity.isOwnedBy(viewer);
                     case "team" -> !spectator && owner != null && owner.team() == viewer.team();
                     case "aimed", "map" ->
                         entity.isOwnedBy(viewer)
                                 || viewer.target().filter(entity::isOwnedBy).isPresent();
                     case "near" -> !spectator && isNear(viewer, entity);
-                    case "seen" -> isSeen(viewer, entity);
+                    case "seen", "glimpsed" -> isSeen(viewer, entity);
                     default -> false;
                 };
     }
@@ -89,7 +100,7 @@ record Churn(int bytesPerTick) implements GameType {
     }
 
     private static boolean isSeen(Player viewer, Entity entity) {
-        return (entity.get(SEEN) + viewer.id()) % 2 == 0;
+        return ((entity.has(SEEN) ? entity.get(SEEN) : 0) + viewer.id()) % 2 == 0;
     }
 
     private static void churn(World world) {

@@ -11,7 +11,9 @@ import cabinet.client.Session;
 import cabinet.wire.Packets;
 import cabinet.wire.WireReader;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,7 +26,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.DoubleRange;
 import net.jqwik.api.constraints.IntRange;
 
-/** Once the network heals, every replica equals its permitted view; and nothing hidden was ever sent. */
+/** Once the network heals, every replica equals its permitted view; nothing hidden was ever sent, and no state was ever torn. */
 class ConvergenceTest {
     private static final Set<String> PLATFORM = Set.of("match", "you", "player");
     private static final int STORM_TICKS = 200;
@@ -52,6 +54,9 @@ class ConvergenceTest {
         final boolean spectator;
         int said;
         int packetsChecked;
+
+        /** Every state that one system's part of one entity has had, as this viewer might see it. */
+        final Set<Map<String, Object>> statesHad = new HashSet<>();
 
         Watched(TestClient client, boolean spectator) {
             this.client = client;
@@ -109,6 +114,9 @@ class ConvergenceTest {
                 for (byte[] packet : packets.subList(watched.packetsChecked, packets.size()))
                     checkSent(watched, packet);
                 watched.packetsChecked = packets.size();
+                watched.statesHad.addAll(bySystemAndEntity(permitted(watched)));
+                assertThat(bySystemAndEntity(flatten(watched.client.replica().entities())))
+                        .allMatch(watched.statesHad::contains);
             }
         }
 
@@ -149,6 +157,19 @@ class ConvergenceTest {
                 }
             }
             return view;
+        }
+
+        private static Collection<Map<String, Object>> bySystemAndEntity(Map<String, Object> view) {
+            Map<List<Object>, Map<String, Object>> parts = new HashMap<>();
+            view.forEach((key, value) -> {
+                String[] entityAndName = key.split("\\.", -1);
+                for (Set<String> system : Churn.SYSTEMS) {
+                    if (!system.contains(entityAndName[1])) continue;
+                    parts.computeIfAbsent(List.of(entityAndName[0], system), part -> new HashMap<>())
+                            .put(key, value);
+                }
+            });
+            return parts.values();
         }
 
         private static Map<String, Object> flatten(List<ReplicaEntity> entities) {

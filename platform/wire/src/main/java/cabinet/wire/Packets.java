@@ -21,6 +21,7 @@ public final class Packets {
 
     private static final int ERROR_OVERHEAD_BYTES = 3;
     private static final int SEQUENCES_AND_TICK_BYTES = 6;
+    public static final int GAME_DATA_HEADER_BYTES = 1 + SEQUENCES_AND_TICK_BYTES;
     private static final int WELCOME_BYTES = 18;
 
     private Packets() {}

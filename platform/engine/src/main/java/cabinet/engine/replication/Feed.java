@@ -44,6 +44,8 @@ final class Feed {
         Link link = links.get(record);
         if (link == null) {
             link = new Link(this, record);
+            Link sibling = anyLinkBeside(record);
+            if (sibling != null) link.joinRingOf(sibling);
             links.put(record, link);
         } else if (link.visible) {
             return;
@@ -105,18 +107,21 @@ final class Feed {
         return replicator.lastDue(channel.index());
     }
 
+    /** A predicate was last asked when its system was due, and what is about to be sent may have changed since. */
     void askAgain(WireRecord record) {
-        replicator.sight.askAgain(viewer, record);
+        List<Channel> stale = replicator.predicatesNotDue(record.channel.system());
+        if (stale.isEmpty()) return;
+        replicator.rules.scope().run(() -> replicator.sight.askAgain(viewer, record.entity, stale));
     }
 
     int nextSequence() {
         return ++lastSent;
     }
 
-    /** Notes that the link is in the packet being written. */
+    /** Notes that the link is in the packet being written. One that only goes along waits for its first packet's fate. */
     void sent(Link link) {
         link.everSent = true;
-        queues.append(inFlight, link, lastSent);
+        if (link.queue != inFlight) queues.append(inFlight, link, lastSent);
     }
 
     /**
@@ -159,7 +164,21 @@ final class Feed {
         return age == 0 || (age <= ACKNOWLEDGED_BITS && (bits >>> (age - 1) & 1) == 1);
     }
 
+    private @Nullable Link anyLinkBeside(WireRecord record) {
+        for (int i = 0; i < channels.size(); i++) {
+            Channel channel = channels.get(i);
+            SentSlot slot = channel.system() == record.channel.system() ? SentSlot.of(record.entity, channel) : null;
+            if (slot == null) continue;
+            for (WireRecord other : slot.records) {
+                Link link = links.get(other);
+                if (link != null) return link;
+            }
+        }
+        return null;
+    }
+
     private void discard(Link link) {
+        link.leaveRing();
         queues.remove(link);
         links.remove(link.record);
         owed--;

@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +62,9 @@ public final class Replicator implements WorldListener {
 
     private int tick;
     private boolean settled = true;
+
+    /** By system: the channels with a predicate that were not due in this tick. */
+    private Map<Integer, List<Channel>> resting = Map.of();
 
     private int people;
     private RecordListener listener = RecordListener.NONE;
@@ -147,6 +151,10 @@ public final class Replicator implements WorldListener {
         return lastDue[channel];
     }
 
+    List<Channel> predicatesNotDue(int system) {
+        return resting.isEmpty() ? List.of() : resting.getOrDefault(system, List.of());
+    }
+
     /** False after the game's code failed half way through a tick: audiences may be out of date, and must not be asked. */
     boolean isSettled() {
         return settled;
@@ -160,7 +168,7 @@ public final class Replicator implements WorldListener {
         for (int i = 0; i < mutable.size(); i++) world.noteChange(mutable.get(i));
         mutable.clear();
         world.takeChanges(publisher);
-        sight.update(world, duePredicates());
+        sight.update(world, sortPredicates());
         settled = true;
     }
 
@@ -278,10 +286,12 @@ public final class Replicator implements WorldListener {
         return slot.entity.subject().write(new WireWriter());
     }
 
-    private List<Channel> duePredicates() {
+    /** Returns those that are due, and notes the others. */
+    private List<Channel> sortPredicates() {
         if (byPredicate.isEmpty()) return byPredicate;
-        return byPredicate.stream()
-                .filter(channel -> lastDue(channel.index()) == tick)
-                .toList();
+        Map<Boolean, List<Channel>> byDue =
+                byPredicate.stream().collect(Collectors.partitioningBy(channel -> lastDue(channel.index()) == tick));
+        resting = byDue.getOrDefault(false, List.of()).stream().collect(Collectors.groupingBy(Channel::system));
+        return byDue.getOrDefault(true, List.of());
     }
 }

@@ -83,10 +83,10 @@ final class Sight {
         }
     }
 
-    /** Asks a predicate out of turn, before a record is sent whose value may be newer than the last answer. */
-    void askAgain(Viewer viewer, WireRecord record) {
+    /** Asks these channels' predicates out of turn. */
+    void askAgain(Viewer viewer, WorldEntity entity, List<Channel> predicated) {
         WorldPlayer player = viewer.subject();
-        if (player != null) ask(player, record.entity, List.of(record.channel));
+        if (player != null) ask(player, entity, predicated);
     }
 
     /** Visits the viewers that the reach admits. Only "everyone", teams and predicates walk all the players. */
