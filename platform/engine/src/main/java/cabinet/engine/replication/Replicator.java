@@ -29,7 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +42,6 @@ public final class Replicator implements WorldListener {
     final Packer packer;
     final Sight sight;
     private final int origin;
-    private final Consumer<Slot> publisher = slot -> publish((SentSlot) slot);
 
     /** By person: the viewers whose joins the simulation has yet to apply. */
     private final Map<Integer, Viewer> joining = new HashMap<>();
@@ -167,7 +165,7 @@ public final class Replicator implements WorldListener {
         lastEncoded.clear();
         for (int i = 0; i < mutable.size(); i++) world.noteChange(mutable.get(i));
         mutable.clear();
-        world.takeChanges(publisher);
+        world.takeChanges(slot -> publish((SentSlot) slot));
         sight.update(world, sortPredicates());
         settled = true;
     }

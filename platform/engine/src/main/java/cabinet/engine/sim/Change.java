@@ -16,7 +16,7 @@ public sealed interface Change {
 
     record Leave(int person) implements Change {}
 
-    /** @param options plain values that have been checked */
+    /** The options are plain values that have been checked. */
     record Start(Map<String, ?> options, int botFill, boolean standIns) implements Change {}
 
     /** The host ends play where it stands. */

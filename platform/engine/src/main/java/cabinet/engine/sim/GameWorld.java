@@ -250,7 +250,7 @@ public final class GameWorld implements World {
     }
 
     void addTo(StateHash hash) {
-        hash.add(phase.ordinal())
+        hash.add(phase.name().hashCode())
                 .add(tick)
                 .add(lastId)
                 .add(over)
