@@ -9,6 +9,7 @@ import cabinet.server.outside.Daemon;
 import cabinet.wire.Admission;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
@@ -159,6 +160,12 @@ class ClusterTest extends TwoNodes {
             ada.open(lobby).find(".cabinet");
             String link = ada.openRoom("race", "Ada");
             assertThat(link).startsWith(lobby);
+            for (int turn = 0; turn < 2; turn++) {
+                Object socketUrl = ada.driver().executeScript("""
+                        return fetch(`api/rooms/${arguments[0]}/watch`, { method: "POST" })
+                          .then((reply) => reply.json()).then((seat) => seat.socketUrl)""", BrowserScenario.codeOf(link));
+                assertThat(URI.create((String) socketUrl).getPort()).isIn(one.port(), two.port());
+            }
             for (int reloads = 1; reloads <= 2; reloads++) {
                 connect(join("/api/rooms/" + link.substring(link.lastIndexOf('/') + 1), "Guest " + reloads, two), two);
                 ada.awaitText(".roster", "Guest " + reloads);

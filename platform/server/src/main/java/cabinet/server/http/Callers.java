@@ -7,6 +7,7 @@ import java.net.URISyntaxException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import org.eclipse.jetty.util.HostPort;
 import org.jspecify.annotations.Nullable;
 
 /** Who a request is from and what address they used. Forwarded headers count only from a configured proxy. */
@@ -64,7 +65,11 @@ public final class Callers {
     /** The URL of this very host, which differs from the base only behind a load balancer. */
     public URI direct(Context request) {
         if (publicUrl != null) return publicUrl;
-        return Relayed.of(request).isPresent() ? URI.create("http://" + request.host()) : base(request);
+        if (!balanced) return base(request);
+        // A node on loopback needs no public URL. The Host header may name the balancer, so the socket says where it
+        // is.
+        return URI.create("http://"
+                + new HostPort(request.req().getLocalAddr(), request.req().getLocalPort()));
     }
 
     /** Whether the caller's URL is known from a proxy or the settings, rather than from the socket it came in on. */
