@@ -22,8 +22,7 @@ export class Game {
   #timeline = new Timeline();
   /** @type {number | undefined} */
   #lastFrameAt;
-  /** The tick of the last frame, unless the replica has begun again since. @type {number | undefined} */
-  #lastTick;
+  #lastFrame = { tick: 0, restarts: -1 };
 
   /** @param {Source} source @param {() => number} now in milliseconds */
   constructor(source, now = () => performance.now()) {
@@ -51,8 +50,9 @@ export class Game {
     const ago = clock.ticksIn(this.#now() - now);
     const past = world.gameTick(clock.past - ago);
     const present = this.#predicts ? world.gameTick(clock.present - ago) : past;
-    const jumped = this.#lastTick === undefined || tick - this.#lastTick > JUMP_SECONDS * this.schema.tickRate;
-    this.#lastTick = tick;
+    const last = this.#lastFrame;
+ const jumped = world.restarts !== last.restarts || tick - last.tick > JUMP_SECONDS * this.schema.tickRate;
+ this.#lastFrame = { tick, restarts: world.restarts };
     try {
       for (const system of systems) system(world, { tick, past, present, delta, jumped });
     } finally {
@@ -123,10 +123,7 @@ export class Game {
 
   /** @param {Update} update */
   #receive(update) {
-    if (update.reset) {
-      this.#timeline.restart();
-      this.#lastTick = undefined;
-    }
+    if (update.reset) this.#timeline.restart();
     this.world.apply(update);
     this.clock.observe(update, this.#now());
     // A hidden tab draws no frames, and a slow one too few.

@@ -14,6 +14,8 @@ const REPAIR_TICKS = 3;
  */
 export class Replica {
   hostTick = 0;
+  /** How often it has begun again from nothing. */
+  restarts = 0;
   /** @type {CabinetView.GameEvent[]} */
   events = [];
   /** What systems chose to draw this frame. @type {Map<Track, CabinetView.Value>} */
@@ -98,7 +100,10 @@ export class Replica {
 
   /** @param {Update} update */
   apply(update) {
-    if (update.reset) this.#clear();
+    if (update.reset) {
+ this.#clear();
+ this.restarts++;
+}
     const previousTick = this.hostTick;
     this.hostTick = update.tick;
     this.#losses = this.#losses.filter((loss) => loss.repairedAt > update.tick);

@@ -122,7 +122,7 @@ class PluginsTest {
             admin.click("Audit log");
             admin.awaitText(".audit", "Rolled back page 1.1.0 to 1.0.0");
             assertThat(admin.texts(".audit .what"))
-                    .filteredOn(text -> text.contains("Rolled back"))
+                    .filteredOn(text -> text.contains("Rolled back page"))
                     .hasSize(1);
             admin.screenshot("admin-audit");
             admin.phone().screenshot("admin-audit-phone");

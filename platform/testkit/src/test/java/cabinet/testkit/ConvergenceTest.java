@@ -110,25 +110,26 @@ class ConvergenceTest {
         private void step() {
             match.step();
             for (Watched watched : clients) {
+                Map<String, Object> permitted = permitted(watched);
                 List<byte[]> packets = watched.client.packets();
                 for (byte[] packet : packets.subList(watched.packetsChecked, packets.size()))
-                    checkSent(watched, packet);
+                    checkSent(watched, packet, permitted);
                 watched.packetsChecked = packets.size();
-                watched.statesHad.addAll(bySystemAndEntity(permitted(watched)));
+                watched.statesHad.addAll(bySystemAndEntity(permitted));
                 assertThat(bySystemAndEntity(flatten(watched.client.replica().entities())))
                         .allMatch(watched.statesHad::contains);
             }
         }
 
         /** Decodes one packet by itself, whether or not it arrives: all in it is permitted now, and current. */
-        private void checkSent(Watched watched, byte[] packet) {
+        private void checkSent(Watched watched, byte[] packet, Map<String, Object> permitted) {
             assertThat(packet.length).isLessThanOrEqualTo(Packets.MAX_BYTES);
             Session alone = new Session(
                     watched.client.session().schema(),
                     WireReader.of(packet).seek(1).u16() - 1);
             alone.read(WireReader.of(packet).seek(1), event -> {});
             Map<String, Object> sent = flatten(alone.replica().entities());
-            if (!sent.isEmpty()) assertThat(permitted(watched)).containsAllEntriesOf(sent);
+            if (!sent.isEmpty()) assertThat(permitted).containsAllEntriesOf(sent);
         }
 
         private void checkConverged(Watched watched) {
@@ -162,10 +163,10 @@ class ConvergenceTest {
         private static Collection<Map<String, Object>> bySystemAndEntity(Map<String, Object> view) {
             Map<List<Object>, Map<String, Object>> parts = new HashMap<>();
             view.forEach((key, value) -> {
-                String[] entityAndName = key.split("\\.", -1);
+                int dot = key.indexOf('.');
                 for (Set<String> system : Churn.SYSTEMS) {
-                    if (!system.contains(entityAndName[1])) continue;
-                    parts.computeIfAbsent(List.of(entityAndName[0], system), part -> new HashMap<>())
+                    if (!system.contains(key.substring(dot + 1))) continue;
+                    parts.computeIfAbsent(List.of(key.substring(0, dot), system), part -> new HashMap<>())
                             .put(key, value);
                 }
             });
