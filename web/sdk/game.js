@@ -51,8 +51,8 @@ export class Game {
     const past = world.gameTick(clock.past - ago);
     const present = this.#predicts ? world.gameTick(clock.present - ago) : past;
     const last = this.#lastFrame;
- const jumped = world.restarts !== last.restarts || tick - last.tick > JUMP_SECONDS * this.schema.tickRate;
- this.#lastFrame = { tick, restarts: world.restarts };
+    const jumped = world.restarts !== last.restarts || tick - last.tick > JUMP_SECONDS * this.schema.tickRate;
+    this.#lastFrame = { tick, restarts: world.restarts };
     try {
       for (const system of systems) system(world, { tick, past, present, delta, jumped });
     } finally {

@@ -101,9 +101,9 @@ export class Replica {
   /** @param {Update} update */
   apply(update) {
     if (update.reset) {
- this.#clear();
- this.restarts++;
-}
+      this.#clear();
+      this.restarts++;
+    }
     const previousTick = this.hostTick;
     this.hostTick = update.tick;
     this.#losses = this.#losses.filter((loss) => loss.repairedAt > update.tick);

@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class PriorityTest {
@@ -119,5 +120,19 @@ class PriorityTest {
                             .toList());
         }
         return counts;
+    }
+
+    @Test
+    void everyComponentArrivesInAGameThatHasMany() {
+        List<Component<Integer>> many = IntStream.range(0, 100)
+                .mapToObj(i -> Component.of("c" + i, Codec.range(0, 99)))
+                .toList();
+        TestMatch match = Games.match(rules ->
+                many.forEach(component -> rules.system(component.name(), world -> world.set(component, world.tick()))
+                        .sends(Priority.HIGH, component)));
+        TestClient ada = match.join("Ada");
+        match.start().step(5);
+
+        assertThat(many).allSatisfy(component -> assertThat(ada.sees(component)).contains(5));
     }
 }

@@ -41,6 +41,7 @@ public final class WireWriter {
     }
 
     public WireWriter varint(int value) {
+        if (value >>> 7 == 0) return u8(value);
         for (int shift = 28; shift > 0; shift -= 7) {
             if (value >>> shift != 0) u8(0x80 | (value >>> shift));
         }

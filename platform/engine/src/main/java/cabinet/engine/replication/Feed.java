@@ -44,8 +44,7 @@ final class Feed {
         Link link = links.get(record);
         if (link == null) {
             link = new Link(this, record);
-            Link sibling = anyLinkBeside(record);
-            if (sibling != null) link.joinRingOf(sibling);
+
             links.put(record, link);
         } else if (link.visible) {
             return;
@@ -83,7 +82,7 @@ final class Feed {
         if (!replicator.isSettled()) return null;
         Channel best = null;
         float bestUrgency = 0;
-        for (int i = 0; i < inFlight; i++) {
+        for (int i = queues.nextOccupied(0); i < inFlight; i = queues.nextOccupied(i + 1)) {
             Link head = queues.first(i);
             // Links that only wait for their system's turn are not even looked at.
             if (head == null || replicator.lastDue(i) < emptiedAt) continue;
@@ -112,6 +111,15 @@ final class Feed {
         List<Channel> stale = replicator.predicatesNotDue(record.channel.system());
         if (stale.isEmpty()) return;
         replicator.rules.scope().run(() -> replicator.sight.askAgain(viewer, record.entity, stale));
+    }
+
+    /** Adds the unsettled links to whatever else the record's system sends about its entity. */
+    void findUnsettledBeside(WireRecord record, List<Link> found) {
+        for (int i = 0; i < record.siblings.size(); i++) {
+            WireRecord other = record.siblings.get(i);
+            Link link = other == record || other.unsettledLinks == 0 ? null : links.get(other);
+            if (link != null && link.isUnsettled()) found.add(link);
+        }
     }
 
     int nextSequence() {
@@ -157,6 +165,7 @@ final class Feed {
     void close() {
         for (Link link : links.values()) {
             if (link.visible) link.record.unlink(link);
+            queues.remove(link);
         }
     }
 
@@ -164,21 +173,8 @@ final class Feed {
         return age == 0 || (age <= ACKNOWLEDGED_BITS && (bits >>> (age - 1) & 1) == 1);
     }
 
-    private @Nullable Link anyLinkBeside(WireRecord record) {
-        for (int i = 0; i < channels.size(); i++) {
-            Channel channel = channels.get(i);
-            SentSlot slot = channel.system() == record.channel.system() ? SentSlot.of(record.entity, channel) : null;
-            if (slot == null) continue;
-            for (WireRecord other : slot.records) {
-                Link link = links.get(other);
-                if (link != null) return link;
-            }
-        }
-        return null;
-    }
-
     private void discard(Link link) {
-        link.leaveRing();
+
         queues.remove(link);
         links.remove(link.record);
         owed--;

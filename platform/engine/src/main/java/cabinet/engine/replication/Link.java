@@ -27,9 +27,6 @@ final class Link {
     @Nullable
     Link next;
 
-    /** The next in a ring of the viewer's links to what one system sends about one entity. */
-    Link sibling = this;
-
     Link(Feed feed, WireRecord record) {
         this.feed = feed;
         this.record = record;
@@ -38,28 +35,6 @@ final class Link {
     /** Whether the viewer may hold something else for the record than the host does. */
     boolean isUnsettled() {
         return queue != LinkQueues.NONE;
-    }
-
-    /** The most that the unsettled links of the ring can take in a packet. */
-    int unsettledBytes() {
-        int bytes = 0;
-        Link link = this;
-        do {
-            if (link.isUnsettled()) bytes += PacketDraft.MESSAGE_HEADER_BYTES + link.record.size(link.visible);
-            link = link.sibling;
-        } while (link != this);
-        return bytes;
-    }
-
-    void joinRingOf(Link other) {
-        sibling = other.sibling;
-        other.sibling = this;
-    }
-
-    void leaveRing() {
-        Link before = this;
-        while (before.sibling != this) before = before.sibling;
-        before.sibling = sibling;
     }
 
     void markDirty() {

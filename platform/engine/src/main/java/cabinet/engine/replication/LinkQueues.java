@@ -9,11 +9,15 @@ import org.jspecify.annotations.Nullable;
 final class LinkQueues {
     static final int NONE = -1;
     private static final int REFERENCES_PER_CACHE_LINE = 16;
+    private static final int LAST_BIT = Long.SIZE - 1;
 
     /** Each queue's first link, and then each one's last. */
     private final @Nullable Link[] ends;
 
     private final int count;
+
+    /** A bit for each of the first queues that has a link. The last bit stands for all the rest, and is always set. */
+    private long occupied = 1L << LAST_BIT;
 
     LinkQueues(int count) {
         this.count = count;
@@ -25,6 +29,11 @@ final class LinkQueues {
         return ends[queue];
     }
 
+    /** The first queue from this one on that may have a link. */
+    int nextOccupied(int queue) {
+        return queue >= LAST_BIT ? queue : queue + Long.numberOfTrailingZeros(occupied >>> queue);
+    }
+
     int readAhead() {
         int sum = 0;
         for (int i = ends.length - 1; i >= 0; i -= REFERENCES_PER_CACHE_LINE) sum += ends[i] == null ? 1 : 0;
@@ -33,7 +42,8 @@ final class LinkQueues {
 
     /** Moves the link to the end of a queue, from wherever it is. A queue's stamps must not fall. */
     void append(int queue, Link link, int stamp) {
-        remove(link);
+        if (link.isUnsettled()) unthread(link);
+        else link.record.unsettledLinks++;
         Link last = ends[count + queue];
         link.queue = queue;
         link.stamp = stamp;
@@ -41,14 +51,21 @@ final class LinkQueues {
         if (last == null) ends[queue] = link;
         else last.next = link;
         ends[count + queue] = link;
+        if (queue < LAST_BIT) occupied |= 1L << queue;
     }
 
     void remove(Link link) {
-        if (link.queue == NONE) return;
+        if (!link.isUnsettled()) return;
+        unthread(link);
+        link.record.unsettledLinks--;
+    }
+
+    private void unthread(Link link) {
         if (link.previous == null) ends[link.queue] = link.next;
         else link.previous.next = link.next;
         if (link.next == null) ends[count + link.queue] = link.previous;
         else link.next.previous = link.previous;
+        if (link.queue < LAST_BIT && ends[link.queue] == null) occupied &= ~(1L << link.queue);
         link.previous = null;
         link.next = null;
         link.queue = NONE;

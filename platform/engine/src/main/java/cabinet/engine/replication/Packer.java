@@ -6,15 +6,18 @@ import cabinet.engine.rules.Game;
 import cabinet.wire.Messages;
 import cabinet.wire.Packets;
 import cabinet.wire.WireWriter;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Concatenates one viewer's events and most urgent records into the packets of a tick. A record goes with each of its
- * {@linkplain Link#sibling siblings} that the viewer has not acknowledged, so that whichever packets arrive, what one
+ * {@linkplain WireRecord#siblings siblings} that the viewer has not acknowledged, so that whichever packets arrive, what one
  * system sends about one entity is a state that the host had.
  */
 final class Packer {
     private final WireWriter packet = new WireWriter();
     private final PacketDraft draft;
+    private final List<Link> companions = new ArrayList<>();
     private final int bytesPerTick;
     private final Costs costs;
 
@@ -53,10 +56,12 @@ final class Packer {
     }
 
     private boolean add(Link link, Feed feed, int tick, PacketSink sink) {
-        boolean together =
-                link.sibling != link && link.unsettledBytes() <= Packets.MAX_BYTES - Packets.GAME_DATA_HEADER_BYTES;
+        companions.clear();
+        feed.findUnsettledBeside(link.record, companions);
+        if (!companions.isEmpty() && !fitOnePacket(link)) companions.clear();
+
         int first = draft.size();
-        int cost = draft(link, together, feed);
+        int cost = draft(link, feed);
         // A tick's first records go whatever their size, or large ones could never be sent.
         if (cost > budget && budget < bytesPerTick) {
             draft.takeBackTo(first);
@@ -67,7 +72,7 @@ final class Packer {
             endPacket(sink);
             feed.viewer.events().skip(beginPacket(feed, tick));
             first = 0;
-            cost = draft(link, together, feed);
+            cost = draft(link, feed);
         }
         for (int i = first; i < draft.size(); i++) feed.sent(draft.get(i));
         budget -= cost;
@@ -75,14 +80,18 @@ final class Packer {
         return true;
     }
 
-    /** Returns how many bytes that added. */
-    private int draft(Link link, boolean withSiblings, Feed feed) {
+    private boolean fitOnePacket(Link link) {
+        int bytes = Packets.GAME_DATA_HEADER_BYTES + PacketDraft.mostBytes(link);
+        for (Link other : companions) bytes += PacketDraft.mostBytes(other);
+        return bytes <= Packets.MAX_BYTES;
+    }
+
+    /** Returns how many bytes the link and its companions added. */
+    private int draft(Link link, Feed feed) {
         int before = draft.bytes();
         int about = feed.viewer.about(link.record.entity);
         draft.add(link, about);
-        for (Link other = link.sibling; withSiblings && other != link; other = other.sibling) {
-            if (other.isUnsettled()) draft.add(other, about);
-        }
+        for (int i = 0; i < companions.size(); i++) draft.add(companions.get(i), about);
         return draft.bytes() - before;
     }
 

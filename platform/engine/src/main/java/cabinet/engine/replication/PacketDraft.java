@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The records chosen for one packet. They come entity by entity, and leave sorted into messages that share a header. */
 final class PacketDraft {
     /** System, function, player byte and count. */
-    static final int MESSAGE_HEADER_BYTES = 4;
+    private static final int MESSAGE_HEADER_BYTES = 4;
 
     private static final int MAX_RECORDS_PER_MESSAGE = 255;
 
@@ -32,6 +32,11 @@ final class PacketDraft {
 
     PacketDraft(int channels) {
         this.counts = new int[channels * KINDS_PER_CHANNEL];
+    }
+
+    /** With a message to itself. */
+    static int mostBytes(Link link) {
+        return MESSAGE_HEADER_BYTES + link.record.size(link.visible);
     }
 
     int size() {

@@ -255,33 +255,44 @@ public final class Replicator implements WorldListener {
 
     private void encode(SentSlot slot, Channel channel, Object value) {
         Encoder.write(channel.component().name(), channel.component().codec(), value, scratch.clear());
+        if (slot.records.length == 0) slot.records = newRecords(slot.entity, channel);
         if (channel.component().codec() instanceof Shape.Cells cells) {
             Chunks chunks = Chunks.of(cells);
-            if (slot.records.length == 0) {
-                slot.records = IntStream.range(0, chunks.count())
-                        .mapToObj(i -> new WireRecord(
-                                channel, slot.entity, nameOf(slot).u8(i).toBytes()))
-                        .toArray(WireRecord[]::new);
-            }
             for (int i = 0; i < slot.records.length; i++) {
                 update(slot.records[i], chunks.start(i), chunks.length(i));
             }
         } else {
-            if (slot.records.length == 0) {
-                slot.records = new WireRecord[] {
-                    new WireRecord(channel, slot.entity, nameOf(slot).toBytes())
-                };
-            }
             update(slot.records[0], 0, scratch.length());
         }
+    }
+
+    private WireRecord[] newRecords(WorldEntity entity, Channel channel) {
+        List<WireRecord> siblings = siblingsIn(entity, channel.system());
+        if (!(channel.component().codec() instanceof Shape.Cells cells)) {
+            return new WireRecord[] {
+                new WireRecord(channel, entity, nameOf(entity).toBytes(), siblings)
+            };
+        }
+        return IntStream.range(0, Chunks.of(cells).count())
+                .mapToObj(i ->
+                        new WireRecord(channel, entity, nameOf(entity).u8(i).toBytes(), siblings))
+                .toArray(WireRecord[]::new);
+    }
+
+    private List<WireRecord> siblingsIn(WorldEntity entity, int system) {
+        for (Channel channel : rules.channels()) {
+            SentSlot slot = channel.system() == system ? SentSlot.of(entity, channel) : null;
+            if (slot != null && slot.records.length > 0) return slot.records[0].siblings;
+        }
+        return new ArrayList<>(2);
     }
 
     private void update(WireRecord record, int offset, int count) {
         if (record.update(scratch.array(), offset, count)) listener.changed(record);
     }
 
-    private static WireWriter nameOf(SentSlot slot) {
-        return slot.entity.subject().write(new WireWriter());
+    private static WireWriter nameOf(WorldEntity entity) {
+        return entity.subject().write(new WireWriter());
     }
 
     /** Returns those that are due, and notes the others. */

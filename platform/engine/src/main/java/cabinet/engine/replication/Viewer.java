@@ -59,7 +59,8 @@ public final class Viewer {
         this.you = new WireRecord(
                 channel,
                 world.root,
-                world.root.subject().write(new WireWriter()).toBytes());
+                world.root.subject().write(new WireWriter()).toBytes(),
+                new ArrayList<>(1));
     }
 
     /** The player's own viewer, and the spectators who follow them. */

@@ -15,6 +15,12 @@ public final class WireRecord {
     /** The links of the viewers who may see this now. */
     final List<Link> links = new ArrayList<>(2);
 
+    /** All that its system sends about its entity, this record included. They share the list. */
+    final List<WireRecord> siblings;
+
+    /** Over all viewers. It is mostly 0, which saves looking for each one's link. */
+    int unsettledLinks;
+
     /** For the {@link RecordListener} to note that it has a change in hand. */
     public boolean noted;
 
@@ -24,12 +30,14 @@ public final class WireRecord {
     private byte[] bytes;
     private int length;
 
-    WireRecord(Channel channel, WorldEntity entity, byte[] name) {
+    WireRecord(Channel channel, WorldEntity entity, byte[] name, List<WireRecord> siblings) {
         this.channel = channel;
         this.entity = entity;
         this.nameLength = name.length;
         this.bytes = name;
         this.length = name.length;
+        this.siblings = siblings;
+        siblings.add(this);
     }
 
     /** Takes a newly encoded value and, if the bytes differ, queues it for every linked viewer and says so. */

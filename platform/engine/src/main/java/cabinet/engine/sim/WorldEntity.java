@@ -127,7 +127,7 @@ public class WorldEntity implements Entity {
         return column.index < values.length ? values[column.index] : null;
     }
 
-    public final int readAhead() {
+    public int readAhead() {
         int sum = 0;
         for (Object value : values) sum += value instanceof Integer ? 1 : 0;
         return sum;

@@ -226,6 +226,11 @@ public final class WorldPlayer extends WorldEntity implements Player {
         throw new IllegalArgumentException("input \"" + input.name() + "\" is not declared by rules.accepts");
     }
 
+    @Override
+    public int readAhead() {
+        return super.readAhead() + held.length;
+    }
+
     void resetInputs() {
         Arrays.setAll(held, i -> ownInitial(world.rules.inputs().get(i)));
     }
