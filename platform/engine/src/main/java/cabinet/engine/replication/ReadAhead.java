@@ -25,7 +25,7 @@ public final class ReadAhead {
         List<Column> columns = world.columns();
         for (int i = 0; i < columns.size(); i++) sum += entities(columns.get(i).membersIfAsked());
         // What changed in one tick mostly changes in the next.
-        return sum + records(replicator.lastEncoded) + links(replicator.lastEncoded);
+        return sum + records(replicator.records.lastEncoded) + links(replicator.records.lastEncoded);
     }
 
     private static int viewers(List<Viewer> viewers, int tick) {

@@ -1,7 +1,6 @@
 package cabinet.engine.replication;
 
 import cabinet.api.Event;
-import cabinet.api.Shape;
 import cabinet.engine.Costs;
 import cabinet.engine.Entrant;
 import cabinet.engine.Phase;
@@ -18,22 +17,18 @@ import cabinet.engine.sim.TickInput;
 import cabinet.engine.sim.WorldEntity;
 import cabinet.engine.sim.WorldListener;
 import cabinet.engine.sim.WorldPlayer;
-import cabinet.wire.Chunks;
 import cabinet.wire.Encoder;
 import cabinet.wire.Messages;
 import cabinet.wire.Outcome;
 import cabinet.wire.WireWriter;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a tick's changes into records and events, encoded once for all viewers and the replay. */
+/** Stands between a simulation and its viewers: it gathers their input before a tick, and publishes what changed after. */
 public final class Replicator implements WorldListener {
     public final PendingInput pending = new PendingInput();
 
@@ -41,6 +36,7 @@ public final class Replicator implements WorldListener {
     final Costs costs;
     final Packer packer;
     final Sight sight;
+    final RecordEncoder records;
     private final int origin;
 
     /** By person: the viewers whose joins the simulation has yet to apply. */
@@ -52,12 +48,6 @@ public final class Replicator implements WorldListener {
     /** By channel. */
     private final int[] lastDue;
 
-    /** The slots whose values the latest tick encoded. */
-    final List<SentSlot> lastEncoded = new ArrayList<>();
-
-    /** The slots whose values may change without a write. Each tick encodes them again, and sends what differs. */
-    private final List<SentSlot> mutable = new ArrayList<>();
-
     private int tick;
     private boolean settled = true;
 
@@ -65,7 +55,6 @@ public final class Replicator implements WorldListener {
     private Map<Integer, List<Channel>> resting = Map.of();
 
     private int people;
-    private RecordListener listener = RecordListener.NONE;
 
     /** @param origin what ticks, sequences and event numbers count on from */
     public Replicator(Game rules, Costs costs, int origin) {
@@ -74,6 +63,7 @@ public final class Replicator implements WorldListener {
         this.origin = origin;
         this.packer = new Packer(rules, costs);
         this.sight = new Sight(rules.channels());
+        this.records = new RecordEncoder(rules.channels(), sight);
         this.byPredicate = rules.channels().stream()
                 .filter(channel -> channel.reach().isPredicate())
                 .toList();
@@ -105,7 +95,7 @@ public final class Replicator implements WorldListener {
     }
 
     public void recordTo(RecordListener recorder) {
-        listener = recorder;
+        records.listener = recorder;
     }
 
     /** Begins the next tick, and returns its input. */
@@ -162,10 +152,7 @@ public final class Replicator implements WorldListener {
     public void publish(GameWorld world) {
         for (int i = 0; i < sight.viewers.size(); i++) sight.viewers.get(i).checkSubject();
         findDue(world.phase() == Phase.ENDED);
-        lastEncoded.clear();
-        for (int i = 0; i < mutable.size(); i++) world.noteChange(mutable.get(i));
-        mutable.clear();
-        world.takeChanges(slot -> publish((SentSlot) slot));
+        records.encodeChanges(world);
         sight.update(world, sortPredicates());
         settled = true;
     }
@@ -183,7 +170,7 @@ public final class Replicator implements WorldListener {
 
     @Override
     public void retargeted(WorldPlayer player, @Nullable WorldPlayer previous) {
-        listener.retargeted(player);
+        records.listener.retargeted(player);
         sight.retargeted(player, previous);
     }
 
@@ -196,7 +183,7 @@ public final class Replicator implements WorldListener {
     public void emitted(WorldEntity entity, Event<?> event, Object value) {
         int index = indexOf(event);
         byte[] body = encodeEvent(index, entity, value);
-        listener.emitted(index, entity, body);
+        records.listener.emitted(index, entity, body);
         sight.forAudience(
                 rules.events().get(index).reach(),
                 entity,
@@ -232,67 +219,6 @@ public final class Replicator implements WorldListener {
             lastDue[i] =
                     matchOver ? tick : tick - tick % rules.channels().get(i).everyTicks();
         }
-    }
-
-    private void publish(SentSlot slot) {
-
-        Object value = slot.entity.sentValue(slot.column);
-        boolean appeared = value != null && !slot.published;
-        slot.published = value != null;
-        if (value == null) {
-            sight.vanished(slot);
-            for (WireRecord record : slot.records) listener.changed(record);
-            return;
-        }
-        Channel channel = Objects.requireNonNull(slot.column.channel);
-        encode(slot, channel, value);
-        lastEncoded.add(slot);
-        if (slot.column.isMutable(value)) mutable.add(slot);
-        if (!appeared) return;
-        for (WireRecord record : slot.records) listener.changed(record);
-        sight.appeared(slot, channel.reach());
-    }
-
-    private void encode(SentSlot slot, Channel channel, Object value) {
-        Encoder.write(channel.component().name(), channel.component().codec(), value, scratch.clear());
-        if (slot.records.length == 0) slot.records = newRecords(slot.entity, channel);
-        if (channel.component().codec() instanceof Shape.Cells cells) {
-            Chunks chunks = Chunks.of(cells);
-            for (int i = 0; i < slot.records.length; i++) {
-                update(slot.records[i], chunks.start(i), chunks.length(i));
-            }
-        } else {
-            update(slot.records[0], 0, scratch.length());
-        }
-    }
-
-    private WireRecord[] newRecords(WorldEntity entity, Channel channel) {
-        List<WireRecord> siblings = siblingsIn(entity, channel.system());
-        if (!(channel.component().codec() instanceof Shape.Cells cells)) {
-            return new WireRecord[] {
-                new WireRecord(channel, entity, nameOf(entity).toBytes(), siblings)
-            };
-        }
-        return IntStream.range(0, Chunks.of(cells).count())
-                .mapToObj(i ->
-                        new WireRecord(channel, entity, nameOf(entity).u8(i).toBytes(), siblings))
-                .toArray(WireRecord[]::new);
-    }
-
-    private List<WireRecord> siblingsIn(WorldEntity entity, int system) {
-        for (Channel channel : rules.channels()) {
-            SentSlot slot = channel.system() == system ? SentSlot.of(entity, channel) : null;
-            if (slot != null && slot.records.length > 0) return slot.records[0].siblings;
-        }
-        return new ArrayList<>(2);
-    }
-
-    private void update(WireRecord record, int offset, int count) {
-        if (record.update(scratch.array(), offset, count)) listener.changed(record);
-    }
-
-    private static WireWriter nameOf(WorldEntity entity) {
-        return entity.subject().write(new WireWriter());
     }
 
     /** Returns those that are due, and notes the others. */

@@ -1,0 +1,100 @@
+package cabinet.engine.replication;
+
+import cabinet.api.Shape;
+import cabinet.engine.rules.Channel;
+import cabinet.engine.sim.GameWorld;
+import cabinet.engine.sim.WorldEntity;
+import cabinet.wire.Chunks;
+import cabinet.wire.Encoder;
+import cabinet.wire.WireWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/** Brings the records of changed slots up to date, once for all viewers and the replay. */
+final class RecordEncoder {
+    /** The slots whose values the latest tick encoded. */
+    final List<SentSlot> lastEncoded = new ArrayList<>();
+
+    RecordListener listener = RecordListener.NONE;
+
+    private final List<Channel> channels;
+    private final Sight sight;
+    private final WireWriter scratch = new WireWriter();
+
+    /** The slots whose values may change without a write. Each tick encodes them again, and sends what differs. */
+    private final List<SentSlot> mutable = new ArrayList<>();
+
+    RecordEncoder(List<Channel> channels, Sight sight) {
+        this.channels = channels;
+        this.sight = sight;
+    }
+
+    void encodeChanges(GameWorld world) {
+        lastEncoded.clear();
+        for (int i = 0; i < mutable.size(); i++) world.noteChange(mutable.get(i));
+        mutable.clear();
+        world.takeChanges(slot -> publish((SentSlot) slot));
+    }
+
+    private void publish(SentSlot slot) {
+        Object value = slot.entity.sentValue(slot.column);
+        boolean appeared = value != null && !slot.published;
+        slot.published = value != null;
+        if (value == null) {
+            sight.vanished(slot);
+            for (WireRecord record : slot.records) listener.changed(record);
+            return;
+        }
+        Channel channel = Objects.requireNonNull(slot.column.channel);
+        encode(slot, channel, value);
+        lastEncoded.add(slot);
+        if (slot.column.isMutable(value)) mutable.add(slot);
+        if (!appeared) return;
+        for (WireRecord record : slot.records) listener.changed(record);
+        sight.appeared(slot, channel.reach());
+    }
+
+    private void encode(SentSlot slot, Channel channel, Object value) {
+        Encoder.write(channel.component().name(), channel.component().codec(), value, scratch.clear());
+        if (slot.records.length == 0) slot.records = newRecords(slot.entity, channel);
+        if (channel.component().codec() instanceof Shape.Cells cells) {
+            Chunks chunks = Chunks.of(cells);
+            for (int i = 0; i < slot.records.length; i++) {
+                update(slot.records[i], chunks.start(i), chunks.length(i));
+            }
+        } else {
+            update(slot.records[0], 0, scratch.length());
+        }
+    }
+
+    private WireRecord[] newRecords(WorldEntity entity, Channel channel) {
+        List<WireRecord> siblings = siblingsIn(entity, channel.system());
+        if (!(channel.component().codec() instanceof Shape.Cells cells)) {
+            return new WireRecord[] {
+                new WireRecord(channel, entity, nameOf(entity).toBytes(), siblings)
+            };
+        }
+        return IntStream.range(0, Chunks.of(cells).count())
+                .mapToObj(i ->
+                        new WireRecord(channel, entity, nameOf(entity).u8(i).toBytes(), siblings))
+                .toArray(WireRecord[]::new);
+    }
+
+    private List<WireRecord> siblingsIn(WorldEntity entity, int system) {
+        for (Channel channel : channels) {
+            SentSlot slot = channel.system() == system ? SentSlot.of(entity, channel) : null;
+            if (slot != null && slot.records.length > 0) return slot.records[0].siblings;
+        }
+        return new ArrayList<>(2);
+    }
+
+    private void update(WireRecord record, int offset, int count) {
+        if (record.update(scratch.array(), offset, count)) listener.changed(record);
+    }
+
+    private static WireWriter nameOf(WorldEntity entity) {
+        return entity.subject().write(new WireWriter());
+    }
+}
