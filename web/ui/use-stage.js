@@ -10,8 +10,6 @@ const { div, span } = tags;
 /** A fault that lasts is told again every second, and so stays. */
 const FAULT_SHOWN_MS = 5000;
 const MOST_REPORTS = 5;
-/** The notice may be in a box that lets clicks through to the game. */
-const STUCK_STYLE = "display: flex; flex-wrap: wrap; align-items: center; gap: 0.5rem 1rem; pointer-events: auto";
 
 /**
  * Keeps a view running in the element that is given `holder` as its ref.
@@ -56,11 +54,7 @@ export function useStage(source, viewUrl, requests) {
   }
 
   const trouble = whyStuck
-    ? div(
-        { class: "notice", role: "alert", style: STUCK_STYLE },
-        span({ style: "flex: 1 1 12rem; overflow-wrap: anywhere" }, whyStuck),
-        action("Try again", tryAgain, "small"),
-      )
+    ? div({ class: "notice stuck", role: "alert" }, span({}, whyStuck), action("Try again", tryAgain, "small"))
     : notice(fault && `The game's view has a fault: ${fault}`);
   return { stage, holder, trouble };
 }
