@@ -1,6 +1,7 @@
 package cabinet.server.plugin;
 
 import com.oracle.js.parser.ErrorManager;
+import com.oracle.js.parser.Lexer;
 import com.oracle.js.parser.Parser;
 import com.oracle.js.parser.ParserException;
 import com.oracle.js.parser.ScriptEnvironment;
@@ -9,6 +10,12 @@ import com.oracle.js.parser.ir.LiteralNode;
 import com.oracle.js.parser.ir.Module.ExportEntry;
 import com.oracle.js.parser.ir.Module.ModuleRequest;
 import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.regex.RegexLanguage;
+import com.oracle.truffle.regex.RegexOptions;
+import com.oracle.truffle.regex.RegexSource;
+import com.oracle.truffle.regex.RegexSyntaxException;
+import com.oracle.truffle.regex.flavor.js.JSRegexValidator;
+import com.oracle.truffle.regex.tregex.buffer.CompilationBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -68,9 +75,7 @@ record ParsedModule(List<Import> imports, Set<String> exports) {
 
     private static ParsedModule parse(String file, String text) {
         Source source = Source.sourceFor(file, text);
-        var module = new Parser(newestSyntax(), source, new ErrorManager.ThrowErrorManager())
-                .parseModule(file)
-                .getModule();
+        var module = new StrictParser(source).parseModule(file).getModule();
 
         Map<Request, Set<String>> taken = new HashMap<>();
         Set<Request> exportedWhole = new HashSet<>();
@@ -109,6 +114,26 @@ record ParsedModule(List<Import> imports, Set<String> exports) {
         if (name.equals(com.oracle.js.parser.ir.Module.STAR_NAME)
                 || name.equals(com.oracle.js.parser.ir.Module.SOURCE_IMPORT_NAME)) return;
         taken.computeIfAbsent(Request.of(from), first -> new TreeSet<>()).add(name.toString());
+    }
+
+    /** By itself the parser does not look inside a regular expression, and a browser does. */
+    private static final class StrictParser extends Parser {
+        StrictParser(Source source) {
+            super(newestSyntax(), source, new ErrorManager.ThrowErrorManager());
+        }
+
+        @Override
+        protected void validateLexerToken(Lexer.LexerToken literal) {
+            if (!(literal instanceof Lexer.RegexToken regex)) return;
+            var written = com.oracle.truffle.api.source.Source.newBuilder(RegexLanguage.ID, regex.toString(), "regex")
+                    .build();
+            var text = new RegexSource(regex.getExpression(), regex.getOptions(), RegexOptions.DEFAULT, written);
+            try {
+                new JSRegexValidator(new RegexLanguage(), text, new CompilationBuffer(text.getEncoding())).validate();
+            } catch (RegexSyntaxException e) {
+                throw error("Invalid regular expression: " + e.getMessage());
+            }
+        }
     }
 
     private static ScriptEnvironment newestSyntax() {

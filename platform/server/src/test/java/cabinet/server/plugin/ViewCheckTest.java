@@ -33,6 +33,8 @@ class ViewCheckTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             const a = ;                                           | view/main.js:2: SyntaxError
+            const a = /(a/;                                       | view/main.js:2: SyntaxError: Invalid regular expression
+            const a = /a/gg;                                      | view/main.js:2: SyntaxError: Invalid regular expression
             let a; let a;                                         | view/main.js:2: SyntaxError
             { using a = f(); a a }                                | view/main.js:2: SyntaxError: Expected ; but found a
             import './parts/torn.js'                              | view/parts/torn.js:3: SyntaxError
