@@ -1,7 +1,7 @@
 /** The admin pages' root: signing in, the menu, and the page that the URL's hash names. */
 import { h, render } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { ignoreDoubleClicks } from "../ui/clicks.js";
+import { ignoreDoubleClicks } from "../sdk/clicks.js";
 import { useAction } from "../ui/hooks.js";
 import { action, masthead, notice } from "../ui/parts.js";
 import { request } from "../ui/request.js";

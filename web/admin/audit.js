@@ -41,7 +41,7 @@ export function AuditPage({ query }) {
 
 /** @param {Entry} entry */
 function line({ doneAt, actor, address, request, action, status, playerName, identity, matchId }) {
-  const subjects = [playerLink(playerName, identity), matchId && a({ href: `#/history/${matchId}` }, "the match")];
+  const subjects = [playerLink(playerName, identity), matchId && a({ href: `#/history/${matchId}` }, "match record")];
   const trouble = request && (status === null ? "unfinished" : status >= 400 && `failed ${status}`);
   return li(
     {},

@@ -26,12 +26,15 @@ const MINUTES = { "1 hour": 60, "1 day": 1440, "1 week": 10_080, "30 days": 43_2
 
 /** @param {import("./pages.js").Route} route */
 export function PlayersPage({ query }) {
-  return [h(Bans, { key: `bans${query}`, query }), h(Erasure, { key: `erasure${query}`, query })];
+  const bans = useRead("bans");
+  return [
+    h(Bans, { key: `bans${query}`, query, bans }),
+    h(Erasure, { key: `erasure${query}`, query, erased: bans.reload }),
+  ];
 }
 
-/** @param {{query: URLSearchParams}} props */
-function Bans({ query }) {
-  const bans = useRead("bans");
+/** @param {{query: URLSearchParams, bans: ReturnType<typeof useRead>}} props */
+function Bans({ query, bans }) {
   const { run, error } = useAction();
   const [made, setMade] = useState(false);
   const identity = query.get("identity") ?? "";
@@ -44,8 +47,8 @@ function Bans({ query }) {
     const whom = { identity: typed.identity.trim(), address: typed.address.trim() };
     const isChosen = identity ? whom.identity === identity : whom.address === address;
     const meantFor = isChosen ? name : null;
-    const seats = await call("GET", `bans/reach?${new URLSearchParams(whom)}`);
-    if (!confirm(banQuestion(meantFor, whom.address, seats))) return;
+    const reach = await call("GET", `bans/reach?${new URLSearchParams(whom)}`);
+    if (!confirm(banQuestion(meantFor ?? reach.name, whom.address, reach.seats))) return;
     await call("POST", "bans", {
       ...whom,
       name: meantFor,
@@ -120,8 +123,8 @@ function banQuestion(name, address, seats) {
     .join("\n\n");
 }
 
-/** @param {{query: URLSearchParams}} props */
-function Erasure({ query }) {
+/** @param {{query: URLSearchParams, erased: () => void}} props */
+function Erasure({ query, erased }) {
   const { run, error } = useAction();
   const [done, setDone] = useState("");
   const identity = query.get("identity");
@@ -132,6 +135,7 @@ function Erasure({ query }) {
     const whom = name && player === identity ? `${name} (${identity})` : player;
     if (!confirm(`Erase ${whom} from every match and replay? This cannot be undone.`)) return;
     const { matches } = await call("POST", "erasures", { player });
+    erased();
     setDone(matches > 0 ? `Erased from ${counted(matches, "match", "matches")}.` : "No match has this player.");
   }
   return form(

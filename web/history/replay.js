@@ -22,12 +22,13 @@ const REDRAW_MS = 200;
 
 /** @param {{path: string, headers?: Record<string, string>, follow?: number | null}} props */
 export function Replay({ path, headers, follow }) {
-  const { value: loaded, error } = useLoaded((signal) => load(path, headers, follow, signal), []);
+  const { value: loaded, error, reload } = useLoaded((signal) => load(path, headers, follow, signal), []);
 
   return section(
     { class: "panel" },
     h2({}, pixels("Replay")),
     loaded ? h(Screen, loaded) : p({ class: "empty", role: "status" }, error || "Loading the replay…"),
+    !loaded && error && div({}, action("Try again", reload, "small")),
   );
 }
 

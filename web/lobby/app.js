@@ -2,7 +2,7 @@
 import { h, render } from "preact";
 import { useEffect, useReducer, useRef } from "preact/hooks";
 import { LeaderboardPage, OwnMatchesPage, ResultPage } from "../history/pages.js";
-import { ignoreDoubleClicks } from "../ui/clicks.js";
+import { ignoreDoubleClicks } from "../sdk/clicks.js";
 import { useLive } from "../ui/hooks.js";
 import { Home } from "./home.js";
 import { PlayPage, WatchPage } from "./public-pages.js";

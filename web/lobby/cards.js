@@ -1,5 +1,6 @@
 /** The cards shown over a match: while it fills, when it has ended, and when the seat is lost. */
 import { h } from "preact";
+import { useEffect } from "preact/hooks";
 import { useFocus, useLoaded } from "../ui/hooks.js";
 import { action, counted, notice } from "../ui/parts.js";
 import { creature, pixels, tint } from "../ui/pixels.js";
@@ -50,13 +51,17 @@ export function FillingCard({ connection: { schema, replica }, game }) {
  * @param {string} props.place
  * @param {ComponentChildren} props.next
  * @param {string} props.error
+ * @param {(mine: Standing) => void} [props.onMine] told of the reader's own line
  */
-export function ResultCard({ seat, outcome, place, next, error }) {
+export function ResultCard({ seat, outcome, place, next, error, onMine }) {
   const { value: result, error: unloaded, reload } = useLoaded(() => resultIfAny(place, outcome), []);
   const standings = result?.standings ?? [];
   // One browser can have had several seats, and only a connection knows which this one was.
   const own = seat ? seat.entry && (seat.connection?.replica.me?.id ?? result?.you) : result?.you;
   const mine = standings.find(({ player }) => player === own);
+  useEffect(() => {
+    if (mine) onMine?.(mine);
+  }, [mine]);
   const ending = result?.outcome ?? outcome ?? "finished";
   const { heading, text } = result && ending === "finished" ? headline(result, mine) : explain(ending);
   // Those who only watched a private room have no way to its record.

@@ -1,11 +1,11 @@
 import { h } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useAction, useLive, useLoaded } from "../ui/hooks.js";
 import { action, masthead, notice } from "../ui/parts.js";
 import { Problem, request } from "../ui/request.js";
 import { tags } from "../ui/tags.js";
 import { ResultCard } from "./cards.js";
-import { roomKey } from "./guest.js";
+import { roomKey, savedName } from "./guest.js";
 import { seatFor, useReclaim } from "./held-seats.js";
 import { manageRoom, placeOf } from "./host.js";
 import { Match } from "./match.js";
@@ -42,13 +42,23 @@ export function RoomPage({ lobby, code }) {
     lobby.stand();
   }
 
-  // A rematch brings back whoever played the last round to its end.
+  // A rematch brings back whoever played the last round and is looking at its result, with or without their old seat.
   const entry = seat?.entry;
+  const [played, setPlayed] = useState(/** @type {import("./host.js").Entry | undefined} */ (undefined));
   const superseded =
     seat?.outcome !== undefined && room?.state === "waiting" && room.matchId !== seat.admission.matchId;
+  const returning = superseded
+    ? entry && underSameName(entry, seat.admission.name)
+    : room?.state === "waiting" && played;
   useEffect(() => {
-    if (superseded && entry) void run(() => sit(underSameName(entry, seat.admission.name)).catch(leaveAndThrow));
-  }, [superseded]);
+    if (!returning) return;
+    setPlayed(undefined);
+    void run(() => sit(returning).catch(leaveAndThrow));
+  }, [Boolean(returning)]);
+
+  /** @param {import("../ui/api.js").Standing} mine */
+  const onMine = ({ name, team }) =>
+    setPlayed(underSameName({ name: savedName(), options: {}, team: team ?? undefined }, name));
 
   /** @param {unknown} failure */
   function leaveAndThrow(failure) {
@@ -61,7 +71,11 @@ export function RoomPage({ lobby, code }) {
     roomKey(code)
       ? h(Rematch, { code })
       : p({ class: "dim", role: "status" }, `${promise} if the room's creator calls a rematch.`);
-  const staying = watching.wanted ? "Stay here: you will watch" : seat ? "Stay here: you are in" : "You can join";
+  const staying = watching.wanted
+    ? "Stay here: you will watch"
+    : seat || played
+      ? "Stay here: you are in"
+      : "You can join";
 
   const underWay = room?.state === "running" || (seat?.connection?.replica.phase ?? "waiting") !== "waiting";
   if (seat && !superseded && (underWay || seat.reason)) {
@@ -73,7 +87,7 @@ export function RoomPage({ lobby, code }) {
   }
   if (!room || reclaiming.pending) return waitingPage(refusal || reclaiming.error);
   if (room.state === "ended") {
-    return main({ class: "page doorway" }, masthead(), h(ResultCard, { place, next: rematch(staying), error }));
+    return main({ class: "page doorway" }, masthead(), h(ResultCard, { place, next: rematch(staying), error, onMine }));
   }
   return h(WaitingRoom, { lobby, room, sit, leave, watching, rejoining: superseded, error: error || watching.error });
 }

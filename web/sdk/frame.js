@@ -1,12 +1,14 @@
 /** Runs inside the sandboxed frame: builds the SDK, loads the view and runs its systems on every display frame. */
 import { assetUrl, withRetry } from "./assets.js";
 import { Audio } from "./audio.js";
+import { ignoreDoubleClicks } from "./clicks.js";
 import { Faults } from "./faults.js";
 import { Game } from "./game.js";
 import { Keys } from "./keys.js";
 import { Pointer } from "./pointer.js";
 import { Screen } from "./screen.js";
 import { createSettings } from "./settings.js";
+import { keepTabInside } from "./tab-order.js";
 import { allowWorkers } from "./workers.js";
 
 /** @import { FromFrame, Opening, Source, ToFrame } from "./source.js" */
@@ -39,6 +41,7 @@ async function run(opening, port) {
   const faults = new Faults(tell);
   const screen = new Screen();
   const keys = new Keys(() => tell({ type: "escape" }));
+  if (role === "player") keepTabInside();
   const pointer = new Pointer(screen.canvas);
   const audio = new Audio(opening.muted, asset, (muted) => tell({ type: "mute", muted }));
   if (opening.activated) audio.unlock();
@@ -63,7 +66,7 @@ async function run(opening, port) {
   /** @type {CabinetView.Sdk} */
   const sdk = {
     ...{ schema, role, world, hold, heldAt, command, follow, interpolate, predict },
-    ...{ screen, keys, pointer, audio, asset, canPlayAgain },
+    ...{ screen, keys, pointer, audio, asset, canPlayAgain, ignoreDoubleClicks },
     settings: createSettings(opening.settings, (json) => tell({ type: "settings", json })),
     get reducedMotion() {
       return motion.matches;

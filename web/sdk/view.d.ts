@@ -47,6 +47,8 @@ declare namespace CabinetView {
     leave(): void;
     /** Gives up the seat and joins a new match of this game type. */
     playAgain(): void;
+    /** From now on the second click of a double click on a button is dropped, unless that has `data-repeats`. */
+    ignoreDoubleClicks(): void;
   }
 
   interface Time {

@@ -28,7 +28,7 @@ export function podium({ draw, teams, standings }) {
         div({ class: "step" }, pixels(`${mark}`)),
       ),
     );
-  return ol({ class: "podium", "aria-hidden": true }, steps);
+  return ol({ class: teams.length > 0 ? "podium" : "podium centred", "aria-hidden": true }, steps);
 }
 
 /**

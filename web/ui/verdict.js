@@ -6,7 +6,9 @@ export function verdictOf({ outcome, draw, teams }) {
   const finished = outcome === "finished";
   const scores = teams.flatMap(({ score }) => score ?? []);
   const score = scores.join(scores.some((each) => each < 0) ? " to " : "-");
-  if (draw) return `${finished ? "Draw" : "Level"} ${score}`.trim();
+  if (draw) return `${finished ? "Draw" : "Tied"} ${score}`.trim();
   if (teams.length === 0) return undefined;
-  return `${teams[0].name} ${finished ? "wins" : "led"} ${score}`.trim();
+  const [{ name }] = teams;
+  const wins = name.endsWith("s") ? "win" : "wins";
+  return `${name} ${finished ? wins : "led"} ${score}`.trim();
 }

@@ -9,6 +9,7 @@ import { contains, layOutTiles } from "./tiles.js";
 /** @import { Box } from "./tiles.js" */
 /** @import { Scene, Showing } from "./scene.js" */
 
+const OFFERS_WAKE_SECONDS = 1.5;
 /** @type {Record<string, string>} */
 export const PACES = { opening: "Opening", half_left: "Faster", final: "Final stretch", sudden_death: "Sudden death" };
 const FEED_LINES = 6;
@@ -32,6 +33,7 @@ export class Hud {
   #tileCount = 0;
   /** Who knocked each player out. @type {Map<number, number | null>} */
   #beatenBy = new Map();
+  #secondsOut = 0;
 
   /** @param {CabinetView.Sdk} sdk @param {Scene} scene */
   constructor(sdk, scene) {
@@ -59,6 +61,9 @@ export class Hud {
     const playing = this.#sdk.role === "player" && !me?.out;
     this.#root.classList.toggle("playing", playing);
     this.#root.classList.toggle("out", me?.out === true);
+    // The card comes up under the thumb that was steering.
+    this.#secondsOut = me?.out ? this.#secondsOut + time.delta : 0;
+    this.#part(".offers").inert = this.#secondsOut < OFFERS_WAKE_SECONDS;
     if (this.#tileCount !== rivals.length) this.layout = this.#measure();
 
     const pace = paceLabel(world.get("pace"), time.tick);

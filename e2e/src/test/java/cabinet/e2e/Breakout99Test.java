@@ -138,8 +138,11 @@ class Breakout99Test {
             ada.awaitInView("cabinet.world.me.get('paddle') === 60");
             view.touch("touchEnd", List.of());
 
+            assertThat(ada.inView("return document.querySelector('.offers').inert"))
+                    .isEqualTo(true);
             view.pin("[[world.me, 'place', 97]]");
             view.awaitTexts(".result h2", "#97 of 99");
+            ada.awaitInView("!document.querySelector('.offers').inert");
             view.onEachPhone(size -> layout(ada).assertSound("breakout99-out-" + size));
         }
     }

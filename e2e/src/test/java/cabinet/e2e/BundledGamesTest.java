@@ -89,6 +89,14 @@ class BundledGamesTest {
         browser.phone();
         browser.awaitInView("cabinet.screen.width === 360");
         browser.screenshot("eights-phone");
+        browser.inView("globalThis.clicks = 0; document.body.addEventListener('click', () => clicks++)");
+        browser.inView(
+                "document.body.append(Object.assign(document.createElement('button'), { id: 'spare', style: 'position: fixed; inset: 0 auto auto 0; padding: 1rem' }))");
+        browser.insideView(() -> {
+            browser.actions().doubleClick(browser.find("#spare")).perform();
+            return null;
+        });
+        assertThat(browser.inView("return clicks")).isEqualTo(1L);
         // The last card that fits or, if none does, the stock. An eight then asks for a suit.
         browser.insideView(() -> {
             var choices = browser.driver().findElements(By.cssSelector(".card:enabled"));

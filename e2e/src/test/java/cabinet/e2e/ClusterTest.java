@@ -132,7 +132,9 @@ class ClusterTest extends TwoNodes {
         JsonNode seats = away.get("/api/admin/matches/" + eve.admission().matchId() + "/seats");
 
         String identity = seats.at("/0/identity").asText();
-        assertThat(away.get("/api/admin/bans/reach?identity=" + identity).findValuesAsText("name"))
+        assertThat(away.get("/api/admin/bans/reach?identity=" + identity)
+                        .get("seats")
+                        .findValuesAsText("name"))
                 .containsExactly("Eve");
         away.post("/api/admin/bans", Map.of("identity", identity), AS_ADMIN);
         assertThat(eve.parting().join().reason()).isEqualTo("banned");

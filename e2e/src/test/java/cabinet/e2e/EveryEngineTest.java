@@ -74,6 +74,8 @@ class EveryEngineTest {
         browser.awaitInView("cabinet.world.me.has('at') && cabinet.world.get('land')");
         browser.until("a picture", () -> (long) browser.inView(COLOURS_DRAWN) > 20);
         browser.inView("window.start = cabinet.world.me.get('at').x");
+        // Tab must not carry the keyboard out of the game.
+        browser.press(Keys.TAB, Keys.TAB);
         holdUntil(Keys.ARROW_RIGHT, "cabinet.world.me.get('at').x > start + 100");
         finish("snowfort");
     }

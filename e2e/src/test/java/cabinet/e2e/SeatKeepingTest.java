@@ -18,7 +18,7 @@ class SeatKeepingTest extends BrowserScenario {
     private static final String[] AS_ADMIN = {"Authorization", "Bearer " + Jar.ADMIN_TOKEN};
 
     @Test
-    void aRoomsLinkInANewTabLeadsBackToTheSameSeatBeforeAndDuringPlay() {
+    void aRoomsLinkInANewTabLeadsBackToTheSeatBeforeDuringAndAfterPlay() {
         String link = ada.openRoom("race", "Ada");
         joinRoom(grace, link, "Cy");
 
@@ -31,6 +31,13 @@ class SeatKeepingTest extends BrowserScenario {
 
         grace.newTab(true).phone().open(link).awaitPlay();
         grace.awaitInView("cabinet.world.me.get('distance') === 2");
+
+        ada.inView("cabinet.command('step', 9)");
+        grace.find(".match[data-state=closed]");
+        grace.newTab(true).phone().open(link).awaitText(".offers", "you are in");
+        ada.click("Rematch");
+        grace.awaitText(".roster .tag", "you");
+        assertThat(grace.texts(".roster li:has(.warm) bdi")).containsExactly("Cy");
     }
 
     @Test

@@ -7,6 +7,8 @@ import { otherSeats, ownSeat } from "./seats.js";
 export default function view(sdk) {
   const [seats, middle, hand] = ["seats", "middle", "hand"].map((name) => element("div", name));
   const [news, prompt, clock, owner] = ["news", "prompt", "clock", "owner"].map((name) => element("p", name));
+  // Another card slides under the pointer when one is played.
+  sdk.ignoreDoubleClicks();
   news.role = "status";
   prompt.role = "status";
   document.head.append(

@@ -56,6 +56,7 @@ class TeamsTest {
 
         assertThat(names(match, RED)).containsExactly("Ada", "Bob");
         assertThat(names(match, BLUE)).containsExactly("Bot 1", "Cy");
+        assertThat(match.standings()).hasSize(4);
     }
 
     @Property(tries = 60, seed = "13")

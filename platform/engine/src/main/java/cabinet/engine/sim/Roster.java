@@ -42,9 +42,11 @@ final class Roster {
         return played;
     }
 
-    /** The same, with a person who left and came back counted once. */
+    /** The same, less bots that gave way, and with a person who left and came back counted once. */
     List<WorldPlayer> competitors() {
-        return played.stream().filter(player -> player.later == null).toList();
+        return played.stream()
+                .filter(player -> player.later == null && (player.exists() || !player.isBot()))
+                .toList();
     }
 
     int count(Status status) {

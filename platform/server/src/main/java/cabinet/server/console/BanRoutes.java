@@ -29,6 +29,8 @@ public record BanRoutes(Bans bans, History history, Audit audit, Relay relay) im
             @Nullable String reason,
             @Nullable Integer minutes) {}
 
+    private record Reach(@Nullable String name, List<Object> seats) {}
+
     @Override
     public void addTo(RoutesConfig routes) {
         routes.get(
@@ -42,8 +44,13 @@ public record BanRoutes(Bans bans, History history, Audit audit, Relay relay) im
     private void reach(Context request) throws IOException {
         BanTarget target = BanTarget.parse(request.queryParam("identity"), request.queryParam("address"));
         List<Object> seats = new ArrayList<>(bans.reach(target).toList());
-        for (Optional<JsonNode> answer : relay.askEach(request)) answer.ifPresent(other -> other.forEach(seats::add));
-        request.json(seats);
+        for (Optional<JsonNode> answer : relay.askEach(request))
+            answer.ifPresent(other -> other.path("seats").forEach(seats::add));
+        request.json(new Reach(
+                Optional.ofNullable(target.identity())
+                        .flatMap(history::lastNameOf)
+                        .orElse(null),
+                seats));
     }
 
     private void ban(Context request) {

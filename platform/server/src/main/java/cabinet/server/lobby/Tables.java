@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.BooleanUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The lobby's two public tables. */
@@ -102,7 +103,8 @@ public final class Tables {
     private static String filledIn(String line, GameInfo info, Map<String, Object> chosen) {
         Map<String, Object> values = new HashMap<>();
         for (Setting option : info.roomOptions()) {
-            values.put(option.name(), chosen.getOrDefault(option.name(), option.defaultValue()));
+            Object value = chosen.getOrDefault(option.name(), option.defaultValue());
+            values.put(option.name(), value instanceof Boolean yes ? BooleanUtils.toStringYesNo(yes) : value);
         }
         return PLACEHOLDER
                 .matcher(line)

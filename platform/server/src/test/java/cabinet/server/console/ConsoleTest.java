@@ -110,6 +110,11 @@ class ConsoleTest {
         assertThat(seat.parting().join().reason()).isEqualTo("banned");
         assertThat(arcade.rejoin(seat.admission()).json().get("until")).isEqualTo(ban.get("expiresAt"));
         assertThat(ban.get("name").asText()).isEqualTo("Mal");
+        assertThat(admin("GET", "bans/reach?identity=" + identity, "")
+                        .json()
+                        .get("name")
+                        .asText())
+                .isEqualTo("Mal");
         assertThat(arcade.join("solo", "Other", 1, guest('b')).refusal(403, "banned from this host until"))
                 .isEqualTo(9);
         assertThat(arcade.join("crowd", "Mal", 1, guest('c')).status()).isEqualTo(200);
@@ -122,11 +127,12 @@ class ConsoleTest {
         arcade.join("crowd", "Aimed at", 1).admission();
         arcade.join("duel", "Bystander", 1, guest('7')).admission();
 
-        JsonNode hit = admin("GET", "bans/reach?address=127.0.0.1", "").json();
+        JsonNode hit = admin("GET", "bans/reach?address=127.0.0.1", "").json().get("seats");
 
         assertThat(hit.findValuesAsText("name")).contains("Aimed at", "Bystander");
         assertThat(hit.findValuesAsText("gameName")).contains("crowd", "duel");
-        assertThat(admin("GET", "bans/reach?address=192.0.2.0/24", "").json()).isEmpty();
+        assertThat(admin("GET", "bans/reach?address=192.0.2.0/24", "").json().get("seats"))
+                .isEmpty();
         assertThat(admin("GET", "bans", "").text()).doesNotContain("127.0.0.1");
     }
 
