@@ -46,7 +46,7 @@ class RerunTest {
             Game game = plugin.define(plugin.gameTypes().get(0), resources);
             match.onInput(input -> {
                 hashes.add(match.stateHash());
-                inputs.add(input);
+                inputs.add(input.copy());
             });
             new Crowd(match, game.info(), new SplittableRandom(seed)).play();
 
@@ -60,7 +60,7 @@ class RerunTest {
             assertThat(rerun.stateHash()).as("seed %d", seed).isEqualTo(match.stateHash());
             assertThat(rerun.standings()).as("seed %d", seed).isEqualTo(match.standings());
         }
-        assertThat(inputs).as("seed %d", seed).anyMatch(input -> input.moves().length > 0);
+        assertThat(inputs).as("seed %d", seed).anyMatch(input -> !input.moves().isEmpty());
     }
 
     /** They change only with a game's rules or the engine's state, and are the same on every Java. */

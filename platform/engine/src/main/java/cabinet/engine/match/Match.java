@@ -110,7 +110,7 @@ public final class Match {
         return made;
     }
 
-    /** Shows each input to the listener before it applies. With the seed, all of them give the same match again. */
+    /** Shows each input to the listener before it applies. With the seed, copies of all of them give the same match again. */
     public void onInput(Consumer<TickInput> listener) {
         journal = listener;
     }

@@ -8,7 +8,10 @@ import java.util.List;
 
 /** What viewers and the host have done since the simulation last took its input. */
 public final class PendingInput {
-    final Moves moves = new Moves();
+    Moves moves = new Moves();
+
+    /** Those of the last tick. The two take turns, so that a tick allocates nothing for them. */
+    private Moves taken = new Moves();
 
     private final List<Change> changes = new ArrayList<>();
 
@@ -22,12 +25,16 @@ public final class PendingInput {
     }
 
     TickInput takeAll() {
-        return new TickInput(drain(), moves.take(), true);
+        Moves spare = taken;
+        spare.clear();
+        taken = moves;
+        moves = spare;
+        return new TickInput(drain(), taken, true);
     }
 
     private List<Change> drain() {
-        List<Change> taken = List.copyOf(changes);
+        List<Change> all = List.copyOf(changes);
         changes.clear();
-        return taken;
+        return all;
     }
 }

@@ -4,7 +4,7 @@ import cabinet.wire.WireReader;
 import cabinet.wire.WireWriter;
 
 /**
- * Collects what people did for one tick: the held inputs that changed, and commands. They stay bytes until they apply,
+ * What people did in one tick: the held inputs that changed, and commands. They stay bytes until they apply,
  * because decoding runs the game's constructors and looks up entities.
  */
 public final class Moves {
@@ -29,17 +29,25 @@ public final class Moves {
         add(COMMAND, person, command, value.length).bytes(value, 0, value.length);
     }
 
-    /** Returns all since the last call. */
-    public byte[] take() {
-        byte[] taken = bytes.toBytes();
-        bytes.clear();
-        return taken;
+    public boolean isEmpty() {
+        return bytes.length() == 0;
     }
 
-    static void read(byte[] moves, Visitor visitor) {
+    public void clear() {
+        bytes.clear();
+    }
+
+    Moves copy() {
+        Moves copy = new Moves();
+        copy.bytes.bytes(bytes.array(), 0, bytes.length());
+        return copy;
+    }
+
+    void visit(Visitor visitor) {
+        byte[] moves = bytes.array();
         WireReader in = new WireReader();
-        for (int at = 0; at < moves.length; ) {
-            int head = in.over(moves, at, moves.length - at).varint();
+        for (int at = 0; at < bytes.length(); ) {
+            int head = in.over(moves, at, bytes.length() - at).varint();
             int index = in.u8();
             int length = in.varint();
             at = in.position() + length;

@@ -38,7 +38,7 @@ public final class Simulation {
         try {
             for (int i = 0; i < input.changes().size(); i++)
                 apply(input.changes().get(i));
-            Moves.read(input.moves(), mover);
+            input.moves().visit(mover);
             if (input.advances() && world.phase() == Phase.RUNNING) play();
         } finally {
             rules.scope().leave(outer);

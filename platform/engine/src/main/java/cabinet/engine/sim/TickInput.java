@@ -5,12 +5,15 @@ import java.util.List;
 /**
  * Everything from outside that a tick depends on. The changes apply first, then the moves, and then the game plays.
  *
- * @param moves as {@link Moves} wrote them
+ * @param moves good only until the tick is over; {@link #copy} keeps them
  * @param advances false for changes that must apply though no time passes, as in a paused match
  */
-@SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
-public record TickInput(List<Change> changes, byte[] moves, boolean advances) {
+public record TickInput(List<Change> changes, Moves moves, boolean advances) {
     public static TickInput atOnce(List<Change> changes) {
-        return new TickInput(changes, new byte[0], false);
+        return new TickInput(changes, new Moves(), false);
+    }
+
+    public TickInput copy() {
+        return new TickInput(changes, moves.copy(), advances);
     }
 }
