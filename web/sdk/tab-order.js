@@ -11,7 +11,9 @@ export function keepTabInside() {
     const root = document.querySelector("dialog:modal") ?? document;
     const controls = [...root.querySelectorAll(CONTROLS)].filter(takesTab);
     const now = controls.indexOf(/** @type {HTMLElement} */ (document.activeElement));
-    controls.at(event.shiftKey ? Math.max(now, 0) - 1 : (now + 1) % controls.length)?.focus();
+    const next = controls.at(event.shiftKey ? Math.max(now, 0) - 1 : (now + 1) % controls.length);
+    next?.focus();
+    if (next instanceof HTMLInputElement) next.select();
   });
 }
 

@@ -5,57 +5,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.AfterParameterizedClassInvocation;
-import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
-import org.junit.jupiter.params.Parameter;
-import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.openqa.selenium.Keys;
 
 /** The main flows, in Chromium, Firefox and WebKit. */
-@ParameterizedClass
-@EnumSource(Engine.class)
-class EveryEngineTest {
+class EveryEngineTest extends InEveryEngine {
     private static final String COLOURS_DRAWN = """
             const canvas = cabinet.screen.canvas;
             const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
             return new Set(new Uint32Array(data.buffer)).size;""";
 
-    private static RunningHost host;
-    private static Browser browser;
-
-    @Parameter
-    Engine engine;
-
     @BeforeAll
     static void startHost(@TempDir Path folder) throws IOException {
         host = RacePlugin.startHost(folder);
-    }
-
-    @BeforeParameterizedClassInvocation
-    static void startBrowser(Engine engine) {
-        browser = new Browser(engine);
-    }
-
-    @BeforeEach
-    void enter() {
-        browser.startOver(host.url() + "/");
-    }
-
-    @AfterParameterizedClassInvocation
-    static void stopBrowser() {
-        if (browser != null) browser.close();
-        browser = null;
-    }
-
-    @AfterAll
-    static void stopHost() {
-        if (host != null) host.close();
     }
 
     @Test
@@ -105,12 +69,6 @@ class EveryEngineTest {
         browser.click("Play");
         browser.awaitInView("cabinet.world.me?.get('distance') === 9");
         finish("replay");
-    }
-
-    private void playInRoom(String gameType) {
-        browser.openRoom(gameType, "Ada");
-        browser.click("Start");
-        browser.awaitPlay();
     }
 
     private void holdUntil(Keys key, String condition) {

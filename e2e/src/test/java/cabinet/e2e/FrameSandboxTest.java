@@ -9,21 +9,13 @@ import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.AfterParameterizedClassInvocation;
-import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
-import org.junit.jupiter.params.Parameter;
-import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** What a view may do in its frame, and what it may not. */
-@ParameterizedClass
-@EnumSource(Engine.class)
-class FrameSandboxTest {
+class FrameSandboxTest extends InEveryEngine {
     /** What a classic and a module worker each find at a URL. */
     private static final String ASK_WORKERS = """
             const ask = (worker) => new Promise((resolve) => {
@@ -55,39 +47,14 @@ class FrameSandboxTest {
               .then(() => Promise.allSettled(kept.map(async (each) => each())))
               .then((results) => results.map(({ reason }) => reason?.name));""";
 
-    private static RunningHost host;
-    private static Browser browser;
-
-    @Parameter
-    Engine engine;
-
     @BeforeAll
     static void startHost(@TempDir Path folder) throws IOException {
         host = LabPlugin.startHost(folder);
     }
 
-    @BeforeParameterizedClassInvocation
-    static void startBrowser(Engine engine) {
-        browser = new Browser(engine);
-    }
-
     @BeforeEach
     void play() {
-        browser.startOver(host.url() + "/");
-        browser.openRoom("lab", "Ada");
-        browser.click("Start");
-        browser.awaitPlay();
-    }
-
-    @AfterParameterizedClassInvocation
-    static void stopBrowser() {
-        if (browser != null) browser.close();
-        browser = null;
-    }
-
-    @AfterAll
-    static void stopHost() {
-        if (host != null) host.close();
+        playInRoom("lab");
     }
 
     @Test

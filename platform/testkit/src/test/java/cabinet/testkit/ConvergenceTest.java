@@ -129,7 +129,7 @@ class ConvergenceTest {
                     WireReader.of(packet).seek(1).u16() - 1);
             alone.read(WireReader.of(packet).seek(1), event -> {});
             Map<String, Object> sent = flatten(alone.replica().entities());
-            if (!sent.isEmpty()) assertThat(permitted).containsAllEntriesOf(sent);
+            assertThat(sent.entrySet()).allMatch(permitted.entrySet()::contains);
         }
 
         private void checkConverged(Watched watched) {
