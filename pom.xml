@@ -28,8 +28,9 @@
     <!-- A fixed timestamp makes jars reproducible, so a rebuilt game keeps its hash. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- Tests run in Turkish, where the lower case of "I" is not "i", to catch code that goes by the locale. -->
+    <test.locale>-Duser.language=tr -Duser.country=TR</test.locale>
     <!-- They are short, so the optimising compiler would only take their CPU. -->
-    <argLine>-Duser.language=tr -Duser.country=TR -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <argLine>${test.locale} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <test.forks>1</test.forks>
     <pf4j.version>3.16.1</pf4j.version>
     <graal.version>25.0.5</graal.version>

@@ -10,6 +10,11 @@
   <artifactId>cabinet-testkit</artifactId>
   <description>A match stepped by hand over a simulated network</description>
 
+  <properties>
+    <!-- Its property tests run long enough to gain by the optimising compiler. -->
+    <argLine>${test.locale}</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>cabinet</groupId>
