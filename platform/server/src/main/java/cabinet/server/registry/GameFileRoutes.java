@@ -12,7 +12,6 @@ import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.util.Optional;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /** Serves each version's schemas and browser files by its hash, as content that gets nothing of the host's origin. */
@@ -47,10 +46,7 @@ public record GameFileRoutes(Registry registry) implements Routes {
         // A view can send its frame to a page of its own, which must then be no freer than the frame.
         request.header("Content-Security-Policy", Policies.forView(request.host()))
                 .header("Access-Control-Allow-Origin", "*");
-        return Optional.of(request.pathParam("hash"))
-                .filter(hash -> hash.matches("[0-9a-f]{64}"))
-                .flatMap(registry::version)
-                .orElseThrow(GameFileRoutes::missing);
+        return registry.version(request.pathParam("hash")).orElseThrow(GameFileRoutes::missing);
     }
 
     private static Context forGood(Context request, String name) {

@@ -153,6 +153,7 @@ public final class Registry implements Catalog, AutoCloseable {
 
     /** Any version whose files are still kept, even one removed long ago or installed by another host just now. */
     Optional<Version> version(String hash) {
+        if (!hash.matches("[0-9a-f]{64}")) return Optional.empty();
         return snapshot.versions().stream()
                 .filter(version -> version.hash().equals(hash))
                 .findFirst()

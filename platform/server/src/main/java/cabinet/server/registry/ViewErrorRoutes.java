@@ -49,9 +49,7 @@ public final class ViewErrorRoutes implements Routes {
         String message = oneLine(report.message == null ? "" : report.message);
         if (message.isEmpty()) throw Problem.badRequest("\"message\" must say what the view threw");
         String hash = request.pathParam("hash");
-        if (!hash.matches("[0-9a-f]{64}") || registry.version(hash).isEmpty()) {
-            throw Problem.notFound("no installed version has this hash");
-        }
+        if (registry.version(hash).isEmpty()) throw Problem.notFound("no installed version has this hash");
         registry.viewErrors.add(hash, message, placeOf(report, hash));
         request.status(HttpStatus.NO_CONTENT);
     }
