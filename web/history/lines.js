@@ -1,4 +1,5 @@
 /** How a match is put in words, for players and admins alike. */
+import { dateAndTime } from "../ui/dates.js";
 import { counted, tag } from "../ui/parts.js";
 import { ordinal } from "../ui/standings.js";
 import { tags } from "../ui/tags.js";
@@ -38,8 +39,7 @@ export function lengthOf({ startedAt, endedAt }) {
 
 /** @param {string} instant */
 export function started(instant) {
-  const text = new Date(instant).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  return time({ dateTime: instant }, text);
+  return time({ dateTime: instant }, dateAndTime(instant));
 }
 
 /**
