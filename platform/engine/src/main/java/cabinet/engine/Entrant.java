@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A person who takes a seat.
  *
- * @param options plain values that {@link Setting#complete} has checked
+ * @param options plain values that {@link cabinet.engine.rules.Setting#complete} has checked
  * @param identity the same for the same person, if they can be recognised
  * @param team the index of the team that they ask for
  */
