@@ -1,6 +1,6 @@
 package cabinet.server.bench;
 
-import cabinet.server.transport.WebSocketTransport;
+import cabinet.server.transport.WebSocketTransports;
 import cabinet.wire.Admission;
 import cabinet.wire.Protocol;
 import cabinet.wire.UserId;
@@ -16,7 +16,7 @@ interface Line {
     static Line to(Admission seat) throws IOException {
         InetSocketAddress address = new InetSocketAddress(seat.host(), seat.port());
         if (UserId.protocol(seat.userId()) == Protocol.WEBSOCKET.code())
-            return new WebSocketLine(address, WebSocketTransport.pathFor(seat.userId()));
+            return new WebSocketLine(address, WebSocketTransports.pathFor(seat.userId()));
         return new Udp(DatagramChannel.open().connect(address));
     }
 

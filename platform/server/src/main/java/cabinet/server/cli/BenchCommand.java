@@ -40,7 +40,7 @@ final class BenchCommand implements Callable<Integer> {
     double warmup = 45;
 
     @Option(names = "--transport", paramLabel = "udp|ws", description = "udp by default.")
-    Transport transport = Transport.UDP;
+    TransportOption transport = TransportOption.UDP;
 
     @Option(names = "--game", paramLabel = "ID", description = "A bundled game type; breakout99 by default.")
     String gameType = "breakout99";

@@ -48,7 +48,7 @@ final class BotsCommand implements Callable<Integer> {
     String room;
 
     @Option(names = "--transport", paramLabel = "udp|ws", description = "udp by default.")
-    Transport transport = Transport.UDP;
+    TransportOption transport = TransportOption.UDP;
 
     @Override
     public Integer call() throws IOException {

@@ -4,7 +4,7 @@ import cabinet.server.lobby.Gate;
 import cabinet.server.lobby.Refusals;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
-import cabinet.server.match.Mentions;
+import cabinet.server.match.NameRedactor;
 import cabinet.server.seat.Departure;
 import cabinet.server.seat.Guest;
 import cabinet.server.seat.Seat;
@@ -112,8 +112,8 @@ public final class Bans implements Gate {
     }
 
     /** Takes erased names out of the reasons. The bans stay. */
-    public void strike(Mentions names) {
-        new TextColumn("ban", "id", "reason").rewrite(jdbi, names::strike);
+    public void redact(NameRedactor names) {
+        new TextColumn("ban", "id", "reason").rewrite(jdbi, names::redact);
         changed();
     }
 

@@ -62,7 +62,7 @@ public record ConsoleRoutes(Supplier<NodeFigures> figures, Matches matches, Audi
         match.stop(Outcome.STOPPED);
         audit.record(
                 request,
-                "Stopped a match of " + match.edition().info().schema().name(),
+                "Stopped a match of " + match.gameVersion().info().schema().name(),
                 new Audit.Subject(null, null, match.matchId()));
         request.status(HttpStatus.NO_CONTENT);
     }
@@ -77,7 +77,7 @@ public record ConsoleRoutes(Supplier<NodeFigures> figures, Matches matches, Audi
         match.seats().free(seat, Departure.KICKED);
         audit.record(
                 request,
-                "Kicked a player from " + match.edition().info().schema().name(),
+                "Kicked a player from " + match.gameVersion().info().schema().name(),
                 new Audit.Subject(seat.guest().name(), seat.guest().identity(), match.matchId()));
         request.status(HttpStatus.NO_CONTENT);
     }

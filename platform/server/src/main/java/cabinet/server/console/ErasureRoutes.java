@@ -9,7 +9,7 @@ import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
 import cabinet.server.match.MatchReport;
 import cabinet.server.match.Matches;
-import cabinet.server.match.Mentions;
+import cabinet.server.match.NameRedactor;
 import cabinet.server.replay.Replays;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.javalin.config.RoutesConfig;
@@ -33,7 +33,7 @@ public record ErasureRoutes(
         Replays replays,
         Matches matches,
         SubjectNames subjects,
-        List<Consumer<Mentions>> texts,
+        List<Consumer<NameRedactor>> texts,
         Audit audit,
         Relay relay)
         implements Routes {
@@ -57,7 +57,7 @@ public record ErasureRoutes(
         // The name as typed too, since the records may have lost it at an earlier erasure.
         if (!PlayerKeys.isIdentity(player)) names.add(player.strip());
         subjects.erase(player);
-        texts.forEach(text -> text.accept(new Mentions(names)));
+        texts.forEach(text -> text.accept(new NameRedactor(names)));
         int erased = here.matches();
         replays.tidySoon();
         // Each node has running matches and a spool of its own.

@@ -5,7 +5,7 @@ import cabinet.server.history.History;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
 import cabinet.server.replay.Replays;
-import cabinet.server.seat.Drops;
+import cabinet.server.seat.DroppedPackets;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayDeque;
@@ -26,7 +26,7 @@ public final class Monitor implements AutoCloseable {
 
     private final String node;
     private final Matches matches;
-    private final Drops drops;
+    private final DroppedPackets droppedPackets;
     private final History history;
     private final Replays replays;
     private final Supplier<Optional<String>> trouble;
@@ -44,14 +44,14 @@ public final class Monitor implements AutoCloseable {
     public Monitor(
             String node,
             Matches matches,
-            Drops drops,
+            DroppedPackets droppedPackets,
             History history,
             Replays replays,
             Supplier<Optional<String>> trouble,
             InstantSource clock) {
         this.node = node;
         this.matches = matches;
-        this.drops = drops;
+        this.droppedPackets = droppedPackets;
         this.history = history;
         this.replays = replays;
         this.trouble = trouble;
@@ -74,7 +74,7 @@ public final class Monitor implements AutoCloseable {
         for (LiveMatch match : matches.all()) pulses.computeIfAbsent(match, Pulse::new);
         // A match that has closed is read once more, for its last second.
         for (var entry : pulses.entrySet()) {
-            var bySystem = systems.computeIfAbsent(entry.getKey().edition().gameType(), id -> new TreeMap<>());
+            var bySystem = systems.computeIfAbsent(entry.getKey().gameVersion().gameType(), id -> new TreeMap<>());
             totals = totals.plus(1, entry.getValue().read(bySystem));
             entry.getKey().report().ifPresent(history::noteNewcomers);
         }
@@ -90,7 +90,8 @@ public final class Monitor implements AutoCloseable {
                 totals,
                 systems.entrySet().stream()
                         .collect(Collectors.toMap(Map.Entry::getKey, game -> Map.copyOf(game.getValue()))),
-                Stream.of(Drops.Cause.values()).collect(Collectors.toMap(cause -> cause, drops::total)),
+                Stream.of(DroppedPackets.Cause.values())
+                        .collect(Collectors.toMap(cause -> cause, droppedPackets::total)),
                 history.backlog(),
                 replays.checkDisk(),
                 trouble.get().orElse(null),

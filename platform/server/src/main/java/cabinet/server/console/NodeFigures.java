@@ -1,6 +1,6 @@
 package cabinet.server.console;
 
-import cabinet.server.seat.Drops;
+import cabinet.server.seat.DroppedPackets;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.time.Instant;
 import java.util.List;
@@ -22,7 +22,7 @@ public record NodeFigures(
         List<MatchLine> matches,
         Totals totals,
         Map<String, Map<String, Spent>> systems,
-        Map<Drops.Cause, Long> packetsDropped,
+        Map<DroppedPackets.Cause, Long> packetsDropped,
         int resultsWaiting,
         boolean replaysPaused,
         @Nullable String trouble,

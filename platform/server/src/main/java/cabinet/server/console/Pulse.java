@@ -1,8 +1,8 @@
 package cabinet.server.console;
 
 import cabinet.engine.Costs;
-import cabinet.server.match.Figures;
 import cabinet.server.match.LiveMatch;
+import cabinet.server.match.MatchStats;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -26,23 +26,23 @@ final class Pulse {
 
     /** Returns what is new since the last reading, and adds each system's part to the map. */
     Totals read(Map<String, NodeFigures.Spent> bySystem) {
-        Figures figures = match.figures();
-        Totals added = Totals.of(figures).plus(-1, counted);
+        MatchStats stats = match.stats();
+        Totals added = Totals.of(stats).plus(-1, counted);
         if (added.ticks() == 0) return added;
-        double perSecond = (double) match.edition().info().tickRate() / added.ticks();
+        double perSecond = (double) match.gameVersion().info().tickRate() / added.ticks();
         List<NodeFigures.SystemLoad> loads = new ArrayList<>();
-        for (int i = 0; i < figures.systems().size(); i++) {
-            Costs.Cost now = figures.systems().get(i);
+        for (int i = 0; i < stats.systems().size(); i++) {
+            Costs.Cost now = stats.systems().get(i);
             Costs.Cost before = costs.isEmpty() ? new Costs.Cost(now.system(), 0, 0) : costs.get(i);
             var spent = new NodeFigures.Spent(now.nanos() - before.nanos(), now.bytes() - before.bytes());
             bySystem.merge(now.system(), spent, NodeFigures.Spent::plus);
             loads.add(new NodeFigures.SystemLoad(
                     now.system(), spent.nanos() / 1e3 / added.ticks(), Math.round(spent.bytes() * perSecond)));
         }
-        counted = Totals.of(figures);
-        costs = figures.systems();
+        counted = Totals.of(stats);
+        costs = stats.systems();
         lastSecond = Totals.ZERO.plus(perSecond, added);
-        slowestTickNanos = figures.slowestTickNanos();
+        slowestTickNanos = stats.slowestTickNanos();
         systems = List.copyOf(loads);
         return added;
     }
@@ -59,8 +59,8 @@ final class Pulse {
         LiveMatch.Status status = match.status();
         return new NodeFigures.MatchLine(
                 match.matchId(),
-                match.edition().gameType(),
-                match.edition().version(),
+                match.gameVersion().gameType(),
+                match.gameVersion().version(),
                 match.room().orElse(null),
                 status.phase().name().toLowerCase(Locale.ROOT),
                 status.startedAt(),

@@ -25,6 +25,6 @@ record SeatLine(
                 seat.isSpectator(),
                 seat.connection() != null,
                 match.matchId(),
-                match.edition().info().schema().name());
+                match.gameVersion().info().schema().name());
     }
 }

@@ -1,7 +1,7 @@
 package cabinet.server.console;
 
 import cabinet.server.history.PlayerKeys;
-import cabinet.server.match.Mentions;
+import cabinet.server.match.NameRedactor;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.TextColumn;
 import java.util.List;
@@ -15,10 +15,10 @@ public record SubjectNames(Database database) {
         for (String table : List.of("ban", "audit_entry")) {
             if (PlayerKeys.isIdentity(player)) {
                 String update = "UPDATE " + table + " SET player_name = ? WHERE guest_identity = ?";
-                database.jdbi().useHandle(sql -> sql.execute(update, Mentions.ERASED, key));
+                database.jdbi().useHandle(sql -> sql.execute(update, NameRedactor.ERASED, key));
             } else {
                 new TextColumn(table, "id", "player_name")
-                        .rewrite(database.jdbi(), name -> isOf(key, name) ? Mentions.ERASED : name);
+                        .rewrite(database.jdbi(), name -> isOf(key, name) ? NameRedactor.ERASED : name);
             }
         }
     }

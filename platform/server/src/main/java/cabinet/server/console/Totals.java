@@ -1,8 +1,8 @@
 package cabinet.server.console;
 
-import cabinet.server.match.Figures;
+import cabinet.server.match.MatchStats;
 
-/** The counts of {@link Figures} over some stretch of time, of one match or many. */
+/** The counts of {@link MatchStats} over some stretch of time, of one match or many. */
 public record Totals(
         long ticks,
         long tickNanos,
@@ -15,7 +15,7 @@ public record Totals(
         long packetsLost) {
     static final Totals ZERO = new Totals(0, 0, 0, 0, 0, 0, 0, 0, 0);
 
-    static Totals of(Figures match) {
+    static Totals of(MatchStats match) {
         return new Totals(
                 match.ticks(),
                 match.tickNanos(),

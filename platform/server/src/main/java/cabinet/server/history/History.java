@@ -1,8 +1,8 @@
 package cabinet.server.history;
 
 import cabinet.engine.match.Match;
-import cabinet.server.match.Chronicle;
-import cabinet.server.match.Edition;
+import cabinet.server.match.GameVersion;
+import cabinet.server.match.MatchListener;
 import cabinet.server.match.MatchReport;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every match that was played, whether its record has reached the database or still waits in the spool. */
-public final class History implements Chronicle, AutoCloseable {
+public final class History implements MatchListener, AutoCloseable {
     private static final int ERASED_AT_ONCE = 100;
 
     /** From how many matches someone was erased, and the names that they had in them. */
@@ -62,7 +62,7 @@ public final class History implements Chronicle, AutoCloseable {
     }
 
     @Override
-    public void starting(String matchId, Edition edition, Match match) {}
+    public void starting(String matchId, GameVersion gameVersion, Match match) {}
 
     @Override
     public void started(MatchReport report) {

@@ -2,10 +2,10 @@ package cabinet.server.history;
 
 import cabinet.engine.Standing;
 import cabinet.server.http.Json;
-import cabinet.server.match.Edition;
 import cabinet.server.match.Fault;
+import cabinet.server.match.GameVersion;
 import cabinet.server.match.MatchReport;
-import cabinet.server.match.Mentions;
+import cabinet.server.match.NameRedactor;
 import cabinet.wire.Outcome;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -60,16 +60,16 @@ public record MatchRecord(
     }
 
     static MatchRecord of(MatchReport report, String node) {
-        Edition edition = report.edition();
+        GameVersion gameVersion = report.gameVersion();
         MatchReport.Ending ending = report.ending();
         Map<Integer, Person> people = new TreeMap<>();
         report.people().forEach((player, guest) -> people.put(player, new Person(guest.name(), guest.identity())));
         return new MatchRecord(
                 report.matchId(),
-                edition.gameType(),
-                edition.info().schema().name(),
-                edition.version(),
-                edition.hash(),
+                gameVersion.gameType(),
+                gameVersion.info().schema().name(),
+                gameVersion.version(),
+                gameVersion.hash(),
                 node,
                 report.room(),
                 report.seed(),
@@ -141,18 +141,18 @@ public record MatchRecord(
     MatchRecord without(Set<Integer> erased) {
         if (erased.isEmpty()) return this;
         Map<Integer, Person> kept = new TreeMap<>(people);
-        Mentions mentions = new Mentions(erased.stream()
+        NameRedactor redactor = new NameRedactor(erased.stream()
                 .map(kept::remove)
                 .filter(Objects::nonNull)
                 .map(Person::name)
                 .toList());
-        Map<String, Object> struck = new LinkedHashMap<>(options);
-        struck.replaceAll((name, value) -> value instanceof String text ? mentions.strike(text) : value);
+        Map<String, Object> redacted = new LinkedHashMap<>(options);
+        redacted.replaceAll((name, value) -> value instanceof String text ? redactor.redact(text) : value);
         return with(
                 outcome,
                 presumed,
-                struck,
-                fault == null ? null : fault.without(mentions),
+                redacted,
+                fault == null ? null : fault.without(redactor),
                 standings.stream()
                         .map(line -> erased.contains(line.player()) ? nameless(line) : line)
                         .toList(),
@@ -172,7 +172,7 @@ public record MatchRecord(
     private static Standing nameless(Standing line) {
         return new Standing(
                 line.place(),
-                Mentions.ERASED,
+                NameRedactor.ERASED,
                 line.player(),
                 line.bot(),
                 line.team(),

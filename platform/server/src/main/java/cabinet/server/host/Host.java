@@ -41,9 +41,9 @@ import cabinet.server.lobby.Rooms;
 import cabinet.server.lobby.Tables;
 import cabinet.server.lobby.WaitingMatches;
 import cabinet.server.match.GameIds;
+import cabinet.server.match.MatchServices;
 import cabinet.server.match.Matches;
 import cabinet.server.match.TickTimes;
-import cabinet.server.match.Venue;
 import cabinet.server.registry.Artifacts;
 import cabinet.server.registry.Bundled;
 import cabinet.server.registry.DropFolder;
@@ -56,15 +56,15 @@ import cabinet.server.registry.Sweeper;
 import cabinet.server.registry.ViewErrorRoutes;
 import cabinet.server.replay.ReplayRoutes;
 import cabinet.server.replay.Replays;
-import cabinet.server.seat.Door;
-import cabinet.server.seat.Drops;
+import cabinet.server.seat.DroppedPackets;
+import cabinet.server.seat.PacketIngress;
 import cabinet.server.seat.Tickets;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.Store;
-import cabinet.server.transport.Couriers;
+import cabinet.server.transport.Transports;
 import cabinet.server.transport.UdpTransport;
-import cabinet.server.transport.WebSocketTransport;
+import cabinet.server.transport.WebSocketTransports;
 import cabinet.server.web.OwnFiles;
 import cabinet.server.web.Pages;
 import java.io.IOException;
@@ -88,7 +88,7 @@ public final class Host implements AutoCloseable {
     private final Registry registry;
     private final Matches matches;
     private final Matchmaker matchmaker;
-    private final Drops drops = new Drops();
+    private final DroppedPackets droppedPackets = new DroppedPackets();
     private final UdpTransport udp;
     private final WebServer web;
 
@@ -130,19 +130,25 @@ public final class Host implements AutoCloseable {
 
         Tickets tickets = new Tickets(nanos);
         GameIds gameIds = new GameIds();
-        Door door = new Door(gameIds::seatsOf, tickets, drops, nanos);
-        udp = parts.add(new UdpTransport(settings.udp(), door));
-        WebSocketTransport webSockets = parts.add(new WebSocketTransport(door));
-        Couriers couriers = new Couriers(udp, webSockets);
+        PacketIngress ingress = new PacketIngress(gameIds::seatsOf, tickets, droppedPackets, nanos);
+        udp = parts.add(new UdpTransport(settings.udp(), ingress));
+        WebSocketTransports webSockets = parts.add(new WebSocketTransports(ingress));
+        Transports transports = new Transports(udp, webSockets);
         matches = parts.add(new Matches(
                 gameIds,
-                new Venue(
-                        replays.recorder().beside(history), couriers, tickets, drops, new TickTimes(), clock, nanos)));
+                new MatchServices(
+                        replays.recorder().beside(history),
+                        transports,
+                        tickets,
+                        droppedPackets,
+                        new TickTimes(),
+                        clock,
+                        nanos)));
 
         if (settings.databaseUrl() != null) parts.add(new Orphans(database, history, matches, nodes::isSilent));
         Health storageHealth = new Health(List.of(footing::trouble, history::trouble));
-        Monitor monitor =
-                parts.add(new Monitor(folder.node(), matches, drops, history, replays, storageHealth::trouble, clock));
+        Monitor monitor = parts.add(
+                new Monitor(folder.node(), matches, droppedPackets, history, replays, storageHealth::trouble, clock));
         Bans bans = new Bans(database, footing.signals(), matches, clock);
         routes.add(new ConsoleRoutes(monitor::figures, matches, audit, relay));
         routes.addAll(List.of(
@@ -152,7 +158,7 @@ public final class Host implements AutoCloseable {
                         replays,
                         matches,
                         new SubjectNames(database),
-                        List.of(registry::strike, bans::strike),
+                        List.of(registry::redact, bans::redact),
                         audit,
                         relay)));
         routes.add(new BackupRoutes(new Backup(database, store), history, replays, audit));
@@ -227,8 +233,8 @@ public final class Host implements AutoCloseable {
         return matches;
     }
 
-    public Drops drops() {
-        return drops;
+    public DroppedPackets droppedPackets() {
+        return droppedPackets;
     }
 
     /**

@@ -2,10 +2,10 @@ package cabinet.server.lobby;
 
 import cabinet.server.http.Callers;
 import cabinet.server.http.Subnet;
-import cabinet.server.match.Edition;
-import cabinet.server.match.Seated;
+import cabinet.server.match.GameVersion;
+import cabinet.server.match.ReservedSeat;
 import cabinet.server.seat.Seat;
-import cabinet.server.transport.WebSocketTransport;
+import cabinet.server.transport.WebSocketTransports;
 import cabinet.wire.Admission;
 import io.javalin.http.Context;
 import java.net.Inet4Address;
@@ -46,25 +46,25 @@ public final class Addresses {
         }
     }
 
-    Admission admission(Seated seated, Context request) {
+    Admission admission(ReservedSeat seated, Context request) {
         Seat seat = seated.reservation().seat();
-        Edition edition = seated.match().edition();
+        GameVersion gameVersion = seated.match().gameVersion();
         URI direct = callers.direct(request);
         HostPort web = new HostPort(direct.getRawAuthority());
         boolean overUdp = seat.isOverUdp();
-        String files = callers.base(request) + "/games/" + edition.hash() + "/";
-        String view = edition.info().view();
+        String files = callers.base(request) + "/games/" + gameVersion.hash() + "/";
+        String view = gameVersion.info().view();
         return new Admission(
                 seat.userId(),
                 seated.reservation().ticket().toHex(),
                 overUdp ? udpHost(web, request) : unbracketed(web),
                 overUdp ? udp.getPort() : web.getPort(URIUtil.getDefaultPortForScheme(direct.getScheme())),
-                direct.toString().replaceFirst("^http", "ws") + WebSocketTransport.pathFor(seat.userId()),
-                files + "schema/" + edition.gameType() + ".json",
+                direct.toString().replaceFirst("^http", "ws") + WebSocketTransports.pathFor(seat.userId()),
+                files + "schema/" + gameVersion.gameType() + ".json",
                 view == null ? null : files + URIUtil.encodePath(view),
                 seat.matchId(),
-                edition.gameType(),
-                edition.version(),
+                gameVersion.gameType(),
+                gameVersion.version(),
                 seat.name());
     }
 

@@ -4,7 +4,7 @@ import cabinet.server.http.Problem;
 import cabinet.server.http.RateLimit;
 import cabinet.server.lobby.Shares.Claim;
 import cabinet.server.lobby.Shares.Shortage;
-import cabinet.server.match.Edition;
+import cabinet.server.match.GameVersion;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
 import cabinet.server.seat.Guest;
@@ -43,16 +43,16 @@ public final class Capacity {
         this.warnings = new RateLimit(1, Duration.ofMinutes(1), nanos);
     }
 
-    void makeRoomToOpen(Edition edition, Guest opener) {
-        Claim wanted =
-                new Claim(edition.gameType(), opener.network(), matches.load().of(edition));
+    void makeRoomToOpen(GameVersion gameVersion, Guest opener) {
+        Claim wanted = new Claim(
+                gameVersion.gameType(), opener.network(), matches.load().of(gameVersion));
         makeRoom(matches.all(), wanted, Shares::toOpen);
     }
 
     /** A room may have been opened long ago, when the host was idle. */
     void makeRoomToStart(LiveMatch match) {
         Claim wanted = new Claim(
-                match.edition().gameType(), match.opener(), matches.load().of(match));
+                match.gameVersion().gameType(), match.opener(), matches.load().of(match));
         makeRoom(matches.all().stream().filter(other -> !other.equals(match)).toList(), wanted, Shares::toStart);
     }
 
@@ -90,7 +90,7 @@ public final class Capacity {
     private Claim claimOf(LiveMatch match) {
         boolean plays = match.hasStarted() || match.room().isEmpty();
         return new Claim(
-                match.edition().gameType(),
+                match.gameVersion().gameType(),
                 match.opener(),
                 plays ? matches.load().of(match) : 0);
     }

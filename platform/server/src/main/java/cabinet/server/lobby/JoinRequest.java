@@ -4,7 +4,7 @@ import cabinet.engine.rules.GameInfo;
 import cabinet.engine.rules.Setting;
 import cabinet.server.http.Json;
 import cabinet.server.http.Problem;
-import cabinet.server.match.Edition;
+import cabinet.server.match.GameVersion;
 import cabinet.server.seat.Guest;
 import cabinet.server.seat.SeatRequest;
 import cabinet.wire.JoinError;
@@ -55,8 +55,8 @@ record JoinRequest(
         return new JoinRequest(guest, protocol, options, null);
     }
 
-    SeatRequest checkedFor(Edition edition) {
-        GameInfo info = edition.info();
+    SeatRequest checkedFor(GameVersion gameVersion) {
+        GameInfo info = gameVersion.info();
         return new SeatRequest(
                 guest,
                 protocol,

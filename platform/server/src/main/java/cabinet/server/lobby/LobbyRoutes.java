@@ -7,7 +7,7 @@ import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
-import cabinet.server.match.Seated;
+import cabinet.server.match.ReservedSeat;
 import cabinet.server.seat.Tickets;
 import cabinet.wire.Ticket;
 import io.javalin.config.RoutesConfig;
@@ -38,20 +38,20 @@ public record LobbyRoutes(Tables tables, Matchmaker matchmaker, Matches matches,
         routes.post("/api/rejoin", reception.relay().anywhere(request -> reception.admit(rejoin(request), request)));
     }
 
-    private Seated watch(Context request) {
+    private ReservedSeat watch(Context request) {
         LiveMatch match = matches.find(request.pathParam("matchId"))
                 .filter(found -> found.room().isEmpty())
                 .orElseThrow(() -> Refusals.notHere("no such match is being played"));
         return matchmaker.watch(match, reception.guests().unnamed(request));
     }
 
-    private Seated rejoin(Context request) {
+    private ReservedSeat rejoin(Context request) {
         String hex = Json.body(request, Rejoin.class).ticket;
         Ticket ticket = Optional.ofNullable(hex)
                 .flatMap(Ticket::parse)
                 .orElseThrow(() -> Problem.badRequest("\"ticket\" must be 32 hex digits"));
         return tickets.rejoin(ticket)
-                .flatMap(held -> matches.find(held.seat().matchId()).map(match -> new Seated(match, held)))
+                .flatMap(held -> matches.find(held.seat().matchId()).map(match -> new ReservedSeat(match, held)))
                 .orElseThrow(() -> tickets.gone(ticket)
                         .map(gone -> new Problem(HttpStatus.GONE, gone.reason().explanation())
                                 .with("reason", gone.reason())

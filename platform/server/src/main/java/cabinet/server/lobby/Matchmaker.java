@@ -1,11 +1,11 @@
 package cabinet.server.lobby;
 
 import cabinet.engine.Phase;
-import cabinet.server.match.Catalog;
-import cabinet.server.match.Edition;
+import cabinet.server.match.GameCatalog;
+import cabinet.server.match.GameVersion;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
-import cabinet.server.match.Seated;
+import cabinet.server.match.ReservedSeat;
 import cabinet.server.seat.Guest;
 import cabinet.server.seat.SeatRequest;
 import cabinet.wire.JoinError;
@@ -29,7 +29,7 @@ public final class Matchmaker {
         SHUT
     }
 
-    private final Catalog catalog;
+    private final GameCatalog catalog;
     private final Matches matches;
     private final Capacity capacity;
     private final List<Gate> gates;
@@ -39,7 +39,7 @@ public final class Matchmaker {
 
     private volatile Doors doors = Doors.OPEN;
 
-    public Matchmaker(Catalog catalog, Matches matches, Capacity capacity, List<Gate> gates) {
+    public Matchmaker(GameCatalog catalog, Matches matches, Capacity capacity, List<Gate> gates) {
         this.catalog = catalog;
         this.matches = matches;
         this.capacity = capacity;
@@ -60,33 +60,33 @@ public final class Matchmaker {
         return doors == Doors.OPEN;
     }
 
-    Optional<Edition> offered(String gameType) {
-        return catalog.edition(gameType);
+    Optional<GameVersion> offered(String gameType) {
+        return catalog.gameVersion(gameType);
     }
 
-    Edition edition(String gameType) {
+    GameVersion gameVersion(String gameType) {
         return offered(gameType).orElseThrow(() -> Refusals.unknownGameType(gameType));
     }
 
     /** Seats the guest in the fullest public match with room, or else a new one. Empty if that takes a used permit. */
-    synchronized Optional<Seated> quickPlay(String gameType, JoinRequest request, String permit) {
-        Edition current = edition(gameType);
+    synchronized Optional<ReservedSeat> quickPlay(String gameType, JoinRequest request, String permit) {
+        GameVersion current = gameVersion(gameType);
         check(request.guest());
-        Optional<Seated> seated = matches.all().stream()
+        Optional<ReservedSeat> seated = matches.all().stream()
                 .filter(match -> match.room().isEmpty() && isJoinable(match, current))
                 .filter(match -> isOpen() || !match.hasStarted())
                 .sorted(Comparator.comparingInt(match -> -match.seats().players()))
                 .flatMap(match -> seatIn(match, request).stream())
                 .findFirst();
         if (seated.isPresent() || usedPermits.contains(permit)) return seated;
-        Seated first = open(gameType, null, request);
+        ReservedSeat first = open(gameType, null, request);
         usedPermits.addFirst(permit);
         if (usedPermits.size() > REMEMBERED_PERMITS) usedPermits.removeLast();
         return Optional.of(first);
     }
 
     /** Empty if the match is full or takes no more players. */
-    synchronized Optional<Seated> join(LiveMatch match, JoinRequest request) {
+    synchronized Optional<ReservedSeat> join(LiveMatch match, JoinRequest request) {
         check(request.guest());
         return seatIn(match, request);
     }
@@ -98,19 +98,19 @@ public final class Matchmaker {
     }
 
     /** Opens a match of the game type's current version, with the guest in it. */
-    synchronized Seated open(String gameType, @Nullable String room, JoinRequest request) {
+    synchronized ReservedSeat open(String gameType, @Nullable String room, JoinRequest request) {
         checkNewRoom(request.guest());
         for (Gate gate : gates) gate.checkNewMatch(request.guest());
         while (true) {
-            Edition edition = edition(gameType);
+            GameVersion gameVersion = gameVersion(gameType);
             // Before the lease is taken, since both may refuse.
-            SeatRequest first = request.checkedFor(edition);
-            capacity.makeRoomToOpen(edition, request.guest());
-            Optional<Catalog.Lease> lease = catalog.lease(edition);
+            SeatRequest first = request.checkedFor(gameVersion);
+            capacity.makeRoomToOpen(gameVersion, request.guest());
+            Optional<GameCatalog.Lease> lease = catalog.lease(gameVersion);
             // Another version became current just now.
             if (lease.isEmpty()) continue;
             return matches.open(
-                            edition,
+                            gameVersion,
                             lease.get(),
                             room,
                             seats -> seats.reserve(first).orElseThrow())
@@ -118,11 +118,11 @@ public final class Matchmaker {
         }
     }
 
-    synchronized Seated watch(LiveMatch match, Guest guest) {
+    synchronized ReservedSeat watch(LiveMatch match, Guest guest) {
         check(guest);
         return match.seats()
                 .watch(guest)
-                .map(reservation -> new Seated(match, reservation))
+                .map(reservation -> new ReservedSeat(match, reservation))
                 .orElseThrow(() -> Refusals.of(JoinError.MATCH_FULL, "the match takes no more spectators"));
     }
 
@@ -140,18 +140,18 @@ public final class Matchmaker {
         for (Gate gate : gates) gate.checkGuest(guest);
     }
 
-    private static Optional<Seated> seatIn(LiveMatch match, JoinRequest request) {
+    private static Optional<ReservedSeat> seatIn(LiveMatch match, JoinRequest request) {
         return match.seats()
-                .reserve(request.checkedFor(match.edition()))
-                .map(reservation -> new Seated(match, reservation));
+                .reserve(request.checkedFor(match.gameVersion()))
+                .map(reservation -> new ReservedSeat(match, reservation));
     }
 
     /** A match on an older version takes newcomers only while its players could not start without them. */
-    private static boolean isJoinable(LiveMatch match, Edition current) {
-        Edition edition = match.edition();
-        if (!edition.gameType().equals(current.gameType()) || !match.seats().isAdmitting()) return false;
-        return edition.hash().equals(current.hash())
+    private static boolean isJoinable(LiveMatch match, GameVersion current) {
+        GameVersion gameVersion = match.gameVersion();
+        if (!gameVersion.gameType().equals(current.gameType()) || !match.seats().isAdmitting()) return false;
+        return gameVersion.hash().equals(current.hash())
                 || (match.status().phase() == Phase.WAITING
-                        && !edition.info().canStart(match.seats().players(), true));
+                        && !gameVersion.info().canStart(match.seats().players(), true));
     }
 }

@@ -7,7 +7,7 @@ import cabinet.server.cluster.Relay;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Relayed;
 import cabinet.server.http.Routes;
-import cabinet.server.match.Seated;
+import cabinet.server.match.ReservedSeat;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
@@ -36,7 +36,7 @@ public record QuickPlay(Matchmaker matchmaker, WaitingMatches waiting, Openings 
     }
 
     private void join(Context request) throws IOException {
-        String gameType = matchmaker.edition(request.pathParam("id")).gameType();
+        String gameType = matchmaker.gameVersion(request.pathParam("id")).gameType();
         JoinRequest join = JoinRequest.read(request, reception.guests()).withoutTeam();
         Optional<Relayed> relayed = Relayed.of(request);
         if (relayed.isPresent()) {
@@ -79,7 +79,7 @@ public record QuickPlay(Matchmaker matchmaker, WaitingMatches waiting, Openings 
     }
 
     private boolean seatHere(String gameType, JoinRequest join, String permit, Context request) {
-        Optional<Seated> seated = permit.isEmpty()
+        Optional<ReservedSeat> seated = permit.isEmpty()
                 ? waiting.of(gameType)
                         .flatMap(match -> matchmaker.join(match, join).stream())
                         .findFirst()

@@ -5,7 +5,7 @@ import cabinet.engine.rules.GameInfo;
 import cabinet.engine.rules.Setting;
 import cabinet.server.http.Problem;
 import cabinet.server.match.LiveMatch;
-import cabinet.server.match.Seated;
+import cabinet.server.match.ReservedSeat;
 import cabinet.server.seat.Departure;
 import cabinet.server.seat.Guest;
 import cabinet.server.seat.Seat;
@@ -102,9 +102,9 @@ final class Room {
                         teams.map(lineup -> lineup.of(seat)).orElse(null)))
                 .toList();
         Optional<Tables.GameTypeRow> game = current()
-                .map(LiveMatch::edition)
+                .map(LiveMatch::gameVersion)
                 .or(() -> matchmaker.offered(gameType))
-                .map(edition -> Tables.row(edition, options));
+                .map(gameVersion -> Tables.row(gameVersion, options));
         return new RoomView(
                 code,
                 link(lobbyUrl),
@@ -135,12 +135,12 @@ final class Room {
         if (withBots != null) bots = withBots;
     }
 
-    synchronized Seated join(JoinRequest request) {
+    synchronized ReservedSeat join(JoinRequest request) {
         removals.checkWelcome(request.guest());
         Optional<LiveMatch> current = current();
         String team = request.team();
         if (team != null) current.ifPresent(live -> new RoomTeams(live).checkOpen(team));
-        Optional<Seated> seated = current.flatMap(live -> matchmaker.join(live, request));
+        Optional<ReservedSeat> seated = current.flatMap(live -> matchmaker.join(live, request));
         if (seated.isPresent()) return seated.get();
         if (current.filter(live -> live.seats().isAdmitting()).isPresent()) {
             throw Refusals.of(JoinError.MATCH_FULL, "the room is full");
@@ -149,13 +149,13 @@ final class Room {
             throw Refusals.of(
                     JoinError.ALREADY_STARTED, "the room's match has started; watch it, or wait for a rematch");
         }
-        Seated first = matchmaker.open(gameType, code, request);
+        ReservedSeat first = matchmaker.open(gameType, code, request);
         match = first.match();
         var unused = match.closed().thenRun(() -> idleSince = nanos.getAsLong());
         return first;
     }
 
-    synchronized Seated watch(Guest guest) {
+    synchronized ReservedSeat watch(Guest guest) {
         removals.checkWelcome(guest);
         LiveMatch live = current()
                 .filter(found -> phase() != Phase.ENDED)
@@ -194,7 +194,7 @@ final class Room {
         Optional<String> obstacle = obstacle();
         if (obstacle.isPresent()) throw conflict(obstacle.get());
         LiveMatch live = current().orElseThrow(() -> conflict(NOBODY));
-        options = JoinRequest.complete(live.edition().info().roomOptions(), stillOffered());
+        options = JoinRequest.complete(live.gameVersion().info().roomOptions(), stillOffered());
         matchmaker.start(live, options, bots);
     }
 
@@ -225,7 +225,7 @@ final class Room {
         List<Seat> players = players();
         Optional<LiveMatch> live = current().filter(found -> !players.isEmpty());
         if (live.isEmpty()) return Optional.of(NOBODY);
-        GameInfo info = live.get().edition().info();
+        GameInfo info = live.get().gameVersion().info();
         if (info.canStart(players.size(), bots)) return new RoomTeams(live.get()).obstacle(players, bots);
         return Optional.of("%s needs %d players and the room has %d; wait for more%s"
                 .formatted(
@@ -265,8 +265,8 @@ final class Room {
     private GameInfo info() {
         return current()
                 .filter(live -> phase() == Phase.WAITING)
-                .map(LiveMatch::edition)
-                .orElseGet(() -> matchmaker.edition(gameType))
+                .map(LiveMatch::gameVersion)
+                .orElseGet(() -> matchmaker.gameVersion(gameType))
                 .info();
     }
 

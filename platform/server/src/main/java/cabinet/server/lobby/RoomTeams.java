@@ -71,6 +71,6 @@ record RoomTeams(LiveMatch match) {
     }
 
     private GameInfo info() {
-        return match.edition().info();
+        return match.gameVersion().info();
     }
 }

@@ -4,8 +4,8 @@ import cabinet.engine.Phase;
 import cabinet.engine.rules.GameInfo;
 import cabinet.engine.rules.Setting;
 import cabinet.server.cluster.Nodes;
-import cabinet.server.match.Catalog;
-import cabinet.server.match.Edition;
+import cabinet.server.match.GameCatalog;
+import cabinet.server.match.GameVersion;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
 import java.time.Instant;
@@ -50,17 +50,17 @@ public final class Tables {
             int spectators,
             @Nullable Instant startedAt) {}
 
-    private final Catalog catalog;
+    private final GameCatalog catalog;
     private final Supplier<List<MatchRow[]>> everyNodes;
 
-    public Tables(Catalog catalog, Matches matches, Nodes nodes) {
+    public Tables(GameCatalog catalog, Matches matches, Nodes nodes) {
         this.catalog = catalog;
         this.everyNodes = nodes.share("matches", MatchRow[].class, () -> rows(matches));
     }
 
     public List<GameTypeRow> gameTypes() {
-        return catalog.editions().stream()
-                .map(edition -> row(edition, Map.of()))
+        return catalog.gameVersions().stream()
+                .map(gameVersion -> row(gameVersion, Map.of()))
                 .toList();
     }
 
@@ -81,11 +81,11 @@ public final class Tables {
     }
 
     /** The room options that are not given have their defaults. */
-    static GameTypeRow row(Edition edition, Map<String, Object> roomOptions) {
-        GameInfo info = edition.info();
+    static GameTypeRow row(GameVersion gameVersion, Map<String, Object> roomOptions) {
+        GameInfo info = gameVersion.info();
         return new GameTypeRow(
                 info.id(),
-                edition.version(),
+                gameVersion.version(),
                 info.schema().name(),
                 info.minPlayers(),
                 info.maxPlayers(),
@@ -116,12 +116,12 @@ public final class Tables {
         LiveMatch.Status status = match.status();
         return new MatchRow(
                 match.matchId(),
-                match.edition().gameType(),
-                match.edition().version(),
+                match.gameVersion().gameType(),
+                match.gameVersion().version(),
                 label(status.phase()),
                 match.seats().players(),
                 status.bots(),
-                match.edition().info().maxPlayers(),
+                match.gameVersion().info().maxPlayers(),
                 match.seats().spectators(),
                 status.startedAt());
     }

@@ -14,10 +14,10 @@ final class FastForward {
     private final AtomicLong bookedUntil = new AtomicLong(System.nanoTime());
 
     /** Runs extra ticks, if it is this match's turn, for a part of the time before its next regular one. */
-    void run(Match match, Pace pace, TickCounts counts) {
+    void run(Match match, TickSchedule schedule, TickCounts counts) {
         long now = System.nanoTime();
         long booked = bookedUntil.get();
-        long slice = pace.periodNanos() / ONE_PART_IN;
+        long slice = schedule.periodNanos() / ONE_PART_IN;
         if (booked - now > 0 || !bookedUntil.compareAndSet(booked, now + ONE_PART_IN * slice)) return;
         while (match.phase() == Phase.RUNNING && System.nanoTime() - now < slice) {
             counts.hurried.incrementAndGet();

@@ -27,7 +27,7 @@ public record Fault(String summary, String stackTrace, boolean stuck, boolean ex
             StringWriter trace = new StringWriter();
             cause.printStackTrace(new PrintWriter(trace));
             // The heap is shared, so whoever finds it full need not have filled it.
-            boolean external = cause instanceof Catalog.NotLoaded
+            boolean external = cause instanceof GameCatalog.NotLoaded
                     || ExceptionUtils.indexOfType(cause, OutOfMemoryError.class) >= 0;
             return new Fault(cause.toString(), trace.toString(), false, external);
         } catch (Throwable unprintable) {
@@ -54,8 +54,8 @@ public record Fault(String summary, String stackTrace, boolean stuck, boolean ex
         return new Fault(summary, summary, false, false);
     }
 
-    public Fault without(Mentions names) {
-        return new Fault(names.strike(summary), names.strikeFromTrace(stackTrace), stuck, external);
+    public Fault without(NameRedactor names) {
+        return new Fault(names.redact(summary), names.redactTrace(stackTrace), stuck, external);
     }
 
     private static String framesOf(Thread thread) {

@@ -19,44 +19,44 @@ public final class LiveMatch {
     /** What the match's thread last published. */
     public record Status(Phase phase, int bots, @Nullable Instant startedAt) {}
 
-    final Orders orders = new Orders();
+    final MatchControl control = new MatchControl();
     final Resources resources = new Resources();
-    final Catalog.Lease lease;
-    final Closing closing;
+    final GameCatalog.Lease lease;
+    final MatchReporter reporter;
 
-    private final Edition edition;
+    private final GameVersion gameVersion;
     private final SeatTable seats;
     private final @Nullable String room;
     private final @Nullable String opener;
     private final CompletableFuture<Void> closed = new CompletableFuture<>();
     private final AtomicBoolean closeBegun = new AtomicBoolean();
     private volatile Status status = new Status(Phase.WAITING, 0, null);
-    private volatile Figures figures = Figures.NONE;
-    private volatile Lineup lineup;
+    private volatile MatchStats stats = MatchStats.NONE;
+    private volatile TeamLineup lineup;
 
     LiveMatch(
-            Edition edition,
-            Catalog.Lease lease,
+            GameVersion gameVersion,
+            GameCatalog.Lease lease,
             SeatTable seats,
             @Nullable String room,
             @Nullable String opener,
             long seed,
-            Venue venue) {
-        this.edition = edition;
+            MatchServices services) {
+        this.gameVersion = gameVersion;
         this.lease = lease;
         this.seats = seats;
         this.room = room;
         this.opener = opener;
-        this.lineup = Lineup.ofNobody(edition.info());
-        this.closing = new Closing(this, seed, venue);
+        this.lineup = TeamLineup.ofNobody(gameVersion.info());
+        this.reporter = new MatchReporter(this, seed, services);
     }
 
     public String matchId() {
         return seats.matchId();
     }
 
-    public Edition edition() {
-        return edition;
+    public GameVersion gameVersion() {
+        return gameVersion;
     }
 
     public SeatTable seats() {
@@ -72,18 +72,18 @@ public final class LiveMatch {
         return status;
     }
 
-    public Figures figures() {
-        return figures;
+    public MatchStats stats() {
+        return stats;
     }
 
     /** Empty in a game without teams. */
-    public Lineup lineup() {
+    public TeamLineup lineup() {
         return lineup;
     }
 
     /** The match as it would be recorded now; empty before the start. */
     public Optional<MatchReport> report() {
-        return closing.report();
+        return reporter.report();
     }
 
     /** Completes when the seats are gone and the game ID is free. */
@@ -93,39 +93,39 @@ public final class LiveMatch {
 
     /** Starts a private room's match, with plain options that have been checked. */
     public void start(Map<String, Object> options, boolean bots) {
-        if (!edition.info().openMidMatch()) seats.stopAdmitting();
-        orders.start(new Orders.Start(options, bots));
+        if (!gameVersion.info().openMidMatch()) seats.stopAdmitting();
+        control.start(new MatchControl.Start(options, bots));
     }
 
     /** Whether the match has started or been told to. */
     public boolean hasStarted() {
-        return status.phase() != Phase.WAITING || orders.start() != null;
+        return status.phase() != Phase.WAITING || control.start() != null;
     }
 
     /** Ends the match at its next tick, with the standings as they are. One still waiting is discarded. */
     public void stop(Outcome outcome) {
         seats.stopAdmitting();
-        orders.stop(outcome);
+        control.stop(outcome);
     }
 
     /** Freezes or thaws the world. Clients stay connected. */
     public void pause(boolean paused) {
-        orders.pause(paused);
+        control.pause(paused);
     }
 
     /** Runs one tick of a paused match. */
     public void step() {
-        orders.step();
+        control.step();
     }
 
     /** Runs the question on the match's thread, between ticks. Fails if too many wait or the match closes first. */
     public <T> CompletableFuture<T> ask(Function<Match, T> question) {
-        return orders.ask(question);
+        return control.ask(question);
     }
 
     /** Player-ticks a second with every place filled. */
     long work() {
-        return (long) edition.info().maxPlayers() * edition.info().tickRate();
+        return (long) gameVersion.info().maxPlayers() * gameVersion.info().tickRate();
     }
 
     /** The network that the match counts against. */
@@ -137,19 +137,19 @@ public final class LiveMatch {
         status = next;
     }
 
-    void publish(Lineup next) {
+    void publish(TeamLineup next) {
         lineup = next;
     }
 
-    void publish(Figures next) {
-        figures = next;
+    void publish(MatchStats next) {
+        stats = next;
     }
 
     /** Frees the seats and the game ID. Any thread may call, and only the first call counts. */
     void close(Departure reason) {
         if (closeBegun.getAndSet(true)) return;
         seats.close(reason);
-        orders.close();
+        control.close();
         closed.complete(null);
     }
 

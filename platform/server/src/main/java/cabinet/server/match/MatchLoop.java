@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** A match's life as its own thread lives it: fill, play, record, say farewell. */
 final class MatchLoop {
     private static final Duration LONGEST_WAIT = Duration.ofHours(1);
-    private static final int FAREWELL_SECONDS = 5;
+    private static final int RESULT_DELIVERY_SECONDS = 5;
 
     /** A match that people join and leave takes no more after this many, since all stay in its standings. */
     private static final int MAX_PLAYED = 2_000;
@@ -28,26 +28,32 @@ final class MatchLoop {
     private final LiveMatch live;
     private final Match match;
     private final GameInfo info;
-    private final Venue venue;
+    private final MatchServices services;
     private final FastForward fastForward;
     private final TickCounts counts;
     private final LongConsumer tickTimes;
-    private final Meter meter = new Meter();
-    private final Attendance attendance;
-    private final Pace pace;
+    private final MatchStatsCounter stats = new MatchStatsCounter();
+    private final SeatedViewers viewers;
+    private final TickSchedule schedule;
     private long lastCounted = System.nanoTime();
     private boolean crashed;
 
-    MatchLoop(LiveMatch live, Match match, Venue venue, FastForward fastForward, Pace pace, TickCounts counts) {
+    MatchLoop(
+            LiveMatch live,
+            Match match,
+            MatchServices services,
+            FastForward fastForward,
+            TickSchedule schedule,
+            TickCounts counts) {
         this.live = live;
         this.match = match;
-        this.info = live.edition().info();
-        this.venue = venue;
+        this.info = live.gameVersion().info();
+        this.services = services;
         this.fastForward = fastForward;
         this.counts = counts;
-        this.tickTimes = venue.tickTimes().of(info.id());
-        this.attendance = new Attendance(match, live.seats(), venue, meter);
-        this.pace = pace;
+        this.tickTimes = services.tickTimes().of(info.id());
+        this.viewers = new SeatedViewers(match, live.seats(), services, stats);
+        this.schedule = schedule;
     }
 
     /** Returns why the seats that are left must go. */
@@ -56,10 +62,10 @@ final class MatchLoop {
         List<Standing> standings;
         Fault fault = null;
         try {
-            Optional<Departure> discarded = fill();
+            Optional<Departure> discarded = waitForStart();
             if (discarded.isPresent()) return discarded.get();
             outcome = play();
-            if (outcome == Outcome.CRASHED) fault = live.orders.fault();
+            if (outcome == Outcome.CRASHED) fault = live.control.fault();
             standings = fault == null ? match.standings() : match.unranked();
         } catch (Throwable thrown) {
             crashed = true;
@@ -67,23 +73,23 @@ final class MatchLoop {
             outcome = Outcome.CRASHED;
             standings = match.unranked();
         }
-        if (!live.isClosed()) conclude(outcome, standings, fault);
+        if (!live.isClosed()) recordAndAnnounce(outcome, standings, fault);
         return Departure.after(outcome);
     }
 
     /** Waits for the start. Returns a reason if there will be none. */
-    private Optional<Departure> fill() {
-        long givesUpAt = venue.nanos().getAsLong() + LONGEST_WAIT.toNanos();
+    private Optional<Departure> waitForStart() {
+        long givesUpAt = services.nanos().getAsLong() + LONGEST_WAIT.toNanos();
         while (true) {
             tick();
-            Outcome stop = live.orders.stop();
+            Outcome stop = live.control.stop();
             if (stop != null) return Optional.of(Departure.after(stop));
             if (live.seats().abandonIfEmpty(false)) return Optional.of(Departure.EXPIRED);
-            if (venue.nanos().getAsLong() - givesUpAt > 0) return Optional.of(Departure.EXPIRED);
+            if (services.nanos().getAsLong() - givesUpAt > 0) return Optional.of(Departure.EXPIRED);
             if (live.room().isEmpty() && match.countDown()) {
                 live.start(Setting.complete(info.roomOptions(), Map.of()), true);
             }
-            Orders.Start order = live.orders.start();
+            MatchControl.Start order = live.control.start();
             if (order != null) {
                 start(order);
                 return Optional.empty();
@@ -91,96 +97,97 @@ final class MatchLoop {
         }
     }
 
-    private void start(Orders.Start order) {
-        attendance.catchUp();
+    private void start(MatchControl.Start order) {
+        viewers.catchUp();
         live.seats().setRejoinWindow(info.rejoinWindow());
-        live.closing.begin(order.options());
-        venue.chronicle().starting(live.matchId(), live.edition(), match);
+        live.reporter.begin(order.options());
+        services.listener().starting(live.matchId(), live.gameVersion(), match);
         match.start(order.options(), order.bots());
         publishLineup();
-        venue.chronicle().started(publishRoster());
+        services.listener().started(publishRoster());
     }
 
     private Outcome play() {
         while (match.phase() == Phase.RUNNING && !live.isClosed()) {
-            Outcome stop = live.orders.stop();
+            Outcome stop = live.control.stop();
             if (stop != null) return stop;
-            if (live.orders.fault() != null) return Outcome.CRASHED;
+            if (live.control.fault() != null) return Outcome.CRASHED;
             tick();
-            if (attendance.isEmpty()
-                    && live.orders.stop() == null
-                    && live.seats().abandonIfEmpty(true)) fastForward.run(match, pace, counts);
+            if (viewers.isEmpty() && live.control.stop() == null && live.seats().abandonIfEmpty(true))
+                fastForward.run(match, schedule, counts);
         }
         return Outcome.FINISHED;
     }
 
     /** Nobody is shown a result that a crash of the host could still lose. */
-    private void conclude(Outcome outcome, List<Standing> standings, @Nullable Fault fault) {
+    private void recordAndAnnounce(Outcome outcome, List<Standing> standings, @Nullable Fault fault) {
         match.end();
-        live.closing.update(standings, attendance.people());
-        CompletableFuture<Void> durable = live.closing.record(outcome, fault);
-        for (int left = Closing.DURABLE_WITHIN_SECONDS * info.tickRate(); !durable.isDone(); left--) {
+        live.reporter.update(standings, viewers.people());
+        CompletableFuture<Void> durable = live.reporter.record(outcome, fault);
+        for (int left = MatchReporter.DURABLE_WITHIN_SECONDS * info.tickRate(); !durable.isDone(); left--) {
             if (left == 0) return;
             tick();
         }
         publishStatus();
         match.announce(outcome, standings);
-        for (int left = FAREWELL_SECONDS * info.tickRate(); left > 0 && attendance.hasConnections(); left--) {
+        for (int left = RESULT_DELIVERY_SECONDS * info.tickRate(); left > 0 && viewers.hasConnections(); left--) {
             tick();
-            attendance.dismissSatisfied(Departure.after(outcome));
+            viewers.freeUpToDateSeats(Departure.after(outcome));
         }
     }
 
     private void tick() {
         long now = System.nanoTime();
-        long due = pace.next(now);
+        long due = schedule.next(now);
         boolean waited = due - now > 0;
         for (; due - now > 0; now = System.nanoTime()) {
             // A plugin may have set the flag, which would turn this wait into a spin.
             Thread.interrupted();
-            LockSupport.parkNanos(pace, due - now);
+            LockSupport.parkNanos(schedule, due - now);
         }
         counts.regular.incrementAndGet();
         // A match that gives way has lost its seats, and the game must not take that for its players leaving.
-        if (match.phase() == Phase.RUNNING && live.orders.stop() != null) return;
+        if (match.phase() == Phase.RUNNING && live.control.stop() != null) return;
         Inbox.Delivery input = live.seats().inbox().take();
-        boolean seatsChanged = attendance.catchUp();
+        boolean seatsChanged = viewers.catchUp();
 
-        int patience = Math.max(info.inputTimeoutTicks(), GameInfo.INPUT_TIMEOUT_SECONDS * info.tickRate());
+        int lenientTimeout = Math.max(info.inputTimeoutTicks(), GameInfo.INPUT_TIMEOUT_SECONDS * info.tickRate());
         // Ticks run back to back leave clients no time to speak, but a match that is always behind must still count.
-        boolean countSilence = waited || now - lastCounted >= pace.periodNanos();
+        boolean countSilence = waited || now - lastCounted >= schedule.periodNanos();
         if (countSilence) lastCounted = now;
-        attendance.readAhead();
-        attendance.receive(input);
-        attendance.dropTheLost(
-                match.phase() == Phase.RUNNING ? info.inputTimeoutTicks() : patience, patience, countSilence);
+        viewers.readAhead();
+        viewers.receive(input);
+        viewers.dropLostConnections(
+                match.phase() == Phase.RUNNING ? info.inputTimeoutTicks() : lenientTimeout,
+                lenientTimeout,
+                countSilence);
         if (!crashed) advance(seatsChanged);
-        attendance.send();
-        live.orders.answer(match);
+        viewers.send();
+        live.control.answer(match);
         long took = System.nanoTime() - now;
-        meter.ticked(took, now - due > pace.periodNanos());
+        stats.ticked(took, now - due > schedule.periodNanos());
         if (match.phase() == Phase.RUNNING) tickTimes.accept(took);
-        if (meter.ticks() % Math.max(1, info.tickRate() / 4) == 0) live.seats().expire();
-        if (meter.ticks() % info.tickRate() == 0) live.publish(meter.read(match.costs()));
+        if (stats.ticks() % Math.max(1, info.tickRate() / 4) == 0) live.seats().expire();
+        if (stats.ticks() % info.tickRate() == 0) live.publish(stats.read(match.costs()));
     }
 
     private void advance(boolean seatsChanged) {
-        if (live.orders.takeStep()) match.step();
+        if (live.control.takeStep()) match.step();
         else match.applyChanges();
         if (seatsChanged && match.phase() == Phase.RUNNING) publishRoster();
         // Also once a second, since the game may move players.
-        if (seatsChanged || meter.ticks() % info.tickRate() == 0) publishLineup();
+        if (seatsChanged || stats.ticks() % info.tickRate() == 0) publishLineup();
     }
 
     private MatchReport publishRoster() {
         if (match.playedCount() >= MAX_PLAYED) live.seats().stopAdmitting();
-        MatchReport report = live.closing.update(match.unranked(), attendance.people());
+        MatchReport report = live.reporter.update(match.unranked(), viewers.people());
         publishStatus();
         return report;
     }
 
     private void publishLineup() {
-        if (!info.schema().teams().isEmpty()) live.publish(attendance.lineup());
+        if (!info.schema().teams().isEmpty()) live.publish(viewers.lineup());
     }
 
     private void publishStatus() {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record MatchReport(
         String matchId,
-        Edition edition,
+        GameVersion gameVersion,
         @Nullable String room,
         long seed,
         Map<String, Object> options,
@@ -31,6 +31,7 @@ public record MatchReport(
             Instant at, Outcome outcome, @Nullable Fault fault) {}
 
     MatchReport with(List<Standing> newStandings, Map<Integer, Guest> newPeople, @Nullable Ending newEnding) {
-        return new MatchReport(matchId, edition, room, seed, options, startedAt, newStandings, newPeople, newEnding);
+        return new MatchReport(
+                matchId, gameVersion, room, seed, options, startedAt, newStandings, newPeople, newEnding);
     }
 }

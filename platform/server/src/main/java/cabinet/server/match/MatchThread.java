@@ -18,17 +18,17 @@ final class MatchThread {
     final LiveMatch live;
     final Thread thread;
     final TickCounts counts = new TickCounts();
-    private final Venue venue;
+    private final MatchServices services;
     private final FastForward fastForward;
     private final long origin;
     private final AtomicBoolean abandoned = new AtomicBoolean();
     private final AtomicBoolean released = new AtomicBoolean();
 
-    MatchThread(LiveMatch live, Venue venue, FastForward fastForward, Timetable timetable) {
+    MatchThread(LiveMatch live, MatchServices services, FastForward fastForward, TickStagger stagger) {
         this.live = live;
-        this.venue = venue;
+        this.services = services;
         this.fastForward = fastForward;
-        this.origin = timetable.enter(live.edition().info().maxPlayers());
+        this.origin = stagger.enter(live.gameVersion().info().maxPlayers());
         this.thread = new Thread(this::run, "match-" + live.seats().game());
         // One that is stuck must not keep the process alive.
         thread.setDaemon(true);
@@ -44,7 +44,7 @@ final class MatchThread {
     }
 
     boolean isBetweenTicks() {
-        return LockSupport.getBlocker(thread) instanceof Pace;
+        return LockSupport.getBlocker(thread) instanceof TickSchedule;
     }
 
     /** Ends the match without its thread's help. Java cannot stop the thread itself. */
@@ -65,9 +65,9 @@ final class MatchThread {
         Departure reason = Departure.CRASHED;
         try {
             Game game = live.lease.define(live.resources);
-            Match match = new Match(game, live.closing.seed(), System::nanoTime, 0);
-            Pace pace = new Pace(game.info().tickRate(), origin, System.nanoTime());
-            reason = new MatchLoop(live, match, venue, fastForward, pace, counts).run();
+            Match match = new Match(game, live.reporter.seed(), System::nanoTime, 0);
+            TickSchedule schedule = new TickSchedule(game.info().tickRate(), origin, System.nanoTime());
+            reason = new MatchLoop(live, match, services, fastForward, schedule, counts).run();
         } catch (Throwable thrown) {
             record(Outcome.CRASHED, Fault.thrown(thrown)).join();
         } finally {
@@ -77,10 +77,10 @@ final class MatchThread {
     }
 
     private CompletableFuture<Void> record(Outcome outcome, Fault fault) {
-        return live.closing
+        return live.reporter
                 .record(outcome, fault)
                 .copy()
-                .completeOnTimeout(null, Closing.DURABLE_WITHIN_SECONDS, TimeUnit.SECONDS);
+                .completeOnTimeout(null, MatchReporter.DURABLE_WITHIN_SECONDS, TimeUnit.SECONDS);
     }
 
     private void release() {

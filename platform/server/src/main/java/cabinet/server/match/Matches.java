@@ -21,26 +21,28 @@ public final class Matches implements AutoCloseable {
     private static final Duration PRIVATE_REJOIN_WINDOW = Duration.ofMinutes(10);
 
     private final GameIds ids;
-    private final Venue venue;
+    private final MatchServices services;
     private final SecureRandom seeds = new SecureRandom();
-    private final StartTurns startTurns = new StartTurns(Runtime.getRuntime().availableProcessors());
+    private final StartThrottle startTurns =
+            new StartThrottle(Runtime.getRuntime().availableProcessors());
     private final FastForward fastForward = new FastForward();
-    private final Timetable timetable = new Timetable();
+    private final TickStagger stagger = new TickStagger();
     private final List<MatchThread> threads = new CopyOnWriteArrayList<>();
     private final BackgroundThread rounds = new BackgroundThread("watchdog");
-    private volatile Load load = Load.NONE;
+    private volatile MatchLoads load = MatchLoads.NONE;
 
-    public Matches(GameIds ids, Venue venue) {
+    public Matches(GameIds ids, MatchServices services) {
         this.ids = ids;
-        this.venue = venue;
+        this.services = services;
         Watchdog watchdog = new Watchdog();
-        Gauges gauges = new Gauges(venue.couriers(), Runtime.getRuntime().availableProcessors());
+        LoadMeter gauges =
+                new LoadMeter(services.transports(), Runtime.getRuntime().availableProcessors());
         rounds.every(Watchdog.ROUND, () -> {
             watchdog.makeRound(List.copyOf(threads));
             load = gauges.read(List.copyOf(threads));
             startTurns.renew(Math.max(0, 1 - Math.max(load.latest(), load.total())));
         });
-        rounds.every(TickTimes.PERIOD, venue.tickTimes()::beginPeriod);
+        rounds.every(TickTimes.PERIOD, services.tickTimes()::beginPeriod);
     }
 
     /** Those that hold a game ID, oldest first. */
@@ -65,15 +67,15 @@ public final class Matches implements AutoCloseable {
         return all().size() < UserId.GAMES && load.total() < 1;
     }
 
-    public Load load() {
+    public MatchLoads load() {
         return load;
     }
 
     public TickTimes tickTimes() {
-        return venue.tickTimes();
+        return services.tickTimes();
     }
 
-    public StartTurns startTurns() {
+    public StartThrottle startTurns() {
         return startTurns;
     }
 
@@ -86,10 +88,13 @@ public final class Matches implements AutoCloseable {
      * Opens a match with its first seat, since an empty one would be discarded at once. Empty if every game ID is in
      * use; the lease is then released.
      */
-    public synchronized Optional<Seated> open(
-            Edition edition, Catalog.Lease lease, @Nullable String room, Function<SeatTable, Reservation> first) {
+    public synchronized Optional<ReservedSeat> open(
+            GameVersion gameVersion,
+            GameCatalog.Lease lease,
+            @Nullable String room,
+            Function<SeatTable, Reservation> first) {
         OptionalInt game = ids.nextFree();
-        if (game.isPresent()) return Optional.of(openAt(game.getAsInt(), edition, lease, room, first));
+        if (game.isPresent()) return Optional.of(openAt(game.getAsInt(), gameVersion, lease, room, first));
         lease.release();
         return Optional.empty();
     }
@@ -117,19 +122,20 @@ public final class Matches implements AutoCloseable {
         rounds.close();
     }
 
-    private Seated openAt(
+    private ReservedSeat openAt(
             int game,
-            Edition edition,
-            Catalog.Lease lease,
+            GameVersion gameVersion,
+            GameCatalog.Lease lease,
             @Nullable String room,
             Function<SeatTable, Reservation> first) {
         String matchId = UUID.randomUUID().toString();
-        SeatTable seats = new SeatTable(game, matchId, edition.info().maxPlayers(), venue.tickets(), venue.nanos());
-        seats.setRejoinWindow(room == null ? edition.info().rejoinWindow() : PRIVATE_REJOIN_WINDOW);
+        SeatTable seats =
+                new SeatTable(game, matchId, gameVersion.info().maxPlayers(), services.tickets(), services.nanos());
+        seats.setRejoinWindow(room == null ? gameVersion.info().rejoinWindow() : PRIVATE_REJOIN_WINDOW);
         Reservation reservation = first.apply(seats);
         String opener = reservation.seat().guest().network();
-        LiveMatch live = new LiveMatch(edition, lease, seats, room, opener, seeds.nextLong(), venue);
-        MatchThread thread = new MatchThread(live, venue, fastForward, timetable);
+        LiveMatch live = new LiveMatch(gameVersion, lease, seats, room, opener, seeds.nextLong(), services);
+        MatchThread thread = new MatchThread(live, services, fastForward, stagger);
         ids.take(seats);
         threads.add(thread);
         var unused = live.closed().thenRun(() -> {
@@ -137,6 +143,6 @@ public final class Matches implements AutoCloseable {
             threads.remove(thread);
         });
         thread.start();
-        return new Seated(live, reservation);
+        return new ReservedSeat(live, reservation);
     }
 }

@@ -16,7 +16,7 @@ final class Watchdog {
     /** It includes loading classes and starting a script engine. */
     private static final Duration DEFINE_LIMIT = Duration.ofSeconds(30);
 
-    private record Watched(ProgressWatch progress, Arrears arrears) {}
+    private record Watched(ProgressWatch progress, TickLag lag) {}
 
     private final Map<MatchThread, Watched> watched = new HashMap<>();
 
@@ -28,7 +28,7 @@ final class Watchdog {
     private static Watched watch(MatchThread thread) {
         return new Watched(
                 new ProgressWatch(thread.thread, ROUND),
-                new Arrears(thread.live.edition().info().tickRate()));
+                new TickLag(thread.live.gameVersion().info().tickRate()));
     }
 
     private static void look(MatchThread thread, Watched watched) {
@@ -40,8 +40,7 @@ final class Watchdog {
                 thread.abandon(
                         Outcome.INTERRUPTED,
                         Fault.starved(thread.thread, limit.multipliedBy(ProgressWatch.STARVED_AFTER_LIMITS)));
-            case ALIVE ->
-                watched.arrears.take(ticks, watched.progress.ownNanos()).ifPresent(thread.live.orders::fail);
+            case ALIVE -> watched.lag.take(ticks, watched.progress.ownNanos()).ifPresent(thread.live.control::fail);
         }
     }
 }

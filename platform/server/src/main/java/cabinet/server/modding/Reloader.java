@@ -2,7 +2,7 @@ package cabinet.server.modding;
 
 import cabinet.engine.rules.GameInfo;
 import cabinet.engine.rules.Setting;
-import cabinet.server.match.Edition;
+import cabinet.server.match.GameVersion;
 import cabinet.server.registry.Change;
 import cabinet.server.registry.Registry;
 import java.io.IOException;
@@ -20,8 +20,8 @@ final class Reloader {
     /** A game type, as the page needs it. */
     record Playable(
             String id, String name, int fewestWithBots, int minPlayers, int maxPlayers, List<Setting> roomOptions) {
-        static Playable of(Edition edition) {
-            GameInfo info = edition.info();
+        static Playable of(GameVersion gameVersion) {
+            GameInfo info = gameVersion.info();
             int fewest = info.canStart(1, true) ? 1 : info.minPlayers();
             return new Playable(
                     info.id(), info.schema().name(), fewest, info.minPlayers(), info.maxPlayers(), info.roomOptions());
@@ -91,8 +91,8 @@ final class Reloader {
     }
 
     private List<Playable> offered(Registry registry) {
-        return registry.editions().stream()
-                .filter(edition -> edition.hash().equals(hash))
+        return registry.gameVersions().stream()
+                .filter(gameVersion -> gameVersion.hash().equals(hash))
                 .map(Playable::of)
                 .toList();
     }

@@ -1,6 +1,6 @@
 package cabinet.server.registry;
 
-import cabinet.server.match.Mentions;
+import cabinet.server.match.NameRedactor;
 import cabinet.server.storage.TextColumn;
 import org.apache.commons.lang3.StringUtils;
 import org.jdbi.v3.core.Jdbi;
@@ -15,16 +15,16 @@ final class FaultTexts {
 
     private FaultTexts() {}
 
-    static void strike(Mentions names, Jdbi jdbi) {
-        new TextColumn("plugin_fault", "id", "summary").rewrite(jdbi, names::strike);
-        new TextColumn("plugin_fault", "id", "stack_trace").rewrite(jdbi, names::strikeFromTrace);
-        new TextColumn("plugin_version", "sha256", "disabled_because").rewrite(jdbi, text -> strikeQuote(text, names));
+    static void redact(NameRedactor names, Jdbi jdbi) {
+        new TextColumn("plugin_fault", "id", "summary").rewrite(jdbi, names::redact);
+        new TextColumn("plugin_fault", "id", "stack_trace").rewrite(jdbi, names::redactTrace);
+        new TextColumn("plugin_version", "sha256", "disabled_because").rewrite(jdbi, text -> redactQuote(text, names));
         new TextColumn("audit_entry", "id", "action", "actor = 'host' AND action LIKE 'Disabled %'")
-                .rewrite(jdbi, text -> strikeQuote(text, names));
+                .rewrite(jdbi, text -> redactQuote(text, names));
     }
 
-    private static String strikeQuote(String reason, Mentions names) {
+    private static String redactQuote(String reason, NameRedactor names) {
         String quote = StringUtils.substringAfter(reason, QUOTE_BEGINS);
-        return reason.substring(0, reason.length() - quote.length()) + names.strike(quote);
+        return reason.substring(0, reason.length() - quote.length()) + names.redact(quote);
     }
 }

@@ -2,10 +2,10 @@ package cabinet.server.registry;
 
 import cabinet.server.admin.Audit;
 import cabinet.server.background.BackgroundThread;
-import cabinet.server.match.Catalog;
-import cabinet.server.match.Edition;
 import cabinet.server.match.Fault;
-import cabinet.server.match.Mentions;
+import cabinet.server.match.GameCatalog;
+import cabinet.server.match.GameVersion;
+import cabinet.server.match.NameRedactor;
 import cabinet.server.plugin.Packing;
 import cabinet.server.plugin.Refusal;
 import cabinet.server.plugin.Trial;
@@ -29,9 +29,9 @@ import org.slf4j.LoggerFactory;
 
 /**
  * The installed plugins. The database is the truth: each change is one transaction, after which this host and the
- * others read it all again. What it does as a {@link Catalog} never blocks; the rest does.
+ * others read it all again. What it does as a {@link GameCatalog} never blocks; the rest does.
  */
-public final class Registry implements Catalog, AutoCloseable {
+public final class Registry implements GameCatalog, AutoCloseable {
     /** What was last read. Versions are by plugin, and then newest first. */
     record Snapshot(List<Version> versions, List<Ledger.Failure> failures) {}
 
@@ -65,13 +65,13 @@ public final class Registry implements Catalog, AutoCloseable {
     }
 
     @Override
-    public List<Edition> editions() {
-        return residents.editions();
+    public List<GameVersion> gameVersions() {
+        return residents.gameVersions();
     }
 
     @Override
-    public Optional<Lease> lease(Edition edition) {
-        return residents.lease(edition);
+    public Optional<Lease> lease(GameVersion gameVersion) {
+        return residents.lease(gameVersion);
     }
 
     /** Brings memory in line with the database. */
@@ -100,9 +100,9 @@ public final class Registry implements Catalog, AutoCloseable {
     }
 
     /** Takes erased names out of what is kept of the games' faults and their views' errors. */
-    public void strike(Mentions names) {
-        FaultTexts.strike(names, database.jdbi());
-        viewErrors.strike(names);
+    public void redact(NameRedactor names) {
+        FaultTexts.redact(names, database.jdbi());
+        viewErrors.redact(names);
         signals.send(TOPIC);
         refresh();
     }

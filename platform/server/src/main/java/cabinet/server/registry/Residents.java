@@ -2,9 +2,9 @@ package cabinet.server.registry;
 
 import cabinet.engine.Resources;
 import cabinet.engine.rules.Game;
-import cabinet.server.match.Catalog;
-import cabinet.server.match.Edition;
 import cabinet.server.match.Fault;
+import cabinet.server.match.GameCatalog;
+import cabinet.server.match.GameVersion;
 import cabinet.server.plugin.LoadedPlugin;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * The versions that this host offers or still runs. A version's code is loaded by its first match, and unloaded once
  * it is neither offered nor played. This object's lock guards the counts; no plugin code or I/O runs under it.
  */
-final class Residents implements Catalog {
+final class Residents implements GameCatalog {
     /** Hears of each match that a version ended, on that match's thread or the watchdog's. It must not block. */
     @FunctionalInterface
     interface Witness {
@@ -38,7 +38,7 @@ final class Residents implements Catalog {
     /** Disabled here, ahead of the database. */
     private final Set<String> halted = new HashSet<>();
 
-    private volatile List<Edition> editions = List.of();
+    private volatile List<GameVersion> gameVersions = List.of();
 
     Residents(Artifacts artifacts, Witness witness) {
         this.artifacts = artifacts;
@@ -46,13 +46,14 @@ final class Residents implements Catalog {
     }
 
     @Override
-    public List<Edition> editions() {
-        return editions;
+    public List<GameVersion> gameVersions() {
+        return gameVersions;
     }
 
     @Override
-    public synchronized Optional<Lease> lease(Edition edition) {
-        return Optional.ofNullable(offered.get(edition.hash())).map(resident -> new Hold(resident, edition.gameType()));
+    public synchronized Optional<Lease> lease(GameVersion gameVersion) {
+        return Optional.ofNullable(offered.get(gameVersion.hash()))
+                .map(resident -> new Hold(resident, gameVersion.gameType()));
     }
 
     /** Offers these versions and no others. */
@@ -64,8 +65,9 @@ final class Residents implements Catalog {
         for (Version version : sound) {
             if (withdrawn.remove(version.hash()) == null) offered.put(version.hash(), new Resident(version));
         }
-        editions =
-                sound.stream().flatMap(version -> version.editions().stream()).toList();
+        gameVersions = sound.stream()
+                .flatMap(version -> version.gameVersions().stream())
+                .toList();
         withdrawn.keySet().forEach(this::withdraw);
     }
 
@@ -76,7 +78,8 @@ final class Residents implements Catalog {
 
     private void halt(String hash) {
         halted.add(hash);
-        editions = editions.stream().filter(each -> !each.hash().equals(hash)).toList();
+        gameVersions =
+                gameVersions.stream().filter(each -> !each.hash().equals(hash)).toList();
         withdraw(hash);
     }
 

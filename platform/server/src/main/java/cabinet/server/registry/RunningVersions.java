@@ -21,7 +21,7 @@ public final class RunningVersions implements ToLongFunction<String> {
                 "versions",
                 Counts.class,
                 () -> new Counts(matches.all().stream()
-                        .collect(groupingBy(match -> match.edition().hash(), counting()))));
+                        .collect(groupingBy(match -> match.gameVersion().hash(), counting()))));
     }
 
     @Override

@@ -1,6 +1,6 @@
 package cabinet.server.registry;
 
-import cabinet.server.match.Edition;
+import cabinet.server.match.GameVersion;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.time.Instant;
 import java.util.List;
@@ -58,9 +58,9 @@ record Version(
         return current ? State.CURRENT : State.STANDBY;
     }
 
-    List<Edition> editions() {
+    List<GameVersion> gameVersions() {
         return declared.gameTypes().stream()
-                .map(info -> new Edition(plugin, version, hash, info))
+                .map(info -> new GameVersion(plugin, version, hash, info))
                 .toList();
     }
 

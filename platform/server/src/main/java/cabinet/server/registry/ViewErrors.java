@@ -1,6 +1,6 @@
 package cabinet.server.registry;
 
-import cabinet.server.match.Mentions;
+import cabinet.server.match.NameRedactor;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.Signals;
 import cabinet.server.storage.TextColumn;
@@ -56,8 +56,8 @@ final class ViewErrors {
     }
 
     /** A place is left alone: it names a file of the game, whatever a player is called. */
-    void strike(Mentions names) {
-        new TextColumn("view_error", "id", "message").rewrite(database.jdbi(), names::strike);
+    void redact(NameRedactor names) {
+        new TextColumn("view_error", "id", "message").rewrite(database.jdbi(), names::redact);
     }
 
     synchronized void refresh() {

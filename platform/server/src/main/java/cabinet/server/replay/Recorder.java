@@ -2,8 +2,8 @@ package cabinet.server.replay;
 
 import cabinet.engine.match.Match;
 import cabinet.engine.record.Tape;
-import cabinet.server.match.Chronicle;
-import cabinet.server.match.Edition;
+import cabinet.server.match.GameVersion;
+import cabinet.server.match.MatchListener;
 import cabinet.server.match.MatchReport;
 import cabinet.wire.WireWriter;
 import java.io.IOException;
@@ -58,14 +58,14 @@ public final class Recorder {
     }
 
     /** A chronicle that tapes each match, and leaves the rest to the given one. */
-    public Chronicle beside(Chronicle results) {
-        return new Chronicle() {
+    public MatchListener beside(MatchListener results) {
+        return new MatchListener() {
             @Override
-            public void starting(String matchId, Edition edition, Match match) {
-                Recording recording = new Recording(matchId, edition);
+            public void starting(String matchId, GameVersion gameVersion, Match match) {
+                Recording recording = new Recording(matchId, gameVersion);
                 recordings.put(matchId, recording);
                 recording.tape = match.record(recording);
-                results.starting(matchId, edition, match);
+                results.starting(matchId, gameVersion, match);
             }
 
             @Override
@@ -115,12 +115,12 @@ public final class Recorder {
         private @Nullable OutputStream file;
         private boolean over;
 
-        Recording(String matchId, Edition edition) {
+        Recording(String matchId, GameVersion gameVersion) {
             header = new ReplayFile.Header(
                     matchId,
-                    edition.hash(),
-                    edition.info().view(),
-                    edition.info().schema());
+                    gameVersion.hash(),
+                    gameVersion.info().view(),
+                    gameVersion.info().schema());
         }
 
         @Override

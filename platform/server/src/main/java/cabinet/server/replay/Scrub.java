@@ -3,7 +3,7 @@ package cabinet.server.replay;
 import cabinet.api.Codec;
 import cabinet.api.Shape;
 import cabinet.engine.record.Tape;
-import cabinet.server.match.Mentions;
+import cabinet.server.match.NameRedactor;
 import cabinet.wire.BadValueException;
 import cabinet.wire.CodecJson;
 import cabinet.wire.Decoder;
@@ -79,14 +79,14 @@ final class Scrub {
                 scrub.rewrite(block, scrub::learnName);
             }
         }
-        Mentions mentions = new Mentions(scrub.names);
+        NameRedactor redactor = new NameRedactor(scrub.names);
         try (InputStream in = new BufferedInputStream(replay.open());
                 var packer = new ReplayFile.Packer()) {
             ReplayFile.writeHeader(ReplayFile.readHeader(in).orElseThrow(), out);
             // A replay that is being recorded may have grown since the names were learnt.
             for (; blocks > 0; blocks--) {
                 var block = Objects.requireNonNull(ReplayFile.readBlock(in));
-                WireWriter clean = scrub.rewrite(block, entry -> scrub.strike(entry, mentions));
+                WireWriter clean = scrub.rewrite(block, entry -> scrub.redact(entry, redactor));
                 packer.write(block.keyframe(), block.fromTick(), block.toTick(), clean.array(), clean.length(), out);
             }
         }
@@ -128,30 +128,30 @@ final class Scrub {
         return entry.value;
     }
 
-    private Object strike(Worded entry, Mentions mentions) {
-        if (!entry.isPlayer) return strike(entry.codec, entry.value, mentions);
+    private Object redact(Worded entry, NameRedactor redactor) {
+        if (!entry.isPlayer) return redact(entry.codec, entry.value, redactor);
         if (!players.contains(entry.subject.entity())) return entry.value;
         Map<Object, Object> player = new HashMap<>((Map<?, ?>) entry.value);
-        player.put("name", Mentions.ERASED);
+        player.put("name", NameRedactor.ERASED);
         return player;
     }
 
     /** Goes by the codec, because an enum's value is a string too, and must stay as it is. */
-    private static Object strike(Codec<?> codec, Object value, Mentions mentions) {
-        if (codec instanceof Shape.Text) return mentions.strike((String) value);
+    private static Object redact(Codec<?> codec, Object value, NameRedactor redactor) {
+        if (codec instanceof Shape.Text) return redactor.redact((String) value);
         if (codec instanceof Shape.Maybe<?> maybe) {
-            return ((Optional<?>) value).map(present -> strike(maybe.value(), present, mentions));
+            return ((Optional<?>) value).map(present -> redact(maybe.value(), present, redactor));
         }
         if (codec instanceof Shape.Many<?> many) {
             return ((List<?>) value)
                     .stream()
-                            .map(each -> strike(many.element(), each, mentions))
+                            .map(each -> redact(many.element(), each, redactor))
                             .toList();
         }
         if (!(codec instanceof Shape.Struct<?> struct)) return value;
         Map<Object, Object> fields = new HashMap<>((Map<?, ?>) value);
         for (Shape.Field<?> field : struct.fields()) {
-            fields.computeIfPresent(field.name(), (name, old) -> strike(field.codec(), old, mentions));
+            fields.computeIfPresent(field.name(), (name, old) -> redact(field.codec(), old, redactor));
         }
         return fields;
     }

@@ -17,12 +17,12 @@ public final class Inbox {
 
     /** One tick's packets, end to end in one buffer, which is far kinder to the cache than a queue for each seat. */
     public static final class Delivery {
-        private final List<Connection> senders = new ArrayList<>();
+        private final List<SeatConnection> senders = new ArrayList<>();
         private final WireWriter bytes = new WireWriter();
         private final WireReader reader = new WireReader();
 
         /** Hands over each packet from just after its key. */
-        public void forEach(BiConsumer<Connection, WireReader> receiver) {
+        public void forEach(BiConsumer<SeatConnection, WireReader> receiver) {
             for (int i = 0, at = 0; i < senders.size(); i++) {
                 int length = reader.over(bytes.array(), at, Short.BYTES).u16();
                 receiver.accept(senders.get(i), reader.over(bytes.array(), at + Short.BYTES, length));
@@ -36,7 +36,7 @@ public final class Inbox {
     private int round;
 
     /** Takes the rest of the packet, or returns false if the connection has used up this tick's share. */
-    synchronized boolean offer(Connection sender, WireReader packet) {
+    synchronized boolean offer(SeatConnection sender, WireReader packet) {
         if (sender.round != round) {
             sender.round = round;
             sender.packetsThisRound = 0;

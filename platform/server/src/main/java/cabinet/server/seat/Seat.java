@@ -33,7 +33,7 @@ public final class Seat {
     Departure lapse = Departure.LAPSED;
 
     /** Null while the seat is reserved. Also read without the lock, for every packet. */
-    volatile @Nullable Connection connection;
+    volatile @Nullable SeatConnection connection;
 
     volatile @Nullable Integer chosenTeam;
 
@@ -69,7 +69,7 @@ public final class Seat {
         return chosenTeam;
     }
 
-    public @Nullable Connection connection() {
+    public @Nullable SeatConnection connection() {
         return connection;
     }
 

@@ -41,7 +41,7 @@ public final class SeatTable {
     private final AtomicReferenceArray<@Nullable Seat> places;
 
     /** The same places' connections, which saves every packet a step through its seat. */
-    private final AtomicReferenceArray<@Nullable Connection> connections;
+    private final AtomicReferenceArray<@Nullable SeatConnection> connections;
 
     /** Spectators share one player byte, so their packets are told apart by sender. Read without the lock. */
     private final Map<Peer, Seat> spectatorsByPeer = new ConcurrentHashMap<>();
@@ -51,7 +51,7 @@ public final class SeatTable {
     private final Map<String, Integer> heldByNetwork = new HashMap<>();
 
     /** By player byte: who last said goodbye, so that a repeat is answered too. */
-    private final Map<Integer, Connection> goodbyes = new HashMap<>();
+    private final Map<Integer, SeatConnection> goodbyes = new HashMap<>();
 
     private Duration rejoinWindow = RESERVATION;
     private int players;
@@ -156,7 +156,7 @@ public final class SeatTable {
     }
 
     /** Times the connection out and reserves its seat for the rejoin window. */
-    public synchronized void drop(Seat seat, Connection connection) {
+    public synchronized void drop(Seat seat, SeatConnection connection) {
         if (seat.connection != connection) return;
         disconnect(seat, Packets.TIMED_OUT);
         holdFor(seat, seat.isSpectator() ? RESERVATION : rejoinWindow, Departure.TIMED_OUT);
@@ -217,9 +217,9 @@ public final class SeatTable {
 
     /** The connection that an input packet belongs to, which its first one makes. Only that takes the lock. */
     @Nullable
-    Connection connectionOf(int userId, Peer sender, long key) {
+    SeatConnection connectionOf(int userId, Peer sender, long key) {
         int player = UserId.player(userId);
-        Connection connection = player < connections.length() ? connections.get(player) : null;
+        SeatConnection connection = player < connections.length() ? connections.get(player) : null;
         if (connection == null) {
             Seat seat = find(userId, sender);
             if (seat == null) return null;
@@ -241,7 +241,7 @@ public final class SeatTable {
     /** The key for this ticket and sender, unless the seat is gone, has another ticket or is active elsewhere. */
     synchronized OptionalLong greet(Seat seat, Ticket ticket, Peer sender) {
         if (!seats.contains(seat) || !seat.ticket.equals(ticket)) return OptionalLong.empty();
-        Connection active = seat.connection;
+        SeatConnection active = seat.connection;
         if (active != null) return active.peer().equals(sender) ? OptionalLong.of(active.key()) : OptionalLong.empty();
         if (seat.isSpectator() && spectatorsByPeer.computeIfAbsent(sender, peer -> seat) != seat) {
             return OptionalLong.empty();
@@ -254,11 +254,11 @@ public final class SeatTable {
     }
 
     /** The seat's connection for this key and sender, made now if they were welcomed and the seat is reserved. */
-    private synchronized @Nullable Connection activate(Seat seat, Peer sender, long key) {
-        Connection active = seat.connection;
+    private synchronized @Nullable SeatConnection activate(Seat seat, Peer sender, long key) {
+        SeatConnection active = seat.connection;
         if (active != null) return active.isFrom(sender, key) ? active : null;
         if (!Long.valueOf(key).equals(seat.offers.get(sender))) return null;
-        connect(seat, new Connection(seat.userId(), sender, key));
+        connect(seat, new SeatConnection(seat.userId(), sender, key));
         revision.incrementAndGet();
         return seat.connection;
     }
@@ -266,13 +266,13 @@ public final class SeatTable {
     /** Frees the sender's seat. Returns false if the key and sender are not those of its holder or last leaver. */
     synchronized boolean goodbye(int userId, Peer sender, long key) {
         Seat seat = find(userId, sender);
-        Connection connection = seat == null ? null : activate(seat, sender, key);
+        SeatConnection connection = seat == null ? null : activate(seat, sender, key);
         if (seat != null && connection != null) {
             goodbyes.put(UserId.player(userId), connection);
             free(seat, Departure.LEFT);
             return true;
         }
-        Connection last = goodbyes.get(UserId.player(userId));
+        SeatConnection last = goodbyes.get(UserId.player(userId));
         if (last == null || !last.isFrom(sender, key)) return false;
         last.close(Packets.DISCONNECT);
         return true;
@@ -315,13 +315,13 @@ public final class SeatTable {
         seat.lapse = otherwise;
     }
 
-    private void connect(Seat seat, @Nullable Connection connection) {
+    private void connect(Seat seat, @Nullable SeatConnection connection) {
         seat.connection = connection;
         if (!seat.isSpectator()) connections.set(UserId.player(seat.userId()), connection);
     }
 
     private void disconnect(Seat seat, int header) {
-        Connection connection = seat.connection;
+        SeatConnection connection = seat.connection;
         connect(seat, null);
         for (Peer peer : List.copyOf(seat.offers.keySet())) withdraw(seat, peer);
         revision.incrementAndGet();

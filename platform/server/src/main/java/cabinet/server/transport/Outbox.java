@@ -1,6 +1,6 @@
 package cabinet.server.transport;
 
-import cabinet.server.seat.Connection;
+import cabinet.server.seat.SeatConnection;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,11 +11,11 @@ public final class Outbox {
     /** Enough for the ticks that run back to back after a short stall. */
     private static final int BATCHES = 4;
 
-    private final Batch[] batches = new Batch[BATCHES];
-    private @Nullable Batch filling;
+    private final PacketBatch[] batches = new PacketBatch[BATCHES];
+    private @Nullable PacketBatch filling;
 
-    public Outbox(Courier courier) {
-        for (int i = 0; i < BATCHES; i++) batches[i] = new Batch(courier);
+    public Outbox(NettyTransport transport) {
+        for (int i = 0; i < BATCHES; i++) batches[i] = new PacketBatch(transport);
     }
 
     /** Whether packets can be added this tick. */
@@ -26,7 +26,7 @@ public final class Outbox {
         return filling != null;
     }
 
-    public void add(Connection connection, byte[] packet, int length) {
+    public void add(SeatConnection connection, byte[] packet, int length) {
         if (filling != null) filling.add(connection, packet, length);
     }
 

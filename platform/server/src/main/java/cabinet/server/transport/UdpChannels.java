@@ -23,7 +23,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Makes the UDP transport's Netty channels: with epoll on Linux, and with NIO elsewhere. */
-record UdpChannels(Loop loop, Supplier<ChannelHandler> listeners, int bufferBytes) {
+record UdpChannels(SocketLoop loop, Supplier<ChannelHandler> listeners, int bufferBytes) {
     private static final Logger LOG = LoggerFactory.getLogger(UdpChannels.class);
 
     /** Then the matches' batches get their turn, whatever floods in. */
@@ -73,9 +73,9 @@ record UdpChannels(Loop loop, Supplier<ChannelHandler> listeners, int bufferByte
         // Netty learns where a datagram was sent only when it reads one at a time. Players soon leave the wildcard.
         int perRead = Epoll.isAvailable() && !wildcard ? READ_AT_ONCE : 1;
         config.setOption(EpollChannelOption.IP_RECVORIGDSTADDR, wildcard);
-        config.setOption(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, Courier.READ_BYTES);
-        config.setRecvByteBufAllocator(
-                new FixedRecvByteBufAllocator(Courier.READ_BYTES * perRead).maxMessagesPerRead(DATAGRAMS_PER_WAKE_UP));
+        config.setOption(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, NettyTransport.READ_BYTES);
+        config.setRecvByteBufAllocator(new FixedRecvByteBufAllocator(NettyTransport.READ_BYTES * perRead)
+                .maxMessagesPerRead(DATAGRAMS_PER_WAKE_UP));
         config.setOption(ChannelOption.SO_RCVBUF, bufferBytes);
         config.setOption(ChannelOption.SO_SNDBUF, bufferBytes);
         config.setWriteBufferWaterMark(new WriteBufferWaterMark(bufferBytes / 2, bufferBytes));

@@ -1,6 +1,6 @@
 package cabinet.server.transport;
 
-import cabinet.server.seat.Door;
+import cabinet.server.seat.PacketIngress;
 import cabinet.server.seat.Peer;
 import cabinet.wire.Protocol;
 import io.netty.buffer.ByteBuf;
@@ -16,19 +16,19 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The UDP port and its one thread, which validates and queues what comes in and writes the matches' batches. */
-public final class UdpTransport extends Courier {
+public final class UdpTransport extends NettyTransport {
     private static final Logger LOG = LoggerFactory.getLogger(UdpTransport.class);
     private static final int SOCKET_BUFFER_BYTES = 4 << 20;
 
     private final UdpSockets sockets;
     private final InetSocketAddress address;
 
-    public UdpTransport(InetSocketAddress address, Door door) throws IOException {
-        this(address, door, SOCKET_BUFFER_BYTES);
+    public UdpTransport(InetSocketAddress address, PacketIngress ingress) throws IOException {
+        this(address, ingress, SOCKET_BUFFER_BYTES);
     }
 
-    UdpTransport(InetSocketAddress address, Door door, int bufferBytes) throws IOException {
-        super(new Loop("udp", UdpChannels::io), door);
+    UdpTransport(InetSocketAddress address, PacketIngress ingress, int bufferBytes) throws IOException {
+        super(new SocketLoop("udp", UdpChannels::io), ingress);
         sockets = new UdpSockets(new UdpChannels(loop, Listener::new, bufferBytes));
         var bound = loop.events.submit(() -> sockets.listen(address)).awaitUninterruptibly();
         if (!bound.isSuccess()) {

@@ -35,7 +35,7 @@ final class WebSocketPeer extends ChannelInboundHandlerAdapter implements Peer {
     private static final int LINGER_SECONDS = 2;
 
     private final Channel channel;
-    private final WebSocketCourier courier;
+    private final WebSocketTransport transport;
     private final Runnable onSeated;
     private volatile boolean open = true;
     private volatile boolean ready = true;
@@ -47,9 +47,9 @@ final class WebSocketPeer extends ChannelInboundHandlerAdapter implements Peer {
     private boolean closing;
 
     /** @param onSeated runs once a match writes to it, which proves a seat: one ticket gets any number of sockets welcomed */
-    WebSocketPeer(Channel channel, WebSocketCourier courier, Runnable onSeated) {
+    WebSocketPeer(Channel channel, WebSocketTransport transport, Runnable onSeated) {
         this.channel = channel;
-        this.courier = courier;
+        this.transport = transport;
         this.onSeated = onSeated;
     }
 
@@ -78,7 +78,7 @@ final class WebSocketPeer extends ChannelInboundHandlerAdapter implements Peer {
     public void hangUp(byte[] packet) {
         if (!open) return;
         open = false;
-        courier.execute(() -> {
+        transport.execute(() -> {
             if (!closing) send(frameOf(packet, 0, packet.length));
             close(WebSocketCloseStatus.NORMAL_CLOSURE);
         });
@@ -107,7 +107,7 @@ final class WebSocketPeer extends ChannelInboundHandlerAdapter implements Peer {
     @Override
     public void channelRead(ChannelHandlerContext context, Object message) {
         WebSocketFrame frame = (WebSocketFrame) message;
-        courier.loop.gather();
+        transport.loop.gather();
         try {
             if (frame instanceof BinaryWebSocketFrame) {
                 if (!closing) receive(frame.content());
@@ -136,7 +136,7 @@ final class WebSocketPeer extends ChannelInboundHandlerAdapter implements Peer {
     }
 
     private void receive(ByteBuf packet) {
-        if (courier.receive(this, packet)) {
+        if (transport.receive(this, packet)) {
             refused = 0;
             heard = true;
         } else if (++refused == MAX_REFUSED) {
@@ -147,7 +147,7 @@ final class WebSocketPeer extends ChannelInboundHandlerAdapter implements Peer {
     /** Flushed after the read, so that a stream of pings does not cost a system call each. */
     private void pong(ByteBuf ping) {
         channel.write(new PongWebSocketFrame(ping.retain()), channel.voidPromise());
-        courier.execute(channel::flush);
+        transport.execute(channel::flush);
     }
 
     private void closeIfIdle() {

@@ -1,55 +1,64 @@
 package cabinet.server.transport;
 
 import cabinet.server.http.Handover;
-import cabinet.server.seat.Door;
-import cabinet.wire.UserId;
-import java.util.List;
-import java.util.stream.IntStream;
-import org.apache.commons.lang3.math.NumberUtils;
-import org.eclipse.jetty.util.Fields;
+import cabinet.server.seat.PacketIngress;
+import cabinet.server.seat.Peer;
+import cabinet.wire.Packets;
+import io.netty.channel.FixedRecvByteBufAllocator;
+import io.netty.channel.RecvByteBufAllocator;
+import io.netty.channel.WriteBufferWaterMark;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.handler.codec.http.websocketx.WebSocket13FrameDecoder;
+import io.netty.handler.codec.http.websocketx.WebSocket13FrameEncoder;
+import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
+import io.netty.handler.codec.http.websocketx.WebSocketFrameAggregator;
+import java.nio.channels.spi.SelectorProvider;
 
-/**
- * The game's WebSocket. The web server only shakes hands; each socket then goes to the courier of its match, or of the
- * spectators, which the user ID in its URL tells. That is only a hint: a socket at another courier works, more slowly.
- */
-public final class WebSocketTransport implements AutoCloseable {
-    private static final String PATH = "/play";
-    private static final String USER = "user";
+/** One thread and its share of the game's WebSockets, which it both reads and writes. */
+final class WebSocketTransport extends NettyTransport {
+    /** Far above a packet, so that an oversized one is counted and dropped like a datagram. */
+    private static final int MAX_MESSAGE_BYTES = 64 * 1024;
 
-    final List<WebSocketCourier> players;
-    final WebSocketCourier spectators;
+    private static final WebSocketDecoderConfig FRAMES = WebSocketDecoderConfig.newBuilder()
+            .maxFramePayloadLength(MAX_MESSAGE_BYTES)
+            .build();
 
-    public WebSocketTransport(Door door) {
-        // The other half of the cores is for the matches.
-        int threads = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
-        players = IntStream.range(0, threads)
-                .mapToObj(i -> new WebSocketCourier("websocket-" + i, door))
-                .toList();
-        spectators = new WebSocketCourier("spectators", door);
+    /** A socket gets one small read in each round, so one that floods holds up no other. */
+    private static final RecvByteBufAllocator ONE_READ = new FixedRecvByteBufAllocator(2048).maxMessagesPerRead(1);
+
+    /** Linux would queue megabytes of stale state for a reader that has stopped. */
+    private static final int SEND_BUFFER_BYTES = 32 * 1024;
+
+    /** A peer is not ready from when this much waits for room in that buffer until nothing does. */
+    private static final WriteBufferWaterMark BACKLOG = new WriteBufferWaterMark(1, 2 * Packets.MAX_BYTES);
+
+    WebSocketTransport(String name, PacketIngress ingress) {
+        super(
+                new SocketLoop(name, strategy -> NioIoHandler.newFactory(SelectorProvider.provider(), strategy)),
+                ingress);
     }
 
-    /** With the query. */
-    public static String pathFor(int userId) {
-        return PATH + "?" + USER + "=" + userId;
-    }
-
-    public Handover handover() {
-        return new Handover(PATH, this::adopt);
+    /** Takes a socket whose handshake is done. */
+    @SuppressWarnings("FutureReturnValueIgnored") // A socket that cannot be registered is closed.
+    void adopt(Handover.Socket socket) {
+        NioSocketChannel channel = new NioSocketChannel(socket.channel());
+        channel.closeFuture().addListener(closed -> socket.uncount().run());
+        channel.config()
+                .setSendBufferSize(SEND_BUFFER_BYTES)
+                .setWriteBufferWaterMark(BACKLOG)
+                .setRecvByteBufAllocator(ONE_READ);
+        channel.pipeline()
+                .addLast(
+                        new WebSocket13FrameEncoder(false),
+                        new WebSocket13FrameDecoder(FRAMES),
+                        new WebSocketFrameAggregator(MAX_MESSAGE_BYTES),
+                        new WebSocketPeer(channel, this, socket.uncount()));
+        loop.events.register(channel);
     }
 
     @Override
-    public void close() {
-        players.forEach(WebSocketCourier::close);
-        spectators.close();
-    }
-
-    WebSocketCourier forPlayersOf(int game) {
-        return players.get(game % players.size());
-    }
-
-    private void adopt(Handover.Socket socket, Fields query) {
-        int userId = NumberUtils.toInt(query.getValue(USER));
-        boolean watches = UserId.player(userId) == UserId.SPECTATOR;
-        (watches ? spectators : forPlayersOf(UserId.game(userId))).adopt(socket);
+    void write(Peer peer, byte[] packet, int offset, int length) {
+        ((WebSocketPeer) peer).write(packet, offset, length);
     }
 }

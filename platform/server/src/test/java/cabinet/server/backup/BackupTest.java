@@ -89,7 +89,7 @@ class BackupTest extends OnBothDatabases {
                 Database database = Database.embedded(folder, "2");
                 History history = new History(database, folder);
                 OutputStream out = Files.newOutputStream(older)) {
-            history.started(Reports.report("m", Reports.edition("race", "1.0.0"), null, Reports.NOON, null, "Ada"));
+            history.started(Reports.report("m", Reports.gameVersion("race", "1.0.0"), null, Reports.NOON, null, "Ada"));
             history.flush();
             new Backup(database, database.store(folder)).writeTo(out);
         }

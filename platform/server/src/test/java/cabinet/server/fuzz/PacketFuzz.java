@@ -4,8 +4,8 @@ import cabinet.client.Session;
 import cabinet.engine.Entrant;
 import cabinet.engine.match.Match;
 import cabinet.engine.replication.Viewer;
-import cabinet.server.seat.Door;
-import cabinet.server.seat.Drops;
+import cabinet.server.seat.DroppedPackets;
+import cabinet.server.seat.PacketIngress;
 import cabinet.server.seat.Peer;
 import cabinet.server.seat.SeatTable;
 import cabinet.server.seat.Tickets;
@@ -49,8 +49,9 @@ public final class PacketFuzz {
     private PacketFuzz() {}
 
     public static void fuzzerTestOneInput(byte[] bytes) {
-        Door door = new Door(game -> game == 0 ? TABLE : null, TICKETS, new Drops(), () -> 0);
-        if (door.receive(new Stranger(bytes.length), WireReader.of(bytes)))
+        PacketIngress ingress =
+                new PacketIngress(game -> game == 0 ? TABLE : null, TICKETS, new DroppedPackets(), () -> 0);
+        if (ingress.receive(new Stranger(bytes.length), WireReader.of(bytes)))
             throw new AssertionError("a stranger got in");
 
         Match match = new Match(Sampler.GAME, 1, () -> 0, 0);

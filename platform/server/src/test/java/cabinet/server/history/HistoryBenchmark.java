@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.server.admin.AdminHost;
 import cabinet.server.http.Json;
-import cabinet.server.match.Edition;
+import cabinet.server.match.GameVersion;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.TestDatabase;
@@ -75,7 +75,8 @@ class HistoryBenchmark {
      * the batch and in order of key, as a restore puts them, which is far quicker than saving each match.
      */
     private static void fill(Path data) throws IOException {
-        List<Edition> editions = List.of(Reports.edition("race", "1.0.0"), Reports.edition("maze", "2.0.0"));
+        List<GameVersion> gameVersions =
+                List.of(Reports.gameVersion("race", "1.0.0"), Reports.gameVersion("maze", "2.0.0"));
         Random random = new Random(1);
         Map<String, List<Object[]>> matchesByKey = new TreeMap<>();
         try (DataFolder folder = new DataFolder(data);
@@ -91,7 +92,7 @@ class HistoryBenchmark {
                 Outcome outcome = i % 100 == 0 ? Outcome.CRASHED : Outcome.FINISHED;
                 String id = new UUID(i, random.nextLong()).toString();
                 var match = MatchRecord.of(
-                        Reports.report(id, editions.get(i % 2), null, startOf(i), outcome, names), "node");
+                        Reports.report(id, gameVersions.get(i % 2), null, startOf(i), outcome, names), "node");
                 long started = startOf(i).toEpochMilli();
                 Object[] found = {started, id, match.gameType(), match.version(), match.state()};
                 match.playerKeys()

@@ -1,8 +1,8 @@
 package cabinet.server.history;
 
 import static cabinet.server.history.Reports.NOON;
-import static cabinet.server.history.Reports.edition;
 import static cabinet.server.history.Reports.finished;
+import static cabinet.server.history.Reports.gameVersion;
 import static cabinet.server.history.Reports.identityOf;
 import static cabinet.server.history.Reports.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -11,7 +11,7 @@ import static org.awaitility.Awaitility.await;
 
 import cabinet.engine.Standing;
 import cabinet.server.http.Json;
-import cabinet.server.match.Edition;
+import cabinet.server.match.GameVersion;
 import cabinet.server.match.MatchReport;
 import cabinet.server.seat.Guest;
 import cabinet.server.storage.DataFolder;
@@ -44,7 +44,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class HistoryTest extends OnBothDatabases {
-    private static final Edition RACE = edition("race", "1.0.0");
+    private static final GameVersion RACE = gameVersion("race", "1.0.0");
 
     private DataFolder folder;
     private Database database;
@@ -180,14 +180,14 @@ class HistoryTest extends OnBothDatabases {
     @Test
     void pagesOfAnyFilterHoldExactlyItsMatchesNewestFirst() {
         Random random = new Random(6);
-        List<Edition> editions = List.of(RACE, edition("race", "2.0.0"), edition("maze", "1.0.0"));
+        List<GameVersion> gameVersions = List.of(RACE, gameVersion("race", "2.0.0"), gameVersion("maze", "1.0.0"));
         List<MatchRecord> all = new ArrayList<>();
         for (int i = 0; i < 120; i++) {
             Instant start = NOON.plus(Duration.ofHours(10L * random.nextInt(12)));
             Outcome outcome = List.of(Outcome.values()).get(random.nextInt(4));
             String name = random.nextBoolean() ? "Ada" : "Émile";
             all.add(MatchRecord.of(
-                    report("m" + (1000 + i), editions.get(random.nextInt(3)), null, start, outcome, name), "n"));
+                    report("m" + (1000 + i), gameVersions.get(random.nextInt(3)), null, start, outcome, name), "n"));
         }
         database.jdbi().useTransaction(sql -> all.forEach(match -> MatchRows.save(sql, match)));
         all.sort(Comparator.comparing(MatchRecord::position, Cursor.NEWEST_FIRST));
@@ -308,7 +308,7 @@ class HistoryTest extends OnBothDatabases {
         people.put(1, new Guest(people.get(1).name(), identity, InetAddress.getLoopbackAddress(), null));
         return new MatchReport(
                 match.matchId(),
-                match.edition(),
+                match.gameVersion(),
                 match.room(),
                 match.seed(),
                 match.options(),

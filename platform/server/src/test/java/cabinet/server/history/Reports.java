@@ -4,7 +4,7 @@ import cabinet.api.GameType;
 import cabinet.engine.Resources;
 import cabinet.engine.Standing;
 import cabinet.engine.rules.Game;
-import cabinet.server.match.Edition;
+import cabinet.server.match.GameVersion;
 import cabinet.server.match.MatchReport;
 import cabinet.server.seat.Guest;
 import cabinet.wire.Outcome;
@@ -30,9 +30,9 @@ public final class Reports {
                 .replace("-", "");
     }
 
-    public static Edition edition(String gameType, String version) {
+    public static GameVersion gameVersion(String gameType, String version) {
         GameType type = rules -> rules.named(gameType, "The " + gameType).players(1, 99);
-        return new Edition(
+        return new GameVersion(
                 gameType,
                 version,
                 "0".repeat(64),
@@ -41,12 +41,12 @@ public final class Reports {
 
     /** A public match that finished with the people in this order, and a bot behind them. */
     public static MatchReport finished(String... names) {
-        return report(UUID.randomUUID().toString(), edition("race", "1.0.0"), null, NOON, Outcome.FINISHED, names);
+        return report(UUID.randomUUID().toString(), gameVersion("race", "1.0.0"), null, NOON, Outcome.FINISHED, names);
     }
 
     /** Without an outcome, the match as it starts. */
     public static MatchReport report(
-            String matchId, Edition edition, String room, Instant start, Outcome outcome, String... names) {
+            String matchId, GameVersion gameVersion, String room, Instant start, Outcome outcome, String... names) {
         List<Standing> standings = new ArrayList<>();
         Map<Integer, Guest> people = new HashMap<>();
         for (int player = 1; player <= names.length + 1; player++) {
@@ -58,6 +58,6 @@ public final class Reports {
         }
         var ending = outcome == null ? null : new MatchReport.Ending(start.plusSeconds(90), outcome, null);
         return new MatchReport(
-                matchId, edition, room, Long.MAX_VALUE, Map.of("laps", 3), start, standings, people, ending);
+                matchId, gameVersion, room, Long.MAX_VALUE, Map.of("laps", 3), start, standings, people, ending);
     }
 }

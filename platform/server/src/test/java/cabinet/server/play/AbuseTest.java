@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.client.Connection;
-import cabinet.server.match.Figures;
 import cabinet.server.match.LiveMatch;
-import cabinet.server.seat.Drops.Cause;
+import cabinet.server.match.MatchStats;
+import cabinet.server.seat.DroppedPackets.Cause;
 import cabinet.wire.Admission;
 import cabinet.wire.Packets;
 import cabinet.wire.Ticket;
@@ -130,9 +130,9 @@ class AbuseTest extends ArcadeTest {
                         .toBytes());
 
         LiveMatch match = arcade.host.matches().find(seat.matchId()).orElseThrow();
-        Figures[] before = {match.figures()};
+        MatchStats[] before = {match.stats()};
         eventually().until(() -> {
-            Figures now = match.figures();
+            MatchStats now = match.stats();
             boolean stalled =
                     now.ticks() > before[0].ticks() && now.bytesOut() == before[0].bytesOut() && now.bytesOut() > 0;
             before[0] = now;
@@ -212,6 +212,6 @@ class AbuseTest extends ArcadeTest {
     }
 
     private long dropped(Cause cause) {
-        return arcade.host.drops().total(cause);
+        return arcade.host.droppedPackets().total(cause);
     }
 }

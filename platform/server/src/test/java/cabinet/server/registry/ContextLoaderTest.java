@@ -85,13 +85,8 @@ class ContextLoaderTest extends HostedTest {
         });
         String matchId = back.admission().matchId();
         eventually()
-                .until(() -> host.host
-                                .matches()
-                                .find(matchId)
-                                .orElseThrow()
-                                .figures()
-                                .ticks()
-                        > 120);
+                .until(() ->
+                        host.host.matches().find(matchId).orElseThrow().stats().ticks() > 120);
         assertThat(finish(back)).isEqualTo("finished");
         eventually().until(() -> host.host.matches().find(matchId).isEmpty());
 

@@ -61,7 +61,7 @@ class KilledInstallTest {
         try (Site site = new Site(TestDatabase.H2, data)) {
             List<String> upgraded = List.of("a 2 current", "a 1 standby");
             assertThat(site.installed()).isEqualTo(survivor == 2 ? upgraded : List.of("a 1 current"));
-            String offered = site.registry.edition("a").orElseThrow().hash();
+            String offered = site.registry.gameVersion("a").orElseThrow().hash();
             assertThat(site.registry.artifacts.scratch().toFile().list()).containsExactly(offered + ".zip");
             assertThat(data.resolve("store/artifacts")).isDirectoryNotContaining("glob:**.partial");
             site.define("a");

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
 
-import cabinet.server.match.Catalog;
 import cabinet.server.match.Fault;
+import cabinet.server.match.GameCatalog;
 import cabinet.server.plugin.Refusal;
 import cabinet.server.plugin.TestPlugin;
 import cabinet.server.plugin.Trial;
@@ -190,9 +190,9 @@ class RegistryTest extends OnBothDatabases {
             assertThat(Vetting.findingsFor(hash, own)).as(name).isPresent();
         }
         new Bundled(site.registry, site.audit, own).installAll();
-        assertThat(site.registry.editions())
+        assertThat(site.registry.gameVersions())
                 .hasSameSizeAs(own.list(Bundled.FOLDER))
-                .allSatisfy(edition -> site.define(edition.gameType()));
+                .allSatisfy(gameVersion -> site.define(gameVersion.gameType()));
     }
 
     @Test
@@ -225,7 +225,7 @@ class RegistryTest extends OnBothDatabases {
         site.install(TestPlugin.java("a", "1", options, ""));
         sql("UPDATE plugin_version SET game_types = REPLACE(game_types, '\"teams\"', '\"dropped\"')");
         restarted().define("a");
-        assertThat(site.registry.editions().get(0).info().schema().teams()).isEmpty();
+        assertThat(site.registry.gameVersions().get(0).info().schema().teams()).isEmpty();
 
         sql("UPDATE plugin_version SET game_types = REPLACE(game_types, '\"tickRate\":60', '\"tickRate\":30')");
         assertThatThrownBy(() -> restarted().define("a")).hasMessageContaining("other rules than at install");
@@ -329,15 +329,15 @@ class RegistryTest extends OnBothDatabases {
     }
 
     private void fail(Throwable cause) {
-        Catalog.Lease lease =
-                site.registry.lease(site.registry.editions().get(0)).orElseThrow();
+        GameCatalog.Lease lease =
+                site.registry.lease(site.registry.gameVersions().get(0)).orElseThrow();
         lease.failed(Fault.thrown(cause));
         lease.release();
     }
 
     private void end(boolean crashed) {
-        Catalog.Lease lease =
-                site.registry.lease(site.registry.editions().get(0)).orElseThrow();
+        GameCatalog.Lease lease =
+                site.registry.lease(site.registry.gameVersions().get(0)).orElseThrow();
         if (crashed) lease.failed(new Fault("boom", "trace", false, false));
         lease.release();
     }

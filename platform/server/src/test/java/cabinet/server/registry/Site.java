@@ -2,7 +2,7 @@ package cabinet.server.registry;
 
 import cabinet.engine.Resources;
 import cabinet.server.admin.Audit;
-import cabinet.server.match.Catalog;
+import cabinet.server.match.GameCatalog;
 import cabinet.server.plugin.TestPlugin;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
@@ -71,8 +71,8 @@ final class Site implements AutoCloseable {
     }
 
     static List<String> offeredBy(Registry registry) {
-        return registry.editions().stream()
-                .map(edition -> edition.gameType() + " " + edition.version())
+        return registry.gameVersions().stream()
+                .map(gameVersion -> gameVersion.gameType() + " " + gameVersion.version())
                 .toList();
     }
 
@@ -93,11 +93,11 @@ final class Site implements AutoCloseable {
 
     /** Loads the offered version's code, as a match would, and returns its hash. */
     String define(String gameType) {
-        var edition = registry.edition(gameType).orElseThrow();
-        Catalog.Lease lease = registry.lease(edition).orElseThrow();
+        var gameVersion = registry.gameVersion(gameType).orElseThrow();
+        GameCatalog.Lease lease = registry.lease(gameVersion).orElseThrow();
         try (Resources resources = new Resources()) {
             lease.define(resources);
-            return edition.hash();
+            return gameVersion.hash();
         } finally {
             lease.release();
         }

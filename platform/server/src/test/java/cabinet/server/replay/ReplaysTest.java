@@ -15,8 +15,8 @@ import cabinet.engine.rules.Game;
 import cabinet.server.history.History;
 import cabinet.server.history.PlayerKeys;
 import cabinet.server.history.Reports;
-import cabinet.server.match.Chronicle;
-import cabinet.server.match.Edition;
+import cabinet.server.match.GameVersion;
+import cabinet.server.match.MatchListener;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.OnBothDatabases;
@@ -222,21 +222,21 @@ class ReplaysTest extends OnBothDatabases {
 
     /** A match of Ada and Adam, stepped by hand. */
     private final class Played {
-        private final Chronicle chronicle = replays.recorder().beside(history);
+        private final MatchListener listener = replays.recorder().beside(history);
         private final String id;
-        private final Edition edition;
+        private final GameVersion gameVersion;
         private final Match match;
 
         Played(String id) {
             this.id = id;
             Game game = Game.define(Played::define, path -> Optional.empty(), new Resources());
-            edition = new Edition("cheers", "1.0.0", HASH, game.info());
+            gameVersion = new GameVersion("cheers", "1.0.0", HASH, game.info());
             match = new Match(game, 1, () -> 0, 0);
             match.admit(new Entrant("Ada", Map.of()));
             match.admit(new Entrant("Adam", Map.of()));
-            chronicle.starting(id, edition, match);
+            listener.starting(id, gameVersion, match);
             match.start(Map.of(), false);
-            chronicle.started(Reports.report(id, edition, null, now, null, "Ada", "Adam"));
+            listener.started(Reports.report(id, gameVersion, null, now, null, "Ada", "Adam"));
         }
 
         static void define(Rules rules) {
@@ -256,8 +256,7 @@ class ReplaysTest extends OnBothDatabases {
         }
 
         void end() throws IOException {
-            chronicle
-                    .ended(Reports.report(id, edition, null, now, Outcome.FINISHED, "Ada", "Adam"))
+            listener.ended(Reports.report(id, gameVersion, null, now, Outcome.FINISHED, "Ada", "Adam"))
                     .join();
             replays.flush();
         }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import cabinet.server.seat.Door;
-import cabinet.server.seat.Drops;
+import cabinet.server.seat.DroppedPackets;
+import cabinet.server.seat.PacketIngress;
 import cabinet.server.seat.Tickets;
 import cabinet.wire.Packets;
 import cabinet.wire.Ticket;
@@ -36,14 +36,17 @@ class UdpTransportTest {
     private final AtomicLong nanos = new AtomicLong();
 
     /** It knows no seat, and its clock runs so fast that every stranger is told so. */
-    private final Door door = new Door(
-            game -> null, new Tickets(nanos::get), new Drops(), () -> nanos.addAndGet(TimeUnit.SECONDS.toNanos(1)));
+    private final PacketIngress ingress = new PacketIngress(
+            game -> null,
+            new Tickets(nanos::get),
+            new DroppedPackets(),
+            () -> nanos.addAndGet(TimeUnit.SECONDS.toNanos(1)));
 
     @Test
     void theFirstAnswerComesFromTheAddressThatWasAsked() throws IOException {
         for (String wildcard : List.of("0.0.0.0", "::")) {
             assumeTrue(!wildcard.equals("::") || hasIpv6(), "this machine has no IPv6");
-            try (var udp = new UdpTransport(new InetSocketAddress(wildcard, 0), door)) {
+            try (var udp = new UdpTransport(new InetSocketAddress(wildcard, 0), ingress)) {
                 for (String ip : List.of("127.0.0.1", "127.0.0.2", "127.0.0.3", "127.0.0.2")) assertAnswersAt(ip, udp);
                 if (hasIpv6()) assertAnswersAt("::1", udp);
             }
@@ -52,7 +55,7 @@ class UdpTransportTest {
 
     @Test
     void aStrangerWhoWritesToManyAddressesGetsABoundedNumberOfSocketsAndKeepsNobodyOut() throws IOException {
-        try (var udp = new UdpTransport(WILDCARD, door)) {
+        try (var udp = new UdpTransport(WILDCARD, ingress)) {
             long atStart = socketsOf(udp);
 
             for (int i = 1; i <= 3 * UdpSockets.MAX_UNLISTED; i++) assertAnswersAt("127.0.1." + i, udp);
@@ -64,13 +67,13 @@ class UdpTransportTest {
 
     @Test
     void nobodyElseCanBindThePort() throws IOException {
-        try (var udp = new UdpTransport(WILDCARD, door)) {
+        try (var udp = new UdpTransport(WILDCARD, ingress)) {
             assertAnswersAt("127.0.0.2", udp);
 
             for (String ip : List.of("0.0.0.0", "127.0.0.1", "127.0.0.2", "127.0.0.3")) {
                 var taken = new InetSocketAddress(ip, udp.address().getPort());
                 assertThatIOException()
-                        .isThrownBy(() -> new UdpTransport(taken, door).close())
+                        .isThrownBy(() -> new UdpTransport(taken, ingress).close())
                         .withMessageContainingAll("already in use", "--udp-port");
                 try (var sharing = new DatagramSocket(null)) {
                     sharing.setReuseAddress(true);
@@ -88,10 +91,10 @@ class UdpTransportTest {
         Logger log = (Logger) LoggerFactory.getLogger(UdpChannels.class);
         log.addAppender(lines);
         try {
-            new UdpTransport(WILDCARD, door, cap).close();
+            new UdpTransport(WILDCARD, ingress, cap).close();
             assertThat(lines.list).isEmpty();
 
-            new UdpTransport(WILDCARD, door, cap + 1024).close();
+            new UdpTransport(WILDCARD, ingress, cap + 1024).close();
             assertThat(lines.list)
                     .singleElement()
                     .asString()

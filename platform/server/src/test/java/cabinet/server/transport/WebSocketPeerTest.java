@@ -3,8 +3,8 @@ package cabinet.server.transport;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cabinet.server.seat.Door;
-import cabinet.server.seat.Drops;
+import cabinet.server.seat.DroppedPackets;
+import cabinet.server.seat.PacketIngress;
 import cabinet.server.seat.Tickets;
 import io.netty.channel.embedded.EmbeddedChannel;
 import org.junit.jupiter.api.AfterEach;
@@ -12,11 +12,12 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class WebSocketPeerTest {
-    private final Door door = new Door(game -> null, new Tickets(() -> 0), new Drops(), () -> 0);
-    private final WebSocketCourier courier = new WebSocketCourier("test", door);
+    private final PacketIngress ingress =
+            new PacketIngress(game -> null, new Tickets(() -> 0), new DroppedPackets(), () -> 0);
+    private final WebSocketTransport transport = new WebSocketTransport("test", ingress);
     private final EmbeddedChannel channel = new EmbeddedChannel();
     private boolean seated;
-    private final WebSocketPeer peer = new WebSocketPeer(channel, courier, () -> seated = true);
+    private final WebSocketPeer peer = new WebSocketPeer(channel, transport, () -> seated = true);
 
     @BeforeEach
     void open() {
@@ -27,7 +28,7 @@ class WebSocketPeerTest {
     @AfterEach
     void close() {
         channel.finishAndReleaseAll();
-        courier.close();
+        transport.close();
     }
 
     @Test

@@ -1,0 +1,42 @@
+package cabinet.server.match;
+
+import cabinet.engine.Resources;
+import cabinet.engine.rules.Game;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** The game types that new matches can be made of. Any thread may call; nothing but {@link Lease#define} may block. */
+public interface GameCatalog {
+    /** An immutable snapshot. */
+    List<GameVersion> gameVersions();
+
+    default Optional<GameVersion> gameVersion(String gameType) {
+        return gameVersions().stream()
+                .filter(gameVersion -> gameVersion.gameType().equals(gameType))
+                .findFirst();
+    }
+
+    /** Keeps the edition loaded for one match. Empty if it is no longer offered. */
+    Optional<Lease> lease(GameVersion gameVersion);
+
+    /** The host could not fetch or unpack a version, which is no fault of the game. */
+    final class NotLoaded extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        public NotLoaded(IOException cause) {
+            super(cause.getMessage(), cause);
+        }
+    }
+
+    /** One match's hold on a version. */
+    interface Lease {
+        /** Runs the plugin's {@code define}, on the match's thread. Throws if it departs from the edition. */
+        Game define(Resources resources);
+
+        /** Told at most once, before {@link #release}, if the plugin's code ended the match. */
+        void failed(Fault fault);
+
+        void release();
+    }
+}

@@ -1,0 +1,95 @@
+package cabinet.server.match;
+
+import cabinet.engine.Standing;
+import cabinet.server.seat.Guest;
+import cabinet.wire.Outcome;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Sees a match recorded exactly once. It keeps a snapshot of who plays, so that the watchdog can record a match whose
+ * own thread never comes back.
+ */
+final class MatchReporter {
+    /** Past this, clients are let go without a result rather than kept waiting on a failing disk. */
+    static final int DURABLE_WITHIN_SECONDS = 10;
+
+    private static final Logger LOG = LoggerFactory.getLogger(MatchReporter.class);
+
+    private final LiveMatch live;
+    private final long seed;
+    private final MatchServices services;
+    private final AtomicBoolean recorded = new AtomicBoolean();
+    private final CompletableFuture<Void> durable = new CompletableFuture<>();
+    private volatile @Nullable MatchReport report;
+
+    MatchReporter(LiveMatch live, long seed, MatchServices services) {
+        this.live = live;
+        this.seed = seed;
+        this.services = services;
+    }
+
+    long seed() {
+        return seed;
+    }
+
+    Optional<MatchReport> report() {
+        return Optional.ofNullable(report);
+    }
+
+    /** Notes the start, before any of the game's code can fail. */
+    MatchReport begin(Map<String, Object> options) {
+        MatchReport first = new MatchReport(
+                live.matchId(),
+                live.gameVersion(),
+                live.room().orElse(null),
+                seed,
+                options,
+                services.clock().instant(),
+                List.of(),
+                Map.of(),
+                null);
+        report = first;
+        return first;
+    }
+
+    MatchReport update(List<Standing> standings, Map<Integer, Guest> people) {
+        MatchReport next = report().orElseGet(() -> begin(Map.of())).with(standings, people, null);
+        report = next;
+        return next;
+    }
+
+    /** Records the match as last updated, unless it already is. The future says when the record is durable. */
+    CompletableFuture<Void> record(Outcome outcome, @Nullable Fault fault) {
+        if (recorded.getAndSet(true)) return durable;
+        live.seats().stopAdmitting();
+        MatchReport last = report().orElseGet(() -> begin(Map.of()));
+        if (fault != null)
+            tell(fault.without(new NameRedactor(
+                    last.people().values().stream().map(Guest::name).toList())));
+
+        var ending = new MatchReport.Ending(services.clock().instant(), outcome, fault);
+        MatchReport ended = last.with(last.standings(), last.people(), ending);
+        report = ended;
+        var unused = services.listener().ended(ended).thenRun(() -> durable.complete(null));
+        return durable;
+    }
+
+    /** Only the match's record gets the fault with its players' names, since an erasure can reach them there. */
+    private void tell(Fault nameless) {
+        GameVersion gameVersion = live.gameVersion();
+        LOG.warn(
+                "Match {} of {} {} failed: {}",
+                live.matchId(),
+                gameVersion.gameType(),
+                gameVersion.version(),
+                nameless.summary());
+        live.lease.failed(nameless);
+    }
+}

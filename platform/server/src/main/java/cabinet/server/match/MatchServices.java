@@ -1,0 +1,22 @@
+package cabinet.server.match;
+
+import cabinet.server.seat.DroppedPackets;
+import cabinet.server.seat.Tickets;
+import cabinet.server.transport.Transports;
+import java.time.InstantSource;
+import java.util.function.LongSupplier;
+
+/**
+ * What all of a host's matches share.
+ *
+ * @param clock for the times that are recorded
+ * @param nanos for how long seats are held and matches wait; the pace of ticks is always real time
+ */
+public record MatchServices(
+        MatchListener listener,
+        Transports transports,
+        Tickets tickets,
+        DroppedPackets droppedPackets,
+        TickTimes tickTimes,
+        InstantSource clock,
+        LongSupplier nanos) {}

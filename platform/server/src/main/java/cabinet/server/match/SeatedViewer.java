@@ -1,0 +1,62 @@
+package cabinet.server.match;
+
+import cabinet.engine.replication.PacketSink;
+import cabinet.engine.replication.Viewer;
+import cabinet.server.seat.Seat;
+import cabinet.server.seat.SeatConnection;
+import cabinet.server.transport.Outbox;
+import org.jspecify.annotations.Nullable;
+
+/** A seat joined to its viewer in the engine, as the match's thread last saw it. */
+final class SeatedViewer implements PacketSink {
+    final Seat seat;
+    final Viewer viewer;
+    final boolean spectator;
+
+    /** A datagram peer is always open and ready, and is not asked. */
+    final boolean overUdp;
+
+    private final Outbox outbox;
+    private final MatchStatsCounter stats;
+
+    @Nullable
+    SeatConnection connection;
+
+    private @Nullable Integer chosenTeam;
+
+    boolean heard;
+    int silentTicks;
+
+    SeatedViewer(Seat seat, Viewer viewer, Outbox outbox, MatchStatsCounter stats) {
+        this.seat = seat;
+        this.spectator = seat.isSpectator();
+        this.overUdp = seat.isOverUdp();
+        this.viewer = viewer;
+        this.outbox = outbox;
+        this.stats = stats;
+    }
+
+    /** Tells the engine of a choice of team, and of a drop, a connection, or both. */
+    void catchUp() {
+        Integer team = seat.chosenTeam();
+        if (team != null && !team.equals(chosenTeam)) viewer.chooseTeam(team);
+        chosenTeam = team;
+        SeatConnection current = seat.connection();
+        if (current == connection) return;
+        connection = current;
+        silentTicks = 0;
+        if (current == null) viewer.drop();
+        else viewer.connect();
+    }
+
+    void send() {
+        if (connection != null && (overUdp || connection.peer().isReady()) && outbox.open()) viewer.send(this);
+    }
+
+    @Override
+    public void accept(byte[] bytes, int length) {
+        if (connection == null) return;
+        outbox.add(connection, bytes, length);
+        stats.sent(length);
+    }
+}

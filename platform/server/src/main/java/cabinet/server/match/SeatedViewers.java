@@ -1,0 +1,186 @@
+package cabinet.server.match;
+
+import cabinet.engine.Entrant;
+import cabinet.engine.Phase;
+import cabinet.engine.match.Match;
+import cabinet.engine.replication.Viewer;
+import cabinet.server.seat.Departure;
+import cabinet.server.seat.DroppedPackets;
+import cabinet.server.seat.Guest;
+import cabinet.server.seat.Inbox;
+import cabinet.server.seat.Seat;
+import cabinet.server.seat.SeatConnection;
+import cabinet.server.seat.SeatTable;
+import cabinet.server.transport.Outbox;
+import cabinet.wire.Packets;
+import cabinet.wire.UserId;
+import cabinet.wire.WireReader;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Carries seats, input and packets between a match's table and its engine, on the match's thread. */
+final class SeatedViewers {
+    /** User ID, kind and key, which the door has read. */
+    private static final int READ_BY_INGRESS_BYTES = Packets.GOODBYE_BYTES;
+
+    private final Match match;
+    private final SeatTable table;
+    private final DroppedPackets droppedPackets;
+    private final MatchStatsCounter stats;
+    private final Outbox udp;
+    private final Outbox webSocket;
+    private final Outbox spectators;
+    private final List<SeatedViewer> viewers = new ArrayList<>();
+    /** By the number that the match knows a person by. */
+    private final Map<Integer, Guest> guests = new HashMap<>();
+
+    private final BiConsumer<SeatConnection, WireReader> reader = this::read;
+
+    // Who is connected: players by their byte, and spectators, who share one.
+    private final @Nullable SeatedViewer[] byPlace = new SeatedViewer[UserId.SPECTATOR];
+    private final Map<SeatConnection, SeatedViewer> watching = new HashMap<>();
+    private int revision;
+
+    @SuppressWarnings("UnusedVariable") // Written so that the loads behind it stay.
+    private int readAhead;
+
+    SeatedViewers(Match match, SeatTable table, MatchServices services, MatchStatsCounter stats) {
+        this.match = match;
+        this.table = table;
+        this.droppedPackets = services.droppedPackets();
+        this.stats = stats;
+        this.udp = new Outbox(services.transports().udp());
+        this.webSocket = new Outbox(services.transports().webSocket(table.game()));
+        this.spectators = new Outbox(services.transports().spectators());
+    }
+
+    /** The guest behind each player, also those who left a running match. */
+    Map<Integer, Guest> people() {
+        Map<Integer, Guest> people = new HashMap<>();
+        guests.forEach((person, guest) -> match.playerIdOf(person).ifPresent(player -> people.put(player, guest)));
+        return people;
+    }
+
+    TeamLineup lineup() {
+        Map<Seat, Integer> teams = viewers.stream()
+                .filter(seated -> !seated.spectator)
+                .collect(Collectors.toUnmodifiableMap(seated -> seated.seat, seated -> seated.viewer.team()));
+        return new TeamLineup(teams, match.openTeams());
+    }
+
+    boolean isEmpty() {
+        return viewers.isEmpty();
+    }
+
+    /** Tells the match what has changed in the table, for its next step. Returns whether anything changed. */
+    boolean catchUp() {
+        if (revision == table.revision()) return false;
+        revision = table.revision();
+        Set<Seat> newcomers = new LinkedHashSet<>(table.seats());
+        List<SeatedViewer> leavers = new ArrayList<>();
+        for (SeatedViewer seated : viewers) {
+            if (!newcomers.remove(seated.seat)) leavers.add(seated);
+        }
+        viewers.removeAll(Set.copyOf(leavers));
+        leavers.forEach(this::dismiss);
+        newcomers.forEach(this::admit);
+        Arrays.fill(byPlace, null);
+        watching.clear();
+        for (SeatedViewer seated : viewers) {
+            seated.catchUp();
+            if (!seated.spectator) byPlace[UserId.player(seated.seat.userId())] = seated;
+            else if (seated.connection != null) watching.put(seated.connection, seated);
+        }
+        return true;
+    }
+
+    /** See {@link Match#readAhead}. */
+    void readAhead() {
+        int sum = match.readAhead();
+        for (int i = 0; i < viewers.size(); i++) {
+            SeatConnection connection = viewers.get(i).connection;
+            if (connection != null) sum += connection.userId();
+        }
+        readAhead = sum;
+    }
+
+    /** Hands packets to the engine. Taken before {@link #catchUp}, they have no sender that it has not heard of. */
+    void receive(Inbox.Delivery delivery) {
+        delivery.forEach(reader);
+    }
+
+    /** Silence is counted in ticks, so a pause of the host times nobody out. */
+    void dropLostConnections(int timeoutTicks, int spectatorTimeoutTicks, boolean countSilence) {
+        for (int i = 0; i < viewers.size(); i++) {
+            SeatedViewer seated = viewers.get(i);
+            SeatConnection connection = seated.connection;
+            if (connection == null) continue;
+            if (seated.heard) seated.silentTicks = 0;
+            else if (countSilence) seated.silentTicks++;
+            seated.heard = false;
+            boolean silent = seated.silentTicks > (seated.spectator ? spectatorTimeoutTicks : timeoutTicks);
+            if (silent || (!seated.overUdp && !connection.peer().isOpen()) || seated.viewer.overflowed()) {
+                table.drop(seated.seat, connection);
+            }
+        }
+    }
+
+    /** Players first, and their packets are on the way before any spectator's is packed. */
+    void send() {
+        sendTo(false);
+        udp.flush();
+        webSocket.flush();
+        sendTo(true);
+        spectators.flush();
+    }
+
+    /** Frees the seats of those who have acknowledged everything, the result included. */
+    void freeUpToDateSeats(Departure reason) {
+        for (SeatedViewer seated : viewers) {
+            if (seated.viewer.acknowledgedAllEvents()) table.free(seated.seat, reason);
+        }
+    }
+
+    boolean hasConnections() {
+        return viewers.stream().anyMatch(seated -> seated.connection != null);
+    }
+
+    private void sendTo(boolean watchers) {
+        for (int i = 0; i < viewers.size(); i++) {
+            if (viewers.get(i).spectator == watchers) viewers.get(i).send();
+        }
+    }
+
+    private void read(SeatConnection sender, WireReader packet) {
+        int place = UserId.player(sender.userId());
+        SeatedViewer seated = place == UserId.SPECTATOR ? watching.get(sender) : byPlace[place];
+        if (seated == null || seated.connection != sender) return;
+        seated.heard = true;
+        stats.received(READ_BY_INGRESS_BYTES + packet.remaining());
+        if (!seated.viewer.receive(packet)) droppedPackets.count(DroppedPackets.Cause.INVALID);
+    }
+
+    private void admit(Seat seat) {
+        if (seat.isSpectator()) {
+            viewers.add(new SeatedViewer(seat, match.watch(), spectators, stats));
+            return;
+        }
+        Viewer viewer = match.admit(
+                new Entrant(seat.name(), seat.options(), seat.guest().identity(), seat.chosenTeam()));
+        guests.put(viewer.person(), seat.guest());
+        viewers.add(new SeatedViewer(seat, viewer, seat.isOverUdp() ? udp : webSocket, stats));
+    }
+
+    private void dismiss(SeatedViewer seated) {
+        if (match.phase() == Phase.WAITING && !seated.seat.isSpectator()) guests.remove(seated.viewer.person());
+        seated.viewer.leave();
+    }
+}
