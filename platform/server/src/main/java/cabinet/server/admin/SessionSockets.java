@@ -13,7 +13,7 @@ import org.eclipse.jetty.websocket.api.StatusCode;
  * Closes a WebSocket when the session that opened it ends. It keeps asking the database, since a session also ends by
  * expiring, or by a sign-out on another node.
  */
-record SessionSockets(Sessions sessions) {
+record SessionSockets(AdminSessions sessions) {
     private static final String SECRET = "cabinet.session";
     private static final Executor IN_A_SECOND = CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS);
 

@@ -1,6 +1,6 @@
 package cabinet.server.backup;
 
-import cabinet.server.admin.Audit;
+import cabinet.server.admin.AuditLog;
 import cabinet.server.history.History;
 import cabinet.server.http.Download;
 import cabinet.server.http.Routes;
@@ -8,7 +8,7 @@ import cabinet.server.replay.Replays;
 import io.javalin.config.RoutesConfig;
 
 /** Hands an admin a backup that holds every result a player has been shown. */
-public record BackupRoutes(Backup backup, History history, Replays replays, Audit audit) implements Routes {
+public record BackupRoutes(Backup backup, History history, Replays replays, AuditLog audit) implements Routes {
     @Override
     public void addTo(RoutesConfig routes) {
         routes.get(

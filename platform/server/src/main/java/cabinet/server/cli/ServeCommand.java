@@ -2,9 +2,9 @@ package cabinet.server.cli;
 
 import cabinet.server.admin.AdminToken;
 import cabinet.server.host.Host;
-import cabinet.server.host.Settings;
+import cabinet.server.host.HostSettings;
 import cabinet.server.http.Subnet;
-import cabinet.server.lobby.Addresses;
+import cabinet.server.lobby.PublicAddresses;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.InetAddress;
@@ -103,7 +103,7 @@ final class ServeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Settings settings = settings();
+        HostSettings settings = settings();
         PrintWriter out = spec.commandLine().getOut();
         Shutdown shutdown = new Shutdown(out);
         try (Host running = Host.start(settings)) {
@@ -113,7 +113,7 @@ final class ServeCommand implements Callable<Integer> {
         return 0;
     }
 
-    private Settings settings() {
+    private HostSettings settings() {
         if (redisUrl != null && databaseUrl == null) {
             throw new IllegalArgumentException("--redis-url needs --database-url too, since nodes share one database");
         }
@@ -121,7 +121,7 @@ final class ServeCommand implements Callable<Integer> {
             throw new IllegalArgumentException(
                     "give --public-url, by which players and the other nodes reach this one");
         }
-        return new Settings(
+        return new HostSettings(
                 address(host, port, "--port"),
                 address(
                         Objects.requireNonNullElse(udpHost, host),
@@ -141,7 +141,7 @@ final class ServeCommand implements Callable<Integer> {
         return new InetSocketAddress(host, port);
     }
 
-    private void announce(Host running, Settings settings, PrintWriter out) {
+    private void announce(Host running, HostSettings settings, PrintWriter out) {
         int webPort = running.web().port();
         String local = running.localUrl().toString();
         String lobby = Objects.toString(settings.publicUrl(), local);
@@ -157,7 +157,7 @@ final class ServeCommand implements Callable<Integer> {
     private String forOtherDevices(String lobby, int webPort) {
         if (publicUrl == null && host.isLoopbackAddress()) return "start with --host 0.0.0.0 to let them in";
         if (publicUrl != null || !host.isAnyLocalAddress()) return lobby + "/";
-        return Addresses.onLan()
+        return PublicAddresses.onLan()
                 .map(lan -> "http://" + lan.getHostAddress() + ":" + webPort + "/")
                 .orElse("this machine is on no network");
     }

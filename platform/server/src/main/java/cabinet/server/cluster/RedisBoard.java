@@ -27,12 +27,12 @@ public final class RedisBoard implements Board {
 
     private final String prefix;
     private final List<Consumer<String>> listeners = new CopyOnWriteArrayList<>();
-    private final RedisLink link;
+    private final RedisConnection link;
 
     /** The arcade's name keeps apart two arcades that use one Redis. No failure quotes the URL's password. */
     public RedisBoard(String url, String arcade) throws IOException {
         prefix = "cabinet:" + arcade + ":";
-        link = new RedisLink(url, prefix + "signals", this::tryEveryCommand, this::deliver);
+        link = new RedisConnection(url, prefix + "signals", this::tryEveryCommand, this::deliver);
     }
 
     @Override

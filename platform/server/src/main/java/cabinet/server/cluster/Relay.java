@@ -38,8 +38,8 @@ public final class Relay implements AutoCloseable {
     private static final int MAX_WAITING = 4096;
     private static final List<String> REPLY_HEADERS = List.of("Content-Type", "Cache-Control", "Content-Disposition");
 
-    private final Nodes nodes;
-    private final Envelopes envelopes;
+    private final Membership nodes;
+    private final SignedRequests signedRequests;
     private final Callers callers;
     private final Function<Context, Optional<Relayed.Admin>> admins;
     private final ThreadPoolExecutor threads = new ThreadPoolExecutor(
@@ -51,9 +51,13 @@ public final class Relay implements AutoCloseable {
             task -> new Thread(task, "relay"));
     private @Nullable HttpClient http;
 
-    public Relay(Nodes nodes, Envelopes envelopes, Callers callers, Function<Context, Optional<Relayed.Admin>> admins) {
+    public Relay(
+            Membership nodes,
+            SignedRequests signedRequests,
+            Callers callers,
+            Function<Context, Optional<Relayed.Admin>> admins) {
         this.nodes = nodes;
-        this.envelopes = envelopes;
+        this.signedRequests = signedRequests;
         this.callers = callers;
         this.admins = admins;
         threads.allowCoreThreadTimeOut(true);
@@ -73,7 +77,7 @@ public final class Relay implements AutoCloseable {
             if (!(notHere instanceof NotHere || Database.isAwayIn(notHere))) throw notHere;
             if (Relayed.of(request).isPresent()) request.status(HttpStatus.MISDIRECTED_REQUEST);
             else if (nodes.others().isEmpty()) throw notHere;
-            else answerWith(askAll(errand(request, "")).join().orElseThrow(() -> notHere), request);
+            else answerWith(askAll(nodeRequest(request, "")).join().orElseThrow(() -> notHere), request);
         }
     }
 
@@ -100,8 +104,8 @@ public final class Relay implements AutoCloseable {
     }
 
     /** The caller's request, for passing on with a note. */
-    public Errand errand(Context request, String note) {
-        return Errand.passingOn(request, vouchFor(request, note));
+    public NodeRequest nodeRequest(Context request, String note) {
+        return NodeRequest.passingOn(request, vouchFor(request, note));
     }
 
     public Relayed vouchFor(Context request, String note) {
@@ -113,19 +117,22 @@ public final class Relay implements AutoCloseable {
     }
 
     /** One node's answer; empty if it cannot be reached. */
-    public CompletableFuture<Optional<HttpResponse<byte[]>>> ask(Node node, Errand errand) {
+    public CompletableFuture<Optional<HttpResponse<byte[]>>> ask(Node node, NodeRequest nodeRequest) {
         return http().sendAsync(
-                        envelopes.address(node, errand).timeout(TIMEOUT).build(),
+                        signedRequests
+                                .address(node, nodeRequest)
+                                .timeout(TIMEOUT)
+                                .build(),
                         HttpResponse.BodyHandlers.ofByteArray())
                 .handle((answer, failure) -> Optional.ofNullable(answer));
     }
 
     /** The answer of the node that has it; empty if all say they do not. Fails with a 503 if one cannot be asked. */
-    public CompletableFuture<Optional<HttpResponse<byte[]>>> askAll(Errand errand) {
+    public CompletableFuture<Optional<HttpResponse<byte[]>>> askAll(NodeRequest nodeRequest) {
         CompletableFuture<Optional<HttpResponse<byte[]>>> first = new CompletableFuture<>();
         List<CompletableFuture<Boolean>> reached = new ArrayList<>();
         for (Node node : nodes.others()) {
-            reached.add(ask(node, errand).thenApply(answer -> {
+            reached.add(ask(node, nodeRequest).thenApply(answer -> {
                 if (answer.filter(reply -> !isMisdirected(reply)).isPresent()) first.complete(answer);
                 return answer.isPresent();
             }));
@@ -146,9 +153,10 @@ public final class Relay implements AutoCloseable {
      */
     public List<Optional<JsonNode>> askEach(Context request) throws IOException {
         if (Relayed.of(request).isPresent() || nodes.others().isEmpty()) return List.of();
-        Errand errand = errand(request, "").withGetForHead();
+        NodeRequest nodeRequest = nodeRequest(request, "").withGetForHead();
         List<Optional<JsonNode>> answers = new ArrayList<>();
-        for (var asked : nodes.others().stream().map(node -> ask(node, errand)).toList()) {
+        for (var asked :
+                nodes.others().stream().map(node -> ask(node, nodeRequest)).toList()) {
             Optional<HttpResponse<byte[]>> answer = asked.join().filter(reply -> reply.statusCode() < 300);
             answers.add(
                     answer.isEmpty()
@@ -166,7 +174,7 @@ public final class Relay implements AutoCloseable {
                 nodes.leastLoaded(Set.of()).filter(node -> !node.id().equals(nodes.id()));
         if (other.isEmpty()) return false;
         Optional<HttpResponse<byte[]>> answer =
-                ask(other.get(), errand(request, "")).join().filter(Relay::isForTheCaller);
+                ask(other.get(), nodeRequest(request, "")).join().filter(Relay::isForTheCaller);
         answer.ifPresent(reply -> answerWith(reply, request));
         return answer.isPresent();
     }

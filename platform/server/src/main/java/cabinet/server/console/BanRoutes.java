@@ -1,6 +1,6 @@
 package cabinet.server.console;
 
-import cabinet.server.admin.Audit;
+import cabinet.server.admin.AuditLog;
 import cabinet.server.cluster.Relay;
 import cabinet.server.history.History;
 import cabinet.server.http.Json;
@@ -19,7 +19,7 @@ import org.apache.commons.lang3.time.DurationFormatUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Lists, makes and lifts bans, and says beforehand whom one would hit. */
-public record BanRoutes(Bans bans, History history, Audit audit, Relay relay) implements Routes {
+public record BanRoutes(Bans bans, History history, AuditLog audit, Relay relay) implements Routes {
     private static final int MAX_TEXT_CHARS = 200;
 
     private record Order(
@@ -95,8 +95,8 @@ public record BanRoutes(Bans bans, History history, Audit audit, Relay relay) im
         return ban.address() == null ? "a player" : "a player and " + address;
     }
 
-    private static Audit.Subject subjectOf(Ban ban) {
-        return new Audit.Subject(ban.name(), ban.identity(), null);
+    private static AuditLog.Subject subjectOf(Ban ban) {
+        return new AuditLog.Subject(ban.name(), ban.identity(), null);
     }
 
     private static Optional<String> line(String field, @Nullable String text) {

@@ -1,6 +1,6 @@
 package cabinet.server.console;
 
-import cabinet.server.lobby.Gate;
+import cabinet.server.lobby.AdmissionRule;
 import cabinet.server.lobby.Refusals;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
@@ -30,7 +30,7 @@ import org.jdbi.v3.core.Jdbi;
 import org.jspecify.annotations.Nullable;
 
 /** The bans. The database is the truth; joins are checked against an immutable copy, so that they never wait for it. */
-public final class Bans implements Gate {
+public final class Bans implements AdmissionRule {
     private static final String TOPIC = "bans";
 
     private record Rule(Ban ban, BanTarget target) {}
@@ -97,11 +97,11 @@ public final class Bans implements Gate {
     }
 
     /** This node's seats that a ban would take. */
-    Stream<SeatLine> reach(BanTarget target) {
+    Stream<SeatSummary> reach(BanTarget target) {
         return matches.all().stream()
                 .flatMap(match -> match.seats().seats().stream()
                         .filter(seat -> target.covers(seat.guest()))
-                        .map(seat -> SeatLine.of(seat, match)));
+                        .map(seat -> SeatSummary.of(seat, match)));
     }
 
     /** Returns whether there was such a ban. */

@@ -1,6 +1,6 @@
 package cabinet.server.console;
 
-import cabinet.server.admin.Audit;
+import cabinet.server.admin.AuditLog;
 import cabinet.server.cluster.Relay;
 import cabinet.server.http.Json;
 import cabinet.server.http.NotHere;
@@ -24,8 +24,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** The live figures, and stopping a match or removing a player from one. */
-public record ConsoleRoutes(Supplier<NodeFigures> figures, Matches matches, Audit audit, Relay relay)
-        implements Routes {
+public record ConsoleRoutes(Supplier<NodeStats> stats, Matches matches, AuditLog audit, Relay relay) implements Routes {
     private static final String MATCH = "/api/admin/matches/{matchId}";
 
     @Override
@@ -34,14 +33,14 @@ public record ConsoleRoutes(Supplier<NodeFigures> figures, Matches matches, Audi
         routes.get(
                 "/metrics",
                 request -> request.contentType("text/plain; version=0.0.4; charset=utf-8")
-                        .result(Metrics.of(figures.get(), matches.tickTimes().read())));
+                        .result(Metrics.of(stats.get(), matches.tickTimes().read())));
         routes.get(MATCH + "/seats", relay.anywhere(this::seats));
         routes.post(MATCH + "/stop", relay.anywhere(this::stop));
         routes.delete(MATCH + "/seats/{userId}", relay.anywhere(this::kick));
     }
 
     private void everyNode(Context request) throws IOException {
-        List<JsonNode> nodes = new ArrayList<>(List.of(Json.MAPPER.<JsonNode>valueToTree(figures.get())));
+        List<JsonNode> nodes = new ArrayList<>(List.of(Json.MAPPER.<JsonNode>valueToTree(stats.get())));
         for (Optional<JsonNode> answer : relay.askEach(request)) {
             answer.ifPresent(other -> other.path("nodes").forEach(nodes::add));
         }
@@ -53,7 +52,7 @@ public record ConsoleRoutes(Supplier<NodeFigures> figures, Matches matches, Audi
     private void seats(Context request) {
         LiveMatch match = match(request);
         request.json(match.seats().seats().stream()
-                .map(seat -> SeatLine.of(seat, match))
+                .map(seat -> SeatSummary.of(seat, match))
                 .toList());
     }
 
@@ -63,7 +62,7 @@ public record ConsoleRoutes(Supplier<NodeFigures> figures, Matches matches, Audi
         audit.record(
                 request,
                 "Stopped a match of " + match.gameVersion().info().schema().name(),
-                new Audit.Subject(null, null, match.matchId()));
+                new AuditLog.Subject(null, null, match.matchId()));
         request.status(HttpStatus.NO_CONTENT);
     }
 
@@ -78,7 +77,7 @@ public record ConsoleRoutes(Supplier<NodeFigures> figures, Matches matches, Audi
         audit.record(
                 request,
                 "Kicked a player from " + match.gameVersion().info().schema().name(),
-                new Audit.Subject(seat.guest().name(), seat.guest().identity(), match.matchId()));
+                new AuditLog.Subject(seat.guest().name(), seat.guest().identity(), match.matchId()));
         request.status(HttpStatus.NO_CONTENT);
     }
 

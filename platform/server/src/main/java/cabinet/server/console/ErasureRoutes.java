@@ -1,6 +1,6 @@
 package cabinet.server.console;
 
-import cabinet.server.admin.Audit;
+import cabinet.server.admin.AuditLog;
 import cabinet.server.cluster.Relay;
 import cabinet.server.history.History;
 import cabinet.server.history.PlayerKeys;
@@ -32,9 +32,9 @@ public record ErasureRoutes(
         History history,
         Replays replays,
         Matches matches,
-        SubjectNames subjects,
+        RecordedNames subjects,
         List<Consumer<NameRedactor>> texts,
-        Audit audit,
+        AuditLog audit,
         Relay relay)
         implements Routes {
     /** The player is a name or an identity. It comes in the body, since the audit log keeps the path. */

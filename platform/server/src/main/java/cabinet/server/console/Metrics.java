@@ -25,7 +25,7 @@ final class Metrics {
 
     private Metrics() {}
 
-    static String of(NodeFigures node, Map<String, Histogram> tickMicros) {
+    static String of(NodeStats node, Map<String, Histogram> tickMicros) {
         Metrics metrics = new Metrics();
         try {
             metrics.addState(node);
@@ -40,21 +40,21 @@ final class Metrics {
         }
     }
 
-    private void addState(NodeFigures node) {
+    private void addState(NodeStats node) {
         for (String state : List.of("waiting", "running", "ended")) {
             int count = sum(node, match -> match.state().equals(state) ? 1 : 0);
             gauge("matches", "Matches that hold a game ID", count, "state", state);
         }
-        gauge("players", "Seats held by people", sum(node, NodeFigures.MatchLine::players));
-        gauge("bots", "Bots in play", sum(node, NodeFigures.MatchLine::bots));
-        gauge("spectators", "People watching", sum(node, NodeFigures.MatchLine::spectators));
-        NodeFigures.Load load = node.samples().get(node.samples().size() - 1).load();
+        gauge("players", "Seats held by people", sum(node, NodeStats.MatchLine::players));
+        gauge("bots", "Bots in play", sum(node, NodeStats.MatchLine::bots));
+        gauge("spectators", "People watching", sum(node, NodeStats.MatchLine::spectators));
+        NodeStats.Load load = node.samples().get(node.samples().size() - 1).load();
         gauge("tick.slowest.seconds", "The slowest tick of the last second", load.slowestTickMillis() / 1e3);
         gauge("results.waiting", "Records that wait for the database", node.resultsWaiting());
         gauge("replays.paused", "1 while the disk is too full to record", node.replaysPaused() ? 1 : 0);
     }
 
-    private void addLoad(NodeFigures node, Map<String, Histogram> tickMicros) {
+    private void addLoad(NodeStats node, Map<String, Histogram> tickMicros) {
         double total =
                 node.loads().values().stream().mapToDouble(Double::doubleValue).sum();
         gauge("load", "The share that matches take of the CPU they may have; the host is full at 1", total);
@@ -70,8 +70,8 @@ final class Metrics {
         });
     }
 
-    private void addCounts(NodeFigures node) {
-        Totals totals = node.totals();
+    private void addCounts(NodeStats node) {
+        StatsTotals totals = node.totals();
         count("ticks", "Ticks run", totals.ticks());
         count("tick.seconds", "Time spent in ticks", totals.tickNanos() / 1e9);
         count("ticks.late", "Ticks that began over a tick late", totals.lateTicks());
@@ -122,7 +122,7 @@ final class Metrics {
                 .increment(value.doubleValue());
     }
 
-    private static int sum(NodeFigures node, ToIntFunction<NodeFigures.MatchLine> figure) {
+    private static int sum(NodeStats node, ToIntFunction<NodeStats.MatchLine> figure) {
         return node.matches().stream().mapToInt(figure).sum();
     }
 }

@@ -4,8 +4,8 @@ import cabinet.server.cluster.Relay;
 import cabinet.server.http.NotHere;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
-import cabinet.server.lobby.Addresses;
-import cabinet.server.lobby.Guests;
+import cabinet.server.lobby.GuestReader;
+import cabinet.server.lobby.PublicAddresses;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.util.Optional;
@@ -13,7 +13,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What players may see of the history: results, their own matches and the leaderboards. */
-public record PlayerRoutes(History history, Predicate<Context> hasAdminToken, Addresses addresses, Relay relay)
+public record PlayerRoutes(History history, Predicate<Context> hasAdminToken, PublicAddresses addresses, Relay relay)
         implements Routes {
     @Override
     public void addTo(RoutesConfig routes) {
@@ -57,6 +57,6 @@ public record PlayerRoutes(History history, Predicate<Context> hasAdminToken, Ad
     }
 
     private static @Nullable String key(Context request) {
-        return Guests.identity(request).map(PlayerKeys::ofIdentity).orElse(null);
+        return GuestReader.identity(request).map(PlayerKeys::ofIdentity).orElse(null);
     }
 }

@@ -2,11 +2,11 @@ package cabinet.server.host;
 
 import cabinet.server.admin.AdminToken;
 import cabinet.server.cluster.Board;
-import cabinet.server.cluster.BoardSignals;
-import cabinet.server.cluster.Nodes;
+import cabinet.server.cluster.Membership;
+import cabinet.server.cluster.NodeSigner;
 import cabinet.server.cluster.OwnBoard;
 import cabinet.server.cluster.RedisBoard;
-import cabinet.server.cluster.Seal;
+import cabinet.server.cluster.RedisSignals;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.HostLocks;
@@ -25,12 +25,12 @@ record Footing(
         @Nullable HostLocks locks,
         Store store,
         AdminToken adminToken,
-        Seal seal,
+        NodeSigner seal,
         Board board,
-        Nodes nodes,
+        Membership nodes,
         Signals signals) {
 
-    static Footing open(Settings settings, Parts parts) throws IOException {
+    static Footing open(HostSettings settings, ShutdownStack parts) throws IOException {
         DataFolder folder = parts.add(new DataFolder(settings.data()));
         String databaseUrl = settings.databaseUrl();
         String redisUrl = settings.redisUrl();
@@ -44,10 +44,10 @@ record Footing(
         }
         AdminToken adminToken = new AdminToken(settings.adminToken(), folder);
 
-        Seal seal = redisUrl == null ? Seal.sharedWithNobody() : new Seal(secrets.get("nodes"));
+        NodeSigner seal = redisUrl == null ? NodeSigner.sharedWithNobody() : new NodeSigner(secrets.get("nodes"));
         Board board = parts.add(redisUrl == null ? new OwnBoard() : new RedisBoard(redisUrl, seal.arcade()));
-        Nodes nodes = parts.add(new Nodes(folder.node(), board, seal));
-        Signals signals = redisUrl == null ? Signals.ALONE : parts.add(new BoardSignals(board, nodes));
+        Membership nodes = parts.add(new Membership(folder.node(), board, seal));
+        Signals signals = redisUrl == null ? Signals.ALONE : parts.add(new RedisSignals(board, nodes));
         return new Footing(folder, database, locks, database.store(folder), adminToken, seal, board, nodes, signals);
     }
 

@@ -1,44 +1,44 @@
 package cabinet.server.host;
 
-import cabinet.server.admin.AdminPages;
+import cabinet.server.admin.AdminAuthRoutes;
+import cabinet.server.admin.AdminPageRoutes;
+import cabinet.server.admin.AdminSessions;
 import cabinet.server.admin.AdminToken;
-import cabinet.server.admin.Audit;
-import cabinet.server.admin.Guard;
-import cabinet.server.admin.Sessions;
+import cabinet.server.admin.AuditLog;
 import cabinet.server.backup.Backup;
 import cabinet.server.backup.BackupRoutes;
-import cabinet.server.cluster.Envelopes;
+import cabinet.server.cluster.FillingMatches;
+import cabinet.server.cluster.Membership;
 import cabinet.server.cluster.Node;
-import cabinet.server.cluster.Nodes;
-import cabinet.server.cluster.Openings;
 import cabinet.server.cluster.Relay;
+import cabinet.server.cluster.SignedRequests;
 import cabinet.server.console.BanRoutes;
 import cabinet.server.console.Bans;
 import cabinet.server.console.ConsoleRoutes;
 import cabinet.server.console.ErasureRoutes;
 import cabinet.server.console.Health;
-import cabinet.server.console.Monitor;
-import cabinet.server.console.SubjectNames;
+import cabinet.server.console.RecordedNames;
+import cabinet.server.console.StatsSampler;
 import cabinet.server.history.History;
 import cabinet.server.history.HistoryRoutes;
 import cabinet.server.history.Orphans;
 import cabinet.server.history.PlayerRoutes;
 import cabinet.server.http.Callers;
-import cabinet.server.http.Feeds;
+import cabinet.server.http.LiveFeeds;
 import cabinet.server.http.Routes;
 import cabinet.server.http.WebServer;
 import cabinet.server.lobby.AddressLimits;
-import cabinet.server.lobby.Addresses;
 import cabinet.server.lobby.Capacity;
-import cabinet.server.lobby.Guests;
+import cabinet.server.lobby.GuestReader;
 import cabinet.server.lobby.LobbyRoutes;
+import cabinet.server.lobby.LobbyTables;
 import cabinet.server.lobby.Matchmaker;
+import cabinet.server.lobby.PublicAddresses;
 import cabinet.server.lobby.QuickPlay;
 import cabinet.server.lobby.Reception;
 import cabinet.server.lobby.RoomMoves;
 import cabinet.server.lobby.RoomRoutes;
 import cabinet.server.lobby.Rooms;
-import cabinet.server.lobby.Tables;
 import cabinet.server.lobby.WaitingMatches;
 import cabinet.server.match.GameIds;
 import cabinet.server.match.MatchServices;
@@ -66,7 +66,7 @@ import cabinet.server.transport.Transports;
 import cabinet.server.transport.UdpTransport;
 import cabinet.server.transport.WebSocketTransports;
 import cabinet.server.web.OwnFiles;
-import cabinet.server.web.Pages;
+import cabinet.server.web.PageRoutes;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
@@ -81,9 +81,9 @@ import org.eclipse.jetty.util.HostPort;
 
 /** A running host. */
 public final class Host implements AutoCloseable {
-    private final Parts parts;
+    private final ShutdownStack parts;
     private final InetAddress address;
-    private final Nodes nodes;
+    private final Membership nodes;
     private final RoomMoves roomMoves;
     private final Registry registry;
     private final Matches matches;
@@ -92,7 +92,8 @@ public final class Host implements AutoCloseable {
     private final UdpTransport udp;
     private final WebServer web;
 
-    private Host(Settings settings, LongSupplier nanos, Function<Host, List<Routes>> extraRoutes, Parts parts)
+    private Host(
+            HostSettings settings, LongSupplier nanos, Function<Host, List<Routes>> extraRoutes, ShutdownStack parts)
             throws IOException {
         this.parts = parts;
         this.address = settings.http().getAddress();
@@ -108,11 +109,12 @@ public final class Host implements AutoCloseable {
         nodes = footing.nodes();
 
         AdminToken adminToken = footing.adminToken();
-        Audit audit = new Audit(database, clock);
-        Guard guard = new Guard(adminToken, new Sessions(database, adminToken, clock), audit, callers, nanos);
-        Envelopes envelopes = new Envelopes(nodes.id(), footing.seal(), clock);
-        Relay relay = parts.add(new Relay(nodes, envelopes, callers, guard::adminOf));
-        routes.addAll(List.of(envelopes, guard, audit, new AdminPages(ownFiles)));
+        AuditLog audit = new AuditLog(database, clock);
+        AdminAuthRoutes adminAuth =
+                new AdminAuthRoutes(adminToken, new AdminSessions(database, adminToken, clock), audit, callers, nanos);
+        SignedRequests signedRequests = new SignedRequests(nodes.id(), footing.seal(), clock);
+        Relay relay = parts.add(new Relay(nodes, signedRequests, callers, adminAuth::adminOf));
+        routes.addAll(List.of(signedRequests, adminAuth, audit, new AdminPageRoutes(ownFiles)));
 
         Artifacts artifacts = parts.add(new Artifacts(store, folder));
         registry = parts.add(new Registry(database, artifacts, footing.signals(), audit, clock));
@@ -147,40 +149,40 @@ public final class Host implements AutoCloseable {
 
         if (settings.databaseUrl() != null) parts.add(new Orphans(database, history, matches, nodes::isSilent));
         Health storageHealth = new Health(List.of(footing::trouble, history::trouble));
-        Monitor monitor = parts.add(
-                new Monitor(folder.node(), matches, droppedPackets, history, replays, storageHealth::trouble, clock));
+        StatsSampler sampler = parts.add(new StatsSampler(
+                folder.node(), matches, droppedPackets, history, replays, storageHealth::trouble, clock));
         Bans bans = new Bans(database, footing.signals(), matches, clock);
-        routes.add(new ConsoleRoutes(monitor::figures, matches, audit, relay));
+        routes.add(new ConsoleRoutes(sampler::stats, matches, audit, relay));
         routes.addAll(List.of(
                 new BanRoutes(bans, history, audit, relay),
                 new ErasureRoutes(
                         history,
                         replays,
                         matches,
-                        new SubjectNames(database),
+                        new RecordedNames(database),
                         List.of(registry::redact, bans::redact),
                         audit,
                         relay)));
         routes.add(new BackupRoutes(new Backup(database, store), history, replays, audit));
 
-        Feeds feeds = parts.add(new Feeds());
-        Guests guests = new Guests(callers, guard::hasToken);
-        Addresses addresses = new Addresses(callers, settings.http().getAddress(), udp.address());
+        LiveFeeds feeds = parts.add(new LiveFeeds());
+        GuestReader guests = new GuestReader(callers, adminAuth::hasToken);
+        PublicAddresses addresses = new PublicAddresses(callers, settings.http().getAddress(), udp.address());
         Capacity capacity = new Capacity(matches, nanos);
         matchmaker = new Matchmaker(registry, matches, capacity, List.of(bans, new AddressLimits(matches)));
         Reception reception = new Reception(guests, addresses, nodes, relay, feeds);
-        PlayerRoutes results = new PlayerRoutes(history, guard::hasToken, addresses, relay);
+        PlayerRoutes results = new PlayerRoutes(history, adminAuth::hasToken, addresses, relay);
         routes.addAll(List.of(results, new HistoryRoutes(history), new ReplayRoutes(replays, results, audit, relay)));
         Rooms rooms = new Rooms(matchmaker, nanos);
         roomMoves = new RoomMoves(rooms, nodes, relay);
-        routes.add(new LobbyRoutes(new Tables(registry, matches, nodes), matchmaker, matches, tickets, reception));
+        routes.add(new LobbyRoutes(new LobbyTables(registry, matches, nodes), matchmaker, matches, tickets, reception));
         WaitingMatches waiting = new WaitingMatches(registry, matches);
-        Openings openings = new Openings(footing.board(), nodes, waiting::gameTypes);
+        FillingMatches openings = new FillingMatches(footing.board(), nodes, waiting::gameTypes);
         routes.add(new QuickPlay(matchmaker, waiting, openings, reception));
         routes.addAll(List.of(new RoomRoutes(rooms, capacity, reception, results::shownTo, nanos), roomMoves));
         routes.add(new PluginRoutes(registry, dropped, new RunningVersions(matches, nodes), audit, feeds));
         Health health = new Health(List.of(matchmaker::trouble, storageHealth::trouble));
-        routes.addAll(List.of(health, new Pages(ownFiles)));
+        routes.addAll(List.of(health, new PageRoutes(ownFiles)));
 
         routes.addAll(extraRoutes.apply(this));
         web = parts.add(new WebServer(settings.http(), callers, routes, webSockets.handover()));
@@ -190,7 +192,7 @@ public final class Host implements AutoCloseable {
     }
 
     /** Returns once games can be joined. A failure's message names its cause and the fix. */
-    public static Host start(Settings settings) throws IOException {
+    public static Host start(HostSettings settings) throws IOException {
         return start(settings, System::nanoTime, host -> List.of());
     }
 
@@ -200,9 +202,9 @@ public final class Host implements AutoCloseable {
      * @param nanos the clock for reservations, rooms and rate limits
      * @param extraRoutes is handed the host with everything but its web server
      */
-    public static Host start(Settings settings, LongSupplier nanos, Function<Host, List<Routes>> extraRoutes)
+    public static Host start(HostSettings settings, LongSupplier nanos, Function<Host, List<Routes>> extraRoutes)
             throws IOException {
-        Parts parts = new Parts();
+        ShutdownStack parts = new ShutdownStack();
         try {
             return new Host(settings, nanos, extraRoutes, parts);
         } catch (IOException | RuntimeException e) {
@@ -242,16 +244,16 @@ public final class Host implements AutoCloseable {
      * and idle rooms move there; otherwise nobody gets in. Call it again as matches end.
      */
     public void drain() {
-        boolean hasHeir = nodes.leastLoaded(Set.of(nodes.id())).isPresent();
-        matchmaker.closeTo(hasHeir ? Matchmaker.Doors.CLOSING : Matchmaker.Doors.SHUT);
-        if (hasHeir) roomMoves.moveIdleRooms();
+        boolean hasSuccessor = nodes.leastLoaded(Set.of(nodes.id())).isPresent();
+        matchmaker.restrictIntake(hasSuccessor ? Matchmaker.Intake.DRAINING : Matchmaker.Intake.CLOSED);
+        if (hasSuccessor) roomMoves.moveIdleRooms();
         else matches.discardWaiting();
     }
 
     /** Interrupts and records the matches that are left, while their players can still be told, and then stops. */
     @Override
     public void close() {
-        matchmaker.closeTo(Matchmaker.Doors.SHUT);
+        matchmaker.restrictIntake(Matchmaker.Intake.CLOSED);
         matches.close();
         roomMoves.moveIdleRooms();
         nodes.tellNow();

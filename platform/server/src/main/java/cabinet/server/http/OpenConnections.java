@@ -1,6 +1,6 @@
 package cabinet.server.http;
 
-import cabinet.server.http.WebConnector.End;
+import cabinet.server.http.WebConnector.CountedEndPoint;
 import io.javalin.http.HttpStatus;
 import java.nio.channels.SocketChannel;
 import java.util.List;
@@ -18,34 +18,34 @@ import org.eclipse.jetty.util.Callback;
  */
 final class OpenConnections extends Handler.Wrapper {
     private final Callers callers;
-    private final Limits limits;
-    private final ByNetwork<End> connections = new ByNetwork<>();
-    private final ByNetwork<SocketChannel> webSockets = new ByNetwork<>();
+    private final ConnectionLimits limits;
+    private final HeldByNetwork<CountedEndPoint> connections = new HeldByNetwork<>();
+    private final HeldByNetwork<SocketChannel> webSockets = new HeldByNetwork<>();
 
-    OpenConnections(Callers callers, Limits limits) {
+    OpenConnections(Callers callers, ConnectionLimits limits) {
         this.callers = callers;
         this.limits = limits;
     }
 
     @Override
     public boolean handle(Request request, Response response, Callback done) throws Exception {
-        End end = End.of(request);
-        end.cancelDeadline();
-        end.isShakingHands = request.getHeaders().contains(HttpHeader.SEC_WEBSOCKET_VERSION);
+        CountedEndPoint endPoint = CountedEndPoint.of(request);
+        endPoint.cancelDeadline();
+        endPoint.isShakingHands = request.getHeaders().contains(HttpHeader.SEC_WEBSOCKET_VERSION);
         Request.addCompletionListener(request, failure -> {
-            end.isShakingHands = false;
+            endPoint.isShakingHands = false;
             if (response.getStatus() == HttpStatus.SWITCHING_PROTOCOLS.getCode()) {
-                forgetConnection(end);
+                forgetConnection(endPoint);
             } else {
-                forgetWebSocket(end.getChannel());
-                awaitRequest(end);
+                forgetWebSocket(endPoint.getChannel());
+                awaitRequest(endPoint);
             }
         });
         Optional<String> network =
-                callers.network(end.peer, request.getHeaders().getValuesList(HttpHeader.X_FORWARDED_FOR));
+                callers.network(endPoint.peer, request.getHeaders().getValuesList(HttpHeader.X_FORWARDED_FOR));
         if (network.isEmpty()) return super.handle(request, response, done);
-        countConnection(end, network.get());
-        if (end.isShakingHands && !countWebSocket(end, network.get())) {
+        countConnection(endPoint, network.get());
+        if (endPoint.isShakingHands && !countWebSocket(endPoint, network.get())) {
             new Problem(
                             HttpStatus.TOO_MANY_REQUESTS,
                             "your address already has " + limits.webSockets() + " WebSockets open; close some")
@@ -56,25 +56,25 @@ final class OpenConnections extends Handler.Wrapper {
     }
 
     /** For a connection that has just been opened, or has had its reply. */
-    void awaitRequest(End end) {
-        end.closeIn(limits.headersWithin());
-        callers.network(end.peer, List.of())
-                .ifPresentOrElse(network -> countConnection(end, network), () -> forgetConnection(end));
+    void awaitRequest(CountedEndPoint endPoint) {
+        endPoint.closeIn(limits.headersWithin());
+        callers.network(endPoint.peer, List.of())
+                .ifPresentOrElse(network -> countConnection(endPoint, network), () -> forgetConnection(endPoint));
     }
 
-    synchronized void forgetConnection(End end) {
-        connections.remove(end);
+    synchronized void forgetConnection(CountedEndPoint endPoint) {
+        connections.remove(endPoint);
     }
 
     synchronized void forgetWebSocket(SocketChannel socket) {
         webSockets.remove(socket);
     }
 
-    private void countConnection(End end, String network) {
-        End oldest;
+    private void countConnection(CountedEndPoint endPoint, String network) {
+        CountedEndPoint oldest;
         synchronized (this) {
-            if (!end.isOpen()) return;
-            connections.put(network, end);
+            if (!endPoint.isOpen()) return;
+            connections.put(network, endPoint);
             if (connections.of(network).size() > limits.connections()) {
                 oldest = connections.of(network).iterator().next();
             } else if (connections.size() > limits.allConnections()) {
@@ -88,9 +88,9 @@ final class OpenConnections extends Handler.Wrapper {
     }
 
     /** Returns false if the network has no room for it. */
-    private synchronized boolean countWebSocket(End end, String network) {
+    private synchronized boolean countWebSocket(CountedEndPoint endPoint, String network) {
         if (webSockets.of(network).size() >= limits.webSockets()) return false;
-        if (end.isOpen()) webSockets.put(network, end.getChannel());
+        if (endPoint.isOpen()) webSockets.put(network, endPoint.getChannel());
         return true;
     }
 }

@@ -30,12 +30,12 @@ final class WebConnector extends ServerConnector {
 
     @Override
     protected SocketChannelEndPoint newEndPoint(SocketChannel channel, ManagedSelector selector, SelectionKey key) {
-        End end = new End(channel, selector, key, getScheduler(), open);
-        end.setIdleTimeout(getIdleTimeout());
-        return end;
+        CountedEndPoint endPoint = new CountedEndPoint(channel, selector, key, getScheduler(), open);
+        endPoint.setIdleTimeout(getIdleTimeout());
+        return endPoint;
     }
 
-    static final class End extends SocketChannelEndPoint {
+    static final class CountedEndPoint extends SocketChannelEndPoint {
         final InetAddress peer;
 
         /** Jetty's thread waits for its answer to a WebSocket's handshake to leave. */
@@ -48,7 +48,7 @@ final class WebConnector extends ServerConnector {
         /** Set by whichever comes first, closing or releasing. */
         private final AtomicBoolean disposed = new AtomicBoolean();
 
-        End(
+        CountedEndPoint(
                 SocketChannel channel,
                 ManagedSelector selector,
                 SelectionKey key,
@@ -60,8 +60,9 @@ final class WebConnector extends ServerConnector {
             this.open = open;
         }
 
-        static End of(Request request) {
-            return (End) request.getConnectionMetaData().getConnection().getEndPoint();
+        static CountedEndPoint of(Request request) {
+            return (CountedEndPoint)
+                    request.getConnectionMetaData().getConnection().getEndPoint();
         }
 
         /** Unlike Jetty's idle timeout, this is not put off by a byte now and then. */
@@ -80,14 +81,14 @@ final class WebConnector extends ServerConnector {
         }
 
         /** From now on Jetty takes the connection for closed. Empty if it already was. */
-        Optional<Handover.Socket> release() {
+        Optional<WebSocketHandover.Socket> release() {
             if (disposed.getAndSet(true)) return Optional.empty();
             key.cancel();
             close();
             // Locals, so that a socket which lives for hours does not keep Jetty's connection in memory.
             SocketChannel channel = getChannel();
             OpenConnections counts = open;
-            return Optional.of(new Handover.Socket(channel, () -> counts.forgetWebSocket(channel)));
+            return Optional.of(new WebSocketHandover.Socket(channel, () -> counts.forgetWebSocket(channel)));
         }
 
         @Override

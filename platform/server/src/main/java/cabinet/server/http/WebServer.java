@@ -32,12 +32,17 @@ public final class WebServer implements AutoCloseable {
     private final Javalin javalin;
 
     /** Starts listening, or throws if the address cannot be had. */
-    public WebServer(InetSocketAddress address, Callers callers, List<Routes> parts, Handover handover)
+    public WebServer(InetSocketAddress address, Callers callers, List<Routes> parts, WebSocketHandover handover)
             throws IOException {
-        this(address, callers, parts, handover, Limits.DEFAULT);
+        this(address, callers, parts, handover, ConnectionLimits.DEFAULT);
     }
 
-    WebServer(InetSocketAddress address, Callers callers, List<Routes> parts, Handover handover, Limits limits)
+    WebServer(
+            InetSocketAddress address,
+            Callers callers,
+            List<Routes> parts,
+            WebSocketHandover handover,
+            ConnectionLimits limits)
             throws IOException {
         javalin = Javalin.create(config -> {
             OpenConnections open = new OpenConnections(callers, limits);
@@ -59,7 +64,7 @@ public final class WebServer implements AutoCloseable {
             ErrorReplies.addTo(config);
             for (Routes part : parts) part.addTo(config.routes);
             answerHeadAsGet(config);
-            config.routes.after(new Replies()::send);
+            config.routes.after(new ReplySender()::send);
         });
         try {
             javalin.start();

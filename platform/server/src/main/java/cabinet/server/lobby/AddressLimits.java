@@ -6,7 +6,7 @@ import cabinet.server.seat.Guest;
 import cabinet.wire.JoinError;
 
 /** Keeps one address from taking the whole host, while a school behind one can still play. */
-public final class AddressLimits implements Gate {
+public final class AddressLimits implements AdmissionRule {
     private static final int MAX_SEATS = 1024;
 
     /** Enough for 300 people in pairs. */

@@ -2,8 +2,8 @@ package cabinet.server.lobby;
 
 import cabinet.server.http.Problem;
 import cabinet.server.http.RateLimit;
-import cabinet.server.lobby.Shares.Claim;
-import cabinet.server.lobby.Shares.Shortage;
+import cabinet.server.lobby.FairShares.Claim;
+import cabinet.server.lobby.FairShares.Shortage;
 import cabinet.server.match.GameVersion;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
@@ -46,14 +46,14 @@ public final class Capacity {
     void makeRoomToOpen(GameVersion gameVersion, Guest opener) {
         Claim wanted = new Claim(
                 gameVersion.gameType(), opener.network(), matches.load().of(gameVersion));
-        makeRoom(matches.all(), wanted, Shares::toOpen);
+        makeRoom(matches.all(), wanted, FairShares::toOpen);
     }
 
     /** A room may have been opened long ago, when the host was idle. */
     void makeRoomToStart(LiveMatch match) {
         Claim wanted = new Claim(
                 match.gameVersion().gameType(), match.opener(), matches.load().of(match));
-        makeRoom(matches.all().stream().filter(other -> !other.equals(match)).toList(), wanted, Shares::toStart);
+        makeRoom(matches.all().stream().filter(other -> !other.equals(match)).toList(), wanted, FairShares::toStart);
     }
 
     /** Waits for the room's turn, so the caller must hold no lock. */
@@ -67,10 +67,11 @@ public final class Capacity {
     }
 
     /** Ends no match unless that makes enough room, and then none that could have stayed. */
-    private void makeRoom(List<LiveMatch> others, Claim wanted, BiFunction<Shares, Claim, Optional<Shortage>> rule) {
+    private void makeRoom(
+            List<LiveMatch> others, Claim wanted, BiFunction<FairShares, Claim, Optional<Shortage>> rule) {
         Map<LiveMatch, Claim> staying = new HashMap<>();
         for (LiveMatch match : others) staying.put(match, claimOf(match));
-        Supplier<Optional<Shortage>> shortage = () -> rule.apply(new Shares(List.copyOf(staying.values())), wanted);
+        Supplier<Optional<Shortage>> shortage = () -> rule.apply(new FairShares(List.copyOf(staying.values())), wanted);
         if (shortage.get().isEmpty()) return;
 
         List<LiveMatch> idle = mayGiveWay(others, wanted);

@@ -28,13 +28,13 @@ record JoinRequest(
             @Nullable Map<String, Object> options,
             @Nullable String team) {}
 
-    static JoinRequest read(Context request, Guests guests) {
+    static JoinRequest read(Context request, GuestReader guests) {
         try {
             Body body = Json.body(request, Body.class);
             Protocol protocol = (body.protocol instanceof Integer code ? Protocol.of(code) : Optional.<Protocol>empty())
                     .orElseThrow(() -> Refusals.of(
                             JoinError.UNKNOWN_PROTOCOL, "\"protocol\" must be the number 1 (UDP) or 2 (WebSocket)"));
-            Guest guest = guests.named(Names.check(body.name), request);
+            Guest guest = guests.named(PlayerNames.check(body.name), request);
             return new JoinRequest(guest, protocol, Objects.requireNonNullElse(body.options, Map.of()), body.team);
         } catch (Problem problem) {
             throw problem.with("userId", JoinError.BAD_REQUEST.userId());

@@ -1,7 +1,7 @@
 package cabinet.server.lobby;
 
-import cabinet.server.http.Feeds;
 import cabinet.server.http.Json;
+import cabinet.server.http.LiveFeeds;
 import cabinet.server.http.NotHere;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
@@ -18,16 +18,17 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The public routes: the tables, watching and rejoining. */
-public record LobbyRoutes(Tables tables, Matchmaker matchmaker, Matches matches, Tickets tickets, Reception reception)
+public record LobbyRoutes(
+        LobbyTables tables, Matchmaker matchmaker, Matches matches, Tickets tickets, Reception reception)
         implements Routes {
 
-    private record Live(List<Tables.GameTypeRow> gameTypes, List<Tables.MatchRow> matches) {}
+    private record Live(List<LobbyTables.GameTypeRow> gameTypes, List<LobbyTables.MatchRow> matches) {}
 
     private record Rejoin(@Nullable String ticket) {}
 
     @Override
     public void addTo(RoutesConfig routes) {
-        Feeds.Topic live = () -> Optional.of(new Live(tables.gameTypes(), tables.matches()));
+        LiveFeeds.Topic live = () -> Optional.of(new Live(tables.gameTypes(), tables.matches()));
 
         routes.get("/api/game-types", request -> request.json(tables.gameTypes()));
         routes.get("/api/matches", request -> request.json(tables.matches()));

@@ -22,33 +22,33 @@ public final class Matchmaker {
     private static final int REMEMBERED_PERMITS = 1024;
 
     /** Who still gets in. Rejoins always do. */
-    public enum Doors {
+    public enum Intake {
         OPEN,
         /** Matches that are waiting go on filling, but no new one is opened. */
-        CLOSING,
-        SHUT
+        DRAINING,
+        CLOSED
     }
 
     private final GameCatalog catalog;
     private final Matches matches;
     private final Capacity capacity;
-    private final List<Gate> gates;
+    private final List<AdmissionRule> admissionRules;
 
     /** The newest permits that have opened a match here. */
     private final Deque<String> usedPermits = new ArrayDeque<>();
 
-    private volatile Doors doors = Doors.OPEN;
+    private volatile Intake intake = Intake.OPEN;
 
-    public Matchmaker(GameCatalog catalog, Matches matches, Capacity capacity, List<Gate> gates) {
+    public Matchmaker(GameCatalog catalog, Matches matches, Capacity capacity, List<AdmissionRule> admissionRules) {
         this.catalog = catalog;
         this.matches = matches;
         this.capacity = capacity;
-        this.gates = gates;
+        this.admissionRules = admissionRules;
     }
 
     /** Doors that are shut stay so. */
-    public synchronized void closeTo(Doors next) {
-        if (doors != Doors.SHUT) doors = next;
+    public synchronized void restrictIntake(Intake next) {
+        if (intake != Intake.CLOSED) intake = next;
     }
 
     /** Present once the host is draining. */
@@ -57,7 +57,7 @@ public final class Matchmaker {
     }
 
     private boolean isOpen() {
-        return doors == Doors.OPEN;
+        return intake == Intake.OPEN;
     }
 
     Optional<GameVersion> offered(String gameType) {
@@ -100,7 +100,7 @@ public final class Matchmaker {
     /** Opens a match of the game type's current version, with the guest in it. */
     synchronized ReservedSeat open(String gameType, @Nullable String room, JoinRequest request) {
         checkNewRoom(request.guest());
-        for (Gate gate : gates) gate.checkNewMatch(request.guest());
+        for (AdmissionRule rule : admissionRules) rule.checkNewMatch(request.guest());
         while (true) {
             GameVersion gameVersion = gameVersion(gameType);
             // Before the lease is taken, since both may refuse.
@@ -114,7 +114,7 @@ public final class Matchmaker {
                             lease.get(),
                             room,
                             seats -> seats.reserve(first).orElseThrow())
-                    .orElseThrow(() -> capacity.refusal(Shares.Shortage.GAME_IDS));
+                    .orElseThrow(() -> capacity.refusal(FairShares.Shortage.GAME_IDS));
         }
     }
 
@@ -136,8 +136,8 @@ public final class Matchmaker {
     }
 
     private void check(Guest guest) {
-        if (doors == Doors.SHUT) throw shuttingDown();
-        for (Gate gate : gates) gate.checkGuest(guest);
+        if (intake == Intake.CLOSED) throw shuttingDown();
+        for (AdmissionRule rule : admissionRules) rule.checkGuest(guest);
     }
 
     private static Optional<ReservedSeat> seatIn(LiveMatch match, JoinRequest request) {

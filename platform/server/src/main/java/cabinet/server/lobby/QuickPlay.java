@@ -1,8 +1,8 @@
 package cabinet.server.lobby;
 
+import cabinet.server.cluster.FillingMatches;
+import cabinet.server.cluster.FillingMatches.Opening;
 import cabinet.server.cluster.Node;
-import cabinet.server.cluster.Openings;
-import cabinet.server.cluster.Openings.Opening;
 import cabinet.server.cluster.Relay;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Relayed;
@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Seats a guest in the public match that is filling, on whichever node that is. */
-public record QuickPlay(Matchmaker matchmaker, WaitingMatches waiting, Openings openings, Reception reception)
+public record QuickPlay(Matchmaker matchmaker, WaitingMatches waiting, FillingMatches openings, Reception reception)
         implements Routes {
 
     /** Each try that fails means that others filled a match meanwhile. */
@@ -70,8 +70,8 @@ public record QuickPlay(Matchmaker matchmaker, WaitingMatches waiting, Openings 
         Optional<Node> node = reception.nodes().find(opening.node());
         if (node.isEmpty()) return Attempt.REFUSED;
         Relay relay = reception.relay();
-        Optional<HttpResponse<byte[]>> answer =
-                relay.ask(node.get(), relay.errand(request, opening.permit())).join();
+        Optional<HttpResponse<byte[]>> answer = relay.ask(node.get(), relay.nodeRequest(request, opening.permit()))
+                .join();
         if (answer.filter(Relay::isMisdirected).isPresent()) return Attempt.NO_ROOM;
         if (answer.filter(Relay::isForTheCaller).isEmpty()) return Attempt.REFUSED;
         Relay.answerWith(answer.get(), request);

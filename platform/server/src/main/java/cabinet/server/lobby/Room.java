@@ -38,7 +38,7 @@ final class Room {
             int round,
             boolean ended,
             @Nullable String lastMatchId,
-            List<Removals.Removal> removed) {}
+            List<RemovedPlayers.Removal> removed) {}
 
     private static final Duration KEPT_IDLE = Duration.ofHours(1);
     private static final String NOBODY = "nobody has joined yet";
@@ -49,7 +49,7 @@ final class Room {
     private final String gameType;
     private final Matchmaker matchmaker;
     private final LongSupplier nanos;
-    private final Removals removals;
+    private final RemovedPlayers removedPlayers;
     private Map<String, Object> options;
     private boolean bots;
     private int round;
@@ -71,7 +71,7 @@ final class Room {
         this.round = saved.round;
         this.endedElsewhere = saved.ended;
         this.lastMatchId = saved.lastMatchId;
-        this.removals = new Removals(saved.removed);
+        this.removedPlayers = new RemovedPlayers(saved.removed);
         this.matchmaker = matchmaker;
         this.nanos = nanos;
         this.idleSince = nanos.getAsLong();
@@ -82,8 +82,8 @@ final class Room {
         boolean ended = phase() == Phase.ENDED;
         if (current().isPresent() && !ended) return Optional.empty();
         String last = endedMatchId().orElse(null);
-        return Optional.of(
-                new Saved(code, ownerKey, network, gameType, options, bots, round, ended, last, removals.saved()));
+        return Optional.of(new Saved(
+                code, ownerKey, network, gameType, options, bots, round, ended, last, removedPlayers.saved()));
     }
 
     boolean isOwnedBy(@Nullable String key) {
@@ -101,25 +101,25 @@ final class Room {
                         seat.connection() != null,
                         teams.map(lineup -> lineup.of(seat)).orElse(null)))
                 .toList();
-        Optional<Tables.GameTypeRow> game = current()
+        Optional<LobbyTables.GameTypeRow> game = current()
                 .map(LiveMatch::gameVersion)
                 .or(() -> matchmaker.offered(gameType))
-                .map(gameVersion -> Tables.row(gameVersion, options));
+                .map(gameVersion -> LobbyTables.row(gameVersion, options));
         return new RoomView(
                 code,
                 link(lobbyUrl),
                 gameType,
                 game.orElse(null),
-                Tables.label(phase()),
+                LobbyTables.label(phase()),
                 round,
                 current().map(LiveMatch::matchId).orElse(endedElsewhere ? lastMatchId : null),
                 options,
                 bots,
                 players,
                 teams.map(RoomTeams::open)
-                        .or(() -> game.map(Tables.GameTypeRow::teams))
+                        .or(() -> game.map(LobbyTables.GameTypeRow::teams))
                         .orElse(List.of()),
-                removals.view(),
+                removedPlayers.view(),
                 phase() == Phase.WAITING ? obstacle().orElse(null) : null);
     }
 
@@ -136,7 +136,7 @@ final class Room {
     }
 
     synchronized ReservedSeat join(JoinRequest request) {
-        removals.checkWelcome(request.guest());
+        removedPlayers.checkWelcome(request.guest());
         Optional<LiveMatch> current = current();
         String team = request.team();
         if (team != null) current.ifPresent(live -> new RoomTeams(live).checkOpen(team));
@@ -156,7 +156,7 @@ final class Room {
     }
 
     synchronized ReservedSeat watch(Guest guest) {
-        removals.checkWelcome(guest);
+        removedPlayers.checkWelcome(guest);
         LiveMatch live = current()
                 .filter(found -> phase() != Phase.ENDED)
                 .orElseThrow(() -> Refusals.of(JoinError.UNKNOWN_MATCH, "nobody is playing in this room yet"));
@@ -171,12 +171,12 @@ final class Room {
         if (identity != null
                 && players().stream()
                         .noneMatch(other -> identity.equals(other.guest().identity()))) {
-            removals.add(seat.name(), identity);
+            removedPlayers.add(seat.name(), identity);
         }
     }
 
     synchronized void undoRemoval(String id) {
-        removals.undo(id);
+        removedPlayers.undo(id);
     }
 
     synchronized boolean isHeldBy(int player, String identity) {

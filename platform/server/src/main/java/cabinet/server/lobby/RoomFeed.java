@@ -1,8 +1,8 @@
 package cabinet.server.lobby;
 
-import cabinet.server.cluster.Errand;
+import cabinet.server.cluster.NodeRequest;
 import cabinet.server.cluster.Relay;
-import cabinet.server.http.Feeds;
+import cabinet.server.http.LiveFeeds;
 import cabinet.server.http.Relayed;
 import com.fasterxml.jackson.databind.util.RawValue;
 import java.net.http.HttpResponse;
@@ -11,12 +11,12 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** A room for its listeners. One on another node is asked for in the background, so that reading never blocks. */
-final class RoomFeed implements Feeds.Topic {
+final class RoomFeed implements LiveFeeds.Topic {
     private final Rooms rooms;
     private final Relay relay;
     private final String code;
     private final String lobbyUrl;
-    private final Errand errand;
+    private final NodeRequest nodeRequest;
     private final AtomicBoolean asking = new AtomicBoolean();
     private volatile Optional<?> latest = Optional.empty();
 
@@ -25,19 +25,19 @@ final class RoomFeed implements Feeds.Topic {
         this.relay = relay;
         this.code = code;
         this.lobbyUrl = lobbyUrl;
-        this.errand = Errand.of("GET", "/api/rooms/" + code, "", caller);
+        this.nodeRequest = NodeRequest.of("GET", "/api/rooms/" + code, "", caller);
     }
 
     /** Whether any node has the room. This may wait for the others. */
     boolean exists() {
-        if (!readHere()) take(relay.askAll(errand).join());
+        if (!readHere()) take(relay.askAll(nodeRequest).join());
         return latest.isPresent();
     }
 
     @Override
     public Optional<?> read() {
         if (!readHere() && !asking.getAndSet(true)) {
-            var unused = relay.askAll(errand).whenComplete((answer, unreachable) -> {
+            var unused = relay.askAll(nodeRequest).whenComplete((answer, unreachable) -> {
                 if (answer != null && !readHere()) take(answer);
                 asking.set(false);
             });

@@ -1,8 +1,8 @@
 package cabinet.server.lobby;
 
-import cabinet.server.cluster.Errand;
+import cabinet.server.cluster.Membership;
 import cabinet.server.cluster.Node;
-import cabinet.server.cluster.Nodes;
+import cabinet.server.cluster.NodeRequest;
 import cabinet.server.cluster.Relay;
 import cabinet.server.http.Json;
 import cabinet.server.http.Problem;
@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Moves a draining node's rooms to another, each once it is between matches, so that their codes keep working. */
-public record RoomMoves(Rooms rooms, Nodes nodes, Relay relay) implements Routes {
+public record RoomMoves(Rooms rooms, Membership nodes, Relay relay) implements Routes {
     private static final String PATH = "/api/nodes/rooms";
 
     @Override
@@ -32,7 +32,7 @@ public record RoomMoves(Rooms rooms, Nodes nodes, Relay relay) implements Routes
             if (saved.isEmpty() || heir.isEmpty()) continue;
             Relayed self = new Relayed(
                     Subnet.literal("127.0.0.1").orElseThrow(), heir.get().url(), null, "");
-            var answer = relay.ask(heir.get(), Errand.of("POST", PATH, Json.write(saved.get()), self))
+            var answer = relay.ask(heir.get(), NodeRequest.of("POST", PATH, Json.write(saved.get()), self))
                     .join();
             if (answer.filter(reply -> reply.statusCode() == HttpStatus.NO_CONTENT.getCode())
                     .isEmpty()) return;

@@ -118,7 +118,7 @@ public final class RoomRoutes implements Routes {
     private void move(Room room, Context request) {
         int seat = seat(request);
         if (!room.isOwnedBy(request.header(KEY))
-                && Guests.identity(request)
+                && GuestReader.identity(request)
                         .filter(guest -> room.isHeldBy(seat, guest))
                         .isEmpty()) {
             throw new Problem(

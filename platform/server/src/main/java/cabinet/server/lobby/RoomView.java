@@ -15,7 +15,7 @@ record RoomView(
         String code,
         String link,
         String gameType,
-        Tables.@Nullable GameTypeRow game,
+        LobbyTables.@Nullable GameTypeRow game,
         String state,
         int round,
         @Nullable String matchId,
@@ -23,7 +23,7 @@ record RoomView(
         boolean bots,
         List<Occupant> players,
         List<String> openTeams,
-        List<Removals.View> removed,
+        List<RemovedPlayers.View> removed,
         @Nullable String obstacle) {
     record Occupant(
             int seat,

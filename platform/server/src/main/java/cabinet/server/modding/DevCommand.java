@@ -1,7 +1,7 @@
 package cabinet.server.modding;
 
 import cabinet.server.host.Host;
-import cabinet.server.host.Settings;
+import cabinet.server.host.HostSettings;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.InetAddress;
@@ -48,9 +48,9 @@ public final class DevCommand implements Callable<Integer> {
         return 0;
     }
 
-    private Settings settings(Path data) {
+    private HostSettings settings(Path data) {
         InetAddress loopback = InetAddress.getLoopbackAddress();
-        return new Settings(
+        return new HostSettings(
                 new InetSocketAddress(loopback, port),
                 new InetSocketAddress(loopback, 0),
                 data,

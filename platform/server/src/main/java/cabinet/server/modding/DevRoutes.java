@@ -8,7 +8,7 @@ import cabinet.server.match.LiveMatch;
 import cabinet.server.match.MatchReport;
 import cabinet.server.match.Matches;
 import cabinet.server.web.OwnFiles;
-import cabinet.server.web.Pages;
+import cabinet.server.web.PageRoutes;
 import cabinet.wire.Outcome;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -27,7 +27,7 @@ final class DevRoutes implements Routes {
 
     private final Reloader reloader;
     private final Matches matches;
-    private final Pages pages = new Pages(new OwnFiles());
+    private final PageRoutes pages = new PageRoutes(new OwnFiles());
 
     /** The host forgets a match that crashes before the page has asked why. */
     private final Cache<String, @Nullable LiveMatch> lookedAt =

@@ -3,7 +3,7 @@ package cabinet.server.plugin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cabinet.server.plugin.ParsedModule.Import;
-import cabinet.server.web.Pages;
+import cabinet.server.web.PageRoutes;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -139,7 +139,7 @@ final class ViewCheck {
     }
 
     private void checkJson(String file, Set<String> names) throws IOException {
-        if (!Pages.contentType(file).contains("json")) throw new Refusal("as JSON, so its name must end in .json");
+        if (!PageRoutes.contentType(file).contains("json")) throw new Refusal("as JSON, so its name must end in .json");
         if (!Set.of("default").containsAll(names)) throw new Refusal("but JSON has only a default export");
         Optional<String> text = read(file);
         if (text.isEmpty()) return;

@@ -2,7 +2,7 @@ package cabinet.server.plugin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import cabinet.server.web.Pages;
+import cabinet.server.web.PageRoutes;
 import java.net.URL;
 import java.net.URLDecoder;
 import java.util.ArrayDeque;
@@ -27,7 +27,7 @@ final class ViewFolder {
     }
 
     static boolean isScript(String file) {
-        return Pages.contentType(file).contains("javascript");
+        return PageRoutes.contentType(file).contains("javascript");
     }
 
     /** Null for a {@code data:} URL, which needs no file. */

@@ -1,6 +1,6 @@
 package cabinet.server.registry;
 
-import cabinet.server.admin.Audit;
+import cabinet.server.admin.AuditLog;
 import cabinet.server.plugin.Trial;
 import cabinet.server.plugin.Trial.Findings;
 import cabinet.server.web.OwnFiles;
@@ -12,7 +12,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Installs the games that Cabinet comes with, at the first start and whenever their bytes change. */
-public record Bundled(Registry registry, Audit audit, OwnFiles own) {
+public record Bundled(Registry registry, AuditLog audit, OwnFiles own) {
     private static final Logger LOG = LoggerFactory.getLogger(Bundled.class);
     static final String FOLDER = "bundled";
 

@@ -1,6 +1,6 @@
 package cabinet.server.registry;
 
-import cabinet.server.admin.Audit;
+import cabinet.server.admin.AuditLog;
 import cabinet.server.background.BackgroundThread;
 import cabinet.server.plugin.Names;
 import cabinet.server.plugin.Packing;
@@ -56,13 +56,13 @@ public final class DropFolder implements AutoCloseable {
     private final Path folder;
     private final Registry registry;
     private final DroppedFiles dealtWith;
-    private final Audit audit;
+    private final AuditLog audit;
     private final LongSupplier nanos;
     private final BackgroundThread thread = new BackgroundThread("drop-folder");
     private final Map<String, Sighting> sightings = new HashMap<>();
     private boolean hasLooked;
 
-    public DropFolder(Path folder, Registry registry, DroppedFiles dealtWith, Audit audit, LongSupplier nanos)
+    public DropFolder(Path folder, Registry registry, DroppedFiles dealtWith, AuditLog audit, LongSupplier nanos)
             throws IOException {
         try {
             this.folder = Files.isDirectory(folder) ? folder : Files.createDirectories(folder);

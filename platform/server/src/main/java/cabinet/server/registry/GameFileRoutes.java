@@ -6,8 +6,8 @@ import cabinet.server.http.ReplyBody;
 import cabinet.server.http.Routes;
 import cabinet.server.plugin.Archive;
 import cabinet.server.plugin.Names;
-import cabinet.server.web.Pages;
-import cabinet.server.web.Policies;
+import cabinet.server.web.ContentPolicies;
+import cabinet.server.web.PageRoutes;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.io.IOException;
@@ -44,13 +44,13 @@ public record GameFileRoutes(Registry registry) implements Routes {
 
     private Version versionOf(Context request) {
         // A view can send its frame to a page of its own, which must then be no freer than the frame.
-        request.header("Content-Security-Policy", Policies.forView(request.host()))
+        request.header("Content-Security-Policy", ContentPolicies.forView(request.host()))
                 .header("Access-Control-Allow-Origin", "*");
         return registry.version(request.pathParam("hash")).orElseThrow(GameFileRoutes::missing);
     }
 
     private static Context forGood(Context request, String name) {
-        return request.contentType(Pages.contentType(name))
+        return request.contentType(PageRoutes.contentType(name))
                 .header("Cache-Control", "public, max-age=31536000, immutable");
     }
 

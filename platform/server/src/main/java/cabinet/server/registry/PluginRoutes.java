@@ -1,7 +1,7 @@
 package cabinet.server.registry;
 
-import cabinet.server.admin.Audit;
-import cabinet.server.http.Feeds;
+import cabinet.server.admin.AuditLog;
+import cabinet.server.http.LiveFeeds;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
 import cabinet.server.http.Uploads;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * @param matches how many matches run on the version with a hash; it must not block
  */
 public record PluginRoutes(
-        Registry registry, DroppedFiles dropped, ToLongFunction<String> matches, Audit audit, Feeds feeds)
+        Registry registry, DroppedFiles dropped, ToLongFunction<String> matches, AuditLog audit, LiveFeeds feeds)
         implements Routes {
     private static final String PLUGINS = "/api/admin/plugins";
     private static final String PLUGIN = PLUGINS + "/{plugin}";
@@ -48,7 +48,7 @@ public record PluginRoutes(
 
     @Override
     public void addTo(RoutesConfig routes) {
-        Feeds.Topic listing = () -> Optional.of(listing());
+        LiveFeeds.Topic listing = () -> Optional.of(listing());
         routes.get(PLUGINS, request -> request.json(listing()));
         routes.ws(PLUGINS + "/live", socket -> feeds.serve(socket, context -> listing));
         routes.get(PLUGINS + "/faults/{id}", this::showFault);

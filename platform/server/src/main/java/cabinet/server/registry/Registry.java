@@ -1,6 +1,6 @@
 package cabinet.server.registry;
 
-import cabinet.server.admin.Audit;
+import cabinet.server.admin.AuditLog;
 import cabinet.server.background.BackgroundThread;
 import cabinet.server.match.Fault;
 import cabinet.server.match.GameCatalog;
@@ -45,13 +45,13 @@ public final class Registry implements GameCatalog, AutoCloseable {
     final ViewErrors viewErrors;
     private final Database database;
     private final Signals signals;
-    private final Audit audit;
+    private final AuditLog audit;
     private final InstantSource clock;
     private final Residents residents;
     private final BackgroundThread faults = new BackgroundThread("plugin-faults");
     private volatile Snapshot snapshot = new Snapshot(List.of(), List.of());
 
-    public Registry(Database database, Artifacts artifacts, Signals signals, Audit audit, InstantSource clock) {
+    public Registry(Database database, Artifacts artifacts, Signals signals, AuditLog audit, InstantSource clock) {
         this.database = database;
         this.artifacts = artifacts;
         this.signals = signals;

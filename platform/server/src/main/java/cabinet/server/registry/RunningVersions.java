@@ -3,7 +3,7 @@ package cabinet.server.registry;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
-import cabinet.server.cluster.Nodes;
+import cabinet.server.cluster.Membership;
 import cabinet.server.match.Matches;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +16,7 @@ public final class RunningVersions implements ToLongFunction<String> {
 
     private final Supplier<List<Counts>> everyNodes;
 
-    public RunningVersions(Matches matches, Nodes nodes) {
+    public RunningVersions(Matches matches, Membership nodes) {
         everyNodes = nodes.share(
                 "versions",
                 Counts.class,

@@ -1,6 +1,6 @@
 package cabinet.server.replay;
 
-import cabinet.server.admin.Audit;
+import cabinet.server.admin.AuditLog;
 import cabinet.server.cluster.Relay;
 import cabinet.server.history.PlayerRoutes;
 import cabinet.server.http.Download;
@@ -25,11 +25,11 @@ public final class ReplayRoutes implements Routes {
 
     private final Replays replays;
     private final PlayerRoutes results;
-    private final Audit audit;
+    private final AuditLog audit;
     private final Relay relay;
     private final ReplayCopies copies;
 
-    public ReplayRoutes(Replays replays, PlayerRoutes results, Audit audit, Relay relay) {
+    public ReplayRoutes(Replays replays, PlayerRoutes results, AuditLog audit, Relay relay) {
         this.relay = relay;
         this.replays = replays;
         this.results = results;

@@ -1,6 +1,6 @@
 package cabinet.server.transport;
 
-import cabinet.server.http.Handover;
+import cabinet.server.http.WebSocketHandover;
 import cabinet.server.seat.PacketIngress;
 import cabinet.server.seat.Peer;
 import cabinet.wire.Packets;
@@ -41,7 +41,7 @@ final class WebSocketTransport extends NettyTransport {
 
     /** Takes a socket whose handshake is done. */
     @SuppressWarnings("FutureReturnValueIgnored") // A socket that cannot be registered is closed.
-    void adopt(Handover.Socket socket) {
+    void adopt(WebSocketHandover.Socket socket) {
         NioSocketChannel channel = new NioSocketChannel(socket.channel());
         channel.closeFuture().addListener(closed -> socket.uncount().run());
         channel.config()

@@ -1,6 +1,6 @@
 package cabinet.server.transport;
 
-import cabinet.server.http.Handover;
+import cabinet.server.http.WebSocketHandover;
 import cabinet.server.seat.PacketIngress;
 import cabinet.wire.UserId;
 import java.util.List;
@@ -33,8 +33,8 @@ public final class WebSocketTransports implements AutoCloseable {
         return PATH + "?" + USER + "=" + userId;
     }
 
-    public Handover handover() {
-        return new Handover(PATH, this::adopt);
+    public WebSocketHandover handover() {
+        return new WebSocketHandover(PATH, this::adopt);
     }
 
     @Override
@@ -47,7 +47,7 @@ public final class WebSocketTransports implements AutoCloseable {
         return players.get(game % players.size());
     }
 
-    private void adopt(Handover.Socket socket, Fields query) {
+    private void adopt(WebSocketHandover.Socket socket, Fields query) {
         int userId = NumberUtils.toInt(query.getValue(USER));
         boolean watches = UserId.player(userId) == UserId.SPECTATOR;
         (watches ? spectators : forPlayersOf(UserId.game(userId))).adopt(socket);

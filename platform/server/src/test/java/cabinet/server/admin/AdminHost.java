@@ -1,7 +1,7 @@
 package cabinet.server.admin;
 
 import cabinet.server.host.Host;
-import cabinet.server.host.Settings;
+import cabinet.server.host.HostSettings;
 import cabinet.server.http.Json;
 import cabinet.server.http.Routes;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -53,10 +53,10 @@ public final class AdminHost implements AutoCloseable {
     private final AtomicLong skippedNanos = new AtomicLong();
 
     public AdminHost(Path data, Routes... extra) throws IOException {
-        this(Settings.onLoopback(data, TOKEN), extra);
+        this(HostSettings.onLoopback(data, TOKEN), extra);
     }
 
-    public AdminHost(Settings settings, Routes... extra) throws IOException {
+    public AdminHost(HostSettings settings, Routes... extra) throws IOException {
         host = Host.start(settings, () -> System.nanoTime() + skippedNanos.get(), running -> List.of(extra));
     }
 

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import cabinet.server.admin.Audit;
+import cabinet.server.admin.AuditLog;
 import cabinet.server.history.History;
 import cabinet.server.history.Reports;
 import cabinet.server.host.Host;
-import cabinet.server.host.Settings;
+import cabinet.server.host.HostSettings;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.OnBothDatabases;
@@ -52,7 +52,7 @@ class BackupTest extends OnBothDatabases {
                 OutputStream out = Files.newOutputStream(file)) {
             history.ended(Reports.finished("Zoë \"O'Neil\"", "李🙂")).join();
             history.flush();
-            new Audit(database, () -> Reports.NOON.plusNanos(123_456_000)).record("test", "Did a thing");
+            new AuditLog(database, () -> Reports.NOON.plusNanos(123_456_000)).record("test", "Did a thing");
             database.jdbi()
                     .useHandle(sql -> sql.execute("INSERT INTO admin_session VALUES ('secret', CURRENT_TIMESTAMP)"));
             Store store = database.store(folder);
@@ -75,7 +75,7 @@ class BackupTest extends OnBothDatabases {
                     .isEqualTo(saved)
                     .containsKeys("match_history", "anything/else.bin");
             assertThat(rowsOf(database, "admin_session")).isEmpty();
-            new Audit(database, InstantSource.system()).record("test", "Did another");
+            new AuditLog(database, InstantSource.system()).record("test", "Did another");
             assertThat(rowsOf(database, "audit_entry")).hasSize(2);
             assertThatThrownBy(() -> new Restore(file).into(database, database.store(folder)))
                     .hasMessageContaining("not empty");
@@ -169,7 +169,7 @@ class BackupTest extends OnBothDatabases {
         }
         Map<String, String> before = filesOf(newer);
 
-        assertThatThrownBy(() -> Host.start(Settings.onLoopback(newer, null)))
+        assertThatThrownBy(() -> Host.start(HostSettings.onLoopback(newer, null)))
                 .hasMessageContaining("from a newer Cabinet");
         assertThatThrownBy(() -> new Restore(file).intoFolder(root.resolve("new")))
                 .hasMessageContaining("from a newer Cabinet");

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cabinet.client.Connection;
 import cabinet.server.history.Reports;
-import cabinet.server.host.Settings;
+import cabinet.server.host.HostSettings;
 import cabinet.server.play.Arcade;
 import cabinet.server.seat.Guest;
 import cabinet.server.storage.DataFolder;
@@ -43,7 +43,7 @@ class ConsoleTest {
     @BeforeAll
     static void open(@TempDir Path folder) throws IOException {
         data = folder;
-        arcade = new Arcade(Settings.onLoopback(data, Arcade.TOKEN));
+        arcade = new Arcade(HostSettings.onLoopback(data, Arcade.TOKEN));
     }
 
     @AfterAll

@@ -5,7 +5,7 @@ import static cabinet.server.play.Arcade.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cabinet.server.host.Settings;
+import cabinet.server.host.HostSettings;
 import cabinet.server.play.Arcade;
 import cabinet.wire.Admission;
 import java.io.IOException;
@@ -27,7 +27,7 @@ class ErasureTest {
 
     @Test
     void aNameInAGamesFaultIsOnlyInTheRecordAndLeavesWithIt() throws IOException {
-        try (Arcade arcade = new Arcade(Settings.onLoopback(data, Arcade.TOKEN))) {
+        try (Arcade arcade = new Arcade(HostSettings.onLoopback(data, Arcade.TOKEN))) {
             for (int crash = 0; crash < 3; crash++) {
                 Admission seat = arcade.join("gossip", "Regret", 1).admission();
                 assertThat(arcade.client
@@ -52,7 +52,7 @@ class ErasureTest {
 
     @Test
     void aNameLeavesFaultsThatWereStoredWholeButNotTheHostsOwnWords() throws IOException {
-        try (Arcade arcade = new Arcade(Settings.onLoopback(data, Arcade.TOKEN));
+        try (Arcade arcade = new Arcade(HostSettings.onLoopback(data, Arcade.TOKEN));
                 Handle sql = Jdbi.open("jdbc:h2:synced:" + data.resolve("cabinet"))) {
             String reason = "3 of its last 5 matches crashed, the latest with Crashed has no cards";
             sql.execute("UPDATE plugin_version SET disabled_because = ? WHERE plugin = 'eights'", reason);

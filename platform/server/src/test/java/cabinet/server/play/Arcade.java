@@ -1,10 +1,11 @@
 package cabinet.server.play;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
 
 import cabinet.client.CabinetClient;
 import cabinet.server.host.Host;
-import cabinet.server.host.Settings;
+import cabinet.server.host.HostSettings;
 import cabinet.server.http.Json;
 import cabinet.server.seat.Departure;
 import cabinet.wire.Admission;
@@ -68,7 +69,7 @@ public final class Arcade implements AutoCloseable {
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final AtomicLong nanos = new AtomicLong();
 
-    public Arcade(Settings settings) throws IOException {
+    public Arcade(HostSettings settings) throws IOException {
         host = Host.start(settings, nanos::get, started -> List.of());
         url = URI.create("http://127.0.0.1:" + host.web().port());
         client = new CabinetClient(url);

@@ -2,7 +2,7 @@ package cabinet.server.play;
 
 import cabinet.client.Connection;
 import cabinet.client.Session;
-import cabinet.server.host.Settings;
+import cabinet.server.host.HostSettings;
 import cabinet.wire.Admission;
 import java.io.IOException;
 import java.net.SocketException;
@@ -30,8 +30,8 @@ abstract class ArcadeTest {
         arcade.close();
     }
 
-    Settings settings(Path data) {
-        return Settings.onLoopback(data, Arcade.TOKEN);
+    HostSettings settings(Path data) {
+        return HostSettings.onLoopback(data, Arcade.TOKEN);
     }
 
     Datagrams socket(Admission seat) throws SocketException {

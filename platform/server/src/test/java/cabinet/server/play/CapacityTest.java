@@ -5,7 +5,7 @@ import static cabinet.server.play.Arcade.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.client.Connection;
-import cabinet.server.host.Settings;
+import cabinet.server.host.HostSettings;
 import cabinet.server.http.Subnet;
 import cabinet.server.match.LiveMatch;
 import cabinet.wire.Admission;
@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 /** Who gets a match when there is not room for all. Addresses are made up, by way of a trusted proxy. */
 class CapacityTest extends ArcadeTest {
     @Override
-    Settings settings(Path data) {
+    HostSettings settings(Path data) {
         return super.settings(data).behind(null, List.of(Subnet.parse("127.0.0.1")));
     }
 

@@ -2,7 +2,7 @@ package cabinet.server.play;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cabinet.server.host.Settings;
+import cabinet.server.host.HostSettings;
 import cabinet.server.http.Subnet;
 import cabinet.wire.Admission;
 import java.io.IOException;
@@ -63,7 +63,7 @@ class ProxyTest {
     }
 
     private Arcade behind(String proxy) throws IOException {
-        return new Arcade(Settings.onLoopback(data, Arcade.TOKEN).behind(null, List.of(Subnet.parse(proxy))));
+        return new Arcade(HostSettings.onLoopback(data, Arcade.TOKEN).behind(null, List.of(Subnet.parse(proxy))));
     }
 
     private static String networkOf(String address) {

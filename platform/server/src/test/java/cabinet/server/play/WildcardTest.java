@@ -2,7 +2,7 @@ package cabinet.server.play;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cabinet.server.host.Settings;
+import cabinet.server.host.HostSettings;
 import cabinet.server.http.Json;
 import cabinet.wire.Admission;
 import cabinet.wire.Packets;
@@ -20,9 +20,9 @@ import org.junit.jupiter.api.condition.OS;
 @EnabledOnOs(OS.LINUX)
 class WildcardTest extends ArcadeTest {
     @Override
-    Settings settings(Path data) {
-        Settings usual = super.settings(data);
-        return new Settings(
+    HostSettings settings(Path data) {
+        HostSettings usual = super.settings(data);
+        return new HostSettings(
                 usual.http(),
                 new InetSocketAddress(0),
                 data,

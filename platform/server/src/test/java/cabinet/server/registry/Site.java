@@ -1,7 +1,7 @@
 package cabinet.server.registry;
 
 import cabinet.engine.Resources;
-import cabinet.server.admin.Audit;
+import cabinet.server.admin.AuditLog;
 import cabinet.server.match.GameCatalog;
 import cabinet.server.plugin.TestPlugin;
 import cabinet.server.storage.DataFolder;
@@ -23,7 +23,7 @@ final class Site implements AutoCloseable {
     final DataFolder folder;
     final Database database;
     final Store store;
-    final Audit audit;
+    final AuditLog audit;
     final Registry registry;
     private volatile Instant now = Instant.parse("2030-01-01T00:00:00Z");
 
@@ -35,7 +35,7 @@ final class Site implements AutoCloseable {
         folder = new DataFolder(data);
         database = engine.open(folder);
         store = around.apply(database.store(folder));
-        audit = new Audit(database, () -> now);
+        audit = new AuditLog(database, () -> now);
         registry = another(folder, signals);
     }
 

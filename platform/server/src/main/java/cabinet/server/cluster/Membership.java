@@ -1,0 +1,173 @@
+package cabinet.server.cluster;
+
+import cabinet.server.background.BackgroundThread;
+import cabinet.server.http.Json;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Who is alive. Twice a second each node puts all it has to say on the board and reads the others', so an emptied
+ * board fills again by itself. Readers get an immutable snapshot.
+ */
+public final class Membership implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Membership.class);
+    private static final Duration BEAT = Duration.ofMillis(500);
+    private static final Duration NOTICE_LIFE = Duration.ofSeconds(3);
+
+    /** A node whose notice is missing is given this long to put it up again, as after the board was emptied. */
+    private static final Duration GRACE = Duration.ofSeconds(2);
+
+    private record Notice(Node node, Map<String, JsonNode> shares) {}
+
+    private record Heard(Notice notice, long at) {}
+
+    private final String id;
+    private final Board board;
+    private final NodeSigner seal;
+    private final Map<String, Supplier<?>> shares = new ConcurrentHashMap<>();
+    private final BackgroundThread thread = new BackgroundThread("nodes");
+    private volatile @Nullable Supplier<Node> self;
+    private volatile Map<String, Heard> heard = Map.of();
+    private volatile boolean inTouch = true;
+    private volatile long inTouchSince = System.nanoTime();
+    /** Long ago at first, so that the first beat is one after a gap. */
+    private volatile long lastBeat = System.nanoTime() - 2 * NOTICE_LIFE.toNanos();
+
+    public Membership(String id, Board board, NodeSigner seal) {
+        this.id = id;
+        this.board = board;
+        this.seal = seal;
+    }
+
+    /** Joins the arcade, once this host can answer. */
+    public void start(Supplier<Node> description) {
+        self = description;
+        beat();
+        thread.every(BEAT, this::beat);
+    }
+
+    public String id() {
+        return id;
+    }
+
+    /** The other nodes: as last heard of, if the board is away. */
+    public List<Node> others() {
+        return heard.values().stream().map(one -> one.notice.node).toList();
+    }
+
+    /** Another node. One that started a moment ago is looked for first. */
+    public Optional<Node> find(String node) {
+        if (!heard.containsKey(node)) tellNow();
+        return Optional.ofNullable(heard.get(node)).map(one -> one.notice.node);
+    }
+
+    /** Of the nodes that take new matches, this one included. Ties go to this one. */
+    public Optional<Node> leastLoaded(Set<String> except) {
+        return Stream.concat(Stream.ofNullable(self).map(Supplier::get), others().stream())
+                .filter(node -> node.accepting() && !except.contains(node.id()))
+                .min(Comparator.comparingLong(Node::load));
+    }
+
+    /** Whether the board answered the last time it was asked. */
+    public boolean isInTouch() {
+        return inTouch;
+    }
+
+    /** Whether another node has not been heard from, although this one has been listening for long enough. */
+    public boolean isSilent(String node) {
+        long now = System.nanoTime();
+        boolean listening = inTouch && now - lastBeat < NOTICE_LIFE.toNanos();
+        boolean longEnough = now - inTouchSince > NOTICE_LIFE.plus(GRACE).toNanos();
+        return listening && longEnough && !node.equals(id) && !heard.containsKey(node);
+    }
+
+    /**
+     * Shares something that can be written as JSON. The supplier returned gives every node's, this one's first and
+     * current, and does not block.
+     */
+    public <T> Supplier<List<T>> share(String name, Class<T> type, Supplier<T> own) {
+        shares.put(name, own);
+        return () -> {
+            List<T> all = new ArrayList<>(List.of(own.get()));
+            for (Heard one : heard.values()) {
+                JsonNode shared = one.notice.shares.get(name);
+                if (shared != null && isRecent(one, System.nanoTime())) all.add(Json.MAPPER.convertValue(shared, type));
+            }
+            return all;
+        };
+    }
+
+    /** Tells and hears the latest ahead of the next regular beat, unless that would mean waiting on a board that is away. */
+    public void tellNow() {
+        if (inTouch) beat();
+    }
+
+    private synchronized void beat() {
+        Supplier<Node> description = self;
+        if (description == null) return;
+        try {
+            Map<String, String> notices = board.exchange(id, () -> noticeOf(description.get()), NOTICE_LIFE);
+            long now = System.nanoTime();
+            if (!inTouch) LOG.info("Redis is back");
+            // After a gap, even one in this process, the others may need time to be heard again.
+            if (!inTouch || now - lastBeat > NOTICE_LIFE.toNanos()) inTouchSince = now;
+            lastBeat = now;
+            inTouch = true;
+            take(notices, now);
+        } catch (Board.Away e) {
+            if (inTouch) LOG.warn("Redis is away ({}); matches go on, and new players are seated here", e.getMessage());
+            inTouch = false;
+        } catch (RuntimeException e) {
+            LOG.error("This node failed to describe itself to the others", e);
+        }
+    }
+
+    @Override
+    public void close() {
+        thread.close();
+        self = null;
+    }
+
+    private void take(Map<String, String> notices, long now) {
+        Map<String, Heard> next = new TreeMap<>(heard);
+        notices.forEach((node, text) -> seal.open("notice of " + node, text)
+                .filter(unused -> !node.equals(id))
+                .ifPresent(json -> next.put(node, new Heard(parse(json), now))));
+        if (now - inTouchSince > GRACE.toNanos()) next.values().removeIf(one -> !isRecent(one, now));
+        heard = next;
+    }
+
+    private static boolean isRecent(Heard one, long now) {
+        return now - one.at < GRACE.toNanos();
+    }
+
+    private String noticeOf(Node node) {
+        Map<String, JsonNode> values = new HashMap<>();
+        shares.forEach((name, own) -> values.put(name, Json.MAPPER.valueToTree(own.get())));
+        return seal.seal("notice of " + id, Json.write(new Notice(node, values)));
+    }
+
+    private static Notice parse(String json) {
+        try {
+            return Json.MAPPER.readValue(json, Notice.class);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package cabinet.server.console;
+
+import cabinet.server.match.LiveMatch;
+import cabinet.server.seat.Guest;
+import cabinet.server.seat.Seat;
+import org.jspecify.annotations.Nullable;
+
+/** A seat as admins see it. */
+record SeatSummary(
+        int userId,
+        String name,
+        @Nullable String identity,
+        String address,
+        boolean spectator,
+        boolean connected,
+        String matchId,
+        String gameName) {
+    static SeatSummary of(Seat seat, LiveMatch match) {
+        Guest guest = seat.guest();
+        return new SeatSummary(
+                seat.userId(),
+                seat.name(),
+                guest.identity(),
+                guest.address().getHostAddress(),
+                seat.isSpectator(),
+                seat.connection() != null,
+                match.matchId(),
+                match.gameVersion().info().schema().name());
+    }
+}

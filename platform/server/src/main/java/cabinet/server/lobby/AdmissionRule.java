@@ -1,0 +1,12 @@
+package cabinet.server.lobby;
+
+import cabinet.server.seat.Guest;
+
+/** A say in who gets in. It throws one of {@link Refusals} to keep a guest out, and must not block. */
+public interface AdmissionRule {
+    /** Asked before any seat, spectator's place or room is given. */
+    default void checkGuest(Guest guest) {}
+
+    /** Asked before a new match is opened. */
+    default void checkNewMatch(Guest guest) {}
+}

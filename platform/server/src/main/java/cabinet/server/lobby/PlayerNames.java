@@ -1,0 +1,39 @@
+package cabinet.server.lobby;
+
+import cabinet.wire.JoinError;
+import java.text.Normalizer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What a player may be called. */
+final class PlayerNames {
+    private static final int MAX_CHARACTERS = 24;
+
+    /** Controls, line breaks, half surrogates, and the marks that turn the text around a name backwards. */
+    private static final Pattern FORBIDDEN =
+            Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069]");
+
+    private static final Pattern INVISIBLE =
+            Pattern.compile("[\\p{Z}\\p{Cf}\\p{M}\\u115F\\u1160\\u2800\\u3164\\uFFA0]*");
+
+    private PlayerNames() {}
+
+    /** The name composed and trimmed, so that it reads the same however it was typed. */
+    static String check(@Nullable String typed) {
+        if (typed == null) throw refused("\"name\" is missing");
+        String name = Normalizer.normalize(typed, Normalizer.Form.NFC)
+                .replaceAll("\\p{Zs}+", " ")
+                .strip();
+        int length = name.codePointCount(0, name.length());
+        if (length > MAX_CHARACTERS) {
+            throw refused("the name is too long: " + length + " characters, and the most is " + MAX_CHARACTERS);
+        }
+        if (FORBIDDEN.matcher(name).find()) throw refused("the name has a control character");
+        if (INVISIBLE.matcher(name).matches()) throw refused("the name is empty; give 1 to 24 characters");
+        return name;
+    }
+
+    private static RuntimeException refused(String detail) {
+        return Refusals.of(JoinError.BAD_REQUEST, detail);
+    }
+}
