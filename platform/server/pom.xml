@@ -235,7 +235,7 @@
         <version>3.6.4</version>
         <executions>
           <execution>
-            <id>vet-bundled-games</id>
+            <id>try-bundled-games</id>
             <phase>process-classes</phase>
             <goals>
               <goal>exec</goal>
@@ -247,7 +247,7 @@
                 <argument>--enable-native-access=ALL-UNNAMED</argument>
                 <argument>-classpath</argument>
                 <classpath/>
-                <argument>cabinet.server.registry.Vetting</argument>
+                <argument>cabinet.server.registry.BuildTimeTrial</argument>
                 <argument>${project.build.outputDirectory}</argument>
               </arguments>
             </configuration>

@@ -2,7 +2,7 @@ package cabinet.e2e;
 
 import static org.awaitility.Awaitility.await;
 
-import cabinet.server.plugin.Packing;
+import cabinet.server.plugin.PluginPacker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +16,7 @@ final class LabPlugin {
 
     /** Starts a host, and returns once it offers the game. */
     static RunningHost startHost(Path folder) throws IOException {
-        Packing.pack(
+        PluginPacker.pack(
                 FOLDER, Files.createDirectories(folder.resolve("data/plugins")).resolve("lab.zip"));
         RunningHost host = RunningHost.start(folder);
         try {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import cabinet.client.CabinetClient;
-import cabinet.server.plugin.Packing;
+import cabinet.server.plugin.PluginPacker;
 import cabinet.wire.Protocol;
 import java.io.IOException;
 import java.net.URI;
@@ -236,7 +236,7 @@ class PluginsTest {
 
     private static Path packed(String id, String version, int crashesAtTick) throws IOException {
         Path zip = folder.resolve(id + version + ".zip");
-        Packing.pack(project(id, version, crashesAtTick), zip);
+        PluginPacker.pack(project(id, version, crashesAtTick), zip);
         return zip;
     }
 

@@ -6,7 +6,7 @@ import cabinet.client.CabinetClient;
 import cabinet.client.Connection;
 import cabinet.server.bench.Bench;
 import cabinet.server.bench.HostProcess;
-import cabinet.server.bench.Load;
+import cabinet.server.bench.LoadGenerator;
 import cabinet.server.http.Json;
 import cabinet.wire.Admission;
 import cabinet.wire.Protocol;
@@ -92,7 +92,7 @@ class StressBenchmark {
     private void tooFast() throws Exception {
         JsonNode room = room("breakout99", true);
         Admission seat = client.joinRoom(room.get("code").asText(), "Flooder", Protocol.UDP);
-        try (Load flooder = new Load(client.schema(seat), 1, 100 * RATE)) {
+        try (LoadGenerator flooder = new LoadGenerator(client.schema(seat), 1, 100 * RATE)) {
             flooder.add(0, seat);
             Benchmarks.start(room, host);
             report("a seated client sending 100 times too fast");
@@ -102,17 +102,17 @@ class StressBenchmark {
     }
 
     private void notReading() throws Exception {
-        Load deaf = null;
+        LoadGenerator deaf = null;
         for (int match = 0; match < 4; match++) {
             JsonNode room = room("breakout99", true);
             for (int i = 0; i < 50; i++) {
                 Admission seat = client.joinRoom(room.get("code").asText(), "Deaf", Protocol.WEBSOCKET);
-                if (deaf == null) deaf = new Load(client.schema(seat), 4, RATE);
+                if (deaf == null) deaf = new LoadGenerator(client.schema(seat), 4, RATE);
                 deaf.add(match, seat);
             }
             Benchmarks.start(room, host);
         }
-        try (Load closed = deaf) {
+        try (LoadGenerator closed = deaf) {
             Thread.sleep(1000);
             closed.stopReading();
             Thread.sleep(WINDOW.toMillis());
@@ -134,14 +134,14 @@ class StressBenchmark {
     }
 
     private void spectators() throws Exception {
-        Load crowd = null;
+        LoadGenerator crowd = null;
         for (int i = 0; i < 1000; i++) {
             JsonNode reply = host.post("/api/rooms/" + healthy.firstRoom() + "/watch", Map.of());
             Admission place = Json.MAPPER.convertValue(reply, Admission.class);
-            if (crowd == null) crowd = new Load(client.schema(place), 10, RATE);
+            if (crowd == null) crowd = new LoadGenerator(client.schema(place), 10, RATE);
             crowd.add(i % 10, place);
         }
-        try (Load watching = crowd) {
+        try (LoadGenerator watching = crowd) {
             Thread.sleep(WINDOW.toMillis());
             watching.takeTally();
             report("1,000 spectators of that very match");

@@ -3,7 +3,7 @@ package cabinet.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import cabinet.server.plugin.Packing;
+import cabinet.server.plugin.PluginPacker;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -19,7 +19,7 @@ class TeamPagesTest extends BrowserScenario {
 
     @BeforeAll
     void install() throws IOException {
-        Packing.pack(Path.of("src/test/resources/tug"), folder.resolve("data/plugins/tug.zip"));
+        PluginPacker.pack(Path.of("src/test/resources/tug"), folder.resolve("data/plugins/tug.zip"));
         await().atMost(Duration.ofMinutes(1))
                 .until(() -> host.get("/api/game-types").findValuesAsText("id").contains("tug"));
         grace.phone(360, 640);

@@ -34,11 +34,11 @@ import org.jspecify.annotations.Nullable;
 public final class CabinetClient implements AutoCloseable {
     private static final int REJOINS_AT_ONCE = 4;
 
-    private final Api api;
+    private final HostApi api;
     private final Map<String, Schema> schemas = new ConcurrentHashMap<>();
     private final Set<Connection> connections = ConcurrentHashMap.newKeySet();
     private final ExecutorService rejoins = Executors.newFixedThreadPool(REJOINS_AT_ONCE);
-    final Loop loop = new Loop(this::beat);
+    final ClientLoop loop = new ClientLoop(this::beat);
 
     public CabinetClient(URI host) throws IOException {
         this(host, null);
@@ -46,7 +46,7 @@ public final class CabinetClient implements AutoCloseable {
 
     /** The admin token lifts the host's limits for one address. */
     public CabinetClient(URI host, @Nullable String adminToken) throws IOException {
-        api = new Api(host, adminToken);
+        api = new HostApi(host, adminToken);
     }
 
     /** Quick play. */
@@ -109,12 +109,12 @@ public final class CabinetClient implements AutoCloseable {
         rejoins.shutdownNow();
     }
 
-    Socket openSocket(Admission admission, Socket.Receiver receiver) throws IOException {
+    ClientSocket openSocket(Admission admission, ClientSocket.Receiver receiver) throws IOException {
         Protocol protocol = Protocol.of(UserId.protocol(admission.userId()))
                 .orElseThrow(() -> new IOException("the user ID names an unknown protocol"));
         return switch (protocol) {
-            case UDP -> new UdpSocket(new InetSocketAddress(admission.host(), admission.port()), loop, receiver);
-            case WEBSOCKET -> new WebSocketSocket(URI.create(admission.socketUrl()), api.http, loop, receiver);
+            case UDP -> new UdpClientSocket(new InetSocketAddress(admission.host(), admission.port()), loop, receiver);
+            case WEBSOCKET -> new WebSocketClientSocket(URI.create(admission.socketUrl()), api.http, loop, receiver);
         };
     }
 

@@ -37,7 +37,7 @@ public final class Connection {
     private final WireWriter out = new WireWriter();
     private volatile Admission admission;
     private State state = State.GREETING;
-    private @Nullable Socket socket;
+    private @Nullable ClientSocket socket;
     private @Nullable String outcome;
     private boolean leaving;
     private boolean dismissed;

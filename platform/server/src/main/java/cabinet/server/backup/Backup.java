@@ -1,8 +1,8 @@
 package cabinet.server.backup;
 
 import cabinet.server.http.Json;
+import cabinet.server.storage.BlobStore;
 import cabinet.server.storage.Database;
-import cabinet.server.storage.Store;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.databind.SerializationFeature;
@@ -19,29 +19,29 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.transaction.TransactionIsolationLevel;
 
 /** Writes every table, as of one moment, and then every stored file, while the host runs. */
-public record Backup(Database database, Store store) {
+public record Backup(Database database, BlobStore store) {
     public void writeTo(OutputStream out) throws IOException {
         // Not closed on a failure, which would finish the zip.
         ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(out));
         zip.setLevel(Deflater.BEST_SPEED);
-        zip.putNextEntry(new ZipEntry(Manifest.ENTRY));
-        zip.write(Json.MAPPER.writeValueAsBytes(new Manifest(database.migrations())));
+        zip.putNextEntry(new ZipEntry(BackupManifest.ENTRY));
+        zip.write(Json.MAPPER.writeValueAsBytes(new BackupManifest(database.migrations())));
         // The only level at which H2, too, shows all tables as of one moment. It holds up no writer.
         database.jdbi().useTransaction(TransactionIsolationLevel.SERIALIZABLE, sql -> writeTables(sql, zip));
 
         // After the rows, since a file is stored before any row names it. The files are compressed already.
         zip.setLevel(Deflater.NO_COMPRESSION);
-        for (String shelf : store.shelves()) {
-            for (Store.Item item : store.list(shelf)) writeFile(item.key(), zip);
+        for (String prefix : store.prefixes()) {
+            for (BlobStore.Item item : store.list(prefix)) writeFile(item.key(), zip);
         }
-        zip.putNextEntry(new ZipEntry(Manifest.END));
+        zip.putNextEntry(new ZipEntry(BackupManifest.END));
         zip.close();
     }
 
     private static void writeTables(Handle sql, ZipOutputStream zip) throws IOException {
         try {
-            for (Table table : Table.all(sql)) {
-                zip.putNextEntry(new ZipEntry(Manifest.TABLES + table.name()));
+            for (BackupTable table : BackupTable.all(sql)) {
+                zip.putNextEntry(new ZipEntry(BackupManifest.TABLES + table.name()));
                 JsonGenerator rows = Json.MAPPER
                         .copy()
                         .disable(SerializationFeature.FLUSH_AFTER_WRITE_VALUE)
@@ -59,7 +59,7 @@ public record Backup(Database database, Store store) {
         Optional<InputStream> stillThere = store.open(key);
         if (stillThere.isEmpty()) return;
         try (InputStream file = stillThere.get()) {
-            zip.putNextEntry(new ZipEntry(Manifest.FILES + key));
+            zip.putNextEntry(new ZipEntry(BackupManifest.FILES + key));
             file.transferTo(zip);
         }
     }

@@ -2,10 +2,10 @@ package cabinet.server.backup;
 
 import cabinet.server.history.MatchRows;
 import cabinet.server.http.Json;
+import cabinet.server.storage.BlobStore;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.FolderStore;
-import cabinet.server.storage.Store;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -29,7 +29,7 @@ import org.jdbi.v3.core.Handle;
 /** A backup file, which can be put into an empty database and store. */
 public final class Restore {
     /** Where a data folder is built, so that a restore which is cut off never looks like a host's data. */
-    private static final String WORKSHOP = ".restoring";
+    private static final String STAGING = ".restoring";
 
     private static final int ROOT_UID = 0;
 
@@ -42,12 +42,13 @@ public final class Restore {
         if (!Files.isRegularFile(file)) throw new IOException(file + " is not a file");
         try (ZipInputStream zip = open()) {
             ZipEntry entry = zip.getNextEntry();
-            if (entry == null || !entry.getName().equals(Manifest.ENTRY)) {
+            if (entry == null || !entry.getName().equals(BackupManifest.ENTRY)) {
                 throw new IOException(file + " is not a Cabinet backup; make one with cabinet backup");
             }
-            migrations =
-                    Json.MAPPER.readValue(zip.readAllBytes(), Manifest.class).migrations();
-            while (entry != null && !entry.getName().equals(Manifest.END)) entry = zip.getNextEntry();
+            migrations = Json.MAPPER
+                    .readValue(zip.readAllBytes(), BackupManifest.class)
+                    .migrations();
+            while (entry != null && !entry.getName().equals(BackupManifest.END)) entry = zip.getNextEntry();
             if (entry == null) throw new EOFException();
         } catch (ZipException | EOFException | JsonProcessingException | IllegalArgumentException e) {
             throw new IOException(file + " is damaged or cut short; use another backup", e);
@@ -73,30 +74,30 @@ public final class Restore {
         }
         // systemd's link to a service's folder stays when that folder is moved aside.
         boolean dangling = Files.isSymbolicLink(target) && Files.notExists(target);
-        Path workshop = (dangling ? target.resolveSibling(Files.readSymbolicLink(target)) : target).resolve(WORKSHOP);
-        DataFolder folder = new DataFolder(workshop);
+        Path staging = (dangling ? target.resolveSibling(Files.readSymbolicLink(target)) : target).resolve(STAGING);
+        DataFolder folder = new DataFolder(staging);
         try {
             try (folder;
                     Database database = Database.embedded(folder, version)) {
                 into(database, FolderStore.in(folder));
             }
-            giveToOwnerOf(target, workshop);
-            for (Path part : contentOf(workshop)) Files.move(part, target.resolve(part.getFileName()));
+            giveToOwnerOf(target, staging);
+            for (Path part : contentOf(staging)) Files.move(part, target.resolve(part.getFileName()));
         } finally {
-            PathUtils.deleteDirectory(workshop);
+            PathUtils.deleteDirectory(staging);
         }
     }
 
     /** Fills a database that is at {@link #schemaVersion} and a store, both empty, and brings the database up to date. */
-    public void into(Database database, Store store) throws IOException {
+    public void into(Database database, BlobStore store) throws IOException {
         try (ZipInputStream zip = open();
                 Handle sql = database.jdbi().open()) {
-            List<Table> tables = Table.all(sql);
+            List<BackupTable> tables = BackupTable.all(sql);
             if (!tables.stream().allMatch(table -> table.isEmpty(sql))) {
                 throw new IOException("the database is not empty, and a restore overwrites nothing");
             }
             sql.useTransaction(transaction -> load(zip, tables, transaction, store));
-            for (Table table : tables) table.resumeCounting(sql);
+            for (BackupTable table : tables) table.resumeCounting(sql);
         } catch (SQLException e) {
             throw new IOException("the database could not be read: " + e.getMessage(), e);
         }
@@ -105,17 +106,17 @@ public final class Restore {
         matches.nodesWithUnfinished().forEach(matches::interruptUnfinished);
     }
 
-    private void load(ZipInputStream zip, List<Table> tables, Handle sql, Store store) throws IOException {
+    private void load(ZipInputStream zip, List<BackupTable> tables, Handle sql, BlobStore store) throws IOException {
         var lines = Json.MAPPER
                 .readerFor(JsonNode.class)
                 .without(JsonParser.Feature.AUTO_CLOSE_SOURCE)
                 .without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
         for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
             String name = entry.getName();
-            if (name.startsWith(Manifest.FILES)) store.put(name.substring(Manifest.FILES.length()), zip);
-            if (!name.startsWith(Manifest.TABLES)) continue;
-            Table table = tables.stream()
-                    .filter(each -> name.equals(Manifest.TABLES + each.name()))
+            if (name.startsWith(BackupManifest.FILES)) store.put(name.substring(BackupManifest.FILES.length()), zip);
+            if (!name.startsWith(BackupManifest.TABLES)) continue;
+            BackupTable table = tables.stream()
+                    .filter(each -> name.equals(BackupManifest.TABLES + each.name()))
                     .findFirst()
                     .orElseThrow(() -> new IOException(file + " holds " + name + ", which is no table of Cabinet's"));
             try {
@@ -131,11 +132,11 @@ public final class Restore {
     }
 
     /** systemd leaves the files alone if the folder itself is the service's. Only root may give files away. */
-    private static void giveToOwnerOf(Path folder, Path workshop) throws IOException {
+    private static void giveToOwnerOf(Path folder, Path staging) throws IOException {
         if (!folder.getFileSystem().supportedFileAttributeViews().contains("unix")) return;
-        if (!Files.getAttribute(workshop, "unix:uid").equals(ROOT_UID)) return;
+        if (!Files.getAttribute(staging, "unix:uid").equals(ROOT_UID)) return;
         Map<String, Object> owner = Files.readAttributes(folder, "unix:uid,gid");
-        try (Stream<Path> restored = Files.walk(workshop)) {
+        try (Stream<Path> restored = Files.walk(staging)) {
             for (Path path : restored.skip(1).toList()) {
                 for (var id : owner.entrySet()) {
                     Files.setAttribute(path, "unix:" + id.getKey(), id.getValue(), LinkOption.NOFOLLOW_LINKS);

@@ -34,7 +34,7 @@ public final class Bench implements AutoCloseable {
             long allocatedBytesPerPlayerTick,
             Map<String, Integer> witnessedChanges) {}
 
-    private record Sample(long nanos, Cpu server, Cpu generator, double stolen, Tally tally) {}
+    private record Sample(long nanos, Cpu server, Cpu generator, double stolen, TrafficCounts counts) {}
 
     private static final String ALLOCATED = "cabinet_allocated_bytes_total";
     private static final long WARM_UP_STEP_MILLIS = 10_000;
@@ -44,8 +44,8 @@ public final class Bench implements AutoCloseable {
     private final Work work;
     private final CabinetClient client;
     private final String firstRoom;
-    private final Load load;
-    private final Witness witness;
+    private final LoadGenerator load;
+    private final VerifyingClient verifier;
     private final Connection witnessed;
 
     /** Returns once every match has been started. */
@@ -56,13 +56,14 @@ public final class Bench implements AutoCloseable {
         JsonNode first = createRoom();
         firstRoom = first.path("code").asText();
         Admission seat = client.joinRoom(firstRoom, "Witness", work.protocol);
-        witness = new Witness(client.schema(seat), work.playersEach);
-        witnessed = client.connect(seat, witness);
-        load = new Load(client.schema(seat), work.matches, client.schema(seat).tickRate());
+        verifier = new VerifyingClient(client.schema(seat), work.playersEach);
+        witnessed = client.connect(seat, verifier);
+        load = new LoadGenerator(
+                client.schema(seat), work.matches, client.schema(seat).tickRate());
         fill(first, 0, work.playersEach - 1);
         for (int match = 1; match < work.matches; match++) fill(createRoom(), match, work.playersEach);
         // If it never comes, the first window says so.
-        witness.playing
+        verifier.playing
                 .completeOnTimeout(null, START_WITHIN_SECONDS, TimeUnit.SECONDS)
                 .join();
     }
@@ -84,7 +85,7 @@ public final class Bench implements AutoCloseable {
     public Result measure(Duration window) throws IOException, InterruptedException {
         Admission seat = witnessed.admission();
         double allocatedBefore = host.metric(ALLOCATED);
-        witnessed.with(session -> witness.reset()).join();
+        witnessed.with(session -> verifier.reset()).join();
         Sample before = sample();
         Thread.sleep(window.toMillis());
         Sample after = sample();
@@ -93,7 +94,7 @@ public final class Bench implements AutoCloseable {
             throw new IOException("the decoding client lost its connection");
         }
         Optional<String> complaint =
-                witnessed.with(session -> witness.complaint()).join();
+                witnessed.with(session -> verifier.complaint()).join();
         if (complaint.isPresent()) throw new IOException(complaint.get());
 
         int players = work.matches * work.playersEach;
@@ -101,22 +102,22 @@ public final class Bench implements AutoCloseable {
         double cpu = after.server.total() - before.server.total();
         // The decoding client is not in the tally, and is taken to be like the rest.
         double clientSeconds = (players - 1) * seconds;
-        double playerTicks = after.tally.ticks() * players / (players - 1.0);
+        double playerTicks = after.counts.ticks() * players / (players - 1.0);
         return new Result(
                 players,
                 round(cpu * 1e6 / playerTicks, 2),
                 round((after.server.system() - before.server.system()) * 1e6 / playerTicks, 2),
                 round(cpu / seconds, 3),
-                Math.round(after.tally.bytes() / clientSeconds),
-                round(after.tally.ticks() / clientSeconds, 1),
-                round(after.tally.inputs() / clientSeconds, 1),
-                round(after.tally.gapMillis(0.5), 1),
-                round(after.tally.gapMillis(0.99), 1),
+                Math.round(after.counts.bytes() / clientSeconds),
+                round(after.counts.ticks() / clientSeconds, 1),
+                round(after.counts.inputs() / clientSeconds, 1),
+                round(after.counts.gapMillis(0.5), 1),
+                round(after.counts.gapMillis(0.99), 1),
                 Math.round(host.residentMiB()),
                 round((after.generator.total() - before.generator.total()) / seconds, 3),
                 round((after.stolen - before.stolen) / seconds, 3),
                 Math.round(allocated / playerTicks),
-                witnessed.with(session -> witness.changes()).join());
+                witnessed.with(session -> verifier.changes()).join());
     }
 
     @Override
@@ -140,13 +141,13 @@ public final class Bench implements AutoCloseable {
     }
 
     private Sample sample() throws IOException {
-        Tally tally = load.takeTally();
+        TrafficCounts counts = load.takeTally();
         return new Sample(
                 System.nanoTime(),
                 Cpu.of(host.pid()),
                 Cpu.of(ProcessHandle.current().pid()),
                 Cpu.stolen(),
-                tally);
+                counts);
     }
 
     private static double round(double value, int digits) {

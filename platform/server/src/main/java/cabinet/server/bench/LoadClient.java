@@ -13,9 +13,9 @@ final class LoadClient {
     /** Input is meant for this many ticks past the newest seen. */
     private static final int LEAD_TICKS = 2;
 
-    final Line line;
+    final LoadSocket socket;
     private final Admission seat;
-    private final Sweep sweep;
+    private final InputSweep sweep;
     private final Acknowledgements acknowledgements = new Acknowledgements(0);
     private boolean welcomed;
     private long key;
@@ -23,27 +23,27 @@ final class LoadClient {
     private int tick;
     private long tickedAt;
 
-    LoadClient(Admission seat, Sweep sweep) throws IOException {
-        this.line = Line.to(seat);
+    LoadClient(Admission seat, InputSweep sweep) throws IOException {
+        this.socket = LoadSocket.to(seat);
         this.seat = seat;
         this.sweep = sweep;
         this.step = 20 * (seat.userId() & 0xFF);
     }
 
-    void send(WireWriter out, ByteBuffer scratch, Tally tally) throws IOException {
+    void send(WireWriter out, ByteBuffer scratch, TrafficCounts counts) throws IOException {
         if (!welcomed) {
             byte[] hello =
                     Packets.hello(seat.userId(), Ticket.parse(seat.ticket()).orElseThrow());
-            line.send(hello, hello.length, scratch);
+            socket.send(hello, hello.length, scratch);
             return;
         }
         sweep.write(step++, tick + LEAD_TICKS, acknowledgements.writeTo(Packets.input(seat.userId(), key, out)));
-        line.send(out.array(), out.length(), scratch);
-        tally.sent();
+        socket.send(out.array(), out.length(), scratch);
+        counts.sent();
     }
 
-    void receive(ByteBuffer packet, long now, Tally tally) {
-        tally.received(packet.remaining());
+    void receive(ByteBuffer packet, long now, TrafficCounts counts) {
+        counts.received(packet.remaining());
         int header = packet.get();
         if (header != Packets.GAME_DATA) {
             throw new IllegalStateException("a client lost its seat (packet header " + header
@@ -54,7 +54,7 @@ final class LoadClient {
             welcomed = true;
         } else if (acknowledgements.accept(packet.getShort()) && packet.getShort(packet.position()) != tick) {
             tick = packet.getShort();
-            if (tickedAt != 0) tally.ticked(now - tickedAt);
+            if (tickedAt != 0) counts.ticked(now - tickedAt);
             tickedAt = now;
         }
     }

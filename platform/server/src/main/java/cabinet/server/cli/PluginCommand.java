@@ -3,7 +3,7 @@ package cabinet.server.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cabinet.server.modding.Project;
-import cabinet.server.plugin.Packing;
+import cabinet.server.plugin.PluginPacker;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -97,8 +97,8 @@ final class PluginCommand {
         try {
             // A file goes as it is, so that its hash on the host is its own.
             boolean isFile = Files.isRegularFile(built);
-            if (isFile) Packing.checkPackedSize(Files.size(built));
-            else Packing.pack(built, packed);
+            if (isFile) PluginPacker.checkPackedSize(Files.size(built));
+            else PluginPacker.pack(built, packed);
             return host.upload(PLUGINS, isFile ? built : packed, name);
         } catch (IOException e) {
             throw new IOException(built + ": " + e.getMessage(), e);

@@ -29,7 +29,7 @@ public final class History implements MatchListener, AutoCloseable {
     public record Erased(int matches, Set<String> names) {}
 
     /** Some matches, newest first, and where the next page begins if there is one. */
-    record Page(List<MatchRecord> matches, @Nullable Cursor next) {}
+    record Page(List<MatchRecord> matches, @Nullable HistoryCursor next) {}
 
     /**
      * A match that runs here.
@@ -42,7 +42,7 @@ public final class History implements MatchListener, AutoCloseable {
     private final String node;
     private final MatchRows rows;
     private final Leaderboards leaderboards;
-    private final Spool spool;
+    private final ResultSpool spool;
     private final ResultWriter writer;
 
     private final Map<String, Running> running = new ConcurrentHashMap<>();
@@ -52,7 +52,7 @@ public final class History implements MatchListener, AutoCloseable {
         node = folder.node();
         rows = new MatchRows(database);
         leaderboards = new Leaderboards(database);
-        spool = new Spool(folder);
+        spool = new ResultSpool(folder);
         for (Path file : spool.files()) {
             Optional<MatchRecord> left = spool.read(file).filter(match -> match.outcome() == null);
             if (left.isPresent()) spool.put(left.get().cutOff());
@@ -106,7 +106,7 @@ public final class History implements MatchListener, AutoCloseable {
     public Optional<String> lastNameOf(String identity) {
         String key = PlayerKeys.ofIdentity(identity);
         return Stream.of(MatchRecord.RUNNING, null)
-                .flatMap(state -> page(Filter.ofPlayer(key, state), Cursor.NEWEST, 1).matches().stream())
+                .flatMap(state -> page(HistoryFilter.ofPlayer(key, state), HistoryCursor.NEWEST, 1).matches().stream())
                 .flatMap(match -> match.peopleWith(key).stream())
                 .map(MatchRecord.Person::name)
                 .findFirst();
@@ -153,11 +153,12 @@ public final class History implements MatchListener, AutoCloseable {
         return new Erased(matches, people.stream().map(MatchRecord.Person::name).collect(Collectors.toSet()));
     }
 
-    Page page(Filter filter, Cursor after, int limit) {
-        Map<Cursor, MatchRecord> found = new TreeMap<>(Cursor.NEWEST_FIRST);
+    Page page(HistoryFilter filter, HistoryCursor after, int limit) {
+        Map<HistoryCursor, MatchRecord> found = new TreeMap<>(HistoryCursor.NEWEST_FIRST);
         for (Path file : spool.files()) {
             spool.read(file)
-                    .filter(match -> Cursor.NEWEST_FIRST.compare(after, match.position()) < 0 && filter.admits(match))
+                    .filter(match ->
+                            HistoryCursor.NEWEST_FIRST.compare(after, match.position()) < 0 && filter.admits(match))
                     .ifPresent(match -> found.merge(match.position(), match, History::later));
         }
         for (MatchRecord match : rows.page(filter, after, limit + 1)) {
@@ -196,7 +197,8 @@ public final class History implements MatchListener, AutoCloseable {
     private int eraseAll(String playerKey, @Nullable String state, Set<MatchRecord.Person> erased) {
         int count = 0;
         while (true) {
-            List<MatchRecord> some = rows.page(Filter.ofPlayer(playerKey, state), Cursor.NEWEST, ERASED_AT_ONCE);
+            List<MatchRecord> some =
+                    rows.page(HistoryFilter.ofPlayer(playerKey, state), HistoryCursor.NEWEST, ERASED_AT_ONCE);
             if (some.isEmpty()) return count;
             for (MatchRecord match : some) erased.addAll(rows.erase(match.matchId(), playerKey));
             count += some.size();

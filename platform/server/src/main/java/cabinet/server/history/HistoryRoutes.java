@@ -17,42 +17,44 @@ public record HistoryRoutes(History history) implements Routes {
 
     @Override
     public void addTo(RoutesConfig routes) {
-        routes.get("/api/admin/history", request -> request.json(Summary.list(history, filterOf(request), request)));
+        routes.get(
+                "/api/admin/history", request -> request.json(MatchSummary.list(history, filterOf(request), request)));
         routes.get(
                 "/api/admin/played-game-types",
                 request -> request.json(history.newestOfEachGameType().stream()
                         .map(match -> new PlayedGameType(match.gameType(), match.gameName()))
                         .toList()));
-        routes.get("/api/admin/history.csv", request -> export(request, "csv", "text/csv", Export::csv));
-        routes.get("/api/admin/history.json", request -> export(request, "json", "application/json", Export::json));
+        routes.get("/api/admin/history.csv", request -> export(request, "csv", "text/csv", HistoryExport::csv));
+        routes.get(
+                "/api/admin/history.json", request -> export(request, "json", "application/json", HistoryExport::json));
         routes.get(
                 "/api/admin/history/{matchId}",
                 request -> request.json(history.find(request.pathParam("matchId"))
-                        .map(match -> new Judged(match, Verdict.of(match.standings())))
+                        .map(match -> new Judged(match, MatchVerdict.of(match.standings())))
                         .orElseThrow(() -> Problem.notFound("no match with this ID has started"))));
     }
 
     private record PlayedGameType(String id, String name) {}
 
     private record Judged(
-            @JsonUnwrapped MatchRecord match, @JsonUnwrapped Verdict verdict) {}
+            @JsonUnwrapped MatchRecord match, @JsonUnwrapped MatchVerdict verdict) {}
 
     private interface Format {
-        void write(Export export, OutputStream out) throws IOException;
+        void write(HistoryExport export, OutputStream out) throws IOException;
     }
 
     /** A misspelt filter would otherwise list everything. */
-    private static Filter filterOf(Context request) {
+    private static HistoryFilter filterOf(Context request) {
         for (String name : request.queryParamMap().keySet()) {
             if (!name.isEmpty() && !PARAMETERS.contains(name)) {
                 throw Problem.badRequest("there is no filter \"" + name + "\"; use " + String.join(", ", PARAMETERS));
             }
         }
-        return Filter.parse(request::queryParam);
+        return HistoryFilter.parse(request::queryParam);
     }
 
     private void export(Context request, String extension, String type, Format format) throws IOException {
-        Export export = new Export(history, filterOf(request));
+        HistoryExport export = new HistoryExport(history, filterOf(request));
         Download.send(
                 request, "cabinet-history." + extension, type + "; charset=utf-8", out -> format.write(export, out));
     }

@@ -33,7 +33,7 @@ public final class Leaderboards {
 
     /** In order of key, so that two hosts never wait for each other's rows. */
     static void count(Handle sql, MatchRecord match) {
-        Credit.allOf(match).forEach((key, credit) -> add(sql, match.gameType(), key, 1, credit));
+        LeaderboardCredit.allOf(match).forEach((key, credit) -> add(sql, match.gameType(), key, 1, credit));
     }
 
     /** The best, and then the caller if they are not among them. */
@@ -84,12 +84,12 @@ public final class Leaderboards {
     private static void recount(Handle sql, String key) {
         // Also holds up a result of theirs that is being saved, so that it is counted once.
         sql.execute("DELETE FROM leaderboard WHERE player_key = ?", key);
-        Map<String, List<Credit>> byGameType = new TreeMap<>();
-        Filter theirs = Filter.ofPlayer(key, Outcome.FINISHED.label());
-        List<MatchRecord> page = MatchRows.page(sql, theirs, Cursor.NEWEST, RECOUNTED_AT_ONCE);
+        Map<String, List<LeaderboardCredit>> byGameType = new TreeMap<>();
+        HistoryFilter theirs = HistoryFilter.ofPlayer(key, Outcome.FINISHED.label());
+        List<MatchRecord> page = MatchRows.page(sql, theirs, HistoryCursor.NEWEST, RECOUNTED_AT_ONCE);
         while (!page.isEmpty()) {
             for (MatchRecord match : page) {
-                Credit credit = Credit.allOf(match).get(key);
+                LeaderboardCredit credit = LeaderboardCredit.allOf(match).get(key);
                 if (credit != null)
                     byGameType
                             .computeIfAbsent(match.gameType(), id -> new ArrayList<>())
@@ -102,10 +102,10 @@ public final class Leaderboards {
                 gameType,
                 key,
                 newestFirst.size(),
-                newestFirst.stream().reduce(Credit::plus).orElseThrow()));
+                newestFirst.stream().reduce(LeaderboardCredit::plus).orElseThrow()));
     }
 
-    private static void add(Handle sql, String gameType, String key, int played, Credit credit) {
+    private static void add(Handle sql, String gameType, String key, int played, LeaderboardCredit credit) {
         Object[] values = {
             credit.name(), PlayerKeys.ofName(credit.name()), played, credit.wins(), credit.beaten(), gameType, key
         };

@@ -92,8 +92,8 @@ public record MatchRecord(
         return outcome == null ? RUNNING : outcome.label();
     }
 
-    Cursor position() {
-        return new Cursor(startedAt.toEpochMilli(), matchId);
+    HistoryCursor position() {
+        return new HistoryCursor(startedAt.toEpochMilli(), matchId);
     }
 
     /** Whether its own host has said how it ended, or has come back without it. Until then players are shown nothing. */

@@ -98,17 +98,17 @@ public final class MatchRows {
 
     List<MatchRecord> newestOfEachGameType() {
         return texts("SELECT DISTINCT game_type FROM match_history ORDER BY game_type").stream()
-                .map(type -> new Filter(type, null, null, null, 0, Long.MAX_VALUE))
-                .flatMap(filter -> page(filter, Cursor.NEWEST, 1).stream())
+                .map(type -> new HistoryFilter(type, null, null, null, 0, Long.MAX_VALUE))
+                .flatMap(filter -> page(filter, HistoryCursor.NEWEST, 1).stream())
                 .toList();
     }
 
     /** Newest first. */
-    List<MatchRecord> page(Filter filter, Cursor after, int limit) {
+    List<MatchRecord> page(HistoryFilter filter, HistoryCursor after, int limit) {
         return jdbi.withHandle(sql -> page(sql, filter, after, limit));
     }
 
-    static List<MatchRecord> page(Handle sql, Filter filter, Cursor after, int limit) {
+    static List<MatchRecord> page(Handle sql, HistoryFilter filter, HistoryCursor after, int limit) {
         return search(sql, filter, after, limit).stream()
                 .flatMap(id -> read(sql, "SELECT record FROM match_history WHERE match_id = ?", id).stream())
                 .toList();
@@ -132,7 +132,7 @@ public final class MatchRows {
                 sql -> sql.select(query, values).mapTo(String.class).list());
     }
 
-    private static List<String> search(Handle sql, Filter filter, Cursor after, int limit) {
+    private static List<String> search(Handle sql, HistoryFilter filter, HistoryCursor after, int limit) {
         // The likeliest to be rare comes first, and picks the index.
         Map<String, Object> equal = new LinkedHashMap<>();
         if (filter.playerKey() != null) equal.put("player_key", filter.playerKey());

@@ -33,7 +33,7 @@ final class ResultWriter implements AutoCloseable {
     private static final long RETRY_MILLIS = 1000;
     private static final long CLOSE_WITHIN_SECONDS = 10;
 
-    private final Spool spool;
+    private final ResultSpool spool;
     private final MatchRows rows;
     private final ExecutorService spooler = thread("spool", MAX_UNSPOOLED, new ThreadPoolExecutor.AbortPolicy());
 
@@ -43,7 +43,7 @@ final class ResultWriter implements AutoCloseable {
     private final CountDownLatch closing = new CountDownLatch(1);
     private volatile @Nullable Throwable spoolFailure;
 
-    ResultWriter(Spool spool, MatchRows rows) {
+    ResultWriter(ResultSpool spool, MatchRows rows) {
         this.spool = spool;
         this.rows = rows;
         saveSoon();

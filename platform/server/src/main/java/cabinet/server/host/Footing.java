@@ -7,12 +7,12 @@ import cabinet.server.cluster.NodeSigner;
 import cabinet.server.cluster.OwnBoard;
 import cabinet.server.cluster.RedisBoard;
 import cabinet.server.cluster.RedisSignals;
+import cabinet.server.storage.BlobStore;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.HostLocks;
 import cabinet.server.storage.SharedSecrets;
 import cabinet.server.storage.Signals;
-import cabinet.server.storage.Store;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
@@ -23,7 +23,7 @@ record Footing(
         DataFolder folder,
         Database database,
         @Nullable HostLocks locks,
-        Store store,
+        BlobStore store,
         AdminToken adminToken,
         NodeSigner seal,
         Board board,

@@ -19,10 +19,10 @@ import cabinet.server.console.ErasureRoutes;
 import cabinet.server.console.Health;
 import cabinet.server.console.RecordedNames;
 import cabinet.server.console.StatsSampler;
+import cabinet.server.history.DeadNodeWatch;
 import cabinet.server.history.History;
 import cabinet.server.history.HistoryRoutes;
-import cabinet.server.history.Orphans;
-import cabinet.server.history.PlayerRoutes;
+import cabinet.server.history.ResultRoutes;
 import cabinet.server.http.Callers;
 import cabinet.server.http.LiveFeeds;
 import cabinet.server.http.Routes;
@@ -44,24 +44,24 @@ import cabinet.server.match.GameIds;
 import cabinet.server.match.MatchServices;
 import cabinet.server.match.Matches;
 import cabinet.server.match.TickTimes;
-import cabinet.server.registry.Artifacts;
-import cabinet.server.registry.Bundled;
+import cabinet.server.registry.BundledGames;
 import cabinet.server.registry.DropFolder;
 import cabinet.server.registry.DroppedFiles;
 import cabinet.server.registry.GameFileRoutes;
+import cabinet.server.registry.PluginFileCleaner;
+import cabinet.server.registry.PluginFiles;
 import cabinet.server.registry.PluginRoutes;
 import cabinet.server.registry.Registry;
 import cabinet.server.registry.RunningVersions;
-import cabinet.server.registry.Sweeper;
 import cabinet.server.registry.ViewErrorRoutes;
 import cabinet.server.replay.ReplayRoutes;
 import cabinet.server.replay.Replays;
 import cabinet.server.seat.DroppedPackets;
 import cabinet.server.seat.PacketIngress;
 import cabinet.server.seat.Tickets;
+import cabinet.server.storage.BlobStore;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
-import cabinet.server.storage.Store;
 import cabinet.server.transport.Transports;
 import cabinet.server.transport.UdpTransport;
 import cabinet.server.transport.WebSocketTransports;
@@ -105,7 +105,7 @@ public final class Host implements AutoCloseable {
         Footing footing = Footing.open(settings, parts);
         DataFolder folder = footing.folder();
         Database database = footing.database();
-        Store store = footing.store();
+        BlobStore store = footing.store();
         nodes = footing.nodes();
 
         AdminToken adminToken = footing.adminToken();
@@ -116,9 +116,9 @@ public final class Host implements AutoCloseable {
         Relay relay = parts.add(new Relay(nodes, signedRequests, callers, adminAuth::adminOf));
         routes.addAll(List.of(signedRequests, adminAuth, audit, new AdminPageRoutes(ownFiles)));
 
-        Artifacts artifacts = parts.add(new Artifacts(store, folder));
-        registry = parts.add(new Registry(database, artifacts, footing.signals(), audit, clock));
-        new Bundled(registry, audit, ownFiles).installAll();
+        PluginFiles pluginFiles = parts.add(new PluginFiles(store, folder));
+        registry = parts.add(new Registry(database, pluginFiles, footing.signals(), audit, clock));
+        new BundledGames(registry, audit, ownFiles).installAll();
         DroppedFiles dropped = new DroppedFiles(database, folder.node());
         parts.add(new DropFolder(settings.plugins(), registry, dropped, audit, nanos));
         routes.add(new GameFileRoutes(registry));
@@ -128,7 +128,7 @@ public final class Host implements AutoCloseable {
 
         Replays replays = parts.add(new Replays(database, store, folder, clock));
 
-        parts.add(new Sweeper(registry, replays::names));
+        parts.add(new PluginFileCleaner(registry, replays::names));
 
         Tickets tickets = new Tickets(nanos);
         GameIds gameIds = new GameIds();
@@ -147,7 +147,7 @@ public final class Host implements AutoCloseable {
                         clock,
                         nanos)));
 
-        if (settings.databaseUrl() != null) parts.add(new Orphans(database, history, matches, nodes::isSilent));
+        if (settings.databaseUrl() != null) parts.add(new DeadNodeWatch(database, history, matches, nodes::isSilent));
         Health storageHealth = new Health(List.of(footing::trouble, history::trouble));
         StatsSampler sampler = parts.add(new StatsSampler(
                 folder.node(), matches, droppedPackets, history, replays, storageHealth::trouble, clock));
@@ -171,7 +171,7 @@ public final class Host implements AutoCloseable {
         Capacity capacity = new Capacity(matches, nanos);
         matchmaker = new Matchmaker(registry, matches, capacity, List.of(bans, new AddressLimits(matches)));
         Reception reception = new Reception(guests, addresses, nodes, relay, feeds);
-        PlayerRoutes results = new PlayerRoutes(history, adminAuth::hasToken, addresses, relay);
+        ResultRoutes results = new ResultRoutes(history, adminAuth::hasToken, addresses, relay);
         routes.addAll(List.of(results, new HistoryRoutes(history), new ReplayRoutes(replays, results, audit, relay)));
         Rooms rooms = new Rooms(matchmaker, nanos);
         roomMoves = new RoomMoves(rooms, nodes, relay);

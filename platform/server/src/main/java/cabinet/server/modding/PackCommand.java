@@ -2,8 +2,8 @@ package cabinet.server.modding;
 
 import cabinet.server.plugin.Descriptor;
 import cabinet.server.plugin.Loader;
-import cabinet.server.plugin.Packing;
-import cabinet.server.plugin.Trial;
+import cabinet.server.plugin.PluginPacker;
+import cabinet.server.plugin.PluginTrial;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,15 +43,15 @@ public final class PackCommand implements Callable<Integer> {
     private Path pack(Path built, String extension) throws IOException {
         Descriptor plugin;
         try (Loader loader = new Loader()) {
-            plugin = Trial.play(loader, built).descriptor();
+            plugin = PluginTrial.play(loader, built).descriptor();
         }
         String name = plugin.id() + "-" + plugin.version() + extension;
         Path file = out == null ? Path.of(name) : Files.isDirectory(out) ? out.resolve(name) : out;
-        if (!Packing.isArchiveName(file.toString())) throw new IOException("--out must end in .zip or .jar");
+        if (!PluginPacker.isArchiveName(file.toString())) throw new IOException("--out must end in .zip or .jar");
         Path parent = file.toAbsolutePath().resolveSibling(".").normalize();
         if (!Files.isDirectory(parent)) throw new IOException("there is no folder " + parent + " to write to");
         if (!Files.isWritable(parent)) throw new IOException("this user may not write to " + parent + "; use --out");
-        Packing.pack(built, file);
+        PluginPacker.pack(built, file);
         return file;
     }
 }

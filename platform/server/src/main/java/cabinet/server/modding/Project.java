@@ -2,8 +2,8 @@ package cabinet.server.modding;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import cabinet.server.plugin.Names;
-import cabinet.server.plugin.Packing;
+import cabinet.server.plugin.PluginPacker;
+import cabinet.server.plugin.PluginPaths;
 import cabinet.server.plugin.Refusal;
 import java.io.File;
 import java.io.IOException;
@@ -72,7 +72,7 @@ public record Project(Path path, boolean maven) {
 
     private boolean isSource(Path file) {
         String name = path.relativize(file).toString();
-        return !Names.isStray(name) && !(maven && name.equals("target"));
+        return !PluginPaths.isStray(name) && !(maven && name.equals("target"));
     }
 
     private Path runMaven() throws IOException {
@@ -100,7 +100,7 @@ public record Project(Path path, boolean maven) {
         for (File file : Objects.requireNonNullElse(target.toFile().listFiles(), new File[0])) {
             String name = file.getName();
             if (!name.matches("(?!original-).*(?<!-sources|-javadoc|-tests|-src|-project)\\.(jar|zip)")) continue;
-            if (name.endsWith(".jar") || Packing.isPlugin(file.toPath())) products.add(file.toPath());
+            if (name.endsWith(".jar") || PluginPacker.isPlugin(file.toPath())) products.add(file.toPath());
         }
         return products.stream()
                 .max(Comparator.comparingLong(file -> file.toFile().lastModified()))

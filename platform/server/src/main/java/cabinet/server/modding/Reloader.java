@@ -3,8 +3,8 @@ package cabinet.server.modding;
 import cabinet.engine.rules.GameInfo;
 import cabinet.engine.rules.Setting;
 import cabinet.server.match.GameVersion;
-import cabinet.server.registry.Change;
 import cabinet.server.registry.Registry;
+import cabinet.server.registry.RegistryChange;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
@@ -78,7 +78,7 @@ final class Reloader {
         long began = System.nanoTime();
         build = new Build(build.loadedAt, build.gameTypes, true, null);
         try {
-            Change change = project.withBuild(registry::reinstall);
+            RegistryChange change = project.withBuild(registry::reinstall);
             hash = change.hash();
             build = new Build(at, offered(registry), false, null);
             out.printf("Loaded %s in %d ms%n", change.plugin(), (System.nanoTime() - began) / 1_000_000);

@@ -22,12 +22,12 @@ final class ClassPath implements Closeable {
     private final List<Path> jars = new ArrayList<>();
 
     /** Looks at every class now, or one that is first needed late in a match would fail only then. */
-    ClassPath(Path jar, Archive archive) throws IOException {
+    ClassPath(Path jar, PluginArchive archive) throws IOException {
         jars.add(jar);
         try {
             checkClasses(archive, "");
             for (String name : archive.names()) {
-                if (Layout.isLibrary(name)) addLibrary(archive, name);
+                if (PluginLayout.isLibrary(name)) addLibrary(archive, name);
             }
         } catch (IOException | RuntimeException e) {
             close();
@@ -50,20 +50,20 @@ final class ClassPath implements Closeable {
         for (Path library : jars.subList(1, jars.size())) Files.deleteIfExists(library);
     }
 
-    private void addLibrary(Archive archive, String name) throws IOException {
+    private void addLibrary(PluginArchive archive, String name) throws IOException {
         Path copy = Files.createTempFile(jars.get(0).resolveSibling("."), "library", ".jar");
         jars.add(copy);
         try (InputStream in = archive.open(name).orElseThrow()) {
             Files.copy(in, copy, StandardCopyOption.REPLACE_EXISTING);
         }
-        try (Archive library = new Archive(copy)) {
+        try (PluginArchive library = new PluginArchive(copy)) {
             checkClasses(library, " in " + name);
         } catch (ZipException e) {
             throw new Refusal(name + " is damaged or is no jar; copy it again, and do not let the build filter it");
         }
     }
 
-    private static void checkClasses(Archive archive, String where) throws IOException {
+    private static void checkClasses(PluginArchive archive, String where) throws IOException {
         for (String name : archive.names()) {
             if (!isClass(name)) continue;
             try (DataInputStream in = new DataInputStream(archive.open(name).orElseGet(InputStream::nullInputStream))) {

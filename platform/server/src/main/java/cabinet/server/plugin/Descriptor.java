@@ -56,7 +56,7 @@ public record Descriptor(String id, String version, String description, String p
         }
     }
 
-    static Descriptor read(Archive files) {
+    static Descriptor read(PluginArchive files) {
         Source source = sourceOf(files);
         var descriptor = new Descriptor(
                 source.name("id", "my-game"),
@@ -79,13 +79,13 @@ public record Descriptor(String id, String version, String description, String p
     }
 
     /** The properties come first, as in PF4J, unless they name no plugin: libraries from Eclipse have such a file. */
-    private static Source sourceOf(Archive files) {
+    private static Source sourceOf(PluginArchive files) {
         Optional<byte[]> properties = files.read(PROPERTIES);
         if (properties.filter(Descriptor::namesAPlugin).isPresent()) return properties(properties.get());
         Optional<Source> manifest = files.read(JarFile.MANIFEST_NAME).map(Descriptor::manifest);
         if (manifest.filter(source -> !source.get("id").isEmpty()).isPresent()) return manifest.get();
         if (properties.isPresent()) return properties(properties.get());
-        WrongFile.refuseIfKnown(files.names());
+        WrongFileHints.refuseIfKnown(files.names());
         throw new Refusal(
                 manifest.isPresent()
                         ? "the jar's manifest has no Plugin-Id; add it and Plugin-Version to the manifest entries of the build"

@@ -24,18 +24,18 @@ public final class LoadedPlugin implements AutoCloseable {
 
     private final Path copy;
     private final ScriptGames scripts;
-    private final Archive archive;
+    private final PluginArchive archive;
     private final Descriptor descriptor;
-    private final @Nullable JavaCode java;
+    private final @Nullable JavaPluginClasses java;
     private @Nullable List<GameType> gameTypes;
 
     LoadedPlugin(Path copy, ScriptGames scripts) throws IOException {
         this.copy = copy;
         this.scripts = scripts;
-        this.archive = new Archive(copy);
+        this.archive = new PluginArchive(copy);
         try {
             descriptor = Descriptor.read(archive);
-            java = isScript(archive.names()) ? null : new JavaCode(copy, archive, descriptor);
+            java = isScript(archive.names()) ? null : new JavaPluginClasses(copy, archive, descriptor);
         } catch (IOException | RuntimeException e) {
             archive.close();
             throw e;
@@ -88,8 +88,8 @@ public final class LoadedPlugin implements AutoCloseable {
         boolean hasProperties = names.contains(Descriptor.PROPERTIES);
         boolean hasScripts = names.stream().anyMatch(name -> name.matches("(?!view/).*\\.m?js"));
         if (hasProperties && hasScripts) return true;
-        if (names.stream().anyMatch(Layout::isLibrary)) return false;
-        WrongFile.refuseIfKnown(names);
+        if (names.stream().anyMatch(PluginLayout::isLibrary)) return false;
+        WrongFileHints.refuseIfKnown(names);
         if (hasProperties) return true;
         throw new Refusal(
                 hasScripts

@@ -28,7 +28,7 @@ public final class Loader implements AutoCloseable {
     public LoadedPlugin load(Path source) throws IOException {
         Path copy = Files.createTempFile(scratch, "plugin", ".jar");
         try {
-            Packing.copyClean(source, copy);
+            PluginPacker.copyClean(source, copy);
             return new LoadedPlugin(copy, scripts);
         } catch (IOException | RuntimeException e) {
             Files.deleteIfExists(copy);

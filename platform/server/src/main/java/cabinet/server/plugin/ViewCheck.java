@@ -47,7 +47,7 @@ final class ViewCheck {
     private record Link(
             String importer, Import what, @Nullable String script) {}
 
-    private final Archive archive;
+    private final PluginArchive archive;
     private final ViewFolder folder;
     private final Set<String> met = new HashSet<>();
     private final Deque<String> unread = new ArrayDeque<>();
@@ -56,15 +56,16 @@ final class ViewCheck {
     private final Map<String, List<Link>> exportedWhole = new HashMap<>();
     private int bytesLeft = MAX_READ_BYTES;
 
-    private ViewCheck(Archive archive) {
+    private ViewCheck(PluginArchive archive) {
         this.archive = archive;
         this.folder = new ViewFolder(archive);
     }
 
     /** Takes the paths that the game types gave to {@code rules.view}. Throws a {@link Refusal}. */
-    static void check(Archive archive, List<String> views) throws InterruptedException {
+    static void check(PluginArchive archive, List<String> views) throws InterruptedException {
         FutureTask<Void> task = new FutureTask<>(() -> {
-            new ViewCheck(archive).follow(views.stream().map(Names::canonical).toList());
+            new ViewCheck(archive)
+                    .follow(views.stream().map(PluginPaths::canonical).toList());
             return null;
         });
         Thread thread = new Thread(null, task, "view-check", STACK_BYTES);

@@ -22,7 +22,7 @@ final class ViewFolder {
 
     private final Set<String> names;
 
-    ViewFolder(Archive archive) {
+    ViewFolder(PluginArchive archive) {
         names = new TreeSet<>(archive.names());
     }
 
@@ -51,13 +51,13 @@ final class ViewFolder {
             else if (path.pollLast() == null) throw outside();
         }
         if (!ROOT.equals(path.peekFirst())) throw outside();
-        String file = Names.canonical(String.join("/", path));
+        String file = PluginPaths.canonical(String.join("/", path));
         if (!names.contains(file)) throw new Refusal("but there is no " + file + hintFor(file));
         return file;
     }
 
     private String hintFor(String missing) {
-        if (Names.isStray(missing)) return "; hidden files and node_modules are left out of a plugin";
+        if (PluginPaths.isStray(missing)) return "; hidden files and node_modules are left out of a plugin";
         for (String name : names) {
             if (name.equalsIgnoreCase(missing)) return "; capitals matter, and the file is " + name;
             if (name.equals(missing + ".js") || name.equals(missing + "/index.js")) {

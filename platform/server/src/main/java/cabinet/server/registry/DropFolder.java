@@ -2,8 +2,8 @@ package cabinet.server.registry;
 
 import cabinet.server.admin.AuditLog;
 import cabinet.server.background.BackgroundThread;
-import cabinet.server.plugin.Names;
-import cabinet.server.plugin.Packing;
+import cabinet.server.plugin.PluginPacker;
+import cabinet.server.plugin.PluginPaths;
 import cabinet.server.plugin.Refusal;
 import java.io.File;
 import java.io.IOException;
@@ -36,7 +36,7 @@ public final class DropFolder implements AutoCloseable {
     private record Stamp(long bytes, long modified) {}
 
     /** A file for as long as it does not change. */
-    private static final class Sighting {
+    private static final class SeenFile {
         final Stamp stamp;
 
         /** Whether it was here at the start, and so may have been dealt with by an earlier run. */
@@ -46,7 +46,7 @@ public final class DropFolder implements AutoCloseable {
         boolean hasStalled;
         boolean done;
 
-        Sighting(Stamp stamp, boolean inherited, long dueAt) {
+        SeenFile(Stamp stamp, boolean inherited, long dueAt) {
             this.stamp = stamp;
             this.inherited = inherited;
             this.dueAt = dueAt;
@@ -59,7 +59,7 @@ public final class DropFolder implements AutoCloseable {
     private final AuditLog audit;
     private final LongSupplier nanos;
     private final BackgroundThread thread = new BackgroundThread("drop-folder");
-    private final Map<String, Sighting> sightings = new HashMap<>();
+    private final Map<String, SeenFile> seenFiles = new HashMap<>();
     private boolean hasLooked;
 
     public DropFolder(Path folder, Registry registry, DroppedFiles dealtWith, AuditLog audit, LongSupplier nanos)
@@ -96,7 +96,7 @@ public final class DropFolder implements AutoCloseable {
                         .thenComparing(Map.Entry::getKey))
                 .toList();
         List<String> names = files.stream().map(file -> file.getKey().getName()).toList();
-        sightings.keySet().retainAll(names);
+        seenFiles.keySet().retainAll(names);
         dealtWith.forgetAllBut(names);
         for (var file : files) follow(file.getKey().toPath(), file.getValue());
         hasLooked = true;
@@ -104,51 +104,50 @@ public final class DropFolder implements AutoCloseable {
 
     private void follow(Path file, Stamp stamp) throws IOException {
         String name = file.getFileName().toString();
-        Sighting sighting = sightings.get(name);
-        if (sighting == null || !sighting.stamp.equals(stamp)) {
-            sightings.put(name, new Sighting(stamp, !hasLooked, nanos.getAsLong() + STILL_FOR.toNanos()));
-        } else if (!sighting.done && nanos.getAsLong() - sighting.dueAt >= 0) {
+        SeenFile seen = seenFiles.get(name);
+        if (seen == null || !seen.stamp.equals(stamp)) {
+            seenFiles.put(name, new SeenFile(stamp, !hasLooked, nanos.getAsLong() + STILL_FOR.toNanos()));
+        } else if (!seen.done && nanos.getAsLong() - seen.dueAt >= 0) {
             // Also the pause before the next attempt, if the host itself fails at this one.
-            sighting.dueAt = nanos.getAsLong() + STALLED_FOR.toNanos();
-            sighting.done = take(file, name, sighting);
-            sighting.hasStalled = true;
+            seen.dueAt = nanos.getAsLong() + STALLED_FOR.toNanos();
+            seen.done = take(file, name, seen);
+            seen.hasStalled = true;
         }
     }
 
     /** Returns false to wait for more of the file. */
-    private boolean take(Path file, String name, Sighting sighting) throws IOException {
+    private boolean take(Path file, String name, SeenFile seen) throws IOException {
         if (Files.isDirectory(file)) {
-            return refuse(
-                    name, "", sighting, "it is a folder, and nothing says when one is complete; drop a zip of it");
+            return refuse(name, "", seen, "it is a folder, and nothing says when one is complete; drop a zip of it");
         }
-        if (sighting.stamp.bytes() > Packing.MAX_PACKED_BYTES) {
-            return refuse(name, "", sighting, String.valueOf(Packing.tooLarge().getMessage()));
+        if (seen.stamp.bytes() > PluginPacker.MAX_PACKED_BYTES) {
+            return refuse(name, "", seen, String.valueOf(PluginPacker.tooLarge().getMessage()));
         }
         if (!Files.isReadable(file)) {
-            return refuse(name, "", sighting, "the host may not read it; change its permissions and drop it again");
+            return refuse(name, "", seen, "the host may not read it; change its permissions and drop it again");
         }
         try (InputStream content = Files.newInputStream(file)) {
-            return registry.artifacts.withCopy(content, copy -> install(copy, name, sighting));
+            return registry.pluginFiles.withCopy(content, copy -> install(copy, name, seen));
         }
     }
 
-    private boolean install(Path copy, String name, Sighting sighting) throws IOException {
-        String hash = Artifacts.hashOf(copy);
-        if (sighting.inherited && dealtWith.has(name, hash)) return true;
+    private boolean install(Path copy, String name, SeenFile seen) throws IOException {
+        String hash = PluginFiles.hashOf(copy);
+        if (seen.inherited && dealtWith.has(name, hash)) return true;
         try {
-            Change change = registry.install(copy, Version.Source.DROP_FOLDER);
+            RegistryChange change = registry.install(copy, PluginVersion.Source.DROP_FOLDER);
             LOG.info("{}, from the drop folder", change.message());
             if (change.changed()) audit.record(ACTOR, change.message() + " from " + name);
             dealtWith.put(name, hash, null);
             return true;
         } catch (Refusal refusal) {
-            if (refusal.kind() == Refusal.Kind.INCOMPLETE && !sighting.hasStalled) return false;
-            return refuse(name, hash, sighting, String.valueOf(refusal.getMessage()));
+            if (refusal.kind() == Refusal.Kind.INCOMPLETE && !seen.hasStalled) return false;
+            return refuse(name, hash, seen, String.valueOf(refusal.getMessage()));
         }
     }
 
-    private boolean refuse(String name, String hash, Sighting sighting, String reason) {
-        if (sighting.inherited && dealtWith.has(name, hash)) return true;
+    private boolean refuse(String name, String hash, SeenFile seen, String reason) {
+        if (seen.inherited && dealtWith.has(name, hash)) return true;
         LOG.warn("Refused {} in the drop folder: {}", name.replaceAll("\\p{Cc}", " "), reason);
         audit.record(ACTOR, "Refused " + name + ": " + reason);
         dealtWith.put(name, hash, reason);
@@ -156,8 +155,10 @@ public final class DropFolder implements AutoCloseable {
     }
 
     private static boolean isCandidate(File file) {
-        if (Names.isStray(file.getName())) return false;
-        return file.isFile() ? Packing.isArchiveName(file.getName()) : new File(file, "plugin.properties").exists();
+        if (PluginPaths.isStray(file.getName())) return false;
+        return file.isFile()
+                ? PluginPacker.isArchiveName(file.getName())
+                : new File(file, "plugin.properties").exists();
     }
 
     /** A folder is refused whatever is in it, so its changes do not count. */

@@ -4,8 +4,8 @@ import cabinet.server.http.FileReply;
 import cabinet.server.http.Problem;
 import cabinet.server.http.ReplyBody;
 import cabinet.server.http.Routes;
-import cabinet.server.plugin.Archive;
-import cabinet.server.plugin.Names;
+import cabinet.server.plugin.PluginArchive;
+import cabinet.server.plugin.PluginPaths;
 import cabinet.server.web.ContentPolicies;
 import cabinet.server.web.PageRoutes;
 import io.javalin.config.RoutesConfig;
@@ -33,8 +33,8 @@ public record GameFileRoutes(Registry registry) implements Routes {
     /** No name in a clean archive has a "..", so nothing outside {@code view/} can be found. */
     private void serveView(Context request) throws IOException {
         String hash = versionOf(request).hash();
-        String name = Names.canonical("view/" + request.pathParam("path"));
-        Archive archive = registry.artifacts.open(hash);
+        String name = PluginPaths.canonical("view/" + request.pathParam("path"));
+        PluginArchive archive = registry.pluginFiles.open(hash);
         ReplyBody.closeAfter(request, archive);
         // Of a zip's entry, all that is left is available.
         int length = archive.open(name).orElseThrow(GameFileRoutes::missing).available();
@@ -42,7 +42,7 @@ public record GameFileRoutes(Registry registry) implements Routes {
         FileReply.send(forGood(request, name), DigestUtils.sha256Hex(hash + name), file);
     }
 
-    private Version versionOf(Context request) {
+    private PluginVersion versionOf(Context request) {
         // A view can send its frame to a page of its own, which must then be no freer than the frame.
         request.header("Content-Security-Policy", ContentPolicies.forView(request.host()))
                 .header("Access-Control-Allow-Origin", "*");

@@ -5,7 +5,7 @@ import cabinet.server.http.LiveFeeds;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
 import cabinet.server.http.Uploads;
-import cabinet.server.plugin.Packing;
+import cabinet.server.plugin.PluginPacker;
 import cabinet.server.plugin.Refusal;
 import cabinet.server.storage.DiskErrors;
 import io.javalin.config.RoutesConfig;
@@ -42,7 +42,7 @@ public record PluginRoutes(
     private static final String FILE_NAME = "cabinet.upload";
 
     /** A file at the limit, and the form around it. */
-    private static final int MAX_FORM_BYTES = Packing.MAX_PACKED_BYTES + 64 * 1024;
+    private static final int MAX_FORM_BYTES = PluginPacker.MAX_PACKED_BYTES + 64 * 1024;
 
     private static final int MAX_NAME_CHARS = 100;
 
@@ -53,33 +53,34 @@ public record PluginRoutes(
         routes.ws(PLUGINS + "/live", socket -> feeds.serve(socket, context -> listing));
         routes.get(PLUGINS + "/faults/{id}", this::showFault);
         // After the guard's own handler, so that a stranger's upload is never read.
-        routes.before(PLUGINS, request -> Uploads.receive(request, registry.artifacts.scratch(), MAX_FORM_BYTES));
+        routes.before(PLUGINS, request -> Uploads.receive(request, registry.pluginFiles.scratch(), MAX_FORM_BYTES));
         routes.post(PLUGINS, audited(this::install));
-        routes.post(PLUGIN + "/disable", changing(Changes::disable));
-        routes.post(PLUGIN + "/rollback", changing(Changes::rollBack));
+        routes.post(PLUGIN + "/disable", changing(RegistryTransaction::disable));
+        routes.post(PLUGIN + "/rollback", changing(RegistryTransaction::rollBack));
         for (String path : new String[] {PLUGIN, VERSION}) {
-            routes.post(path + "/enable", changingVersion(Changes::enable));
-            routes.delete(path, changingVersion(Changes::remove));
+            routes.post(path + "/enable", changingVersion(RegistryTransaction::enable));
+            routes.delete(path, changingVersion(RegistryTransaction::remove));
         }
     }
 
-    private Listing listing() {
-        return Listing.of(registry, dropped, matches);
+    private PluginListing listing() {
+        return PluginListing.of(registry, dropped, matches);
     }
 
     private void showFault(Context request) {
         request.json(Optional.of(request.pathParam("id"))
                 .filter(id -> id.matches("\\d{1,18}"))
-                .flatMap(id -> registry.read(ledger -> ledger.stackTrace(Long.parseLong(id))))
+                .flatMap(id -> registry.read(rows -> rows.stackTrace(Long.parseLong(id))))
                 .map(trace -> Map.of("stackTrace", trace))
                 .orElseThrow(() -> Problem.notFound("no such fault is kept")));
     }
 
-    private Change install(Context request) throws IOException {
+    private RegistryChange install(Context request) throws IOException {
         Part part = uploaded(request);
         request.attribute(FILE_NAME, part.getSubmittedFileName());
         try (InputStream content = part.getInputStream()) {
-            Change change = registry.artifacts.withCopy(content, file -> registry.install(file, Version.Source.UPLOAD));
+            RegistryChange change =
+                    registry.pluginFiles.withCopy(content, file -> registry.install(file, PluginVersion.Source.UPLOAD));
             if (change.changed()) request.status(HttpStatus.CREATED);
             return change;
         } finally {
@@ -89,14 +90,14 @@ public record PluginRoutes(
 
     /** Straight from the servlet request, since Javalin has one size limit for the uploads of all routes. */
     private Part uploaded(Context request) throws IOException {
-        if (request.req().getContentLengthLong() > MAX_FORM_BYTES) throw Packing.tooLarge();
-        var limits = new MultipartConfigElement(registry.artifacts.scratch().toString(), -1, MAX_FORM_BYTES, 1);
+        if (request.req().getContentLengthLong() > MAX_FORM_BYTES) throw PluginPacker.tooLarge();
+        var limits = new MultipartConfigElement(registry.pluginFiles.scratch().toString(), -1, MAX_FORM_BYTES, 1);
         request.req().setAttribute(ServletContextRequest.MULTIPART_CONFIG_ELEMENT, limits);
         try {
             Part part = request.req().getPart("file");
             if (part != null) return part;
         } catch (IOException | ServletException | IllegalStateException e) {
-            if (ExceptionUtils.getRootCauseMessage(e).contains("max length")) throw Packing.tooLarge();
+            if (ExceptionUtils.getRootCauseMessage(e).contains("max length")) throw PluginPacker.tooLarge();
             if (DiskErrors.reasonIn(e).isPresent())
                 throw new IOException("cannot keep the upload in " + limits.getLocation(), e);
         }
@@ -105,22 +106,22 @@ public record PluginRoutes(
     }
 
     private interface VersionChange {
-        Change apply(Changes changes, String plugin, @Nullable String version);
+        RegistryChange apply(RegistryTransaction transaction, String plugin, @Nullable String version);
     }
 
-    private Handler changing(BiFunction<Changes, String, Change> change) {
-        return changingVersion((changes, plugin, version) -> change.apply(changes, plugin));
+    private Handler changing(BiFunction<RegistryTransaction, String, RegistryChange> change) {
+        return changingVersion((transaction, plugin, version) -> change.apply(transaction, plugin));
     }
 
     private Handler changingVersion(VersionChange change) {
-        return audited(request -> registry.change(changes -> change.apply(
-                changes, request.pathParam("plugin"), request.pathParamMap().get("version"))));
+        return audited(request -> registry.change(transaction -> change.apply(
+                transaction, request.pathParam("plugin"), request.pathParamMap().get("version"))));
     }
 
-    private Handler audited(IOFunction<Context, Change> action) {
+    private Handler audited(IOFunction<Context, RegistryChange> action) {
         return request -> {
             try {
-                Change change = action.apply(request);
+                RegistryChange change = action.apply(request);
                 audit.record(request, change.message());
                 request.json(change);
             } catch (Refusal refusal) {

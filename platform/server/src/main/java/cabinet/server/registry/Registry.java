@@ -6,12 +6,12 @@ import cabinet.server.match.Fault;
 import cabinet.server.match.GameCatalog;
 import cabinet.server.match.GameVersion;
 import cabinet.server.match.NameRedactor;
-import cabinet.server.plugin.Packing;
+import cabinet.server.plugin.PluginPacker;
+import cabinet.server.plugin.PluginTrial;
+import cabinet.server.plugin.PluginTrial.Findings;
 import cabinet.server.plugin.Refusal;
-import cabinet.server.plugin.Trial;
-import cabinet.server.plugin.Trial.Findings;
-import cabinet.server.registry.Version.Source;
-import cabinet.server.registry.Version.State;
+import cabinet.server.registry.PluginVersion.Source;
+import cabinet.server.registry.PluginVersion.State;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.Signals;
 import java.io.IOException;
@@ -33,7 +33,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class Registry implements GameCatalog, AutoCloseable {
     /** What was last read. Versions are by plugin, and then newest first. */
-    record Snapshot(List<Version> versions, List<Ledger.Failure> failures) {}
+    record Snapshot(List<PluginVersion> versions, List<RegistryRows.Failure> failures) {}
 
     /** Longer than any match can wait and last, on any host. */
     static final Duration REMOVED_VERSIONS_LINGER = Duration.ofHours(6);
@@ -41,48 +41,48 @@ public final class Registry implements GameCatalog, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Registry.class);
     private static final String TOPIC = "registry";
 
-    final Artifacts artifacts;
+    final PluginFiles pluginFiles;
     final ViewErrors viewErrors;
     private final Database database;
     private final Signals signals;
     private final AuditLog audit;
     private final InstantSource clock;
-    private final Residents residents;
+    private final LoadedVersions loadedVersions;
     private final BackgroundThread faults = new BackgroundThread("plugin-faults");
     private volatile Snapshot snapshot = new Snapshot(List.of(), List.of());
 
-    public Registry(Database database, Artifacts artifacts, Signals signals, AuditLog audit, InstantSource clock) {
+    public Registry(Database database, PluginFiles pluginFiles, Signals signals, AuditLog audit, InstantSource clock) {
         this.database = database;
-        this.artifacts = artifacts;
+        this.pluginFiles = pluginFiles;
         this.signals = signals;
         this.audit = audit;
         this.clock = clock;
         this.viewErrors = new ViewErrors(database, signals, clock);
-        this.residents = new Residents(
-                artifacts, (version, fault, reason) -> faults.soon(() -> recordFault(version, fault, reason)));
+        this.loadedVersions = new LoadedVersions(
+                pluginFiles, (version, fault, reason) -> faults.soon(() -> recordFault(version, fault, reason)));
         signals.on(TOPIC, this::refresh);
         refresh();
     }
 
     @Override
     public List<GameVersion> gameVersions() {
-        return residents.gameVersions();
+        return loadedVersions.gameVersions();
     }
 
     @Override
     public Optional<Lease> lease(GameVersion gameVersion) {
-        return residents.lease(gameVersion);
+        return loadedVersions.lease(gameVersion);
     }
 
     /** Brings memory in line with the database. */
     public synchronized void refresh() {
-        snapshot = read(ledger ->
-                new Snapshot(ledger.versions(ledger.now().minus(REMOVED_VERSIONS_LINGER)), ledger.failures()));
-        List<Version> current = snapshot.versions().stream()
+        snapshot =
+                read(rows -> new Snapshot(rows.versions(rows.now().minus(REMOVED_VERSIONS_LINGER)), rows.failures()));
+        List<PluginVersion> current = snapshot.versions().stream()
                 .filter(version -> version.state() == State.CURRENT)
                 .toList();
-        current.forEach(version -> artifacts.keepAtHand(version.hash()));
-        residents.offer(current);
+        current.forEach(version -> pluginFiles.prefetch(version.hash()));
+        loadedVersions.offer(current);
         viewErrors.refresh();
     }
 
@@ -92,16 +92,16 @@ public final class Registry implements GameCatalog, AutoCloseable {
      *
      * @throws Refusal as any install does
      */
-    public Change reinstall(Path source) throws IOException {
-        return artifacts.withTemporary(file -> {
-            Packing.pack(source, file);
+    public RegistryChange reinstall(Path source) throws IOException {
+        return pluginFiles.withTemporary(file -> {
+            PluginPacker.pack(source, file);
             return install(file, Source.DEV);
         });
     }
 
     /** Takes erased names out of what is kept of the games' faults and their views' errors. */
     public void redact(NameRedactor names) {
-        FaultTexts.redact(names, database.jdbi());
+        FaultRedaction.redact(names, database.jdbi());
         viewErrors.redact(names);
         signals.send(TOPIC);
         refresh();
@@ -110,41 +110,41 @@ public final class Registry implements GameCatalog, AutoCloseable {
     @Override
     public void close() {
         faults.close();
-        residents.offer(List.of());
+        loadedVersions.offer(List.of());
     }
 
     /** Checks, tries and installs a file that nobody else will change meanwhile. */
-    Change install(Path file, Source source) throws IOException {
-        Packing.checkPackedSize(Files.size(file));
-        String hash = Artifacts.hashOf(file);
-        Optional<Version> known = read(ledger -> ledger.version(hash)).filter(version -> !version.removed());
+    RegistryChange install(Path file, Source source) throws IOException {
+        PluginPacker.checkPackedSize(Files.size(file));
+        String hash = PluginFiles.hashOf(file);
+        Optional<PluginVersion> known = read(rows -> rows.version(hash)).filter(version -> !version.removed());
         if (known.isPresent() && source != Source.DEV) {
-            artifacts.keep(hash, file);
-            return Changes.alreadyInstalled(known.get());
+            pluginFiles.keep(hash, file);
+            return RegistryTransaction.alreadyInstalled(known.get());
         }
-        Findings findings = Trial.play(artifacts.loader(), file);
-        return change(changes -> {
-            Change change = changes.install(hash, findings, source);
+        Findings findings = PluginTrial.play(pluginFiles.loader(), file);
+        return change(transaction -> {
+            RegistryChange change = transaction.install(hash, findings, source);
             // Before the commit, so that no row is ever without its file.
-            artifacts.keep(hash, file);
+            pluginFiles.keep(hash, file);
             return change;
         });
     }
 
     /** Makes one change, whole or not at all. The lock spares this host's threads the database's lock timeout. */
-    synchronized <T> T change(IOFunction<Changes, T> change) throws IOException {
+    synchronized <T> T change(IOFunction<RegistryTransaction, T> change) throws IOException {
         T result = database.jdbi().inTransaction(sql -> {
-            Ledger ledger = new Ledger(sql, clock.instant());
-            ledger.takeTurn();
-            return change.apply(new Changes(ledger));
+            RegistryRows rows = new RegistryRows(sql, clock.instant());
+            rows.takeTurn();
+            return change.apply(new RegistryTransaction(rows));
         });
         signals.send(TOPIC);
         refresh();
         return result;
     }
 
-    <T> T read(Function<Ledger, T> query) {
-        return database.jdbi().withHandle(sql -> query.apply(new Ledger(sql, clock.instant())));
+    <T> T read(Function<RegistryRows, T> query) {
+        return database.jdbi().withHandle(sql -> query.apply(new RegistryRows(sql, clock.instant())));
     }
 
     Snapshot snapshot() {
@@ -152,21 +152,22 @@ public final class Registry implements GameCatalog, AutoCloseable {
     }
 
     /** Any version whose files are still kept, even one removed long ago or installed by another host just now. */
-    Optional<Version> version(String hash) {
+    Optional<PluginVersion> version(String hash) {
         if (!hash.matches("[0-9a-f]{64}")) return Optional.empty();
         return snapshot.versions().stream()
                 .filter(version -> version.hash().equals(hash))
                 .findFirst()
-                .or(() -> read(ledger -> ledger.version(hash)));
+                .or(() -> read(rows -> rows.version(hash)));
     }
 
-    private synchronized void recordFault(Version version, Fault fault, @Nullable String reason) throws IOException {
+    private synchronized void recordFault(PluginVersion version, Fault fault, @Nullable String reason)
+            throws IOException {
         boolean disabledNow;
         try {
-            disabledNow = change(changes -> changes.recordFault(version.hash(), fault, reason));
+            disabledNow = change(transaction -> transaction.recordFault(version.hash(), fault, reason));
         } finally {
             // Even if the database failed, or no admin could ever enable it again.
-            if (reason != null) residents.endHalt(version.hash());
+            if (reason != null) loadedVersions.endHalt(version.hash());
         }
         if (!disabledNow) return;
         LOG.warn("Disabled {}: {}", version, reason);

@@ -6,8 +6,8 @@ import cabinet.server.http.Problem;
 import cabinet.server.http.RateLimit;
 import cabinet.server.http.Routes;
 import cabinet.server.http.Subnet;
-import cabinet.server.plugin.Archive;
-import cabinet.server.plugin.Names;
+import cabinet.server.plugin.PluginArchive;
+import cabinet.server.plugin.PluginPaths;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
@@ -56,9 +56,9 @@ public final class ViewErrorRoutes implements Routes {
 
     /** Only a file that the view has, so that a place is never a stranger's text. */
     private String placeOf(Report report, String hash) throws IOException {
-        String file = Names.canonical(report.file == null ? "" : report.file);
+        String file = PluginPaths.canonical(report.file == null ? "" : report.file);
         if (!file.startsWith("view/") || report.line < 1) return "";
-        try (Archive archive = registry.artifacts.open(hash)) {
+        try (PluginArchive archive = registry.pluginFiles.open(hash)) {
             return archive.open(file).isPresent() ? file + ":" + report.line : "";
         }
     }

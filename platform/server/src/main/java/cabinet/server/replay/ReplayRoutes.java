@@ -2,7 +2,7 @@ package cabinet.server.replay;
 
 import cabinet.server.admin.AuditLog;
 import cabinet.server.cluster.Relay;
-import cabinet.server.history.PlayerRoutes;
+import cabinet.server.history.ResultRoutes;
 import cabinet.server.http.Download;
 import cabinet.server.http.Json;
 import cabinet.server.http.NotHere;
@@ -24,12 +24,12 @@ public final class ReplayRoutes implements Routes {
     private static final int LONGEST_CAP_DAYS = 36_500;
 
     private final Replays replays;
-    private final PlayerRoutes results;
+    private final ResultRoutes results;
     private final AuditLog audit;
     private final Relay relay;
     private final ReplayCopies copies;
 
-    public ReplayRoutes(Replays replays, PlayerRoutes results, AuditLog audit, Relay relay) {
+    public ReplayRoutes(Replays replays, ResultRoutes results, AuditLog audit, Relay relay) {
         this.relay = relay;
         this.replays = replays;
         this.results = results;
@@ -78,7 +78,7 @@ public final class ReplayRoutes implements Routes {
     }
 
     private void retain(Context request) {
-        Retention caps = Json.body(request, Retention.class);
+        ReplayRetention caps = Json.body(request, ReplayRetention.class);
         if (caps.maxDays() != null && (caps.maxDays() < 1 || caps.maxDays() > LONGEST_CAP_DAYS)) {
             throw Problem.badRequest("\"maxDays\" must be from 1 to " + LONGEST_CAP_DAYS + ", or null for no cap");
         }

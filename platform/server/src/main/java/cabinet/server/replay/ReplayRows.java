@@ -57,15 +57,15 @@ final class ReplayRows {
                 .one());
     }
 
-    Retention retention() {
+    ReplayRetention retention() {
         return jdbi.withHandle(sql -> sql.select("SELECT * FROM replay_retention")
-                .map((row, context) ->
-                        new Retention(row.getObject("max_days", Integer.class), row.getObject("max_bytes", Long.class)))
+                .map((row, context) -> new ReplayRetention(
+                        row.getObject("max_days", Integer.class), row.getObject("max_bytes", Long.class)))
                 .findOne()
-                .orElse(Retention.EVERYTHING));
+                .orElse(ReplayRetention.EVERYTHING));
     }
 
-    void retain(Retention retention) {
+    void retain(ReplayRetention retention) {
         jdbi.useTransaction(sql -> {
             sql.execute("DELETE FROM replay_retention");
             sql.createUpdate("INSERT INTO replay_retention VALUES (1, ?, ?)")
@@ -76,7 +76,7 @@ final class ReplayRows {
     }
 
     /** Some stored replays that still hold erased names. */
-    List<String> dueForScrub() {
+    List<String> dueForRedaction() {
         return jdbi.withHandle(sql -> sql.select("SELECT DISTINCT e.match_id FROM erasure e JOIN replay r"
                         + " ON r.match_id = e.match_id WHERE e.replay_scrubbed = FALSE")
                 .mapTo(String.class)
@@ -84,7 +84,7 @@ final class ReplayRows {
     }
 
     /** The erased players whose names the match's replay may still hold. */
-    Set<Integer> unscrubbed(String matchId) {
+    Set<Integer> unredacted(String matchId) {
         return jdbi.withHandle(
                 sql -> sql.select("SELECT player FROM erasure WHERE match_id = ? AND replay_scrubbed = FALSE", matchId)
                         .mapTo(Integer.class)
@@ -92,11 +92,11 @@ final class ReplayRows {
     }
 
     /** Rewrites a replay while holding its row, so that no other host rewrites it at the same time. */
-    void scrub(String matchId, Rewrite rewrite) throws IOException {
+    void redactNames(String matchId, Rewrite rewrite) throws IOException {
         jdbi.useTransaction(sql -> {
             var row = sql.select("SELECT 1 FROM replay WHERE match_id = ? FOR UPDATE", matchId)
                     .mapTo(int.class);
-            Set<Integer> players = row.findOne().isPresent() ? unscrubbed(matchId) : Set.of();
+            Set<Integer> players = row.findOne().isPresent() ? unredacted(matchId) : Set.of();
             if (players.isEmpty()) return;
             rewrite.without(players);
             for (int player : players) {

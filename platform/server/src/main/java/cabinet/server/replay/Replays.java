@@ -1,9 +1,9 @@
 package cabinet.server.replay;
 
 import cabinet.server.background.BackgroundThread;
+import cabinet.server.storage.BlobStore;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
-import cabinet.server.storage.Store;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -48,34 +48,34 @@ public final class Replays implements AutoCloseable {
             long freeBytes,
             @Nullable Long daysLeft,
             boolean paused,
-            Retention retention) {}
+            ReplayRetention retention) {}
 
     private final ReplayRows rows;
-    private final Store store;
+    private final BlobStore store;
     private final Path folder;
     private final InstantSource clock;
-    private final Disk disk;
-    private final Recorder recorder;
+    private final DiskSpace disk;
+    private final ReplayRecorder recorder;
     private final AtomicBoolean roundAskedFor = new AtomicBoolean();
-    private final BackgroundThread keeper = new BackgroundThread("replay-keeper");
+    private final BackgroundThread housekeeping = new BackgroundThread("replay-keeper");
 
-    public Replays(Database database, Store store, DataFolder data, InstantSource clock) throws IOException {
+    public Replays(Database database, BlobStore store, DataFolder data, InstantSource clock) throws IOException {
         this(database, store, data, clock, data.root().toFile()::getUsableSpace);
     }
 
-    Replays(Database database, Store store, DataFolder data, InstantSource clock, LongSupplier freeBytes)
+    Replays(Database database, BlobStore store, DataFolder data, InstantSource clock, LongSupplier freeBytes)
             throws IOException {
         this.rows = new ReplayRows(database);
         this.store = store;
         this.folder = data.subfolder("recording");
         this.clock = clock;
-        this.disk = new Disk(freeBytes);
-        this.recorder = new Recorder(folder, disk, this::tidySoon);
+        this.disk = new DiskSpace(freeBytes);
+        this.recorder = new ReplayRecorder(folder, disk, this::tidySoon);
         tidySoon();
-        keeper.every(ROUND_EVERY, this::tidy);
+        housekeeping.every(ROUND_EVERY, this::tidy);
     }
 
-    public Recorder recorder() {
+    public ReplayRecorder recorder() {
         return recorder;
     }
 
@@ -96,7 +96,7 @@ public final class Replays implements AutoCloseable {
 
     /** Has the keeper make a round without waiting for its turn. */
     public void tidySoon() {
-        if (!roundAskedFor.getAndSet(true)) keeper.soon(this::tidy);
+        if (!roundAskedFor.getAndSet(true)) housekeeping.soon(this::tidy);
     }
 
     /** Returns once the replay of every ended match is in the store, with no erased name in it. */
@@ -108,7 +108,7 @@ public final class Replays implements AutoCloseable {
     @Override
     public void close() throws InterruptedException {
         recorder.close();
-        keeper.close();
+        housekeeping.close();
     }
 
     /** A file that was cut before the end of its header, or emptied, is no replay. */
@@ -123,9 +123,9 @@ public final class Replays implements AutoCloseable {
 
     /** Writes as much as there is of a replay. Erased names are left out even if the keeper has not got to them. */
     void copy(String matchId, OutputStream out) throws IOException {
-        Set<Integer> erased = rows.unscrubbed(matchId);
+        Set<Integer> erased = rows.unredacted(matchId);
         if (!erased.isEmpty()) {
-            Scrub.copy(() -> require(matchId), erased, out);
+            ReplayRedactor.copy(() -> require(matchId), erased, out);
             return;
         }
         try (InputStream in = require(matchId)) {
@@ -133,7 +133,7 @@ public final class Replays implements AutoCloseable {
         }
     }
 
-    void retain(Retention retention) {
+    void retain(ReplayRetention retention) {
         rows.retain(retention);
         tidySoon();
     }
@@ -147,8 +147,8 @@ public final class Replays implements AutoCloseable {
                         / (double) Duration.ofDays(1).toMillis());
         long perDay = Math.round(rows.since(now.minus(GROWTH_OVER)).bytes() / days);
         long free = disk.measure();
-        long room = Math.max(0, free - Disk.RESERVE_BYTES);
-        Retention caps = rows.retention();
+        long room = Math.max(0, free - DiskSpace.RESERVE_BYTES);
+        ReplayRetention caps = rows.retention();
         boolean levelsOff = perDay == 0
                 || (caps.maxBytes() != null && caps.maxBytes() - all.bytes() < room)
                 || (caps.maxDays() != null && caps.maxDays() * perDay - all.bytes() < room);
@@ -169,16 +169,16 @@ public final class Replays implements AutoCloseable {
     private synchronized void makeRound() throws IOException {
         applyCaps();
         for (Path file : unstored()) {
-            if (!recorder.isRecording(file.getFileName().toString())) shelve(file);
+            if (!recorder.isRecording(file.getFileName().toString())) moveToStore(file);
         }
-        for (String matchId : rows.dueForScrub()) {
-            if (!keeper.isClosed()) rows.scrub(matchId, players -> rewrite(matchId, players));
+        for (String matchId : rows.dueForRedaction()) {
+            if (!housekeeping.isClosed()) rows.redactNames(matchId, players -> rewrite(matchId, players));
         }
         applyCaps();
         disk.measure();
     }
 
-    private void shelve(Path file) throws IOException {
+    private void moveToStore(Path file) throws IOException {
         String matchId = file.getFileName().toString();
         Optional<String> hash = hashOf(file);
         if (hash.isPresent()) {
@@ -194,7 +194,7 @@ public final class Replays implements AutoCloseable {
         if (!has(matchId)) return;
         Path clean = folder.resolve(".scrubbed");
         try (OutputStream out = Files.newOutputStream(clean)) {
-            Scrub.copy(() -> require(matchId), erased, out);
+            ReplayRedactor.copy(() -> require(matchId), erased, out);
         }
         try (InputStream in = Files.newInputStream(clean, StandardOpenOption.DELETE_ON_CLOSE)) {
             store.put(keyOf(matchId), in);
@@ -202,12 +202,12 @@ public final class Replays implements AutoCloseable {
     }
 
     private void applyCaps() throws IOException {
-        Retention caps = rows.retention();
+        ReplayRetention caps = rows.retention();
         long keptSince = caps.maxDays() == null
                 ? 0
                 : clock.millis() - Duration.ofDays(caps.maxDays()).toMillis();
         long excess = caps.maxBytes() == null ? 0 : rows.since(Instant.EPOCH).bytes() - caps.maxBytes();
-        for (var oldest = rows.oldest(); !oldest.isEmpty() && !keeper.isClosed(); oldest = rows.oldest()) {
+        for (var oldest = rows.oldest(); !oldest.isEmpty() && !housekeeping.isClosed(); oldest = rows.oldest()) {
             for (ReplayRows.Row row : oldest) {
                 if (excess <= 0 && row.storedMillis() >= keptSince) return;
                 store.delete(keyOf(row.matchId()));

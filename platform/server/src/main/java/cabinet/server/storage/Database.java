@@ -32,7 +32,7 @@ public final class Database implements AutoCloseable {
     private final Jdbi jdbi;
     private final boolean shared;
     private final @Nullable H2Recovery recovery;
-    private final @Nullable Compactor compactor;
+    private final @Nullable H2Compactor compactor;
 
     private Database(DataSource source, boolean shared, String schemaVersion) {
         this.shared = shared;
@@ -56,7 +56,7 @@ public final class Database implements AutoCloseable {
         jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
         // By default it goes by the locale, and in Turkish the column ID is not "id".
         jdbi.getConfig(ReflectionMappers.class).setCaseChange(CaseStrategy.LOWER);
-        compactor = shared ? null : new Compactor(jdbi);
+        compactor = shared ? null : new H2Compactor(jdbi);
     }
 
     /** Opens the embedded H2 database of a data folder. */
@@ -101,11 +101,11 @@ public final class Database implements AutoCloseable {
     }
 
     /** Where this database's large files are: in it if it is shared, and otherwise beside it. */
-    public Store store(DataFolder folder) {
+    public BlobStore store(DataFolder folder) {
         return shared ? sharedStore() : FolderStore.in(folder);
     }
 
-    public Store sharedStore() {
+    public BlobStore sharedStore() {
         return new DatabaseStore(jdbi);
     }
 

@@ -10,7 +10,7 @@ import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
 
 /** A store in a database that several hosts share. Files are cut into rows, so that none is ever whole in memory. */
-final class DatabaseStore implements Store {
+final class DatabaseStore implements BlobStore {
     static final int PART_BYTES = 1 << 20;
 
     private final Jdbi jdbi;
@@ -46,7 +46,7 @@ final class DatabaseStore implements Store {
     }
 
     @Override
-    public List<String> shelves() throws IOException {
+    public List<String> prefixes() throws IOException {
         return inTransaction(
                 sql -> sql.select("SELECT DISTINCT SPLIT_PART(store_key, '/', 1) FROM stored_part ORDER BY 1")
                         .mapTo(String.class)
@@ -54,10 +54,10 @@ final class DatabaseStore implements Store {
     }
 
     @Override
-    public List<Item> list(String shelf) throws IOException {
+    public List<Item> list(String prefix) throws IOException {
         return inTransaction(sql -> sql.select(
                         "SELECT store_key, SUM(OCTET_LENGTH(content)) FROM stored_part WHERE store_key LIKE ? GROUP BY store_key",
-                        shelf + "/%")
+                        prefix + "/%")
                 .map((row, context) -> new Item(row.getString(1), row.getLong(2)))
                 .list());
     }

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 
 /** A store in a folder, with a file for each key. */
-public final class FolderStore implements Store {
+public final class FolderStore implements BlobStore {
     private static final String FOLDER = "store";
 
     private final Path root;
@@ -23,10 +23,10 @@ public final class FolderStore implements Store {
     }
 
     /** Opens the store of a host that shares it with no other, and deletes what a killed host left half written. */
-    public static Store in(DataFolder folder) {
+    public static BlobStore in(DataFolder folder) {
         return Uncheck.get(() -> {
             FolderStore store = new FolderStore(folder.subfolder(FOLDER));
-            for (String shelf : store.shelves()) folder.subfolder(FOLDER + "/" + shelf);
+            for (String prefix : store.prefixes()) folder.subfolder(FOLDER + "/" + prefix);
             return store;
         });
     }
@@ -55,7 +55,7 @@ public final class FolderStore implements Store {
     }
 
     @Override
-    public List<String> shelves() throws IOException {
+    public List<String> prefixes() throws IOException {
         try (Stream<Path> folders = Files.list(Files.createDirectories(root))) {
             return folders.filter(Files::isDirectory)
                     .map(folder -> folder.getFileName().toString())
@@ -65,13 +65,13 @@ public final class FolderStore implements Store {
     }
 
     @Override
-    public List<Item> list(String shelf) throws IOException {
+    public List<Item> list(String prefix) throws IOException {
         List<Item> items = new ArrayList<>();
         try (DirectoryStream<Path> files =
-                Files.newDirectoryStream(Files.createDirectories(root.resolve(shelf)), "[!.]*")) {
+                Files.newDirectoryStream(Files.createDirectories(root.resolve(prefix)), "[!.]*")) {
             for (Path file : files)
-                items.add(
-                        new Item(shelf + "/" + file.getFileName(), file.toFile().length()));
+                items.add(new Item(
+                        prefix + "/" + file.getFileName(), file.toFile().length()));
         }
         return items;
     }

@@ -9,10 +9,10 @@ import cabinet.server.history.History;
 import cabinet.server.history.Reports;
 import cabinet.server.host.Host;
 import cabinet.server.host.HostSettings;
+import cabinet.server.storage.BlobStore;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.OnBothDatabases;
-import cabinet.server.storage.Store;
 import cabinet.wire.Outcome;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -55,7 +55,7 @@ class BackupTest extends OnBothDatabases {
             new AuditLog(database, () -> Reports.NOON.plusNanos(123_456_000)).record("test", "Did a thing");
             database.jdbi()
                     .useHandle(sql -> sql.execute("INSERT INTO admin_session VALUES ('secret', CURRENT_TIMESTAMP)"));
-            Store store = database.store(folder);
+            BlobStore store = database.store(folder);
             byte[] noise = new byte[5000];
             new Random(1).nextBytes(noise);
             store.put("replays/one", new ByteArrayInputStream(noise));
@@ -178,12 +178,12 @@ class BackupTest extends OnBothDatabases {
         assertThat(root.resolve("new")).doesNotExist();
     }
 
-    private static Map<String, Object> contentOf(Database database, Store store) throws Exception {
+    private static Map<String, Object> contentOf(Database database, BlobStore store) throws Exception {
         Map<String, Object> content = new TreeMap<>();
-        for (Table table : database.jdbi().withHandle(Table::all))
+        for (BackupTable table : database.jdbi().withHandle(BackupTable::all))
             content.put(table.name(), rowsOf(database, table.name()));
-        for (String shelf : store.shelves()) {
-            for (Store.Item item : store.list(shelf)) {
+        for (String prefix : store.prefixes()) {
+            for (BlobStore.Item item : store.list(prefix)) {
                 try (InputStream in = store.open(item.key()).orElseThrow()) {
                     content.put(item.key(), HexFormat.of().formatHex(in.readAllBytes()));
                 }

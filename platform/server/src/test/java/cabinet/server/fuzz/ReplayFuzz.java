@@ -1,7 +1,7 @@
 package cabinet.server.fuzz;
 
+import cabinet.server.replay.Redacting;
 import cabinet.server.replay.ReplayFile;
-import cabinet.server.replay.Scrubbing;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 
@@ -21,7 +21,7 @@ public final class ReplayFuzz {
         }
         for (byte[] replay : new byte[][] {bytes, blocks.toByteArray(), entries.toByteArray()}) {
             try {
-                Scrubbing.eraseFirstPlayer(replay);
+                Redacting.eraseFirstPlayer(replay);
             } catch (IOException refused) {
                 // As it should be.
             }

@@ -49,7 +49,7 @@ class HistoryBenchmark {
             Jdbi.create("jdbc:h2:synced:" + data.resolve("cabinet"))
                     .useHandle(sql -> sql.execute("SET OPTIMIZE_REUSE_RESULTS 0"));
             String list = "/api/admin/history?";
-            String last = "cursor=" + new Cursor(startOf(60).toEpochMilli(), "z").text();
+            String last = "cursor=" + new HistoryCursor(startOf(60).toEpochMilli(), "z").text();
             for (String path : List.of(
                     list,
                     list + last,

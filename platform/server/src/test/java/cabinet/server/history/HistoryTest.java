@@ -129,7 +129,7 @@ class HistoryTest extends OnBothDatabases {
         assertThat(ids(Map.of("outcome", "interrupted"))).containsExactly("there");
         assertThat(history.findEnded("there")).isEmpty();
         var csv = new ByteArrayOutputStream();
-        new Export(history, Filter.parse(name -> null)).csv(csv);
+        new HistoryExport(history, HistoryFilter.parse(name -> null)).csv(csv);
         assertThat(csv.toString(UTF_8)).contains(",presumed,teamScore\r\n").endsWith(",true,\r\n");
 
         rows.keepRunning(List.of("there"));
@@ -156,7 +156,7 @@ class HistoryTest extends OnBothDatabases {
     void aResultIsSpooledAfterTheHeapWasFull() throws Exception {
         MatchRecord record = MatchRecord.of(finished("Ada"), folder.node());
         AtomicBoolean failed = new AtomicBoolean();
-        try (ResultWriter writer = new ResultWriter(new Spool(folder), new MatchRows(database))) {
+        try (ResultWriter writer = new ResultWriter(new ResultSpool(folder), new MatchRows(database))) {
             writer.write(record.matchId(), () -> {
                         if (!failed.getAndSet(true)) throw new OutOfMemoryError("as if the heap were full");
                         return record;
@@ -190,7 +190,7 @@ class HistoryTest extends OnBothDatabases {
                     report("m" + (1000 + i), gameVersions.get(random.nextInt(3)), null, start, outcome, name), "n"));
         }
         database.jdbi().useTransaction(sql -> all.forEach(match -> MatchRows.save(sql, match)));
-        all.sort(Comparator.comparing(MatchRecord::position, Cursor.NEWEST_FIRST));
+        all.sort(Comparator.comparing(MatchRecord::position, HistoryCursor.NEWEST_FIRST));
         Map<String, Predicate<MatchRecord>> filters = new TreeMap<>(Map.of(
                 "gameType=race", match -> match.gameType().equals("race"),
                 "version=1.0.0", match -> match.version().equals("1.0.0"),
@@ -283,7 +283,7 @@ class HistoryTest extends OnBothDatabases {
     void namesStayTextInASpreadsheetAndExactInJson() throws IOException {
         String[] names = {"=1+1", "-2", "@a", "007", "March 3", "a;=b", "\"Zoë\", 李"};
         history.ended(finished(names)).join();
-        Export export = new Export(history, Filter.parse(name -> null));
+        HistoryExport export = new HistoryExport(history, HistoryFilter.parse(name -> null));
         var csv = new ByteArrayOutputStream();
         var json = new ByteArrayOutputStream();
 
@@ -320,10 +320,10 @@ class HistoryTest extends OnBothDatabases {
 
     private List<String> ids(Map<String, String> query) {
         List<String> ids = new ArrayList<>();
-        for (Cursor after = Cursor.NEWEST; after != null; ) {
-            History.Page page = history.page(Filter.parse(query::get), after, 7);
+        for (HistoryCursor after = HistoryCursor.NEWEST; after != null; ) {
+            History.Page page = history.page(HistoryFilter.parse(query::get), after, 7);
             page.matches().forEach(match -> ids.add(match.matchId()));
-            after = page.next() == null ? null : Cursor.parse(page.next().text());
+            after = page.next() == null ? null : HistoryCursor.parse(page.next().text());
         }
         return ids;
     }

@@ -162,7 +162,7 @@ class BuildOutputsTest {
     @MethodSource("faulty")
     void itIsRefusedWithItsCauseAndFix(String cause, TestPlugin plugin) {
         try (Loader loader = new Loader(scratch)) {
-            assertThatThrownBy(() -> Trial.play(loader, plugin.saveIn(folder)))
+            assertThatThrownBy(() -> PluginTrial.play(loader, plugin.saveIn(folder)))
                     .isInstanceOf(Refusal.class)
                     .hasMessageContaining(cause);
         }
@@ -175,7 +175,7 @@ class BuildOutputsTest {
         assertLoads(signed);
 
         TestPlugin shaded = game().withManifest("Created-By: shade");
-        try (Archive archive = new Archive(signed)) {
+        try (PluginArchive archive = new PluginArchive(signed)) {
             for (String name : new String[] {"META-INF/SIGNER.SF", "META-INF/SIGNER.EC"}) {
                 shaded.with(name, archive.read(name).orElseThrow());
             }
@@ -190,17 +190,18 @@ class BuildOutputsTest {
                 .with("bots/Bot.java", "")
                 .with("game.js", "export { default } from './classes/rules.js';");
         try (Loader loader = new Loader(scratch)) {
-            assertThat(Trial.play(loader, script.saveIn(folder)).gameTypes()).hasSize(1);
+            assertThat(PluginTrial.play(loader, script.saveIn(folder)).gameTypes())
+                    .hasSize(1);
         }
     }
 
     /** A host loads a copy that it has cleaned already, so that is tried too. */
     private void assertLoads(Path file) throws IOException {
         Path clean = folder.resolve("clean.zip");
-        Packing.copyClean(file, clean);
+        PluginPacker.copyClean(file, clean);
         try (Loader loader = new Loader(scratch)) {
             for (Path each : new Path[] {file, clean}) {
-                assertThat(Trial.play(loader, each).gameTypes())
+                assertThat(PluginTrial.play(loader, each).gameTypes())
                         .singleElement()
                         .satisfies(info -> assertThat(info.schema().howToPlay()).containsExactly("hello"));
             }

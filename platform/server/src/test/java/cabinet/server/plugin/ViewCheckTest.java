@@ -105,8 +105,8 @@ class ViewCheckTest {
 
     private void check(String main) throws IOException, InterruptedException {
         Path clean = folder.resolve("clean.zip");
-        Packing.copyClean(plugin.with("view/main.js", main).saveIn(folder), clean);
-        try (Archive archive = new Archive(clean)) {
+        PluginPacker.copyClean(plugin.with("view/main.js", main).saveIn(folder), clean);
+        try (PluginArchive archive = new PluginArchive(clean)) {
             ViewCheck.check(archive, List.of("view/main.js"));
         }
     }

@@ -25,13 +25,13 @@ class DropFolderTest extends OnBothDatabases {
     @TempDir
     Path folder;
 
-    private Site site;
+    private TestRegistry site;
     private DroppedFiles dropped;
     private DropFolder watcher;
 
     @BeforeEach
     void start() throws IOException {
-        site = new Site(engine, data);
+        site = new TestRegistry(engine, data);
         dropped = new DroppedFiles(site.database, site.folder.node());
         watcher = new DropFolder(folder, site.registry, dropped, site.audit, nanos::get);
         watcher.look();

@@ -3,8 +3,8 @@ package cabinet.server.registry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.server.plugin.TestPlugin;
+import cabinet.server.storage.BlobStore;
 import cabinet.server.storage.Signals;
-import cabinet.server.storage.Store;
 import cabinet.server.storage.TestDatabase;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
@@ -35,7 +35,7 @@ class KilledInstallTest {
     @CsvSource({"trial, 1", "rows-written, 1", "file-half-stored, 1", "file-stored, 1", "committed, 2"})
     void itLeavesTheOldStateOrTheNew(String step, int survivor, @TempDir Path data) throws Exception {
         TestPlugin next = TestPlugin.java("a", "2", STOPS_IN_ITS_TRIAL, "");
-        try (Site site = new Site(TestDatabase.H2, data)) {
+        try (TestRegistry site = new TestRegistry(TestDatabase.H2, data)) {
             site.install("a", "1");
         }
 
@@ -58,14 +58,14 @@ class KilledInstallTest {
             installer.destroyForcibly().waitFor();
         }
 
-        try (Site site = new Site(TestDatabase.H2, data)) {
+        try (TestRegistry site = new TestRegistry(TestDatabase.H2, data)) {
             List<String> upgraded = List.of("a 2 current", "a 1 standby");
             assertThat(site.installed()).isEqualTo(survivor == 2 ? upgraded : List.of("a 1 current"));
             String offered = site.registry.gameVersion("a").orElseThrow().hash();
-            assertThat(site.registry.artifacts.scratch().toFile().list()).containsExactly(offered + ".zip");
+            assertThat(site.registry.pluginFiles.scratch().toFile().list()).containsExactly(offered + ".zip");
             assertThat(data.resolve("store/artifacts")).isDirectoryNotContaining("glob:**.partial");
             site.define("a");
-            new Sweeper(site.registry, hash -> false).close();
+            new PluginFileCleaner(site.registry, hash -> false).close();
             assertThat(site.store.list("artifacts")).hasSize(survivor);
 
             site.install(next);
@@ -76,9 +76,9 @@ class KilledInstallTest {
 
     public static final class Installer implements Signals {
         public static void main(String[] arguments) throws IOException {
-            try (Site site =
-                    new Site(TestDatabase.H2, Path.of(arguments[0]), KilledInstallTest::halting, new Installer())) {
-                site.registry.install(Path.of(arguments[1]), Version.Source.UPLOAD);
+            try (TestRegistry site = new TestRegistry(
+                    TestDatabase.H2, Path.of(arguments[0]), KilledInstallTest::halting, new Installer())) {
+                site.registry.install(Path.of(arguments[1]), PluginVersion.Source.UPLOAD);
             }
         }
 
@@ -98,7 +98,7 @@ class KilledInstallTest {
     }
 
     /** The real store, with steps around and in the middle of putting a file. */
-    private static Store halting(Store store) {
+    private static BlobStore halting(BlobStore store) {
         InvocationHandler calls = (proxy, method, arguments) -> {
             if (!method.getName().equals("put")) return method.invoke(store, arguments);
             Installer.reach("rows-written");
@@ -114,6 +114,7 @@ class KilledInstallTest {
             Installer.reach("file-stored");
             return null;
         };
-        return (Store) Proxy.newProxyInstance(Store.class.getClassLoader(), new Class<?>[] {Store.class}, calls);
+        return (BlobStore)
+                Proxy.newProxyInstance(BlobStore.class.getClassLoader(), new Class<?>[] {BlobStore.class}, calls);
     }
 }

@@ -7,13 +7,13 @@ import static org.awaitility.Awaitility.await;
 
 import cabinet.server.match.Fault;
 import cabinet.server.match.GameCatalog;
+import cabinet.server.plugin.PluginTrial;
 import cabinet.server.plugin.Refusal;
 import cabinet.server.plugin.TestPlugin;
-import cabinet.server.plugin.Trial;
+import cabinet.server.storage.BlobStore;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.OnBothDatabases;
 import cabinet.server.storage.Signals;
-import cabinet.server.storage.Store;
 import cabinet.server.web.OwnFiles;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -37,11 +37,11 @@ class RegistryTest extends OnBothDatabases {
     @TempDir
     Path data;
 
-    private Site site;
+    private TestRegistry site;
 
     @BeforeEach
     void open() throws IOException {
-        site = new Site(engine, data);
+        site = new TestRegistry(engine, data);
     }
 
     @AfterEach
@@ -81,11 +81,11 @@ class RegistryTest extends OnBothDatabases {
     @Test
     void aVersionFromBeforeViewsWereCheckedKeepsLoading() throws IOException {
         TestPlugin plugin = TestPlugin.java("a", "1");
-        var findings = Trial.play(site.registry.artifacts.loader(), plugin.saveIn(data));
+        var findings = PluginTrial.play(site.registry.pluginFiles.loader(), plugin.saveIn(data));
         Path file = plugin.with("view/main.js", "import '/sdk/keys.js';").saveIn(data);
-        String hash = Artifacts.hashOf(file);
-        site.registry.artifacts.keep(hash, file);
-        site.change(changes -> changes.install(hash, findings, Version.Source.UPLOAD));
+        String hash = PluginFiles.hashOf(file);
+        site.registry.pluginFiles.keep(hash, file);
+        site.change(changes -> changes.install(hash, findings, PluginVersion.Source.UPLOAD));
 
         assertThat(restarted().define("a")).isEqualTo(hash);
     }
@@ -112,7 +112,7 @@ class RegistryTest extends OnBothDatabases {
                 .hasMessageContaining("no working version");
         site.install("a", "2");
         site.change(changes -> changes.disable("a"));
-        List<Store.Item> stored = site.store.list("artifacts");
+        List<BlobStore.Item> stored = site.store.list("artifacts");
 
         assertThat(site.install("a", "1").changed()).as("the same bytes again").isFalse();
         assertThatThrownBy(() -> site.install(TestPlugin.java("a", "1").with("more", "")))
@@ -140,7 +140,7 @@ class RegistryTest extends OnBothDatabases {
     @Test
     void aModderMayReuseAVersionNumberAgainAndAgain() throws IOException {
         for (String edit : List.of("one", "two", "one", "one")) {
-            Change change = site.registry.reinstall(
+            RegistryChange change = site.registry.reinstall(
                     TestPlugin.java("a", "1").with("edit", edit).layOut(data.resolve("a")));
             assertThat(site.define("a")).isEqualTo(change.hash());
             assertThat(site.installed()).containsExactly("a 1 current");
@@ -185,13 +185,13 @@ class RegistryTest extends OnBothDatabases {
     @Test
     void theBuildHasVettedEveryBundledGameAsItDeclaresItself() throws IOException {
         OwnFiles own = new OwnFiles();
-        for (String name : own.list(Bundled.FOLDER)) {
+        for (String name : own.list(BundledGames.FOLDER)) {
             String hash = DigestUtils.sha256Hex(own.read("bundled/" + name).orElseThrow());
-            assertThat(Vetting.findingsFor(hash, own)).as(name).isPresent();
+            assertThat(BuildTimeTrial.findingsFor(hash, own)).as(name).isPresent();
         }
-        new Bundled(site.registry, site.audit, own).installAll();
+        new BundledGames(site.registry, site.audit, own).installAll();
         assertThat(site.registry.gameVersions())
-                .hasSameSizeAs(own.list(Bundled.FOLDER))
+                .hasSameSizeAs(own.list(BundledGames.FOLDER))
                 .allSatisfy(gameVersion -> site.define(gameVersion.gameType()));
     }
 
@@ -257,11 +257,11 @@ class RegistryTest extends OnBothDatabases {
         site.store.put("artifacts/of-an-unfinished-install", new ByteArrayInputStream(new byte[1]));
         for (String id : List.of("replayed", "unneeded")) site.change(changes -> changes.remove(id, null));
 
-        try (Sweeper sweeper = new Sweeper(site.registry, replayed::equals)) {
-            sweeper.sweep();
+        try (PluginFileCleaner sweeper = new PluginFileCleaner(site.registry, replayed::equals)) {
+            sweeper.clean();
             assertThat(stored()).isEqualTo(Set.of(kept, replayed, unneeded));
             site.skip(Registry.REMOVED_VERSIONS_LINGER.plus(Duration.ofSeconds(1)));
-            sweeper.sweep();
+            sweeper.clean();
         }
         assertThat(stored()).isEqualTo(Set.of(kept, replayed));
         assertThat(site.registry.version(replayed)).isPresent();
@@ -289,12 +289,12 @@ class RegistryTest extends OnBothDatabases {
                 Registry two = site.another(second, signals)) {
             List<Callable<Boolean>> races = Stream.of(one, two)
                     .<Callable<Boolean>>map(registry -> () -> {
-                        new Bundled(registry, site.audit, new OwnFiles())
+                        new BundledGames(registry, site.audit, new OwnFiles())
                                 .install("a.jar", TestPlugin.java("a", "1").zip());
                         TestPlugin rival = TestPlugin.java(registry == one ? "b" : "c", "1")
                                 .with("id.txt", "wanted");
                         try {
-                            return registry.install(rival.saveIn(others), Version.Source.UPLOAD)
+                            return registry.install(rival.saveIn(others), PluginVersion.Source.UPLOAD)
                                     .changed();
                         } catch (Refusal clash) {
                             return false;
@@ -305,8 +305,8 @@ class RegistryTest extends OnBothDatabases {
 
             assertThat(won.get(0).get()).isNotEqualTo(won.get(1).get());
             assertThat(site.audited()).containsExactly("Installed a 1, which Cabinet comes with");
-            await().untilAsserted(() ->
-                    assertThat(Stream.of(one, two).map(Site::offeredBy)).containsOnly(List.of("a 1", "wanted 1")));
+            await().untilAsserted(() -> assertThat(Stream.of(one, two).map(TestRegistry::offeredBy))
+                    .containsOnly(List.of("a 1", "wanted 1")));
         } finally {
             threads.shutdown();
             await().until(threads::isTerminated);
@@ -352,9 +352,9 @@ class RegistryTest extends OnBothDatabases {
         site.database.jdbi().useHandle(sql -> sql.execute(statement));
     }
 
-    private Site restarted() throws IOException {
+    private TestRegistry restarted() throws IOException {
         site.close();
-        site = new Site(engine, data);
+        site = new TestRegistry(engine, data);
         return site;
     }
 }

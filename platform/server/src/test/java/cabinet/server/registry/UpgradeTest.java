@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import cabinet.client.Connection;
 import cabinet.server.admin.AdminHost.Answer;
-import cabinet.server.plugin.Packing;
+import cabinet.server.plugin.PluginPacker;
 import cabinet.server.plugin.TestPlugin;
 import cabinet.wire.Admission;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -188,7 +188,8 @@ class UpgradeTest extends HostedTest {
                 .startsWith("Refused a.jar: the file is not a jar");
         assertThat(host.upload(TestPlugin.script("ゲーム", "1").zip()).detail()).contains("ゲーム");
         assertThat(host.upload(new byte[0]).detail()).contains("empty");
-        assertThat(host.upload(new byte[Packing.MAX_PACKED_BYTES + 1]).status()).isEqualTo(413);
+        assertThat(host.upload(new byte[PluginPacker.MAX_PACKED_BYTES + 1]).status())
+                .isEqualTo(413);
         assertThat(host.send("POST", "/api/admin/plugins", BodyPublishers.ofByteArray(jar), BEARER)
                         .detail())
                 .contains("the field \"file\"");

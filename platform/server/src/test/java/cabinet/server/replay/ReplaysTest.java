@@ -17,10 +17,10 @@ import cabinet.server.history.PlayerKeys;
 import cabinet.server.history.Reports;
 import cabinet.server.match.GameVersion;
 import cabinet.server.match.MatchListener;
+import cabinet.server.storage.BlobStore;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.OnBothDatabases;
-import cabinet.server.storage.Store;
 import cabinet.wire.Outcome;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -57,11 +57,11 @@ class ReplaysTest extends OnBothDatabases {
     private static final String HASH = "a".repeat(64);
     private static final int SECOND = 10;
 
-    private final AtomicLong freeBytes = new AtomicLong(10 * Disk.RESERVE_BYTES);
+    private final AtomicLong freeBytes = new AtomicLong(10 * DiskSpace.RESERVE_BYTES);
     private Instant now = Reports.NOON;
     private DataFolder folder;
     private Database database;
-    private Store store;
+    private BlobStore store;
     private History history;
     private Replays replays;
 
@@ -89,7 +89,7 @@ class ReplaysTest extends OnBothDatabases {
         assertThat(replays.names(HASH)).isTrue();
         match.end();
 
-        assertThat(store.list("replays")).extracting(Store.Item::key).containsExactly("replays/m");
+        assertThat(store.list("replays")).extracting(BlobStore.Item::key).containsExactly("replays/m");
         assertThat(spans(bytesOf("m"))).containsExactly("0-201");
         assertThat(replays.names(HASH)).isTrue();
         assertThat(replays.names("b".repeat(64))).isFalse();
@@ -124,11 +124,11 @@ class ReplaysTest extends OnBothDatabases {
     @Test
     void aLowDiskLeavesAGapUntilTheKeyframeAfterThereIsRoom() throws IOException {
         Played match = new Played("m").seconds(3);
-        freeBytes.set(Disk.RESERVE_BYTES - 1);
+        freeBytes.set(DiskSpace.RESERVE_BYTES - 1);
         assertThat(replays.usage().paused()).isTrue();
         match.seconds(3);
         new Played("unrecorded").seconds(1).end();
-        freeBytes.set(Disk.RESERVE_BYTES);
+        freeBytes.set(DiskSpace.RESERVE_BYTES);
         assertThat(replays.checkDisk()).isFalse();
         match.seconds(12).end();
 
@@ -145,18 +145,18 @@ class ReplaysTest extends OnBothDatabases {
         }
         long each = bytesOf("d").length;
         assertThat(replays.usage().replays()).isEqualTo(4);
-        assertThat(replays.usage().daysLeft()).isEqualTo(9 * Disk.RESERVE_BYTES / Math.round(each / 7.0));
+        assertThat(replays.usage().daysLeft()).isEqualTo(9 * DiskSpace.RESERVE_BYTES / Math.round(each / 7.0));
 
-        replays.retain(new Retention(250, null));
+        replays.retain(new ReplayRetention(250, null));
         replays.flush();
         assertThat(store.list("replays"))
-                .extracting(Store.Item::key)
+                .extracting(BlobStore.Item::key)
                 .containsOnly("replays/b", "replays/c", "replays/d");
         assertThat(replays.usage().daysLeft()).isNull();
 
-        replays.retain(new Retention(null, each + each / 2));
+        replays.retain(new ReplayRetention(null, each + each / 2));
         replays.flush();
-        assertThat(store.list("replays")).extracting(Store.Item::key).containsOnly("replays/d");
+        assertThat(store.list("replays")).extracting(BlobStore.Item::key).containsOnly("replays/d");
         assertThat(history.find("a")).isPresent();
     }
 

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DatabaseStoreTest {
-    private static Store store;
+    private static BlobStore store;
 
     @AutoClose
     private static Database database;
@@ -35,17 +35,17 @@ class DatabaseStoreTest {
     @ParameterizedTest
     @ValueSource(ints = {0, 1, PART_BYTES - 1, PART_BYTES, PART_BYTES + 1, 2 * PART_BYTES, 3 * PART_BYTES + 7})
     void aFileOfAnySizeComesBackWholeUntilItIsDeleted(int size) throws IOException {
-        String shelf = "size" + size;
-        String key = shelf + "/file";
+        String prefix = "size" + size;
+        String key = prefix + "/file";
         store.put(key, new ByteArrayInputStream(noise(size)));
 
         assertThat(bytesOf(key)).isEqualTo(noise(size));
-        assertThat(store.list(shelf)).containsExactly(new Store.Item(key, size));
-        assertThat(store.shelves()).contains(shelf);
+        assertThat(store.list(prefix)).containsExactly(new BlobStore.Item(key, size));
+        assertThat(store.prefixes()).contains(prefix);
 
         store.delete(key);
         assertThat(store.open(key)).isEmpty();
-        assertThat(store.shelves()).doesNotContain(shelf);
+        assertThat(store.prefixes()).doesNotContain(prefix);
     }
 
     @Test
@@ -59,7 +59,7 @@ class DatabaseStoreTest {
 
         store.put("replaced/file", new ByteArrayInputStream(noise(5)));
         assertThat(bytesOf("replaced/file")).isEqualTo(noise(5));
-        assertThat(store.list("replaced")).containsExactly(new Store.Item("replaced/file", 5));
+        assertThat(store.list("replaced")).containsExactly(new BlobStore.Item("replaced/file", 5));
     }
 
     @Test

@@ -15,7 +15,8 @@ class FolderStoreTest {
             FolderStore.in(folder).put("shelf/whole.partial", new ByteArrayInputStream(new byte[3]));
             Path left = DataFolder.partialBeside(data.resolve("store/shelf/half"));
 
-            assertThat(FolderStore.in(folder).list("shelf")).containsExactly(new Store.Item("shelf/whole.partial", 3));
+            assertThat(FolderStore.in(folder).list("shelf"))
+                    .containsExactly(new BlobStore.Item("shelf/whole.partial", 3));
             assertThat(left).doesNotExist();
         }
     }

@@ -1,0 +1,90 @@
+package cabinet.server.history;
+
+import cabinet.engine.Standing;
+import cabinet.server.http.Problem;
+import cabinet.wire.Outcome;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.javalin.http.Context;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A match as a line of a list.
+ *
+ * @param winners the first few names in first place
+ * @param place that of the player whose matches are listed, as is the team
+ */
+record MatchSummary(
+        String matchId,
+        String gameType,
+        String gameName,
+        String version,
+        @Nullable Outcome outcome,
+        boolean presumed,
+        boolean inPrivateRoom,
+        Instant startedAt,
+        @Nullable Instant endedAt,
+        long people,
+        long bots,
+        List<String> winners,
+        @JsonUnwrapped MatchVerdict verdict,
+        @Nullable Integer place,
+        @Nullable String team) {
+    private static final int WINNERS_NAMED = 4;
+
+    /** A page as it is sent. */
+    record Listing(List<MatchSummary> items, @Nullable String next) {}
+
+    static Listing list(History history, HistoryFilter filter, Context request) {
+        return list(history, filter, match -> true, request);
+    }
+
+    static Listing list(History history, HistoryFilter filter, Predicate<MatchRecord> shown, Context request) {
+        String limit = Objects.requireNonNullElse(request.queryParam("limit"), "50");
+        if (!limit.matches("[1-9]\\d{0,2}|1000")) throw Problem.badRequest("\"limit\" must be from 1 to 1000");
+        History.Page page =
+                history.page(filter, HistoryCursor.parse(request.queryParam("cursor")), Integer.parseInt(limit));
+        HistoryCursor next = page.next();
+        return new Listing(
+                page.matches().stream()
+                        .filter(shown)
+                        .map(match -> of(match, filter.playerKey()))
+                        .toList(),
+                next == null ? null : next.text());
+    }
+
+    /** The best standing of whoever has this key. */
+    static Optional<Standing> lineOf(MatchRecord match, @Nullable String playerKey) {
+        Set<Integer> players = playerKey == null ? Set.of() : match.playersWith(playerKey);
+        return match.standings().stream()
+                .filter(line -> players.contains(line.player()))
+                .findFirst();
+    }
+
+    private static MatchSummary of(MatchRecord match, @Nullable String playerKey) {
+        long bots = match.standings().stream().filter(Standing::bot).count();
+        Optional<Standing> own = lineOf(match, playerKey);
+        MatchVerdict verdict = MatchVerdict.of(match.standings());
+        return new MatchSummary(
+                match.matchId(),
+                match.gameType(),
+                match.gameName(),
+                match.version(),
+                match.outcome(),
+                match.presumed(),
+                match.room() != null,
+                match.startedAt(),
+                match.endedAt(),
+                match.standings().size() - bots,
+                bots,
+                verdict.winners(match.standings()).stream().limit(WINNERS_NAMED).toList(),
+                verdict,
+                own.map(Standing::place).orElse(null),
+                own.map(Standing::team).orElse(null));
+    }
+}

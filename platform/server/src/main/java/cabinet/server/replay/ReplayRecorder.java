@@ -1,0 +1,173 @@
+package cabinet.server.replay;
+
+import cabinet.engine.match.Match;
+import cabinet.engine.record.Tape;
+import cabinet.server.match.GameVersion;
+import cabinet.server.match.MatchListener;
+import cabinet.server.match.MatchReport;
+import cabinet.wire.WireWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Tapes each match into a file of its own. A match's thread only copies its pieces into a bounded queue; one writer
+ * thread compresses them. A piece that cannot be kept leaves a gap up to the next keyframe, and the match goes on.
+ */
+public final class ReplayRecorder {
+    private static final Logger LOG = LoggerFactory.getLogger(ReplayRecorder.class);
+    private static final long MAX_QUEUED_BYTES = 32 << 20;
+    private static final int SPARE_BUFFERS = 32;
+    private static final int CLOSE_WITHIN_SECONDS = 10;
+
+    private final Path folder;
+    private final DiskSpace disk;
+    private final Runnable onFinished;
+    private final Map<String, Recording> recordings = new ConcurrentHashMap<>();
+    private final AtomicLong queuedBytes = new AtomicLong();
+    private final Queue<WireWriter> spare = new ArrayBlockingQueue<>(SPARE_BUFFERS);
+    private final ReplayFile.Packer packer = new ReplayFile.Packer();
+    private final ExecutorService writer = new ThreadPoolExecutor(
+            1,
+            1,
+            0,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
+            task -> new Thread(task, "replay-writer"),
+            new ThreadPoolExecutor.DiscardPolicy());
+
+    ReplayRecorder(Path folder, DiskSpace disk, Runnable onFinished) {
+        this.folder = folder;
+        this.disk = disk;
+        this.onFinished = onFinished;
+    }
+
+    /** A chronicle that tapes each match, and leaves the rest to the given one. */
+    public MatchListener beside(MatchListener results) {
+        return new MatchListener() {
+            @Override
+            public void starting(String matchId, GameVersion gameVersion, Match match) {
+                Recording recording = new Recording(matchId, gameVersion);
+                recordings.put(matchId, recording);
+                recording.tape = match.record(recording);
+                results.starting(matchId, gameVersion, match);
+            }
+
+            @Override
+            public void started(MatchReport report) {
+                results.started(report);
+            }
+
+            @Override
+            public CompletableFuture<Void> ended(MatchReport report) {
+                Recording recording = recordings.get(report.matchId());
+                if (recording != null) recording.finish();
+                return results.ended(report);
+            }
+        };
+    }
+
+    boolean isRecording(String matchId) {
+        return recordings.containsKey(matchId);
+    }
+
+    boolean isRecordingVersion(String hash) {
+        return recordings.values().stream()
+                .anyMatch(recording -> recording.header.hash().equals(hash));
+    }
+
+    /** Waits, though not for ever, until the pieces so far are in their files. */
+    void catchUp() {
+        CompletableFuture.runAsync(() -> {}, writer)
+                .completeOnTimeout(null, CLOSE_WITHIN_SECONDS, TimeUnit.SECONDS)
+                .join();
+    }
+
+    void close() throws InterruptedException {
+        writer.shutdown();
+        if (writer.awaitTermination(CLOSE_WITHIN_SECONDS, TimeUnit.SECONDS)) packer.close();
+    }
+
+    private final class Recording implements Tape.Reel {
+        private final ReplayFile.Header header;
+
+        // The match's thread, and what only it touches.
+        private final Thread thread = Thread.currentThread();
+        private @Nullable Tape tape;
+        private boolean inGap;
+
+        // What only the writer touches.
+        private @Nullable OutputStream file;
+        private boolean over;
+
+        Recording(String matchId, GameVersion gameVersion) {
+            header = new ReplayFile.Header(
+                    matchId,
+                    gameVersion.hash(),
+                    gameVersion.info().view(),
+                    gameVersion.info().schema());
+        }
+
+        @Override
+        public void accept(boolean keyframe, int fromTick, int toTick, byte[] bytes, int length) {
+            inGap = (inGap && !keyframe) || disk.isLow() || queuedBytes.get() > MAX_QUEUED_BYTES;
+            if (inGap) return;
+            WireWriter copy = Objects.requireNonNullElseGet(spare.poll(), WireWriter::new)
+                    .clear()
+                    .bytes(bytes, 0, length);
+            queuedBytes.addAndGet(length);
+            writer.execute(() -> {
+                if (!over) write(keyframe, fromTick, toTick, copy);
+                queuedBytes.addAndGet(-length);
+                spare.offer(copy);
+            });
+        }
+
+        void finish() {
+            // Any other thread is here because the match's own is stuck, and may be in the middle of the tape.
+            if (tape != null && thread.equals(Thread.currentThread())) tape.finish();
+            writer.execute(() -> {
+                closeFile();
+                recordings.remove(header.matchId());
+                onFinished.run();
+            });
+        }
+
+        private void write(boolean keyframe, int fromTick, int toTick, WireWriter entries) {
+            try {
+                if (file == null) {
+                    file = Files.newOutputStream(folder.resolve(header.matchId()));
+                    ReplayFile.writeHeader(header, file);
+                }
+                packer.write(keyframe, fromTick, toTick, entries.array(), entries.length(), file);
+            } catch (IOException | OutOfMemoryError e) {
+                closeFile();
+                LOG.error("The replay of match {} is cut short: {}", header.matchId(), e.toString());
+            }
+        }
+
+        private void closeFile() {
+            over = true;
+            try {
+                if (file != null) file.close();
+            } catch (IOException e) {
+                LOG.error("The replay of match {} may be cut short: {}", header.matchId(), e.toString());
+            }
+        }
+    }
+}

@@ -1,8 +1,0 @@
-package cabinet.server.replay;
-
-import org.jspecify.annotations.Nullable;
-
-/** How much of the replays to keep, the oldest going first. Null is no cap. */
-record Retention(@Nullable Integer maxDays, @Nullable Long maxBytes) {
-    static final Retention EVERYTHING = new Retention(null, null);
-}
