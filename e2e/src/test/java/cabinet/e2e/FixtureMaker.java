@@ -2,7 +2,7 @@ package cabinet.e2e;
 
 import cabinet.client.CabinetClient;
 import cabinet.client.Connection;
-import cabinet.server.http.Json;
+import cabinet.server.json.Json;
 import cabinet.wire.Admission;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.net.URI;

@@ -2,7 +2,7 @@ package cabinet.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cabinet.server.http.Json;
+import cabinet.server.json.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
 import java.nio.file.Path;

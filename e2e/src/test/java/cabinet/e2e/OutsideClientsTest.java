@@ -3,7 +3,7 @@ package cabinet.e2e;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cabinet.server.http.Json;
+import cabinet.server.json.Json;
 import cabinet.server.outside.Programs;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package cabinet.e2e;
 
 import static org.awaitility.Awaitility.await;
 
-import cabinet.server.http.Json;
+import cabinet.server.json.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;

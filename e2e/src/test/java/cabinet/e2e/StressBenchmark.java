@@ -7,7 +7,7 @@ import cabinet.client.Connection;
 import cabinet.server.bench.Bench;
 import cabinet.server.bench.HostProcess;
 import cabinet.server.bench.LoadGenerator;
-import cabinet.server.http.Json;
+import cabinet.server.json.Json;
 import cabinet.wire.Admission;
 import cabinet.wire.Protocol;
 import com.fasterxml.jackson.databind.JsonNode;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.client.CabinetClient;
 import cabinet.client.Connection;
-import cabinet.server.http.Json;
+import cabinet.server.json.Json;
 import cabinet.server.outside.PostgresServer;
 import cabinet.server.outside.RedisServer;
 import cabinet.wire.Admission;

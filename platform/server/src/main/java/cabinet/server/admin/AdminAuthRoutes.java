@@ -5,7 +5,7 @@ import cabinet.server.http.Problem;
 import cabinet.server.http.RateLimit;
 import cabinet.server.http.Relayed;
 import cabinet.server.http.Routes;
-import cabinet.server.http.Subnet;
+import cabinet.server.identity.Subnet;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;

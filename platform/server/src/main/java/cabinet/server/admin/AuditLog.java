@@ -1,8 +1,8 @@
 package cabinet.server.admin;
 
-import cabinet.server.http.Problem;
 import cabinet.server.http.Relayed;
 import cabinet.server.http.Routes;
+import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.storage.Database;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -149,7 +149,7 @@ public final class AuditLog implements Routes {
 
     private Page page(@Nullable String after) {
         if (after != null && !after.matches("\\d{1,18}")) {
-            throw Problem.badRequest("\"after\" must be the \"next\" of the page before");
+            throw RequestRefusal.invalid("\"after\" must be the \"next\" of the page before");
         }
         List<Entry> entries = database.jdbi()
                 .withHandle(sql -> sql.select(

@@ -1,6 +1,6 @@
 package cabinet.server.backup;
 
-import cabinet.server.http.Json;
+import cabinet.server.json.Json;
 import cabinet.server.storage.BlobStore;
 import cabinet.server.storage.Database;
 import com.fasterxml.jackson.core.JsonGenerator;

@@ -1,6 +1,6 @@
 package cabinet.server.backup;
 
-import cabinet.server.http.Json;
+import cabinet.server.json.Json;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package cabinet.server.backup;
 
 import cabinet.server.history.MatchRows;
-import cabinet.server.http.Json;
+import cabinet.server.json.Json;
 import cabinet.server.storage.BlobStore;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;

@@ -1,6 +1,6 @@
 package cabinet.server.bench;
 
-import cabinet.server.http.Json;
+import cabinet.server.json.Json;
 import cabinet.wire.Ticket;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.BufferedReader;

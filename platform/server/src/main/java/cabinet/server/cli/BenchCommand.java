@@ -2,7 +2,7 @@ package cabinet.server.cli;
 
 import cabinet.server.bench.Bench;
 import cabinet.server.bench.HostProcess;
-import cabinet.server.http.Json;
+import cabinet.server.json.Json;
 import cabinet.server.modding.Scratch;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;

@@ -3,7 +3,7 @@ package cabinet.server.cli;
 import cabinet.server.admin.AdminToken;
 import cabinet.server.host.Host;
 import cabinet.server.host.HostSettings;
-import cabinet.server.http.Subnet;
+import cabinet.server.identity.Subnet;
 import cabinet.server.lobby.PublicAddresses;
 import java.io.IOException;
 import java.io.PrintWriter;

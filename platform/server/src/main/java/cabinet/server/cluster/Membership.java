@@ -1,7 +1,7 @@
 package cabinet.server.cluster;
 
 import cabinet.server.background.BackgroundThread;
-import cabinet.server.http.Json;
+import cabinet.server.json.Json;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.UncheckedIOException;

@@ -1,9 +1,9 @@
 package cabinet.server.cluster;
 
-import cabinet.server.http.Json;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Relayed;
 import cabinet.server.http.RequestBodies;
+import cabinet.server.json.Json;
 import io.javalin.http.Context;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;

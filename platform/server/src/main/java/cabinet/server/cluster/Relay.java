@@ -1,11 +1,11 @@
 package cabinet.server.cluster;
 
 import cabinet.server.http.Callers;
-import cabinet.server.http.Json;
 import cabinet.server.http.NotHere;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Relayed;
 import cabinet.server.http.ReplyBody;
+import cabinet.server.json.Json;
 import cabinet.server.storage.Database;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.javalin.http.Context;

@@ -2,10 +2,10 @@ package cabinet.server.cluster;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import cabinet.server.http.Json;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Relayed;
 import cabinet.server.http.Routes;
+import cabinet.server.json.Json;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.javalin.config.RoutesConfig;

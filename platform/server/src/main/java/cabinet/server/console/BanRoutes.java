@@ -3,8 +3,8 @@ package cabinet.server.console;
 import cabinet.server.admin.AuditLog;
 import cabinet.server.cluster.Relay;
 import cabinet.server.history.History;
-import cabinet.server.http.Json;
 import cabinet.server.http.Problem;
+import cabinet.server.http.RequestBodies;
 import cabinet.server.http.Routes;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.javalin.config.RoutesConfig;
@@ -54,7 +54,7 @@ public record BanRoutes(Bans bans, History history, AuditLog audit, Relay relay)
     }
 
     private void ban(Context request) {
-        Order order = Json.body(request, Order.class);
+        Order order = RequestBodies.json(request, Order.class);
         BanTarget target = BanTarget.parse(order.identity, order.address);
         String reason = line("reason", order.reason).orElse("");
         if (order.minutes != null && order.minutes < 1) {

@@ -1,9 +1,9 @@
 package cabinet.server.console;
 
-import cabinet.server.history.PlayerKeys;
-import cabinet.server.http.Problem;
-import cabinet.server.http.Subnet;
-import cabinet.server.seat.Guest;
+import cabinet.server.identity.Guest;
+import cabinet.server.identity.PlayerKeys;
+import cabinet.server.identity.Subnet;
+import cabinet.server.refusal.RequestRefusal;
 import java.net.Inet6Address;
 import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
@@ -21,7 +21,7 @@ record BanTarget(
     /** From what an admin typed, in which blanks do not count. */
     static BanTarget parse(@Nullable String identity, @Nullable String address) {
         if (StringUtils.isAllBlank(identity, address)) {
-            throw Problem.badRequest("give an \"identity\", an \"address\" or both");
+            throw RequestRefusal.invalid("give an \"identity\", an \"address\" or both");
         }
         return new BanTarget(
                 identity == null || identity.isBlank() ? null : checkedIdentity(identity.strip()),
@@ -34,7 +34,7 @@ record BanTarget(
     }
 
     private static String checkedIdentity(String text) {
-        if (!PlayerKeys.isIdentity(text)) throw Problem.badRequest("an identity is 32 hex digits");
+        if (!PlayerKeys.isIdentity(text)) throw RequestRefusal.invalid("an identity is 32 hex digits");
         return PlayerKeys.ofIdentity(text);
     }
 
@@ -43,7 +43,7 @@ record BanTarget(
         try {
             return Subnet.parse(text).base() instanceof Inet6Address && !text.contains("/") ? text + "/64" : text;
         } catch (IllegalArgumentException e) {
-            throw Problem.badRequest(Objects.requireNonNull(e.getMessage()));
+            throw RequestRefusal.invalid(Objects.requireNonNull(e.getMessage()));
         }
     }
 }

@@ -1,12 +1,12 @@
 package cabinet.server.console;
 
-import cabinet.server.lobby.AdmissionRule;
-import cabinet.server.lobby.Refusals;
+import cabinet.server.identity.AdmissionRule;
+import cabinet.server.identity.Guest;
+import cabinet.server.identity.NameRedactor;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
-import cabinet.server.match.NameRedactor;
+import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.seat.Departure;
-import cabinet.server.seat.Guest;
 import cabinet.server.seat.Seat;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.Signals;
@@ -55,7 +55,7 @@ public final class Bans implements AdmissionRule {
         Optional<Ban> ban = longestOf(guest);
         if (ban.isEmpty()) return;
         Instant until = ban.get().expiresAt();
-        throw Refusals.of(
+        throw RequestRefusal.of(
                         JoinError.NOT_ALLOWED,
                         "you are banned from this host"
                                 + (until == null ? "" : " until " + until.truncatedTo(ChronoUnit.SECONDS)))

@@ -2,10 +2,10 @@ package cabinet.server.console;
 
 import cabinet.server.admin.AuditLog;
 import cabinet.server.cluster.Relay;
-import cabinet.server.http.Json;
 import cabinet.server.http.NotHere;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
+import cabinet.server.json.Json;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
 import cabinet.server.seat.Departure;

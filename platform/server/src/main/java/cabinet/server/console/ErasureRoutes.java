@@ -3,13 +3,13 @@ package cabinet.server.console;
 import cabinet.server.admin.AuditLog;
 import cabinet.server.cluster.Relay;
 import cabinet.server.history.History;
-import cabinet.server.history.PlayerKeys;
-import cabinet.server.http.Json;
 import cabinet.server.http.Problem;
+import cabinet.server.http.RequestBodies;
 import cabinet.server.http.Routes;
+import cabinet.server.identity.NameRedactor;
+import cabinet.server.identity.PlayerKeys;
 import cabinet.server.match.MatchReport;
 import cabinet.server.match.Matches;
-import cabinet.server.match.NameRedactor;
 import cabinet.server.replay.Replays;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.javalin.config.RoutesConfig;
@@ -48,7 +48,7 @@ public record ErasureRoutes(
     }
 
     private void erase(Context request) throws IOException {
-        String player = Json.body(request, Order.class).player;
+        String player = RequestBodies.json(request, Order.class).player;
         if (player == null || player.isBlank()) throw Problem.badRequest("\"player\" must be a name or an identity");
         List<MatchReport> running =
                 matches.all().stream().flatMap(match -> match.report().stream()).toList();

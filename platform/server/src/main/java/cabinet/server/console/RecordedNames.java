@@ -1,7 +1,7 @@
 package cabinet.server.console;
 
-import cabinet.server.history.PlayerKeys;
-import cabinet.server.match.NameRedactor;
+import cabinet.server.identity.NameRedactor;
+import cabinet.server.identity.PlayerKeys;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.TextColumn;
 import java.util.List;

@@ -1,7 +1,7 @@
 package cabinet.server.console;
 
+import cabinet.server.identity.Guest;
 import cabinet.server.match.LiveMatch;
-import cabinet.server.seat.Guest;
 import cabinet.server.seat.Seat;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,7 @@
 package cabinet.server.history;
 
 import cabinet.engine.match.Match;
+import cabinet.server.identity.PlayerKeys;
 import cabinet.server.match.GameVersion;
 import cabinet.server.match.MatchListener;
 import cabinet.server.match.MatchReport;

@@ -1,6 +1,6 @@
 package cabinet.server.history;
 
-import cabinet.server.http.Problem;
+import cabinet.server.refusal.RequestRefusal;
 import java.util.Comparator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,7 +19,7 @@ record HistoryCursor(long startedMillis, String matchId) {
     static HistoryCursor parse(@Nullable String text) {
         if (text == null || text.isEmpty()) return NEWEST;
         Matcher parts = TEXT.matcher(text);
-        if (!parts.matches()) throw Problem.badRequest("\"cursor\" must be the \"next\" of an earlier page");
+        if (!parts.matches()) throw RequestRefusal.invalid("\"cursor\" must be the \"next\" of an earlier page");
         return new HistoryCursor(Long.parseLong(parts.group(1)), parts.group(2));
     }
 

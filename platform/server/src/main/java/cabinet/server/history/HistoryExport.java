@@ -1,7 +1,7 @@
 package cabinet.server.history;
 
 import cabinet.engine.Standing;
-import cabinet.server.http.Json;
+import cabinet.server.json.Json;
 import com.fasterxml.jackson.databind.SequenceWriter;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.dataformat.csv.CsvMapper;

@@ -1,6 +1,7 @@
 package cabinet.server.history;
 
-import cabinet.server.http.Problem;
+import cabinet.server.identity.PlayerKeys;
+import cabinet.server.refusal.RequestRefusal;
 import cabinet.wire.Outcome;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -42,7 +43,7 @@ record HistoryFilter(
                 .map(text -> text.toLowerCase(Locale.ROOT))
                 .orElse(null);
         if (state != null && !STATES.contains(state)) {
-            throw Problem.badRequest("\"outcome\" must be one of " + String.join(", ", STATES));
+            throw RequestRefusal.invalid("\"outcome\" must be one of " + String.join(", ", STATES));
         }
         return new HistoryFilter(
                 given.apply("gameType").orElse(null),
@@ -71,7 +72,7 @@ record HistoryFilter(
                     : LocalDate.parse(text).plusDays(daysOn).atStartOfDay().atOffset(ZoneOffset.UTC);
             return time.toInstant().toEpochMilli();
         } catch (DateTimeException | ArithmeticException e) {
-            throw Problem.badRequest("\"" + name + "\" must be like 2026-03-14 or 2026-03-14T09:30:00Z");
+            throw RequestRefusal.invalid("\"" + name + "\" must be like 2026-03-14 or 2026-03-14T09:30:00Z");
         }
     }
 }

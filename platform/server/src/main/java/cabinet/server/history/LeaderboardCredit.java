@@ -1,6 +1,7 @@
 package cabinet.server.history;
 
 import cabinet.engine.Standing;
+import cabinet.server.identity.PlayerKeys;
 import cabinet.wire.Outcome;
 import java.time.Duration;
 import java.util.Objects;

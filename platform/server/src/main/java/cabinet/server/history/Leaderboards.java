@@ -1,5 +1,6 @@
 package cabinet.server.history;
 
+import cabinet.server.identity.PlayerKeys;
 import cabinet.server.storage.Database;
 import cabinet.wire.Outcome;
 import java.util.ArrayList;

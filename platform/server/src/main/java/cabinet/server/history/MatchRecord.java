@@ -1,11 +1,12 @@
 package cabinet.server.history;
 
 import cabinet.engine.Standing;
-import cabinet.server.http.Json;
+import cabinet.server.identity.NameRedactor;
+import cabinet.server.identity.PlayerKeys;
+import cabinet.server.json.Json;
 import cabinet.server.match.Fault;
 import cabinet.server.match.GameVersion;
 import cabinet.server.match.MatchReport;
-import cabinet.server.match.NameRedactor;
 import cabinet.wire.Outcome;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.core.JsonProcessingException;

@@ -4,6 +4,7 @@ import cabinet.server.cluster.Relay;
 import cabinet.server.http.NotHere;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
+import cabinet.server.identity.PlayerKeys;
 import cabinet.server.lobby.GuestReader;
 import cabinet.server.lobby.PublicAddresses;
 import io.javalin.config.RoutesConfig;

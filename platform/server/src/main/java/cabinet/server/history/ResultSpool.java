@@ -1,6 +1,6 @@
 package cabinet.server.history;
 
-import cabinet.server.http.Json;
+import cabinet.server.json.Json;
 import cabinet.server.storage.DataFolder;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package cabinet.server.host;
 
-import cabinet.server.http.Subnet;
+import cabinet.server.identity.Subnet;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;

@@ -1,5 +1,6 @@
 package cabinet.server.http;
 
+import cabinet.server.identity.Subnet;
 import io.javalin.http.Context;
 import java.net.InetAddress;
 import java.net.URI;

@@ -1,5 +1,7 @@
 package cabinet.server.http;
 
+import cabinet.server.json.Json;
+import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.DiskErrors;
 import io.javalin.config.JavalinConfig;
@@ -30,6 +32,7 @@ final class ErrorReplies {
             return true;
         }));
         config.routes.exception(Problem.class, ErrorReplies::answer);
+        config.routes.exception(RequestRefusal.class, (refusal, request) -> answer(Problem.of(refusal), request));
         config.routes.exception(MethodNotAllowedResponse.class, (e, request) -> {
             String allowed = String.join(", ", e.getDetails().values());
             answer(

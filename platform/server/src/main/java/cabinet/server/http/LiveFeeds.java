@@ -1,6 +1,7 @@
 package cabinet.server.http;
 
 import cabinet.server.background.BackgroundThread;
+import cabinet.server.json.Json;
 import io.javalin.websocket.WsConfig;
 import io.javalin.websocket.WsContext;
 import java.nio.ByteBuffer;

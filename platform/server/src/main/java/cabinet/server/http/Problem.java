@@ -1,5 +1,7 @@
 package cabinet.server.http;
 
+import cabinet.server.json.Json;
+import cabinet.server.refusal.RequestRefusal;
 import io.javalin.http.HttpStatus;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -10,7 +12,7 @@ import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
 import org.jspecify.annotations.Nullable;
 
-/** A refusal, thrown from any route and answered as an RFC 9457 problem document. */
+/** An answer that is no success, as an RFC 9457 problem document. Any route may throw it. */
 public sealed class Problem extends RuntimeException permits NotHere {
     static final String CONTENT_TYPE = "application/problem+json";
     private static final long serialVersionUID = 1;
@@ -26,6 +28,21 @@ public sealed class Problem extends RuntimeException permits NotHere {
         document.put("title", status.getMessage());
         document.put("status", status.getCode());
         document.put("detail", detail);
+    }
+
+    /** The one place where a refusal gets its status. */
+    static Problem of(RequestRefusal refusal) {
+        HttpStatus status = switch (refusal.kind()) {
+            case INVALID -> HttpStatus.BAD_REQUEST;
+            case NOT_ALLOWED -> HttpStatus.FORBIDDEN;
+            case NOT_FOUND -> HttpStatus.NOT_FOUND;
+            case CONFLICT -> HttpStatus.CONFLICT;
+            case OVER_LIMIT -> HttpStatus.TOO_MANY_REQUESTS;
+            case UNAVAILABLE -> HttpStatus.SERVICE_UNAVAILABLE;
+        };
+        Problem problem = new Problem(status, Objects.requireNonNull(refusal.getMessage()));
+        refusal.facts().forEach(problem::with);
+        return problem;
     }
 
     public static Problem badRequest(String detail) {

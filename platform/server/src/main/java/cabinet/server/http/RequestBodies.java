@@ -1,8 +1,13 @@
 package cabinet.server.http;
 
+import cabinet.server.json.Json;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonMappingException;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.TimeoutException;
@@ -36,6 +41,28 @@ public final class RequestBodies extends Handler.Wrapper {
             throw new Problem(HttpStatus.CONTENT_TOO_LARGE, "the body is over " + MAX_BYTES + " bytes");
         }
         return body;
+    }
+
+    /** Reads a request's body, or throws a {@link Problem} that says what is wrong with it. */
+    public static <T> T json(Context request, Class<T> type) {
+        try {
+            T value = Json.MAPPER.readValue(of(request), type);
+            if (value == null) throw Problem.badRequest("the body must be a JSON object");
+            return value;
+        } catch (JsonMappingException e) {
+            if (e.getPath().isEmpty()) throw Problem.badRequest("the body must be one JSON object");
+            throw Problem.badRequest(
+                    "\"" + e.getPath().get(0).getFieldName() + "\" has the wrong type or is not valid JSON");
+        } catch (JsonProcessingException e) {
+            throw Problem.badRequest("the body is not valid JSON" + placeOf(e));
+        } catch (IOException e) {
+            throw Problem.badRequest("the body could not be read as JSON text");
+        }
+    }
+
+    private static String placeOf(JsonProcessingException e) {
+        JsonLocation at = e.getLocation();
+        return at == null ? "" : ", at line " + at.getLineNr() + ", column " + at.getColumnNr();
     }
 
     @Override

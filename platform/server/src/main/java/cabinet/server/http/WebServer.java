@@ -1,5 +1,6 @@
 package cabinet.server.http;
 
+import cabinet.server.json.Json;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;

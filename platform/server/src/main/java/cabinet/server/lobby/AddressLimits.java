@@ -1,8 +1,9 @@
 package cabinet.server.lobby;
 
-import cabinet.server.http.Problem;
+import cabinet.server.identity.AdmissionRule;
+import cabinet.server.identity.Guest;
 import cabinet.server.match.Matches;
-import cabinet.server.seat.Guest;
+import cabinet.server.refusal.RequestRefusal;
 import cabinet.wire.JoinError;
 
 /** Keeps one address from taking the whole host, while a school behind one can still play. */
@@ -37,8 +38,8 @@ public final class AddressLimits implements AdmissionRule {
         }
     }
 
-    static Problem over(String limit) {
-        return Refusals.of(
+    static RequestRefusal over(String limit) {
+        return RequestRefusal.of(
                 JoinError.OVER_LIMIT,
                 "your address already has " + limit + "; wait for one to end, or send the admin token");
     }

@@ -1,13 +1,13 @@
 package cabinet.server.lobby;
 
-import cabinet.server.http.Problem;
 import cabinet.server.http.RateLimit;
+import cabinet.server.identity.Guest;
 import cabinet.server.lobby.FairShares.Claim;
 import cabinet.server.lobby.FairShares.Shortage;
 import cabinet.server.match.GameVersion;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
-import cabinet.server.seat.Guest;
+import cabinet.server.refusal.RequestRefusal;
 import cabinet.wire.JoinError;
 import cabinet.wire.UserId;
 import java.time.Duration;
@@ -116,18 +116,18 @@ public final class Capacity {
                 .toList();
     }
 
-    Problem refusal(Shortage shortage) {
+    RequestRefusal refusal(Shortage shortage) {
         warn(
                 shortage == Shortage.SHARE
                         ? "an address is being refused more than its share"
                         : "new matches are being refused");
         return switch (shortage) {
             case GAME_IDS ->
-                Refusals.of(
+                RequestRefusal.of(
                         JoinError.NO_FREE_GAME_ID,
                         "server full: all " + UserId.GAMES + " game IDs are in use; try again shortly");
             case CPU ->
-                Refusals.of(
+                RequestRefusal.of(
                         JoinError.UNAVAILABLE,
                         "server full: another match would slow those being played; try again shortly");
             case SHARE -> AddressLimits.over("its share of this host's matches");

@@ -1,8 +1,9 @@
 package cabinet.server.lobby;
 
 import cabinet.server.http.Callers;
-import cabinet.server.http.Subnet;
-import cabinet.server.seat.Guest;
+import cabinet.server.identity.Guest;
+import cabinet.server.identity.Subnet;
+import cabinet.server.refusal.RequestRefusal;
 import cabinet.wire.JoinError;
 import io.javalin.http.Context;
 import java.net.InetAddress;
@@ -30,7 +31,7 @@ public final class GuestReader {
         String secret = request.header(HEADER);
         if (secret == null) return Optional.empty();
         if (!secret.matches("\\p{XDigit}{32}")) {
-            throw Refusals.of(JoinError.BAD_REQUEST, "the " + HEADER + " header must be 32 hex digits");
+            throw RequestRefusal.of(JoinError.BAD_REQUEST, "the " + HEADER + " header must be 32 hex digits");
         }
         return Optional.of(
                 HexFormat.of().formatHex(DigestUtils.sha256(secret.toLowerCase(Locale.ROOT)), 0, IDENTITY_BYTES));

@@ -2,10 +2,12 @@ package cabinet.server.lobby;
 
 import cabinet.engine.rules.GameInfo;
 import cabinet.engine.rules.Setting;
-import cabinet.server.http.Json;
 import cabinet.server.http.Problem;
+import cabinet.server.http.RequestBodies;
+import cabinet.server.identity.Guest;
+import cabinet.server.identity.PlayerNames;
 import cabinet.server.match.GameVersion;
-import cabinet.server.seat.Guest;
+import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.seat.SeatRequest;
 import cabinet.wire.JoinError;
 import cabinet.wire.Protocol;
@@ -30,9 +32,9 @@ record JoinRequest(
 
     static JoinRequest read(Context request, GuestReader guests) {
         try {
-            Body body = Json.body(request, Body.class);
+            Body body = RequestBodies.json(request, Body.class);
             Protocol protocol = (body.protocol instanceof Integer code ? Protocol.of(code) : Optional.<Protocol>empty())
-                    .orElseThrow(() -> Refusals.of(
+                    .orElseThrow(() -> RequestRefusal.of(
                             JoinError.UNKNOWN_PROTOCOL, "\"protocol\" must be the number 1 (UDP) or 2 (WebSocket)"));
             Guest guest = guests.named(PlayerNames.check(body.name), request);
             return new JoinRequest(guest, protocol, Objects.requireNonNullElse(body.options, Map.of()), body.team);
@@ -46,7 +48,7 @@ record JoinRequest(
         try {
             return Setting.complete(settings, chosen);
         } catch (IllegalArgumentException e) {
-            throw Refusals.of(JoinError.BAD_REQUEST, String.valueOf(e.getMessage()));
+            throw RequestRefusal.of(JoinError.BAD_REQUEST, String.valueOf(e.getMessage()));
         }
     }
 

@@ -1,14 +1,15 @@
 package cabinet.server.lobby;
 
-import cabinet.server.http.Json;
 import cabinet.server.http.LiveFeeds;
 import cabinet.server.http.NotHere;
 import cabinet.server.http.Problem;
+import cabinet.server.http.RequestBodies;
 import cabinet.server.http.Routes;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
 import cabinet.server.match.ReservedSeat;
 import cabinet.server.seat.Tickets;
+import cabinet.wire.JoinError;
 import cabinet.wire.Ticket;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -42,12 +43,13 @@ public record LobbyRoutes(
     private ReservedSeat watch(Context request) {
         LiveMatch match = matches.find(request.pathParam("matchId"))
                 .filter(found -> found.room().isEmpty())
-                .orElseThrow(() -> Refusals.notHere("no such match is being played"));
+                .orElseThrow(() ->
+                        new NotHere("no such match is being played").with("userId", JoinError.UNKNOWN_MATCH.userId()));
         return matchmaker.watch(match, reception.guests().unnamed(request));
     }
 
     private ReservedSeat rejoin(Context request) {
-        String hex = Json.body(request, Rejoin.class).ticket;
+        String hex = RequestBodies.json(request, Rejoin.class).ticket;
         Ticket ticket = Optional.ofNullable(hex)
                 .flatMap(Ticket::parse)
                 .orElseThrow(() -> Problem.badRequest("\"ticket\" must be 32 hex digits"));

@@ -1,12 +1,14 @@
 package cabinet.server.lobby;
 
 import cabinet.engine.Phase;
+import cabinet.server.identity.AdmissionRule;
+import cabinet.server.identity.Guest;
 import cabinet.server.match.GameCatalog;
 import cabinet.server.match.GameVersion;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
 import cabinet.server.match.ReservedSeat;
-import cabinet.server.seat.Guest;
+import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.seat.SeatRequest;
 import cabinet.wire.JoinError;
 import java.util.ArrayDeque;
@@ -65,7 +67,10 @@ public final class Matchmaker {
     }
 
     GameVersion gameVersion(String gameType) {
-        return offered(gameType).orElseThrow(() -> Refusals.unknownGameType(gameType));
+        return offered(gameType)
+                .orElseThrow(() -> RequestRefusal.of(
+                        JoinError.UNKNOWN_GAME_TYPE,
+                        "there is no game type \"" + gameType + "\"; /api/game-types lists them"));
     }
 
     /** Seats the guest in the fullest public match with room, or else a new one. Empty if that takes a used permit. */
@@ -123,7 +128,7 @@ public final class Matchmaker {
         return match.seats()
                 .watch(guest)
                 .map(reservation -> new ReservedSeat(match, reservation))
-                .orElseThrow(() -> Refusals.of(JoinError.MATCH_FULL, "the match takes no more spectators"));
+                .orElseThrow(() -> RequestRefusal.of(JoinError.MATCH_FULL, "the match takes no more spectators"));
     }
 
     void checkNewRoom(Guest guest) {
@@ -132,7 +137,7 @@ public final class Matchmaker {
     }
 
     private static RuntimeException shuttingDown() {
-        return Refusals.of(JoinError.UNAVAILABLE, "the host is shutting down and takes no new players");
+        return RequestRefusal.of(JoinError.UNAVAILABLE, "the host is shutting down and takes no new players");
     }
 
     private void check(Guest guest) {

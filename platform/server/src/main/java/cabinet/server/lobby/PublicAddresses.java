@@ -1,7 +1,7 @@
 package cabinet.server.lobby;
 
 import cabinet.server.http.Callers;
-import cabinet.server.http.Subnet;
+import cabinet.server.identity.Subnet;
 import cabinet.server.match.GameVersion;
 import cabinet.server.match.ReservedSeat;
 import cabinet.server.seat.Seat;

@@ -4,10 +4,10 @@ import cabinet.server.cluster.FillingMatches;
 import cabinet.server.cluster.FillingMatches.Opening;
 import cabinet.server.cluster.Node;
 import cabinet.server.cluster.Relay;
-import cabinet.server.http.Problem;
 import cabinet.server.http.Relayed;
 import cabinet.server.http.Routes;
 import cabinet.server.match.ReservedSeat;
+import cabinet.server.refusal.RequestRefusal;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
@@ -62,8 +62,8 @@ public record QuickPlay(Matchmaker matchmaker, WaitingMatches waiting, FillingMa
         if (opening.node().equals(reception.nodes().id())) {
             try {
                 return seatHere(gameType, join, opening.permit(), request) ? Attempt.ANSWERED : Attempt.NO_ROOM;
-            } catch (Problem problem) {
-                if (problem.status() != HttpStatus.SERVICE_UNAVAILABLE) throw problem;
+            } catch (RequestRefusal refusal) {
+                if (refusal.kind() != RequestRefusal.Kind.UNAVAILABLE) throw refusal;
                 return Attempt.REFUSED;
             }
         }

@@ -1,7 +1,7 @@
 package cabinet.server.lobby;
 
-import cabinet.server.http.Problem;
-import cabinet.server.seat.Guest;
+import cabinet.server.identity.Guest;
+import cabinet.server.refusal.RequestRefusal;
 import cabinet.wire.JoinError;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,12 +29,12 @@ final class RemovedPlayers {
 
     void undo(String id) {
         if (!removedPlayers.removeIf(removal -> removal.id.equals(id)))
-            throw Problem.notFound("there is no such removal");
+            throw RequestRefusal.notFound("there is no such removal");
     }
 
     void checkWelcome(Guest guest) {
         if (removedPlayers.stream().anyMatch(removal -> removal.identity.equals(guest.identity()))) {
-            throw Refusals.of(JoinError.NOT_ALLOWED, "the room's creator removed you");
+            throw RequestRefusal.of(JoinError.NOT_ALLOWED, "the room's creator removed you");
         }
     }
 

@@ -3,15 +3,14 @@ package cabinet.server.lobby;
 import cabinet.engine.Phase;
 import cabinet.engine.rules.GameInfo;
 import cabinet.engine.rules.Setting;
-import cabinet.server.http.Problem;
+import cabinet.server.identity.Guest;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.ReservedSeat;
+import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.seat.Departure;
-import cabinet.server.seat.Guest;
 import cabinet.server.seat.Seat;
 import cabinet.wire.JoinError;
 import cabinet.wire.UserId;
-import io.javalin.http.HttpStatus;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.time.Duration;
@@ -128,7 +127,7 @@ final class Room {
     }
 
     synchronized void configure(@Nullable Map<String, Object> changed, @Nullable Boolean withBots) {
-        if (phase() == Phase.RUNNING) throw conflict("the match has started, so its settings are fixed");
+        if (phase() == Phase.RUNNING) throw RequestRefusal.conflict("the match has started, so its settings are fixed");
         Map<String, Object> merged = stillOffered();
         if (changed != null) merged.putAll(changed);
         options = JoinRequest.complete(info().roomOptions(), merged);
@@ -143,10 +142,10 @@ final class Room {
         Optional<ReservedSeat> seated = current.flatMap(live -> matchmaker.join(live, request));
         if (seated.isPresent()) return seated.get();
         if (current.filter(live -> live.seats().isAdmitting()).isPresent()) {
-            throw Refusals.of(JoinError.MATCH_FULL, "the room is full");
+            throw RequestRefusal.of(JoinError.MATCH_FULL, "the room is full");
         }
         if (phase() != Phase.WAITING) {
-            throw Refusals.of(
+            throw RequestRefusal.of(
                     JoinError.ALREADY_STARTED, "the room's match has started; watch it, or wait for a rematch");
         }
         ReservedSeat first = matchmaker.open(gameType, code, request);
@@ -159,7 +158,7 @@ final class Room {
         removedPlayers.checkWelcome(guest);
         LiveMatch live = current()
                 .filter(found -> phase() != Phase.ENDED)
-                .orElseThrow(() -> Refusals.of(JoinError.UNKNOWN_MATCH, "nobody is playing in this room yet"));
+                .orElseThrow(() -> RequestRefusal.of(JoinError.UNKNOWN_MATCH, "nobody is playing in this room yet"));
         return matchmaker.watch(live, guest);
     }
 
@@ -184,22 +183,22 @@ final class Room {
     }
 
     synchronized void move(int player, String team) {
-        if (phase() != Phase.WAITING) throw conflict("the match has started, so its teams are fixed");
+        if (phase() != Phase.WAITING) throw RequestRefusal.conflict("the match has started, so its teams are fixed");
         Seat seat = seat(player);
         current().ifPresent(live -> new RoomTeams(live).move(seat, team));
     }
 
     synchronized void start() {
-        if (phase() != Phase.WAITING) throw conflict("the match has already started");
+        if (phase() != Phase.WAITING) throw RequestRefusal.conflict("the match has already started");
         Optional<String> obstacle = obstacle();
-        if (obstacle.isPresent()) throw conflict(obstacle.get());
-        LiveMatch live = current().orElseThrow(() -> conflict(NOBODY));
+        if (obstacle.isPresent()) throw RequestRefusal.conflict(obstacle.get());
+        LiveMatch live = current().orElseThrow(() -> RequestRefusal.conflict(NOBODY));
         options = JoinRequest.complete(live.gameVersion().info().roomOptions(), stillOffered());
         matchmaker.start(live, options, bots);
     }
 
     synchronized void rematch() {
-        if (phase() != Phase.ENDED) throw conflict("a rematch can be called once the match has ended");
+        if (phase() != Phase.ENDED) throw RequestRefusal.conflict("a rematch can be called once the match has ended");
         lastMatchId = endedMatchId().orElseThrow();
         match = null;
         endedElsewhere = false;
@@ -239,7 +238,7 @@ final class Room {
         return players().stream()
                 .filter(held -> UserId.player(held.userId()) == player)
                 .findFirst()
-                .orElseThrow(() -> Problem.notFound("nobody has seat " + player));
+                .orElseThrow(() -> RequestRefusal.notFound("nobody has seat " + player));
     }
 
     /** This round's match, unless it was discarded before it started. */
@@ -275,9 +274,5 @@ final class Room {
         Map<String, Object> kept = new HashMap<>(options);
         kept.keySet().retainAll(info().roomOptions().stream().map(Setting::name).toList());
         return kept;
-    }
-
-    private static Problem conflict(String detail) {
-        return new Problem(HttpStatus.CONFLICT, detail);
     }
 }

@@ -4,11 +4,12 @@ import cabinet.server.cluster.Membership;
 import cabinet.server.cluster.Node;
 import cabinet.server.cluster.NodeRequest;
 import cabinet.server.cluster.Relay;
-import cabinet.server.http.Json;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Relayed;
+import cabinet.server.http.RequestBodies;
 import cabinet.server.http.Routes;
-import cabinet.server.http.Subnet;
+import cabinet.server.identity.Subnet;
+import cabinet.server.json.Json;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
@@ -42,7 +43,7 @@ public record RoomMoves(Rooms rooms, Membership nodes, Relay relay) implements R
 
     private void adopt(Context request) {
         if (Relayed.of(request).isEmpty()) throw new Problem(HttpStatus.UNAUTHORIZED, "only another node may ask this");
-        rooms.adopt(Json.body(request, Room.Saved.class));
+        rooms.adopt(RequestBodies.json(request, Room.Saved.class));
         request.status(HttpStatus.NO_CONTENT);
     }
 }

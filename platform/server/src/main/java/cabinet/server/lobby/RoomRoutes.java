@@ -1,12 +1,13 @@
 package cabinet.server.lobby;
 
 import cabinet.server.cluster.Relay;
-import cabinet.server.http.Json;
 import cabinet.server.http.NotHere;
 import cabinet.server.http.Problem;
 import cabinet.server.http.RateLimit;
 import cabinet.server.http.Relayed;
+import cabinet.server.http.RequestBodies;
 import cabinet.server.http.Routes;
+import cabinet.server.refusal.RequestRefusal;
 import cabinet.wire.JoinError;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.github.benmanes.caffeine.cache.Cache;
@@ -86,7 +87,7 @@ public final class RoomRoutes implements Routes {
                         reception.admit(room.watch(reception.guests().unnamed(request)), request)));
 
         routes.patch(ROOM, asOwner((room, request) -> {
-            Settings settings = Json.body(request, Settings.class);
+            Settings settings = RequestBodies.json(request, Settings.class);
             room.configure(settings.options, settings.bots);
         }));
         routes.delete(ROOM + "/players/{seat}", asOwner((room, request) -> room.remove(seat(request))));
@@ -102,7 +103,7 @@ public final class RoomRoutes implements Routes {
     }
 
     private void create(Context request) throws IOException {
-        Settings settings = Json.body(request, Settings.class);
+        Settings settings = RequestBodies.json(request, Settings.class);
         if (settings.gameType == null) throw Problem.badRequest("\"gameType\" is missing");
         if (reception.relay().passToLeastLoaded(request)) return;
         Room room =
@@ -125,7 +126,7 @@ public final class RoomRoutes implements Routes {
                     HttpStatus.FORBIDDEN,
                     "only the player or the room's creator may; send their Cabinet-Guest or the " + KEY);
         }
-        String team = Json.body(request, Move.class).team;
+        String team = RequestBodies.json(request, Move.class).team;
         if (team == null) throw Problem.badRequest("\"team\" is missing");
         room.move(seat, team);
         show(room, request);
@@ -171,7 +172,7 @@ public final class RoomRoutes implements Routes {
                     ? null
                     : reception.guests().unnamed(request).network();
             if (network != null && wrongCodes.isSpent(network)) {
-                throw Refusals.of(
+                throw RequestRefusal.of(
                         JoinError.OVER_LIMIT, "too many wrong room codes from your address; wait a few seconds");
             }
             try {
@@ -192,7 +193,7 @@ public final class RoomRoutes implements Routes {
     }
 
     private static Problem noSuchRoom() {
-        return Refusals.notHere("no room has this code");
+        return new NotHere("no room has this code").with("userId", JoinError.UNKNOWN_MATCH.userId());
     }
 
     private static int seat(Context request) {

@@ -2,6 +2,7 @@ package cabinet.server.lobby;
 
 import cabinet.engine.rules.GameInfo;
 import cabinet.server.match.LiveMatch;
+import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.seat.Seat;
 import cabinet.wire.JoinError;
 import java.util.List;
@@ -16,7 +17,7 @@ record RoomTeams(LiveMatch match) {
         return IntStream.range(0, teams.size())
                 .filter(index -> teams.get(index).equalsIgnoreCase(team.strip()))
                 .findFirst()
-                .orElseThrow(() -> Refusals.of(
+                .orElseThrow(() -> RequestRefusal.of(
                         JoinError.BAD_REQUEST,
                         teams.isEmpty()
                                 ? info.schema().name() + " has no teams"
@@ -40,7 +41,7 @@ record RoomTeams(LiveMatch match) {
     void checkOpen(String team) {
         String name = names().get(indexOf(team, info()));
         if (!match.seats().isAdmitting() || open().contains(name)) return;
-        throw Refusals.of(
+        throw RequestRefusal.of(
                 JoinError.MATCH_FULL,
                 "one more on %s would make the teams uneven; join %s".formatted(name, String.join(" or ", open())));
     }

@@ -1,6 +1,7 @@
 package cabinet.server.lobby;
 
-import cabinet.server.seat.Guest;
+import cabinet.server.identity.Guest;
+import cabinet.server.refusal.RequestRefusal;
 import cabinet.wire.JoinError;
 import cabinet.wire.Ticket;
 import java.security.SecureRandom;
@@ -42,7 +43,8 @@ public final class Rooms {
                         >= MAX_ROOMS_PER_NETWORK) {
             throw AddressLimits.over(MAX_ROOMS_PER_NETWORK + " rooms");
         }
-        if (byCode.size() >= MAX_ROOMS) throw Refusals.of(JoinError.UNAVAILABLE, "server full: it has too many rooms");
+        if (byCode.size() >= MAX_ROOMS)
+            throw RequestRefusal.of(JoinError.UNAVAILABLE, "server full: it has too many rooms");
         String code = RoomCodes.draw(random);
         while (byCode.containsKey(code)) code = RoomCodes.draw(random);
         String ownerKey = Ticket.draw(random).toHex();

@@ -1,5 +1,6 @@
 package cabinet.server.match;
 
+import cabinet.server.identity.NameRedactor;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Duration;

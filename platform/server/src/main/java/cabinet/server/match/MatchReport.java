@@ -1,7 +1,7 @@
 package cabinet.server.match;
 
 import cabinet.engine.Standing;
-import cabinet.server.seat.Guest;
+import cabinet.server.identity.Guest;
 import cabinet.wire.Outcome;
 import java.time.Instant;
 import java.util.List;

@@ -1,7 +1,8 @@
 package cabinet.server.match;
 
 import cabinet.engine.Standing;
-import cabinet.server.seat.Guest;
+import cabinet.server.identity.Guest;
+import cabinet.server.identity.NameRedactor;
 import cabinet.wire.Outcome;
 import java.util.List;
 import java.util.Map;

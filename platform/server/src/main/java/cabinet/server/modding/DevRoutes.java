@@ -7,7 +7,7 @@ import cabinet.server.match.Fault;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.MatchReport;
 import cabinet.server.match.Matches;
-import cabinet.server.web.OwnFiles;
+import cabinet.server.storage.OwnFiles;
 import cabinet.server.web.PageRoutes;
 import cabinet.wire.Outcome;
 import com.github.benmanes.caffeine.cache.Cache;

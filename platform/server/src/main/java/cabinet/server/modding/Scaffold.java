@@ -2,8 +2,8 @@ package cabinet.server.modding;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import cabinet.server.http.Json;
-import cabinet.server.web.OwnFiles;
+import cabinet.server.json.Json;
+import cabinet.server.storage.OwnFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,11 +1,11 @@
 package cabinet.server.registry;
 
-import cabinet.server.http.Json;
+import cabinet.server.json.Json;
 import cabinet.server.plugin.Loader;
 import cabinet.server.plugin.PluginTrial;
 import cabinet.server.plugin.PluginTrial.Findings;
 import cabinet.server.plugin.Refusal;
-import cabinet.server.web.OwnFiles;
+import cabinet.server.storage.OwnFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

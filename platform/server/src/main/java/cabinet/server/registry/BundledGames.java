@@ -3,7 +3,7 @@ package cabinet.server.registry;
 import cabinet.server.admin.AuditLog;
 import cabinet.server.plugin.PluginTrial;
 import cabinet.server.plugin.PluginTrial.Findings;
-import cabinet.server.web.OwnFiles;
+import cabinet.server.storage.OwnFiles;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package cabinet.server.registry;
 
 import cabinet.engine.rules.GameInfo;
-import cabinet.server.http.Json;
+import cabinet.server.json.Json;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonProcessingException;

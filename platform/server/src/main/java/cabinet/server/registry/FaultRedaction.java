@@ -1,6 +1,6 @@
 package cabinet.server.registry;
 
-import cabinet.server.match.NameRedactor;
+import cabinet.server.identity.NameRedactor;
 import cabinet.server.storage.TextColumn;
 import org.apache.commons.lang3.StringUtils;
 import org.jdbi.v3.core.Jdbi;

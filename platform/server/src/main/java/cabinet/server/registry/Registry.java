@@ -2,10 +2,10 @@ package cabinet.server.registry;
 
 import cabinet.server.admin.AuditLog;
 import cabinet.server.background.BackgroundThread;
+import cabinet.server.identity.NameRedactor;
 import cabinet.server.match.Fault;
 import cabinet.server.match.GameCatalog;
 import cabinet.server.match.GameVersion;
-import cabinet.server.match.NameRedactor;
 import cabinet.server.plugin.PluginPacker;
 import cabinet.server.plugin.PluginTrial;
 import cabinet.server.plugin.PluginTrial.Findings;

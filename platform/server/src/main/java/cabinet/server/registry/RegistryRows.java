@@ -1,6 +1,6 @@
 package cabinet.server.registry;
 
-import cabinet.server.http.Json;
+import cabinet.server.json.Json;
 import cabinet.server.match.Fault;
 import cabinet.server.plugin.Descriptor;
 import cabinet.server.plugin.PluginTrial.Findings;

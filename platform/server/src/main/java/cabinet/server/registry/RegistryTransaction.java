@@ -1,10 +1,10 @@
 package cabinet.server.registry;
 
-import cabinet.server.http.Problem;
 import cabinet.server.match.Fault;
 import cabinet.server.plugin.Descriptor;
 import cabinet.server.plugin.PluginTrial.Findings;
 import cabinet.server.plugin.Refusal;
+import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.registry.PluginVersion.Source;
 import cabinet.server.registry.PluginVersion.State;
 import java.util.List;
@@ -146,7 +146,7 @@ record RegistryTransaction(RegistryRows rows) {
     private List<PluginVersion> installed(String plugin) {
         List<PluginVersion> versions = rows.installed(plugin);
         if (versions.isEmpty())
-            throw Problem.notFound("no plugin " + plugin + " is installed; see cabinet plugin list");
+            throw RequestRefusal.notFound("no plugin " + plugin + " is installed; see cabinet plugin list");
         return versions;
     }
 
@@ -160,7 +160,7 @@ record RegistryTransaction(RegistryRows rows) {
         return versions.stream()
                 .filter(version -> version.version().equals(number))
                 .findFirst()
-                .orElseThrow(() -> Problem.notFound("%s has no version %s; it has %s"
+                .orElseThrow(() -> RequestRefusal.notFound("%s has no version %s; it has %s"
                         .formatted(
                                 plugin,
                                 number,

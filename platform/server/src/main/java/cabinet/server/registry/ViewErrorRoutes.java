@@ -1,11 +1,11 @@
 package cabinet.server.registry;
 
 import cabinet.server.http.Callers;
-import cabinet.server.http.Json;
 import cabinet.server.http.Problem;
 import cabinet.server.http.RateLimit;
+import cabinet.server.http.RequestBodies;
 import cabinet.server.http.Routes;
-import cabinet.server.http.Subnet;
+import cabinet.server.identity.Subnet;
 import cabinet.server.plugin.PluginArchive;
 import cabinet.server.plugin.PluginPaths;
 import io.javalin.config.RoutesConfig;
@@ -45,7 +45,7 @@ public final class ViewErrorRoutes implements Routes {
         if (!eachNetwork.take(Subnet.networkOf(callers.address(request))) || !allNetworks.take(EVERYONE)) {
             throw new Problem(HttpStatus.TOO_MANY_REQUESTS, "too many errors have been reported; this one is dropped");
         }
-        Report report = Json.body(request, Report.class);
+        Report report = RequestBodies.json(request, Report.class);
         String message = oneLine(report.message == null ? "" : report.message);
         if (message.isEmpty()) throw Problem.badRequest("\"message\" must say what the view threw");
         String hash = request.pathParam("hash");

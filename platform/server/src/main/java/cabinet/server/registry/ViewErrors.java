@@ -1,6 +1,6 @@
 package cabinet.server.registry;
 
-import cabinet.server.match.NameRedactor;
+import cabinet.server.identity.NameRedactor;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.Signals;
 import cabinet.server.storage.TextColumn;

@@ -1,6 +1,6 @@
 package cabinet.server.replay;
 
-import cabinet.server.http.Json;
+import cabinet.server.json.Json;
 import cabinet.wire.Schema;
 import cabinet.wire.WireReader;
 import cabinet.wire.WireWriter;

@@ -3,7 +3,7 @@ package cabinet.server.replay;
 import cabinet.api.Codec;
 import cabinet.api.Shape;
 import cabinet.engine.record.Tape;
-import cabinet.server.match.NameRedactor;
+import cabinet.server.identity.NameRedactor;
 import cabinet.wire.BadValueException;
 import cabinet.wire.CodecJson;
 import cabinet.wire.Decoder;

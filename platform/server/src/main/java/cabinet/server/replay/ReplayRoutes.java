@@ -4,10 +4,10 @@ import cabinet.server.admin.AuditLog;
 import cabinet.server.cluster.Relay;
 import cabinet.server.history.ResultRoutes;
 import cabinet.server.http.Download;
-import cabinet.server.http.Json;
 import cabinet.server.http.NotHere;
 import cabinet.server.http.Problem;
 import cabinet.server.http.ReplyBody;
+import cabinet.server.http.RequestBodies;
 import cabinet.server.http.Routes;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -78,7 +78,7 @@ public final class ReplayRoutes implements Routes {
     }
 
     private void retain(Context request) {
-        ReplayRetention caps = Json.body(request, ReplayRetention.class);
+        ReplayRetention caps = RequestBodies.json(request, ReplayRetention.class);
         if (caps.maxDays() != null && (caps.maxDays() < 1 || caps.maxDays() > LONGEST_CAP_DAYS)) {
             throw Problem.badRequest("\"maxDays\" must be from 1 to " + LONGEST_CAP_DAYS + ", or null for no cap");
         }

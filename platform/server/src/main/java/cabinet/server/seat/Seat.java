@@ -1,5 +1,6 @@
 package cabinet.server.seat;
 
+import cabinet.server.identity.Guest;
 import cabinet.wire.Protocol;
 import cabinet.wire.Ticket;
 import cabinet.wire.UserId;

@@ -1,5 +1,6 @@
 package cabinet.server.seat;
 
+import cabinet.server.identity.Guest;
 import cabinet.wire.Packets;
 import cabinet.wire.Protocol;
 import cabinet.wire.Ticket;

@@ -3,6 +3,7 @@ package cabinet.server.web;
 import cabinet.server.http.FileReply;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
+import cabinet.server.storage.OwnFiles;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Header;

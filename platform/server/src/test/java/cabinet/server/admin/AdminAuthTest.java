@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import cabinet.server.admin.AdminHost.Answer;
 import cabinet.server.host.HostSettings;
 import cabinet.server.http.Routes;
-import cabinet.server.http.Subnet;
+import cabinet.server.identity.Subnet;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.javalin.router.Endpoint;
 import io.javalin.router.ParsedEndpoint;

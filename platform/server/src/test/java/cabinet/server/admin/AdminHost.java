@@ -2,8 +2,8 @@ package cabinet.server.admin;
 
 import cabinet.server.host.Host;
 import cabinet.server.host.HostSettings;
-import cabinet.server.http.Json;
 import cabinet.server.http.Routes;
+import cabinet.server.json.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;

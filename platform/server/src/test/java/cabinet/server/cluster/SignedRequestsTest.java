@@ -3,12 +3,12 @@ package cabinet.server.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.server.http.Callers;
-import cabinet.server.http.Json;
 import cabinet.server.http.Relayed;
 import cabinet.server.http.Routes;
-import cabinet.server.http.Subnet;
 import cabinet.server.http.WebServer;
 import cabinet.server.http.WebSocketHandover;
+import cabinet.server.identity.Subnet;
+import cabinet.server.json.Json;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

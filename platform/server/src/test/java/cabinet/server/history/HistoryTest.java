@@ -10,10 +10,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import cabinet.engine.Standing;
-import cabinet.server.http.Json;
+import cabinet.server.identity.Guest;
+import cabinet.server.identity.PlayerKeys;
+import cabinet.server.json.Json;
 import cabinet.server.match.GameVersion;
 import cabinet.server.match.MatchReport;
-import cabinet.server.seat.Guest;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.OnBothDatabases;

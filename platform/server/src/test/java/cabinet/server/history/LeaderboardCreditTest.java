@@ -3,8 +3,8 @@ package cabinet.server.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.engine.Standing;
+import cabinet.server.identity.Guest;
 import cabinet.server.match.MatchReport;
-import cabinet.server.seat.Guest;
 import cabinet.wire.Outcome;
 import java.net.InetAddress;
 import java.util.ArrayList;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import cabinet.server.admin.AdminHost;
+import cabinet.server.json.Json;
 import cabinet.server.plugin.TestPlugin;
 import cabinet.server.replay.ReplayFile;
 import cabinet.server.storage.FolderStore;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.entry;
 import cabinet.client.CabinetClient;
 import cabinet.server.host.Host;
 import cabinet.server.host.HostSettings;
-import cabinet.server.http.Json;
+import cabinet.server.json.Json;
 import cabinet.server.seat.Departure;
 import cabinet.wire.Admission;
 import com.fasterxml.jackson.databind.JsonNode;

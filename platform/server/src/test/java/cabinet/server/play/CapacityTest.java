@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.client.Connection;
 import cabinet.server.host.HostSettings;
-import cabinet.server.http.Subnet;
+import cabinet.server.identity.Subnet;
 import cabinet.server.match.LiveMatch;
 import cabinet.wire.Admission;
 import java.io.IOException;

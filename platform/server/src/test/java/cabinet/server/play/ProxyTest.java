@@ -3,7 +3,7 @@ package cabinet.server.play;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.server.host.HostSettings;
-import cabinet.server.http.Subnet;
+import cabinet.server.identity.Subnet;
 import cabinet.wire.Admission;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package cabinet.server.play;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.server.host.HostSettings;
-import cabinet.server.http.Json;
+import cabinet.server.json.Json;
 import cabinet.wire.Admission;
 import cabinet.wire.Packets;
 import com.fasterxml.jackson.databind.node.ObjectNode;

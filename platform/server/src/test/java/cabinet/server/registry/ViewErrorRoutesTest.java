@@ -3,7 +3,7 @@ package cabinet.server.registry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.server.admin.AdminHost;
-import cabinet.server.http.Json;
+import cabinet.server.json.Json;
 import cabinet.server.plugin.TestPlugin;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.net.http.HttpRequest.BodyPublishers;

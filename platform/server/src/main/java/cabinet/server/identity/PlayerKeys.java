@@ -1,4 +1,4 @@
-package cabinet.server.history;
+package cabinet.server.identity;
 
 import java.text.Normalizer;
 import java.util.Locale;

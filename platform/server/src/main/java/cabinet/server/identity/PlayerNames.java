@@ -1,12 +1,13 @@
-package cabinet.server.lobby;
+package cabinet.server.identity;
 
+import cabinet.server.refusal.RequestRefusal;
 import cabinet.wire.JoinError;
 import java.text.Normalizer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What a player may be called. */
-final class PlayerNames {
+public final class PlayerNames {
     private static final int MAX_CHARACTERS = 24;
 
     /** Controls, line breaks, half surrogates, and the marks that turn the text around a name backwards. */
@@ -19,7 +20,7 @@ final class PlayerNames {
     private PlayerNames() {}
 
     /** The name composed and trimmed, so that it reads the same however it was typed. */
-    static String check(@Nullable String typed) {
+    public static String check(@Nullable String typed) {
         if (typed == null) throw refused("\"name\" is missing");
         String name = Normalizer.normalize(typed, Normalizer.Form.NFC)
                 .replaceAll("\\p{Zs}+", " ")
@@ -34,6 +35,6 @@ final class PlayerNames {
     }
 
     private static RuntimeException refused(String detail) {
-        return Refusals.of(JoinError.BAD_REQUEST, detail);
+        return RequestRefusal.of(JoinError.BAD_REQUEST, detail);
     }
 }

@@ -1,4 +1,4 @@
-package cabinet.server.match;
+package cabinet.server.identity;
 
 import java.util.Arrays;
 import java.util.Collection;

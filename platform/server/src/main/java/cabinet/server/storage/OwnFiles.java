@@ -1,4 +1,4 @@
-package cabinet.server.web;
+package cabinet.server.storage;
 
 import cabinet.engine.PackageFiles;
 import com.github.benmanes.caffeine.cache.Cache;

@@ -1,4 +1,4 @@
-package cabinet.server.http;
+package cabinet.server.identity;
 
 import io.netty.util.NetUtil;
 import java.math.BigInteger;

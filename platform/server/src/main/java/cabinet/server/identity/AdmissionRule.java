@@ -1,8 +1,8 @@
-package cabinet.server.lobby;
+package cabinet.server.identity;
 
-import cabinet.server.seat.Guest;
+import cabinet.server.refusal.RequestRefusal;
 
-/** A say in who gets in. It throws one of {@link Refusals} to keep a guest out, and must not block. */
+/** A say in who gets in. It throws a {@link RequestRefusal} to keep a guest out, and must not block. */
 public interface AdmissionRule {
     /** Asked before any seat, spectator's place or room is given. */
     default void checkGuest(Guest guest) {}

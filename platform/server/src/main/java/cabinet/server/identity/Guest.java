@@ -1,4 +1,4 @@
-package cabinet.server.seat;
+package cabinet.server.identity;
 
 import java.net.InetAddress;
 import org.jspecify.annotations.Nullable;
