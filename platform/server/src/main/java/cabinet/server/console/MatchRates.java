@@ -61,7 +61,7 @@ final class MatchRates {
                 match.matchId(),
                 match.gameVersion().gameType(),
                 match.gameVersion().version(),
-                match.room().orElse(null),
+                match.description().room(),
                 status.phase().name().toLowerCase(Locale.ROOT),
                 status.startedAt(),
                 match.seats().players(),

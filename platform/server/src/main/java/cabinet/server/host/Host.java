@@ -43,6 +43,7 @@ import cabinet.server.lobby.WaitingMatches;
 import cabinet.server.match.GameIds;
 import cabinet.server.match.MatchServices;
 import cabinet.server.match.Matches;
+import cabinet.server.match.TickClock;
 import cabinet.server.match.TickTimes;
 import cabinet.server.registry.BundledGames;
 import cabinet.server.registry.DropFolder;
@@ -145,7 +146,8 @@ public final class Host implements AutoCloseable {
                         droppedPackets,
                         new TickTimes(),
                         clock,
-                        nanos)));
+                        nanos,
+                        TickClock.SYSTEM)));
 
         if (settings.databaseUrl() != null) parts.add(new DeadNodeWatch(database, history, matches, nodes::isSilent));
         Health storageHealth = new Health(List.of(footing::trouble, history::trouble));

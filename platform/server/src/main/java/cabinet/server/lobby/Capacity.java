@@ -89,7 +89,7 @@ public final class Capacity {
 
     /** A waiting room takes no CPU, and is asked again when it starts. A public match starts by itself. */
     private Claim claimOf(LiveMatch match) {
-        boolean plays = match.hasStarted() || match.room().isEmpty();
+        boolean plays = match.hasStarted() || match.isPublic();
         return new Claim(
                 match.gameVersion().gameType(),
                 match.opener(),

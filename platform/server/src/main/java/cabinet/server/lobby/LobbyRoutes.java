@@ -42,7 +42,7 @@ public record LobbyRoutes(
 
     private ReservedSeat watch(Context request) {
         LiveMatch match = matches.find(request.pathParam("matchId"))
-                .filter(found -> found.room().isEmpty())
+                .filter(found -> found.isPublic())
                 .orElseThrow(() ->
                         new NotHere("no such match is being played").with("userId", JoinError.UNKNOWN_MATCH.userId()));
         return matchmaker.watch(match, reception.guests().unnamed(request));

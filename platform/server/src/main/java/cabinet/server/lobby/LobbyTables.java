@@ -70,7 +70,7 @@ public final class LobbyTables {
 
     private static MatchRow[] rows(Matches matches) {
         return matches.all().stream()
-                .filter(match -> match.room().isEmpty())
+                .filter(match -> match.isPublic())
                 .map(LobbyTables::row)
                 .filter(row -> !row.state.equals(label(Phase.ENDED)))
                 .toArray(MatchRow[]::new);

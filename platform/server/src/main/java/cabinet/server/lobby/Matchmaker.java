@@ -6,6 +6,8 @@ import cabinet.server.identity.Guest;
 import cabinet.server.match.GameCatalog;
 import cabinet.server.match.GameVersion;
 import cabinet.server.match.LiveMatch;
+import cabinet.server.match.MatchDescription;
+import cabinet.server.match.MatchStart;
 import cabinet.server.match.Matches;
 import cabinet.server.match.ReservedSeat;
 import cabinet.server.refusal.RequestRefusal;
@@ -15,7 +17,6 @@ import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -78,7 +79,7 @@ public final class Matchmaker {
         GameVersion current = gameVersion(gameType);
         check(request.guest());
         Optional<ReservedSeat> seated = matches.all().stream()
-                .filter(match -> match.room().isEmpty() && isJoinable(match, current))
+                .filter(match -> match.isPublic() && isJoinable(match, current))
                 .filter(match -> isOpen() || !match.hasStarted())
                 .sorted(Comparator.comparingInt(match -> -match.seats().players()))
                 .flatMap(match -> seatIn(match, request).stream())
@@ -97,9 +98,9 @@ public final class Matchmaker {
     }
 
     /** Starts a private room's match, with plain options that have been checked. */
-    synchronized void start(LiveMatch match, Map<String, Object> options, boolean bots) {
+    synchronized void start(LiveMatch match, MatchStart start) {
         capacity.makeRoomToStart(match);
-        match.start(options, bots);
+        match.start(start);
     }
 
     /** Opens a match of the game type's current version, with the guest in it. */
@@ -114,11 +115,8 @@ public final class Matchmaker {
             Optional<GameCatalog.Lease> lease = catalog.lease(gameVersion);
             // Another version became current just now.
             if (lease.isEmpty()) continue;
-            return matches.open(
-                            gameVersion,
-                            lease.get(),
-                            room,
-                            seats -> seats.reserve(first).orElseThrow())
+            return matches.open(MatchDescription.fresh(gameVersion, room), lease.get(), List.of(first))
+                    .map(seats -> seats.get(0))
                     .orElseThrow(() -> capacity.refusal(FairShares.Shortage.GAME_IDS));
         }
     }

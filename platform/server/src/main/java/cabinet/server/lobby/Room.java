@@ -5,6 +5,7 @@ import cabinet.engine.rules.GameInfo;
 import cabinet.engine.rules.Setting;
 import cabinet.server.identity.Guest;
 import cabinet.server.match.LiveMatch;
+import cabinet.server.match.MatchStart;
 import cabinet.server.match.ReservedSeat;
 import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.seat.Departure;
@@ -194,7 +195,7 @@ final class Room {
         if (obstacle.isPresent()) throw RequestRefusal.conflict(obstacle.get());
         LiveMatch live = current().orElseThrow(() -> RequestRefusal.conflict(NOBODY));
         options = JoinRequest.complete(live.gameVersion().info().roomOptions(), stillOffered());
-        matchmaker.start(live, options, bots);
+        matchmaker.start(live, new MatchStart(options, bots));
     }
 
     synchronized void rematch() {

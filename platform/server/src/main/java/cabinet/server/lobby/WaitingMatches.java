@@ -20,7 +20,7 @@ public record WaitingMatches(GameCatalog catalog, Matches matches) {
 
     private Stream<LiveMatch> all() {
         return matches.all().stream()
-                .filter(match -> match.room().isEmpty() && match.status().phase() == Phase.WAITING)
+                .filter(match -> match.isPublic() && match.status().phase() == Phase.WAITING)
                 .filter(match ->
                         match.seats().players() < match.gameVersion().info().maxPlayers())
                 .filter(this::isCurrent);

@@ -7,14 +7,13 @@ import cabinet.server.seat.Departure;
 import cabinet.server.seat.SeatTable;
 import cabinet.wire.Outcome;
 import java.time.Instant;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A match as every thread but its own sees it: its seats, snapshots of its state, and orders for its thread. */
+/** A match as every thread but its own sees it: its seats, snapshots of its state, and control of its thread. */
 public final class LiveMatch {
     /** What the match's thread last published. */
     public record Status(Phase phase, int bots, @Nullable Instant startedAt) {}
@@ -24,9 +23,9 @@ public final class LiveMatch {
     final GameCatalog.Lease lease;
     final MatchReporter reporter;
 
-    private final GameVersion gameVersion;
+    private final MatchDescription description;
     private final SeatTable seats;
-    private final @Nullable String room;
+
     private final @Nullable String opener;
     private final CompletableFuture<Void> closed = new CompletableFuture<>();
     private final AtomicBoolean closeBegun = new AtomicBoolean();
@@ -35,37 +34,37 @@ public final class LiveMatch {
     private volatile TeamLineup lineup;
 
     LiveMatch(
-            GameVersion gameVersion,
+            MatchDescription description,
             GameCatalog.Lease lease,
             SeatTable seats,
-            @Nullable String room,
             @Nullable String opener,
-            long seed,
             MatchServices services) {
-        this.gameVersion = gameVersion;
+        this.description = description;
         this.lease = lease;
         this.seats = seats;
-        this.room = room;
         this.opener = opener;
-        this.lineup = TeamLineup.ofNobody(gameVersion.info());
-        this.reporter = new MatchReporter(this, seed, services);
+        this.lineup = TeamLineup.ofNobody(description.gameVersion().info());
+        this.reporter = new MatchReporter(this, services);
+    }
+
+    public MatchDescription description() {
+        return description;
     }
 
     public String matchId() {
-        return seats.matchId();
+        return description.matchId();
     }
 
     public GameVersion gameVersion() {
-        return gameVersion;
+        return description.gameVersion();
     }
 
     public SeatTable seats() {
         return seats;
     }
 
-    /** The private room's code. */
-    public Optional<String> room() {
-        return Optional.ofNullable(room);
+    public boolean isPublic() {
+        return description.isPublic();
     }
 
     public Status status() {
@@ -91,10 +90,10 @@ public final class LiveMatch {
         return closed.copy();
     }
 
-    /** Starts a private room's match, with plain options that have been checked. */
-    public void start(Map<String, Object> options, boolean bots) {
-        if (!gameVersion.info().openMidMatch()) seats.stopAdmitting();
-        control.start(new MatchControl.Start(options, bots));
+    /** The one way to start a match: a public one's own thread calls it after the countdown, and a room's creator asks for it. */
+    public void start(MatchStart start) {
+        if (!gameVersion().info().openMidMatch()) seats.stopAdmitting();
+        control.start(start);
     }
 
     /** Whether the match has started or been told to. */
@@ -125,7 +124,7 @@ public final class LiveMatch {
 
     /** Player-ticks a second with every place filled. */
     long work() {
-        return (long) gameVersion.info().maxPlayers() * gameVersion.info().tickRate();
+        return (long) gameVersion().info().maxPlayers() * gameVersion().info().tickRate();
     }
 
     /** The network that the match counts against. */

@@ -2,7 +2,6 @@ package cabinet.server.match;
 
 import cabinet.engine.match.Match;
 import cabinet.wire.Outcome;
-import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -10,11 +9,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What other threads want of a match's thread: a few volatile wishes and one bounded queue. */
+/** What other threads want of a match's thread: a few volatile fields and one bounded queue. */
 final class MatchControl {
     private static final int MAX_QUESTIONS = 16;
-
-    record Start(Map<String, Object> options, boolean bots) {}
 
     private record Question<T>(Function<Match, T> question, CompletableFuture<T> answer) {
         void put(Match match) {
@@ -28,18 +25,18 @@ final class MatchControl {
 
     private final Queue<Question<?>> questions = new ArrayBlockingQueue<>(MAX_QUESTIONS);
     private final AtomicInteger steps = new AtomicInteger();
-    private volatile @Nullable Start start;
+    private volatile @Nullable MatchStart start;
     private volatile @Nullable Outcome stop;
     private volatile @Nullable Fault fault;
     private volatile boolean paused;
     private volatile boolean closed;
 
-    void start(Start order) {
+    void start(MatchStart order) {
         start = order;
     }
 
     @Nullable
-    Start start() {
+    MatchStart start() {
         return start;
     }
 

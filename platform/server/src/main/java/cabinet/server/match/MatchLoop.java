@@ -4,20 +4,17 @@ import cabinet.engine.Phase;
 import cabinet.engine.Standing;
 import cabinet.engine.match.Match;
 import cabinet.engine.rules.GameInfo;
-import cabinet.engine.rules.Setting;
 import cabinet.server.seat.Departure;
 import cabinet.server.seat.Inbox;
 import cabinet.wire.Outcome;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** A match's life as its own thread lives it: fill, play, record, say farewell. */
+/** A match's life as its own thread lives it: wait for the start, play, record, announce the result. */
 final class MatchLoop {
     private static final Duration LONGEST_WAIT = Duration.ofHours(1);
     private static final int RESULT_DELIVERY_SECONDS = 5;
@@ -35,7 +32,8 @@ final class MatchLoop {
     private final MatchStatsCounter stats = new MatchStatsCounter();
     private final SeatedViewers viewers;
     private final TickSchedule schedule;
-    private long lastCounted = System.nanoTime();
+    private final TickClock clock;
+    private long lastCounted;
     private boolean crashed;
 
     MatchLoop(
@@ -54,6 +52,8 @@ final class MatchLoop {
         this.tickTimes = services.tickTimes().of(info.id());
         this.viewers = new SeatedViewers(match, live.seats(), services, stats);
         this.schedule = schedule;
+        this.clock = services.tickClock();
+        this.lastCounted = clock.nanos();
     }
 
     /** Returns why the seats that are left must go. */
@@ -86,18 +86,16 @@ final class MatchLoop {
             if (stop != null) return Optional.of(Departure.after(stop));
             if (live.seats().abandonIfEmpty(false)) return Optional.of(Departure.EXPIRED);
             if (services.nanos().getAsLong() - givesUpAt > 0) return Optional.of(Departure.EXPIRED);
-            if (live.room().isEmpty() && match.countDown()) {
-                live.start(Setting.complete(info.roomOptions(), Map.of()), true);
-            }
-            MatchControl.Start order = live.control.start();
+            if (live.isPublic() && match.countDown()) live.start(MatchStart.byDefault(info));
+            MatchStart order = live.control.start();
             if (order != null) {
-                start(order);
+                beginPlay(order);
                 return Optional.empty();
             }
         }
     }
 
-    private void start(MatchControl.Start order) {
+    private void beginPlay(MatchStart order) {
         viewers.catchUp();
         live.seats().setRejoinWindow(info.rejoinWindow());
         live.reporter.begin(order.options());
@@ -137,13 +135,13 @@ final class MatchLoop {
     }
 
     private void tick() {
-        long now = System.nanoTime();
+        long now = clock.nanos();
         long due = schedule.next(now);
         boolean waited = due - now > 0;
-        for (; due - now > 0; now = System.nanoTime()) {
+        for (; due - now > 0; now = clock.nanos()) {
             // A plugin may have set the flag, which would turn this wait into a spin.
             Thread.interrupted();
-            LockSupport.parkNanos(schedule, due - now);
+            clock.park(due - now);
         }
         counts.regular.incrementAndGet();
         // A match that gives way has lost its seats, and the game must not take that for its players leaving.
@@ -164,7 +162,7 @@ final class MatchLoop {
         if (!crashed) advance(seatsChanged);
         viewers.send();
         live.control.answer(match);
-        long took = System.nanoTime() - now;
+        long took = clock.nanos() - now;
         stats.ticked(took, now - due > schedule.periodNanos());
         if (match.phase() == Phase.RUNNING) tickTimes.accept(took);
         if (stats.ticks() % Math.max(1, info.tickRate() / 4) == 0) live.seats().expire();

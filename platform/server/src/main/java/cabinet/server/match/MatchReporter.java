@@ -24,20 +24,16 @@ final class MatchReporter {
     private static final Logger LOG = LoggerFactory.getLogger(MatchReporter.class);
 
     private final LiveMatch live;
-    private final long seed;
+
     private final MatchServices services;
     private final AtomicBoolean recorded = new AtomicBoolean();
     private final CompletableFuture<Void> durable = new CompletableFuture<>();
     private volatile @Nullable MatchReport report;
 
-    MatchReporter(LiveMatch live, long seed, MatchServices services) {
+    MatchReporter(LiveMatch live, MatchServices services) {
         this.live = live;
-        this.seed = seed;
-        this.services = services;
-    }
 
-    long seed() {
-        return seed;
+        this.services = services;
     }
 
     Optional<MatchReport> report() {
@@ -49,8 +45,8 @@ final class MatchReporter {
         MatchReport first = new MatchReport(
                 live.matchId(),
                 live.gameVersion(),
-                live.room().orElse(null),
-                seed,
+                live.description().room(),
+                live.description().seed(),
                 options,
                 services.clock().instant(),
                 List.of(),

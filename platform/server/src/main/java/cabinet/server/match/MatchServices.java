@@ -10,7 +10,8 @@ import java.util.function.LongSupplier;
  * What all of a host's matches share.
  *
  * @param clock for the times that are recorded
- * @param nanos for how long seats are held and matches wait; the pace of ticks is always real time
+ * @param nanos for how long seats are held and matches wait
+ * @param tickClock for when ticks are due
  */
 public record MatchServices(
         MatchListener listener,
@@ -19,4 +20,5 @@ public record MatchServices(
         DroppedPackets droppedPackets,
         TickTimes tickTimes,
         InstantSource clock,
-        LongSupplier nanos) {}
+        LongSupplier nanos,
+        TickClock tickClock) {}

@@ -44,7 +44,7 @@ final class MatchThread {
     }
 
     boolean isBetweenTicks() {
-        return LockSupport.getBlocker(thread) instanceof TickSchedule;
+        return LockSupport.getBlocker(thread) instanceof TickClock;
     }
 
     /** Ends the match without its thread's help. Java cannot stop the thread itself. */
@@ -65,8 +65,9 @@ final class MatchThread {
         Departure reason = Departure.CRASHED;
         try {
             Game game = live.lease.define(live.resources);
-            Match match = new Match(game, live.reporter.seed(), System::nanoTime, 0);
-            TickSchedule schedule = new TickSchedule(game.info().tickRate(), origin, System.nanoTime());
+            TickClock clock = services.tickClock();
+            Match match = new Match(game, live.description().seed(), clock::nanos, 0);
+            TickSchedule schedule = new TickSchedule(game.info().tickRate(), origin, clock.nanos());
             reason = new MatchLoop(live, match, services, fastForward, schedule, counts).run();
         } catch (Throwable thrown) {
             record(Outcome.CRASHED, Fault.thrown(thrown)).join();

@@ -1,20 +1,17 @@
 package cabinet.server.match;
 
+import cabinet.engine.rules.GameInfo;
 import cabinet.server.background.BackgroundThread;
 import cabinet.server.seat.Departure;
-import cabinet.server.seat.Reservation;
+import cabinet.server.seat.SeatRequest;
 import cabinet.server.seat.SeatTable;
 import cabinet.wire.Outcome;
 import cabinet.wire.UserId;
-import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** The host's matches, under a watchdog. Reading takes no lock; opening a match takes this one. */
 public final class Matches implements AutoCloseable {
@@ -22,10 +19,10 @@ public final class Matches implements AutoCloseable {
 
     private final GameIds ids;
     private final MatchServices services;
-    private final SecureRandom seeds = new SecureRandom();
+
     private final StartThrottle startTurns =
             new StartThrottle(Runtime.getRuntime().availableProcessors());
-    private final FastForward fastForward = new FastForward();
+    private final FastForward fastForward;
     private final TickStagger stagger = new TickStagger();
     private final List<MatchThread> threads = new CopyOnWriteArrayList<>();
     private final BackgroundThread rounds = new BackgroundThread("watchdog");
@@ -34,6 +31,7 @@ public final class Matches implements AutoCloseable {
     public Matches(GameIds ids, MatchServices services) {
         this.ids = ids;
         this.services = services;
+        this.fastForward = new FastForward(services.tickClock());
         Watchdog watchdog = new Watchdog();
         LoadMeter gauges =
                 new LoadMeter(services.transports(), Runtime.getRuntime().availableProcessors());
@@ -85,18 +83,29 @@ public final class Matches implements AutoCloseable {
     }
 
     /**
-     * Opens a match with its first seat, since an empty one would be discarded at once. Empty if every game ID is in
-     * use; the lease is then released.
+     * The one way to open a match. It needs at least one person, since an empty match is discarded at once, and counts
+     * against the first one's network.
+     *
+     * @return their seats in the same order; empty if every game ID is in use, and the lease is then released
      */
-    public synchronized Optional<ReservedSeat> open(
-            GameVersion gameVersion,
-            GameCatalog.Lease lease,
-            @Nullable String room,
-            Function<SeatTable, Reservation> first) {
+    public synchronized Optional<List<ReservedSeat>> open(
+            MatchDescription description, GameCatalog.Lease lease, List<SeatRequest> people) {
         OptionalInt game = ids.nextFree();
-        if (game.isPresent()) return Optional.of(openAt(game.getAsInt(), gameVersion, lease, room, first));
-        lease.release();
-        return Optional.empty();
+        if (game.isEmpty()) {
+            lease.release();
+            return Optional.empty();
+        }
+        GameInfo info = description.gameVersion().info();
+        SeatTable seats = new SeatTable(
+                game.getAsInt(), description.matchId(), info.maxPlayers(), services.tickets(), services.nanos());
+        seats.setRejoinWindow(description.isPublic() ? info.rejoinWindow() : PRIVATE_REJOIN_WINDOW);
+        LiveMatch live =
+                new LiveMatch(description, lease, seats, people.get(0).guest().network(), services);
+        List<ReservedSeat> reserved = people.stream()
+                .map(person -> new ReservedSeat(live, seats.reserve(person).orElseThrow()))
+                .toList();
+        launch(live);
+        return Optional.of(reserved);
     }
 
     /** Ends a match, unless somebody has just connected to it. Its game ID is free at once, and its record follows. */
@@ -122,27 +131,14 @@ public final class Matches implements AutoCloseable {
         rounds.close();
     }
 
-    private ReservedSeat openAt(
-            int game,
-            GameVersion gameVersion,
-            GameCatalog.Lease lease,
-            @Nullable String room,
-            Function<SeatTable, Reservation> first) {
-        String matchId = UUID.randomUUID().toString();
-        SeatTable seats =
-                new SeatTable(game, matchId, gameVersion.info().maxPlayers(), services.tickets(), services.nanos());
-        seats.setRejoinWindow(room == null ? gameVersion.info().rejoinWindow() : PRIVATE_REJOIN_WINDOW);
-        Reservation reservation = first.apply(seats);
-        String opener = reservation.seat().guest().network();
-        LiveMatch live = new LiveMatch(gameVersion, lease, seats, room, opener, seeds.nextLong(), services);
+    private void launch(LiveMatch live) {
         MatchThread thread = new MatchThread(live, services, fastForward, stagger);
-        ids.take(seats);
+        ids.take(live.seats());
         threads.add(thread);
         var unused = live.closed().thenRun(() -> {
-            ids.free(seats);
+            ids.free(live.seats());
             threads.remove(thread);
         });
         thread.start();
-        return new ReservedSeat(live, reservation);
     }
 }

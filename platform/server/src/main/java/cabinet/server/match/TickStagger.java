@@ -13,7 +13,7 @@ final class TickStagger {
 
     private final AtomicLong next = new AtomicLong();
 
-    /** Returns a time, on {@link System#nanoTime}'s clock, from which to count the match's ticks. */
+    /** Returns a time, on the {@link TickClock}, from which to count the match's ticks. */
     long enter(int maxPlayers) {
         return next.getAndAdd(MATCH_NANOS + PLAYER_NANOS * maxPlayers);
     }

@@ -1,0 +1,23 @@
+package cabinet.server.match;
+
+import java.security.SecureRandom;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is fixed about a match from the moment it is opened.
+ *
+ * @param room the private room's code; null for a public match
+ */
+public record MatchDescription(
+        String matchId, GameVersion gameVersion, @Nullable String room, long seed) {
+    /** A match that has never been played, with an ID and a seed of its own. */
+    public static MatchDescription fresh(GameVersion gameVersion, @Nullable String room) {
+        return new MatchDescription(UUID.randomUUID().toString(), gameVersion, room, new SecureRandom().nextLong());
+    }
+
+    /** A public match is listed in the lobby, is filled by quick play, and starts by itself. */
+    public boolean isPublic() {
+        return room == null;
+    }
+}

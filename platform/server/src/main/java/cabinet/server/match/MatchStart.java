@@ -1,0 +1,17 @@
+package cabinet.server.match;
+
+import cabinet.engine.rules.GameInfo;
+import cabinet.engine.rules.Setting;
+import java.util.Map;
+
+/**
+ * How a match is to be played, which is settled only when it starts.
+ *
+ * @param options the room options, plain, checked and complete
+ */
+public record MatchStart(Map<String, Object> options, boolean bots) {
+    /** How every public match is played. */
+    static MatchStart byDefault(GameInfo info) {
+        return new MatchStart(Setting.complete(info.roomOptions(), Map.of()), true);
+    }
+}
