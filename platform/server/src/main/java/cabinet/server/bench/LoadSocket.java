@@ -1,11 +1,11 @@
 package cabinet.server.bench;
 
-import cabinet.server.transport.WebSocketTransports;
 import cabinet.wire.Admission;
 import cabinet.wire.Protocol;
 import cabinet.wire.UserId;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
 import java.nio.channels.SelectableChannel;
@@ -15,8 +15,10 @@ import java.util.function.Consumer;
 interface LoadSocket {
     static LoadSocket to(Admission seat) throws IOException {
         InetSocketAddress address = new InetSocketAddress(seat.host(), seat.port());
-        if (UserId.protocol(seat.userId()) == Protocol.WEBSOCKET.code())
-            return new LoadWebSocket(address, WebSocketTransports.pathFor(seat.userId()));
+        if (UserId.protocol(seat.userId()) == Protocol.WEBSOCKET.code()) {
+            URI url = URI.create(seat.socketUrl());
+            return new LoadWebSocket(address, url.getRawPath() + "?" + url.getRawQuery());
+        }
         return new Udp(DatagramChannel.open().connect(address));
     }
 

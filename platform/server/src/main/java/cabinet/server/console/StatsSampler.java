@@ -1,6 +1,7 @@
 package cabinet.server.console;
 
 import cabinet.server.background.BackgroundThread;
+import cabinet.server.capacity.Capacity;
 import cabinet.server.history.History;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
@@ -26,6 +27,7 @@ public final class StatsSampler implements AutoCloseable {
 
     private final String node;
     private final Matches matches;
+    private final Capacity capacity;
     private final DroppedPackets droppedPackets;
     private final History history;
     private final Replays replays;
@@ -44,6 +46,7 @@ public final class StatsSampler implements AutoCloseable {
     public StatsSampler(
             String node,
             Matches matches,
+            Capacity capacity,
             DroppedPackets droppedPackets,
             History history,
             Replays replays,
@@ -51,6 +54,7 @@ public final class StatsSampler implements AutoCloseable {
             InstantSource clock) {
         this.node = node;
         this.matches = matches;
+        this.capacity = capacity;
         this.droppedPackets = droppedPackets;
         this.history = history;
         this.replays = replays;
@@ -95,7 +99,7 @@ public final class StatsSampler implements AutoCloseable {
                 history.backlog(),
                 replays.checkDisk(),
                 trouble.get().orElse(null),
-                matches.load().byGameType());
+                capacity.loads().byGameType());
     }
 
     private NodeStats.Sample lastSecond(List<NodeStats.MatchLine> lines) {
@@ -106,7 +110,7 @@ public final class StatsSampler implements AutoCloseable {
                 lines.size(),
                 lines.stream().mapToInt(NodeStats.MatchLine::players).sum(),
                 lines.stream().mapToInt(NodeStats.MatchLine::spectators).sum(),
-                100 * matches.load().total(),
+                100 * capacity.loads().total(),
                 second.asLoad(rates.values().stream()
                         .mapToLong(MatchRates::slowestTickNanos)
                         .max()

@@ -7,6 +7,8 @@ import cabinet.server.admin.AdminToken;
 import cabinet.server.admin.AuditLog;
 import cabinet.server.backup.Backup;
 import cabinet.server.backup.BackupRoutes;
+import cabinet.server.capacity.AddressLimits;
+import cabinet.server.capacity.Capacity;
 import cabinet.server.cluster.FillingMatches;
 import cabinet.server.cluster.Membership;
 import cabinet.server.cluster.Node;
@@ -27,8 +29,7 @@ import cabinet.server.http.Callers;
 import cabinet.server.http.LiveFeeds;
 import cabinet.server.http.Routes;
 import cabinet.server.http.WebServer;
-import cabinet.server.lobby.AddressLimits;
-import cabinet.server.lobby.Capacity;
+import cabinet.server.lobby.GameSocket;
 import cabinet.server.lobby.GuestReader;
 import cabinet.server.lobby.LobbyRoutes;
 import cabinet.server.lobby.LobbyTables;
@@ -64,9 +65,7 @@ import cabinet.server.storage.BlobStore;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.OwnFiles;
-import cabinet.server.transport.Transports;
-import cabinet.server.transport.UdpTransport;
-import cabinet.server.transport.WebSocketTransports;
+import cabinet.server.transport.NetworkTransports;
 import cabinet.server.web.PageRoutes;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -90,7 +89,7 @@ public final class Host implements AutoCloseable {
     private final Matches matches;
     private final Matchmaker matchmaker;
     private final DroppedPackets droppedPackets = new DroppedPackets();
-    private final UdpTransport udp;
+    private final NetworkTransports transports;
     private final WebServer web;
 
     private Host(
@@ -134,9 +133,7 @@ public final class Host implements AutoCloseable {
         Tickets tickets = new Tickets(nanos);
         GameIds gameIds = new GameIds();
         PacketIngress ingress = new PacketIngress(gameIds::seatsOf, tickets, droppedPackets, nanos);
-        udp = parts.add(new UdpTransport(settings.udp(), ingress));
-        WebSocketTransports webSockets = parts.add(new WebSocketTransports(ingress));
-        Transports transports = new Transports(udp, webSockets);
+        transports = parts.add(new NetworkTransports(settings.udp(), ingress));
         matches = parts.add(new Matches(
                 gameIds,
                 new MatchServices(
@@ -150,9 +147,10 @@ public final class Host implements AutoCloseable {
                         TickClock.SYSTEM)));
 
         if (settings.databaseUrl() != null) parts.add(new DeadNodeWatch(database, history, matches, nodes::isSilent));
+        Capacity capacity = parts.add(new Capacity(matches, transports.threadIds(), nanos));
         Health storageHealth = new Health(List.of(footing::trouble, history::trouble));
         StatsSampler sampler = parts.add(new StatsSampler(
-                folder.node(), matches, droppedPackets, history, replays, storageHealth::trouble, clock));
+                folder.node(), matches, capacity, droppedPackets, history, replays, storageHealth::trouble, clock));
         Bans bans = new Bans(database, footing.signals(), matches, clock);
         routes.add(new ConsoleRoutes(sampler::stats, matches, audit, relay));
         routes.addAll(List.of(
@@ -169,8 +167,8 @@ public final class Host implements AutoCloseable {
 
         LiveFeeds feeds = parts.add(new LiveFeeds());
         GuestReader guests = new GuestReader(callers, adminAuth::hasToken);
-        PublicAddresses addresses = new PublicAddresses(callers, settings.http().getAddress(), udp.address());
-        Capacity capacity = new Capacity(matches, nanos);
+        PublicAddresses addresses = new PublicAddresses(callers, settings.http().getAddress(), transports.udpAddress());
+
         matchmaker = new Matchmaker(registry, matches, capacity, List.of(bans, new AddressLimits(matches)));
         Reception reception = new Reception(guests, addresses, nodes, relay, feeds);
         ResultRoutes results = new ResultRoutes(history, adminAuth::hasToken, addresses, relay);
@@ -187,10 +185,13 @@ public final class Host implements AutoCloseable {
         routes.addAll(List.of(health, new PageRoutes(ownFiles)));
 
         routes.addAll(extraRoutes.apply(this));
-        web = parts.add(new WebServer(settings.http(), callers, routes, webSockets.handover()));
+        web = parts.add(new WebServer(settings.http(), callers, routes, GameSocket.handoverTo(transports)));
         URI url = Objects.requireNonNullElseGet(settings.publicUrl(), this::localUrl);
         nodes.start(() -> new Node(
-                nodes.id(), url, health.trouble().isEmpty() && matches.haveRoom(), matches.work() + rooms.count()));
+                nodes.id(),
+                url,
+                health.trouble().isEmpty() && capacity.hasRoom(),
+                capacity.playerTicks() + rooms.count()));
     }
 
     /** Returns once games can be joined. A failure's message names its cause and the fix. */
@@ -226,7 +227,7 @@ public final class Host implements AutoCloseable {
     }
 
     public int udpPort() {
-        return udp.address().getPort();
+        return transports.udpAddress().getPort();
     }
 
     public Registry registry() {

@@ -1,6 +1,7 @@
 package cabinet.server.lobby;
 
 import cabinet.engine.Phase;
+import cabinet.server.capacity.Capacity;
 import cabinet.server.identity.AdmissionRule;
 import cabinet.server.identity.Guest;
 import cabinet.server.match.GameCatalog;
@@ -117,7 +118,7 @@ public final class Matchmaker {
             if (lease.isEmpty()) continue;
             return matches.open(MatchDescription.fresh(gameVersion, room), lease.get(), List.of(first))
                     .map(seats -> seats.get(0))
-                    .orElseThrow(() -> capacity.refusal(FairShares.Shortage.GAME_IDS));
+                    .orElseThrow(capacity::noFreeGameId);
         }
     }
 

@@ -5,7 +5,6 @@ import cabinet.server.identity.Subnet;
 import cabinet.server.match.GameVersion;
 import cabinet.server.match.ReservedSeat;
 import cabinet.server.seat.Seat;
-import cabinet.server.transport.WebSocketTransports;
 import cabinet.wire.Admission;
 import io.javalin.http.Context;
 import java.net.Inet4Address;
@@ -59,7 +58,7 @@ public final class PublicAddresses {
                 seated.reservation().ticket().toHex(),
                 overUdp ? udpHost(web, request) : unbracketed(web),
                 overUdp ? udp.getPort() : web.getPort(URIUtil.getDefaultPortForScheme(direct.getScheme())),
-                direct.toString().replaceFirst("^http", "ws") + WebSocketTransports.pathFor(seat.userId()),
+                direct.toString().replaceFirst("^http", "ws") + GameSocket.pathFor(seat.userId()),
                 files + "schema/" + gameVersion.gameType() + ".json",
                 view == null ? null : files + URIUtil.encodePath(view),
                 seat.matchId(),

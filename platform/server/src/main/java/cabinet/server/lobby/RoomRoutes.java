@@ -1,9 +1,10 @@
 package cabinet.server.lobby;
 
+import cabinet.server.capacity.Capacity;
+import cabinet.server.capacity.RateLimit;
 import cabinet.server.cluster.Relay;
 import cabinet.server.http.NotHere;
 import cabinet.server.http.Problem;
-import cabinet.server.http.RateLimit;
 import cabinet.server.http.Relayed;
 import cabinet.server.http.RequestBodies;
 import cabinet.server.http.Routes;
@@ -93,7 +94,7 @@ public final class RoomRoutes implements Routes {
         routes.delete(ROOM + "/players/{seat}", asOwner((room, request) -> room.remove(seat(request))));
         routes.patch(ROOM + "/players/{seat}", inRoom(this::move));
         routes.delete(ROOM + "/removed/{id}", asOwner((room, request) -> room.undoRemoval(request.pathParam("id"))));
-        routes.post(ROOM + "/start", asOwner((room, request) -> capacity.start(room)));
+        routes.post(ROOM + "/start", asOwner((room, request) -> capacity.inStartTurn(room::start)));
         routes.post(ROOM + "/rematch", asOwner((room, request) -> room.rematch()));
 
         routes.wsBeforeUpgrade(ROOM + "/live", limitingGuesses(this::findFeed));

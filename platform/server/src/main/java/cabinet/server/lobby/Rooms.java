@@ -1,5 +1,6 @@
 package cabinet.server.lobby;
 
+import cabinet.server.capacity.AddressLimits;
 import cabinet.server.identity.Guest;
 import cabinet.server.refusal.RequestRefusal;
 import cabinet.wire.JoinError;

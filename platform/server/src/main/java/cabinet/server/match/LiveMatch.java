@@ -122,11 +122,6 @@ public final class LiveMatch {
         return control.ask(question);
     }
 
-    /** Player-ticks a second with every place filled. */
-    long work() {
-        return (long) gameVersion().info().maxPlayers() * gameVersion().info().tickRate();
-    }
-
     /** The network that the match counts against. */
     public @Nullable String opener() {
         return opener;

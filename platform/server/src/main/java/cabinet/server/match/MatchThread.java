@@ -17,7 +17,7 @@ final class MatchThread {
 
     final LiveMatch live;
     final Thread thread;
-    final TickCounts counts = new TickCounts();
+    private final TickCounts counts = new TickCounts();
     private final MatchServices services;
     private final FastForward fastForward;
     private final long origin;
@@ -41,6 +41,10 @@ final class MatchThread {
     /** How many ticks have begun; 0 while the game is being defined. */
     long ticks() {
         return counts.regular.get() + counts.hurried.get();
+    }
+
+    ThreadProgress progress() {
+        return new ThreadProgress(thread.getId(), counts.regular.get(), ticks());
     }
 
     boolean isBetweenTicks() {

@@ -1,17 +1,19 @@
 package cabinet.server.match;
 
+import cabinet.engine.Phase;
 import cabinet.engine.rules.GameInfo;
 import cabinet.server.background.BackgroundThread;
 import cabinet.server.seat.Departure;
 import cabinet.server.seat.SeatRequest;
 import cabinet.server.seat.SeatTable;
 import cabinet.wire.Outcome;
-import cabinet.wire.UserId;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
 
 /** The host's matches, under a watchdog. Reading takes no lock; opening a match takes this one. */
 public final class Matches implements AutoCloseable {
@@ -20,26 +22,17 @@ public final class Matches implements AutoCloseable {
     private final GameIds ids;
     private final MatchServices services;
 
-    private final StartThrottle startTurns =
-            new StartThrottle(Runtime.getRuntime().availableProcessors());
     private final FastForward fastForward;
     private final TickStagger stagger = new TickStagger();
     private final List<MatchThread> threads = new CopyOnWriteArrayList<>();
     private final BackgroundThread rounds = new BackgroundThread("watchdog");
-    private volatile MatchLoads load = MatchLoads.NONE;
 
     public Matches(GameIds ids, MatchServices services) {
         this.ids = ids;
         this.services = services;
         this.fastForward = new FastForward(services.tickClock());
         Watchdog watchdog = new Watchdog();
-        LoadMeter gauges =
-                new LoadMeter(services.transports(), Runtime.getRuntime().availableProcessors());
-        rounds.every(Watchdog.ROUND, () -> {
-            watchdog.makeRound(List.copyOf(threads));
-            load = gauges.read(List.copyOf(threads));
-            startTurns.renew(Math.max(0, 1 - Math.max(load.latest(), load.total())));
-        });
+        rounds.every(Watchdog.ROUND, () -> watchdog.makeRound(List.copyOf(threads)));
         rounds.every(TickTimes.PERIOD, services.tickTimes()::beginPeriod);
     }
 
@@ -55,31 +48,14 @@ public final class Matches implements AutoCloseable {
         return all().stream().filter(match -> match.matchId().equals(matchId)).findFirst();
     }
 
-    /** The player-ticks a second that all matches come to, if every place in them is filled. */
-    public long work() {
-        return all().stream().mapToLong(LiveMatch::work).sum();
-    }
-
-    /** Whether another match could be opened without one giving way. */
-    public boolean haveRoom() {
-        return all().size() < UserId.GAMES && load.total() < 1;
-    }
-
-    public MatchLoads load() {
-        return load;
+    public Map<LiveMatch, ThreadProgress> progressOfRunning() {
+        return threads.stream()
+                .filter(thread -> thread.live.status().phase() == Phase.RUNNING)
+                .collect(Collectors.toMap(thread -> thread.live, MatchThread::progress));
     }
 
     public TickTimes tickTimes() {
         return services.tickTimes();
-    }
-
-    public StartThrottle startTurns() {
-        return startTurns;
-    }
-
-    /** How many matches that this network opened still hold a game ID. */
-    public long openedBy(String network) {
-        return all().stream().filter(match -> network.equals(match.opener())).count();
     }
 
     /**

@@ -1,8 +1,8 @@
 package cabinet.server.registry;
 
+import cabinet.server.capacity.RateLimit;
 import cabinet.server.http.Callers;
 import cabinet.server.http.Problem;
-import cabinet.server.http.RateLimit;
 import cabinet.server.http.RequestBodies;
 import cabinet.server.http.Routes;
 import cabinet.server.identity.Subnet;

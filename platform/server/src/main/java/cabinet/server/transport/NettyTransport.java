@@ -5,10 +5,9 @@ import cabinet.server.seat.Peer;
 import cabinet.wire.Packets;
 import cabinet.wire.WireReader;
 import io.netty.buffer.ByteBuf;
-import java.util.concurrent.Executor;
 
-/** A thread that takes packets to the door and writes batches to sockets, so that no match's thread ever does. */
-public abstract class NettyTransport implements Executor, AutoCloseable {
+/** A transport on real sockets. Its thread also reads them, and takes what comes in to the ingress. */
+abstract class NettyTransport implements Transport, AutoCloseable {
     /** One more than a packet may have, so that an oversized one is seen to be so. */
     static final int READ_BYTES = Packets.MAX_BYTES + 1;
 
@@ -21,12 +20,6 @@ public abstract class NettyTransport implements Executor, AutoCloseable {
         this.loop = loop;
         this.ingress = ingress;
     }
-
-    /** On the courier's thread, for a peer of its own transport. The bytes are good only during the call. */
-    abstract void write(Peer peer, byte[] bytes, int offset, int length);
-
-    /** On the courier's thread, after a batch's last write. */
-    void flush() {}
 
     /** On the courier's thread. Returns whether the packet came from someone with a right to a seat. */
     final boolean receive(Peer sender, ByteBuf packet) {

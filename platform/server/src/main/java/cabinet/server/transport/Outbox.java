@@ -14,7 +14,7 @@ public final class Outbox {
     private final PacketBatch[] batches = new PacketBatch[BATCHES];
     private @Nullable PacketBatch filling;
 
-    public Outbox(NettyTransport transport) {
+    public Outbox(Transport transport) {
         for (int i = 0; i < BATCHES; i++) batches[i] = new PacketBatch(transport);
     }
 

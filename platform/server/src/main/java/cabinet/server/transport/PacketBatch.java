@@ -8,7 +8,7 @@ import java.util.List;
 
 /** One tick's packets for one courier. The match's thread fills it; from {@link #hand} it is the courier's. */
 final class PacketBatch implements Runnable {
-    private final NettyTransport transport;
+    private final Transport transport;
     private final List<SeatConnection> connections = new ArrayList<>();
     private final WireWriter bytes = new WireWriter();
     private int[] ends = new int[16];
@@ -17,7 +17,7 @@ final class PacketBatch implements Runnable {
     @SuppressWarnings("UnusedVariable") // Written so that the loads behind it stay.
     private long readAhead;
 
-    PacketBatch(NettyTransport transport) {
+    PacketBatch(Transport transport) {
         this.transport = transport;
     }
 

@@ -16,14 +16,14 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The UDP port and its one thread, which validates and queues what comes in and writes the matches' batches. */
-public final class UdpTransport extends NettyTransport {
+final class UdpTransport extends NettyTransport {
     private static final Logger LOG = LoggerFactory.getLogger(UdpTransport.class);
     private static final int SOCKET_BUFFER_BYTES = 4 << 20;
 
     private final UdpSockets sockets;
     private final InetSocketAddress address;
 
-    public UdpTransport(InetSocketAddress address, PacketIngress ingress) throws IOException {
+    UdpTransport(InetSocketAddress address, PacketIngress ingress) throws IOException {
         this(address, ingress, SOCKET_BUFFER_BYTES);
     }
 
@@ -44,13 +44,13 @@ public final class UdpTransport extends NettyTransport {
         this.address = bound.getNow();
     }
 
-    public InetSocketAddress address() {
+    InetSocketAddress address() {
         return address;
     }
 
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // A datagram that cannot be sent is lost like any other.
-    void write(Peer peer, byte[] bytes, int offset, int length) {
+    public void write(Peer peer, byte[] bytes, int offset, int length) {
         Address to = (Address) peer;
         Channel channel = sockets.forBatch(to.local);
         if (!channel.isWritable()) return;
@@ -59,7 +59,7 @@ public final class UdpTransport extends NettyTransport {
     }
 
     @Override
-    void flush() {
+    public void flush() {
         sockets.flush();
     }
 

@@ -1,6 +1,5 @@
 package cabinet.server.transport;
 
-import cabinet.server.http.WebSocketHandover;
 import cabinet.server.seat.PacketIngress;
 import cabinet.server.seat.Peer;
 import cabinet.wire.Packets;
@@ -13,6 +12,7 @@ import io.netty.handler.codec.http.websocketx.WebSocket13FrameDecoder;
 import io.netty.handler.codec.http.websocketx.WebSocket13FrameEncoder;
 import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
 import io.netty.handler.codec.http.websocketx.WebSocketFrameAggregator;
+import java.nio.channels.SocketChannel;
 import java.nio.channels.spi.SelectorProvider;
 
 /** One thread and its share of the game's WebSockets, which it both reads and writes. */
@@ -41,9 +41,9 @@ final class WebSocketTransport extends NettyTransport {
 
     /** Takes a socket whose handshake is done. */
     @SuppressWarnings("FutureReturnValueIgnored") // A socket that cannot be registered is closed.
-    void adopt(WebSocketHandover.Socket socket) {
-        NioSocketChannel channel = new NioSocketChannel(socket.channel());
-        channel.closeFuture().addListener(closed -> socket.uncount().run());
+    void adopt(SocketChannel socket, Runnable uncount) {
+        NioSocketChannel channel = new NioSocketChannel(socket);
+        channel.closeFuture().addListener(closed -> uncount.run());
         channel.config()
                 .setSendBufferSize(SEND_BUFFER_BYTES)
                 .setWriteBufferWaterMark(BACKLOG)
@@ -53,12 +53,12 @@ final class WebSocketTransport extends NettyTransport {
                         new WebSocket13FrameEncoder(false),
                         new WebSocket13FrameDecoder(FRAMES),
                         new WebSocketFrameAggregator(MAX_MESSAGE_BYTES),
-                        new WebSocketPeer(channel, this, socket.uncount()));
+                        new WebSocketPeer(channel, this, uncount));
         loop.events.register(channel);
     }
 
     @Override
-    void write(Peer peer, byte[] packet, int offset, int length) {
+    public void write(Peer peer, byte[] packet, int offset, int length) {
         ((WebSocketPeer) peer).write(packet, offset, length);
     }
 }

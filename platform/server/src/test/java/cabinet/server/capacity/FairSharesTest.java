@@ -1,9 +1,9 @@
-package cabinet.server.lobby;
+package cabinet.server.capacity;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cabinet.server.lobby.FairShares.Claim;
-import cabinet.server.lobby.FairShares.Shortage;
+import cabinet.server.capacity.FairShares.Claim;
+import cabinet.server.capacity.FairShares.Shortage;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,32 +1,32 @@
-package cabinet.server.match;
+package cabinet.server.capacity;
 
-import cabinet.engine.Phase;
-import cabinet.server.transport.Transports;
+import cabinet.server.match.LiveMatch;
+import cabinet.server.match.Matches;
+import cabinet.server.match.ThreadProgress;
 import java.lang.management.ManagementFactory;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
 
 /**
- * Measures each running match's {@link MatchLoads}: the CPU time of its thread, and its part of the couriers'. CPU time,
+ * Measures each running match's {@link MatchLoads}: the CPU time of its thread, and its part of the transports'. CPU time,
  * unlike lateness, leaves out other programs. For one thread.
  */
 final class LoadMeter {
     /** The rest is for HTTP, replays, the collector and bursts. */
     private static final double SHARE_OF_CORES = 0.6;
 
-    /** A courier is one thread, however many cores there are. */
+    /** A transport is one thread, however many cores there are. */
     private static final double SHARE_OF_A_TRANSPORT = 0.75;
 
     /** How much of each new reading is taken in, so that one busy second turns nobody away. */
     private static final double SMOOTHING = 0.25;
 
     private record Reading(long cpuNanos, long regularTicks, long ticks) {
-        static Reading of(MatchThread match) {
-            return new Reading(cpuOf(match.thread.getId()), match.counts.regular.get(), match.ticks());
+        static Reading of(ThreadProgress thread) {
+            return new Reading(cpuOf(thread.threadId()), thread.regularTicks(), thread.ticks());
         }
 
         /** Hurrying abandoned matches along is left out, since that takes no more however many there are. */
@@ -38,38 +38,39 @@ final class LoadMeter {
         }
     }
 
-    private final Transports transports;
+    private final List<Long> transportThreads;
     private final double capacityInCores;
     private final Map<Long, Long> transportCpu = new HashMap<>();
-    private Map<MatchThread, Reading> readings = Map.of();
+    private Map<LiveMatch, Reading> readings = Map.of();
     private long readAt = System.nanoTime();
     private MatchLoads load = MatchLoads.NONE;
 
-    LoadMeter(Transports transports, int processors) {
-        this.transports = transports;
+    LoadMeter(List<Long> transportThreads, int processors) {
+        this.transportThreads = transportThreads;
         this.capacityInCores = processors * SHARE_OF_CORES;
     }
 
     /** A match is measured from its second reading in play, since loading a game says nothing of its ticks. */
-    MatchLoads read(List<MatchThread> matches) {
+    MatchLoads read(Matches matches) {
         long now = System.nanoTime();
         double elapsed = (double) (now - readAt);
-        Map<MatchThread, Reading> next = matches.stream()
-                .filter(match -> match.live.status().phase() == Phase.RUNNING)
-                .collect(Collectors.toMap(match -> match, Reading::of));
-        DoubleSummaryStatistics transportCores = transports.threadIds().stream()
+        Map<LiveMatch, Reading> next = new HashMap<>();
+        matches.progressOfRunning().forEach((match, thread) -> next.put(match, Reading.of(thread)));
+        DoubleSummaryStatistics transportCores = transportThreads.stream()
                 .mapToDouble(id -> transportNanos(id) / elapsed)
                 .summaryStatistics();
         double players = Math.max(
                 1,
-                matches.stream().mapToInt(match -> match.live.seats().players()).sum());
+                matches.all().stream()
+                        .mapToInt(match -> match.seats().players())
+                        .sum());
 
         Map<LiveMatch, Double> smoothed = new HashMap<>();
         double latest = 0;
         for (var match : next.entrySet()) {
             Reading earlier = readings.get(match.getKey());
             if (earlier == null) continue;
-            LiveMatch live = match.getKey().live;
+            LiveMatch live = match.getKey();
             double part = live.seats().players() / players;
             double cores = match.getValue().nanosSince(earlier) / elapsed + part * transportCores.getSum();
             double measured = Math.max(cores / capacityInCores, part * transportCores.getMax() / SHARE_OF_A_TRANSPORT);

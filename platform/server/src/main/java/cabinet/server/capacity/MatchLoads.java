@@ -1,5 +1,7 @@
-package cabinet.server.match;
+package cabinet.server.capacity;
 
+import cabinet.server.match.GameVersion;
+import cabinet.server.match.LiveMatch;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

@@ -1,4 +1,4 @@
-package cabinet.server.match;
+package cabinet.server.capacity;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;

@@ -1,4 +1,4 @@
-package cabinet.server.http;
+package cabinet.server.capacity;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;

@@ -1,4 +1,4 @@
-package cabinet.server.match;
+package cabinet.server.capacity;
 
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
@@ -8,7 +8,7 @@ import java.util.concurrent.TimeUnit;
  * Lets only a few rooms start between two readings of the load. What a match costs is not known until it runs, so a
  * burst of starts would be far past the capacity before the host noticed.
  */
-public final class StartThrottle {
+final class StartThrottle {
     /** For each reading, on an idle host. So many of the dearest bundled game's matches take about half a core. */
     private static final int TURNS_PER_CORE = 6;
 
@@ -23,7 +23,7 @@ public final class StartThrottle {
     }
 
     /** Runs the start in its turn, or returns false if none came in time. A start that throws uses up no turn. */
-    public boolean take(Duration patience, Runnable start) throws InterruptedException {
+    boolean take(Duration patience, Runnable start) throws InterruptedException {
         if (!turns.tryAcquire(patience.toNanos(), TimeUnit.NANOSECONDS)) return false;
         try {
             start.run();

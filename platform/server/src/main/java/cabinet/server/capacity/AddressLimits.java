@@ -1,4 +1,4 @@
-package cabinet.server.lobby;
+package cabinet.server.capacity;
 
 import cabinet.server.identity.AdmissionRule;
 import cabinet.server.identity.Guest;
@@ -33,12 +33,17 @@ public final class AddressLimits implements AdmissionRule {
 
     @Override
     public void checkNewMatch(Guest guest) {
-        if (guest.network() != null && matches.openedBy(guest.network()) >= MAX_MATCHES) {
+        String network = guest.network();
+        if (network != null
+                && matches.all().stream()
+                                .filter(match -> network.equals(match.opener()))
+                                .count()
+                        >= MAX_MATCHES) {
             throw over(MAX_MATCHES + " matches");
         }
     }
 
-    static RequestRefusal over(String limit) {
+    public static RequestRefusal over(String limit) {
         return RequestRefusal.of(
                 JoinError.OVER_LIMIT,
                 "your address already has " + limit + "; wait for one to end, or send the admin token");

@@ -1,4 +1,4 @@
-package cabinet.server.lobby;
+package cabinet.server.capacity;
 
 import cabinet.wire.UserId;
 import java.util.HashMap;

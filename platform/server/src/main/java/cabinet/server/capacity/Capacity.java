@@ -1,9 +1,9 @@
-package cabinet.server.lobby;
+package cabinet.server.capacity;
 
-import cabinet.server.http.RateLimit;
+import cabinet.server.background.BackgroundThread;
+import cabinet.server.capacity.FairShares.Claim;
+import cabinet.server.capacity.FairShares.Shortage;
 import cabinet.server.identity.Guest;
-import cabinet.server.lobby.FairShares.Claim;
-import cabinet.server.lobby.FairShares.Shortage;
 import cabinet.server.match.GameVersion;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
@@ -28,8 +28,9 @@ import org.slf4j.LoggerFactory;
  * Finds room for a match, if need be by ending some that nobody attends, or refuses it rather than slow those that are
  * being played. The matchmaker's lock makes each decision one step.
  */
-public final class Capacity {
+public final class Capacity implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Capacity.class);
+    private static final Duration MEASURE_EVERY = Duration.ofMillis(500);
     private static final Duration START_PATIENCE = Duration.ofSeconds(2);
 
     /** Long enough for a page to load, or a phone to change networks. */
@@ -37,33 +38,68 @@ public final class Capacity {
 
     private final Matches matches;
     private final RateLimit warnings;
+    private final StartThrottle starts;
+    private final BackgroundThread thread = new BackgroundThread("capacity");
+    private volatile MatchLoads loads = MatchLoads.NONE;
 
-    public Capacity(Matches matches, LongSupplier nanos) {
+    /** @param transportThreads the IDs of those whose CPU time is shared out among the matches */
+    public Capacity(Matches matches, List<Long> transportThreads, LongSupplier nanos) {
+        int processors = Runtime.getRuntime().availableProcessors();
         this.matches = matches;
         this.warnings = new RateLimit(1, Duration.ofMinutes(1), nanos);
+        this.starts = new StartThrottle(processors);
+        LoadMeter meter = new LoadMeter(transportThreads, processors);
+        thread.every(MEASURE_EVERY, () -> {
+            loads = meter.read(matches);
+            starts.renew(Math.max(0, 1 - Math.max(loads.latest(), loads.total())));
+        });
     }
 
-    void makeRoomToOpen(GameVersion gameVersion, Guest opener) {
-        Claim wanted = new Claim(
-                gameVersion.gameType(), opener.network(), matches.load().of(gameVersion));
+    public MatchLoads loads() {
+        return loads;
+    }
+
+    /** Whether another match could be opened without one giving way. */
+    public boolean hasRoom() {
+        return matches.all().size() < UserId.GAMES && loads.total() < 1;
+    }
+
+    /** What all matches come to each second, if every place in them is filled. */
+    public long playerTicks() {
+        return matches.all().stream()
+                .map(match -> match.gameVersion().info())
+                .mapToLong(info -> (long) info.maxPlayers() * info.tickRate())
+                .sum();
+    }
+
+    public void makeRoomToOpen(GameVersion gameVersion, Guest opener) {
+        Claim wanted = new Claim(gameVersion.gameType(), opener.network(), loads.of(gameVersion));
         makeRoom(matches.all(), wanted, FairShares::toOpen);
     }
 
     /** A room may have been opened long ago, when the host was idle. */
-    void makeRoomToStart(LiveMatch match) {
-        Claim wanted = new Claim(
-                match.gameVersion().gameType(), match.opener(), matches.load().of(match));
+    public void makeRoomToStart(LiveMatch match) {
+        Claim wanted = new Claim(match.gameVersion().gameType(), match.opener(), loads.of(match));
         makeRoom(matches.all().stream().filter(other -> !other.equals(match)).toList(), wanted, FairShares::toStart);
     }
 
-    /** Waits for the room's turn, so the caller must hold no lock. */
-    void start(Room room) {
+    /** Runs a room's start in its turn. That may mean waiting, so the caller must hold no lock. */
+    public void inStartTurn(Runnable start) {
         try {
-            if (!matches.startTurns().take(START_PATIENCE, room::start)) throw refusal(Shortage.CPU);
+            if (!starts.take(START_PATIENCE, start)) throw refusal(Shortage.CPU);
         } catch (InterruptedException shuttingDown) {
             Thread.currentThread().interrupt();
             throw refusal(Shortage.CPU);
         }
+    }
+
+    public RequestRefusal noFreeGameId() {
+        return refusal(Shortage.GAME_IDS);
+    }
+
+    @Override
+    public void close() {
+        thread.close();
     }
 
     /** Ends no match unless that makes enough room, and then none that could have stayed. */
@@ -90,10 +126,7 @@ public final class Capacity {
     /** A waiting room takes no CPU, and is asked again when it starts. A public match starts by itself. */
     private Claim claimOf(LiveMatch match) {
         boolean plays = match.hasStarted() || match.isPublic();
-        return new Claim(
-                match.gameVersion().gameType(),
-                match.opener(),
-                plays ? matches.load().of(match) : 0);
+        return new Claim(match.gameVersion().gameType(), match.opener(), plays ? loads.of(match) : 0);
     }
 
     /**
@@ -116,7 +149,7 @@ public final class Capacity {
                 .toList();
     }
 
-    RequestRefusal refusal(Shortage shortage) {
+    private RequestRefusal refusal(Shortage shortage) {
         warn(
                 shortage == Shortage.SHARE
                         ? "an address is being refused more than its share"
@@ -140,7 +173,7 @@ public final class Capacity {
         Map<String, Double> byGameType = matches.all().stream()
                 .map(this::claimOf)
                 .collect(Collectors.groupingBy(Claim::gameType, TreeMap::new, Collectors.summingDouble(Claim::load)));
-        String loads = byGameType.entrySet().stream()
+        String parts = byGameType.entrySet().stream()
                 .map(game -> ", " + game.getKey() + " takes " + Math.round(100 * game.getValue())
                         + "% of the CPU for matches")
                 .collect(Collectors.joining());
@@ -148,6 +181,6 @@ public final class Capacity {
                 "The host is short of room, so {}: {} game IDs are in use{}",
                 what,
                 matches.all().size(),
-                loads);
+                parts);
     }
 }

@@ -1,0 +1,8 @@
+package cabinet.server.match;
+
+/**
+ * How far a running match's thread has come, by which its cost is measured.
+ *
+ * @param ticks the regular ones, and those by which an abandoned match is hurried to its end
+ */
+public record ThreadProgress(long threadId, long regularTicks, long ticks) {}
