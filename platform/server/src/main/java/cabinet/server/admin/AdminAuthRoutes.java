@@ -3,8 +3,8 @@ package cabinet.server.admin;
 import cabinet.server.capacity.RateLimit;
 import cabinet.server.http.Callers;
 import cabinet.server.http.Problem;
-import cabinet.server.http.Relayed;
 import cabinet.server.http.Routes;
+import cabinet.server.http.VouchedCaller;
 import cabinet.server.identity.Subnet;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -75,20 +75,21 @@ public final class AdminAuthRoutes implements Routes {
         return false;
     }
 
-    /** The admin behind a request, for another node that is to answer it. */
-    public Optional<Relayed.Admin> adminOf(Context request) {
-        return audit.adminOf(request)
-                .or(() -> Optional.of(new Relayed.Admin("token", null)).filter(unused -> hasToken(request)));
+    /** Who is behind a request, for wherever it is to be answered. */
+    public VouchedCaller vouchFor(Context request) {
+        Optional<VouchedCaller.Admin> admin = audit.adminOf(request)
+                .or(() -> Optional.of(new VouchedCaller.Admin("token", null)).filter(unused -> hasToken(request)));
+        return new VouchedCaller(callers.address(request), callers.base(request), admin.orElse(null));
     }
 
-    private static Optional<Relayed.Admin> vouchedFor(Context request) {
-        return Relayed.of(request).map(Relayed::admin);
+    private static Optional<VouchedCaller.Admin> vouchedFor(Context request) {
+        return VouchedCaller.of(request).map(VouchedCaller::admin);
     }
 
     private void admit(Context request) {
         if (!GUARDED.matcher(request.path()).matches()) return;
         request.header("Cache-Control", "no-store").header("Cross-Origin-Resource-Policy", "same-origin");
-        Optional<Relayed.Admin> vouched = vouchedFor(request);
+        Optional<VouchedCaller.Admin> vouched = vouchedFor(request);
         if (vouched.isPresent()) {
             audit.resume(request, vouched.get(), callers.address(request));
             return;

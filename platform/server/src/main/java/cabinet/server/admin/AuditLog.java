@@ -1,7 +1,7 @@
 package cabinet.server.admin;
 
-import cabinet.server.http.Relayed;
 import cabinet.server.http.Routes;
+import cabinet.server.http.VouchedCaller;
 import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.storage.Database;
 import io.javalin.config.RoutesConfig;
@@ -105,14 +105,14 @@ public final class AuditLog implements Routes {
     }
 
     /** Goes on with a request that another node admitted, in the entry which that node began. */
-    void resume(Context request, Relayed.Admin admin, InetAddress address) {
+    void resume(Context request, VouchedCaller.Admin admin, InetAddress address) {
         admit(request, admin.actor(), address);
         request.attribute(ENTRY, admin.auditEntry());
     }
 
-    Optional<Relayed.Admin> adminOf(Context request) {
+    Optional<VouchedCaller.Admin> adminOf(Context request) {
         return Optional.ofNullable(request.<Admin>attribute(ADMIN))
-                .map(admin -> new Relayed.Admin(admin.actor(), request.attribute(ENTRY)));
+                .map(admin -> new VouchedCaller.Admin(admin.actor(), request.attribute(ENTRY)));
     }
 
     /** The ID of the request's entry, which is made if it has none. */
@@ -136,7 +136,7 @@ public final class AuditLog implements Routes {
 
     void finish(Context request) {
         Long id = request.attribute(ENTRY);
-        if (id == null || Relayed.of(request).isPresent()) return;
+        if (id == null || VouchedCaller.of(request).isPresent()) return;
         try {
             database.jdbi()
                     .useHandle(sql ->

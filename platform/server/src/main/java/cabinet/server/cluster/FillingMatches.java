@@ -1,77 +1,115 @@
 package cabinet.server.cluster;
 
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * Where each game type's public match is filling. The board holds one opening for each: a node, and a permit for it
- * to open one match. Whoever finds it used up swaps in the next, and of many who try at once one wins.
- * A match that was left waiting, as when the board was emptied or away, is filled before another is opened.
+ * Where each game type's public match is filling. The store holds one opening for each: a node, and a permit for it to
+ * open one match. Whoever finds it used up swaps in the next, and of many who try at once one wins. A match that was left
+ * waiting, as when the store was emptied or away, is filled before another is opened.
  */
-public final class FillingMatches {
-    /** A node's leave to open one match. */
-    public record Opening(String node, String permit) {
-        public static Opening on(String node) {
-            return new Opening(node, UUID.randomUUID().toString());
-        }
+final class FillingMatches {
+    /** Each try that fails means that others filled a match meanwhile. */
+    private static final int MAX_TRIES = 1_000;
 
-        /** Good only for a match that is already waiting there. */
-        static Opening withoutPermit(String node) {
-            return new Opening(node, "");
-        }
+    private static final int REMEMBERED_PERMITS = 1024;
 
+    /** What came of asking a node for a seat. */
+    enum Attempt {
+        ANSWERED,
+        NO_ROOM,
+        REFUSED
+    }
+
+    /** The node to ask for a seat, and its permit. In the store it is the two with a space between. */
+    record Opening(String node, PermitId permit) {
         static Opening parse(String text) {
-            int space = text.indexOf(' ');
-            return new Opening(text.substring(space + 1), text.substring(0, Math.max(0, space)));
+            String[] parts = text.split(" ", 2);
+            return new Opening(parts[1], new PermitId(parts[0]));
         }
 
         String text() {
-            return permit + " " + node;
+            return permit.text() + " " + node;
         }
     }
 
     private record Waiting(String node, Set<String> gameTypes) {}
 
-    private final Board board;
-    private final Membership nodes;
+    private final ClusterStore store;
+    private final Membership membership;
     private final Supplier<List<Waiting>> waiting;
 
+    /** The newest that have been shown to this node, oldest first. */
+    private final Map<PermitId, Permit> permits = new LinkedHashMap<>();
+
     /** The supplier gives the game types of which this node has a waiting match with room. */
-    public FillingMatches(Board board, Membership nodes, Supplier<Set<String>> waitingHere) {
-        this.board = board;
-        this.nodes = nodes;
-        this.waiting = nodes.share("waiting", Waiting.class, () -> new Waiting(nodes.id(), waitingHere.get()));
+    FillingMatches(ClusterStore store, Membership membership, Supplier<Set<String>> waitingHere) {
+        this.store = store;
+        this.membership = membership;
+        this.waiting =
+                membership.share("waiting", Waiting.class, () -> new Waiting(membership.id(), waitingHere.get()));
     }
 
-    /** While the board is away, each node fills matches of its own. */
-    public Opening current(String gameType) {
+    /** The same object for every join that shows this ID. */
+    synchronized Permit permit(PermitId id) {
+        if (id.equals(PermitId.NONE)) return Permit.none();
+        Permit permit = permits.computeIfAbsent(id, first -> Permit.fresh());
+        if (permits.size() > REMEMBERED_PERMITS)
+            permits.remove(permits.keySet().iterator().next());
+        return permit;
+    }
+
+    /** Tries one opening after another. Returns false if they run out before one has answered. */
+    boolean tryInTurn(String gameType, Function<Opening, Attempt> askForSeat) {
+        Set<String> tried = new HashSet<>();
+        Set<String> refusing = new HashSet<>();
+        Optional<Opening> opening = current(gameType).or(() -> advance(gameType, Optional.empty(), tried, refusing));
+        for (int tries = 0; opening.isPresent() && tries < MAX_TRIES; tries++) {
+            Opening asked = opening.get();
+            Attempt attempt = askForSeat.apply(asked);
+            if (attempt == Attempt.ANSWERED) return true;
+            tried.add(asked.node);
+            if (attempt == Attempt.REFUSED) refusing.add(asked.node);
+            Optional<Opening> current = current(gameType);
+            // Another join may have moved on already.
+            opening = current.filter(now -> !now.equals(asked) && !refusing.contains(now.node))
+                    .or(() -> advance(gameType, current, tried, refusing));
+        }
+        return false;
+    }
+
+    /** Empty if the store has none. While the store is away, each node fills matches of its own. */
+    private Optional<Opening> current(String gameType) {
         try {
-            if (nodes.isInTouch()) return Opening.parse(board.get(keyOf(gameType)));
-        } catch (Board.Away e) {
+            if (membership.isInTouch()) return store.get(keyOf(gameType)).map(Opening::parse);
+        } catch (ClusterStore.Unreachable e) {
             // As below.
         }
-        return Opening.on(nodes.id());
+        return Optional.of(new Opening(membership.id(), PermitId.draw()));
     }
 
     /**
-     * Moves on from an opening that gave no seat: to a waiting match on a node not yet tried, or else to the least
-     * loaded node that is not refusing. Empty if none is left.
+     * Moves on: to a waiting match on a node not yet tried, or else to the least loaded node that is not refusing. Empty
+     * if none is left.
      */
-    public Optional<Opening> after(Opening spent, String gameType, Set<String> tried, Set<String> refusing) {
-        Opening current = current(gameType);
-        if (!current.equals(spent) && !refusing.contains(current.node)) return Optional.of(current);
-        nodes.tellNow();
+    private Optional<Opening> advance(
+            String gameType, Optional<Opening> from, Set<String> tried, Set<String> refusing) {
+        membership.announceNow();
         Optional<Opening> next = waiting.get().stream()
                 .filter(there -> there.gameTypes.contains(gameType) && !tried.contains(there.node))
                 .findFirst()
-                .map(there -> Opening.withoutPermit(there.node))
-                .or(() -> nodes.leastLoaded(refusing).map(node -> Opening.on(node.id())));
+                .map(there -> new Opening(there.node, PermitId.NONE))
+                .or(() -> membership.leastLoaded(refusing).map(node -> new Opening(node.id(), PermitId.draw())));
         try {
-            return next.map(mine -> Opening.parse(board.swap(keyOf(gameType), current.text(), mine.text())));
-        } catch (Board.Away e) {
+            return next.map(mine -> Opening.parse(
+                    store.swap(keyOf(gameType), from.map(Opening::text).orElse(null), mine.text())));
+        } catch (ClusterStore.Unreachable e) {
             return next;
         }
     }

@@ -22,15 +22,15 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Who is alive. Twice a second each node puts all it has to say on the board and reads the others', so an emptied
- * board fills again by itself. Readers get an immutable snapshot.
+ * Who is alive. Twice a second each node puts all it has to say into the store and reads the others', so an
+ * emptied store fills again by itself. Readers get an immutable snapshot.
  */
-public final class Membership implements AutoCloseable {
+final class Membership implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Membership.class);
     private static final Duration BEAT = Duration.ofMillis(500);
     private static final Duration NOTICE_LIFE = Duration.ofSeconds(3);
 
-    /** A node whose notice is missing is given this long to put it up again, as after the board was emptied. */
+    /** A node whose notice is missing is given this long to put it up again, as after the store was emptied. */
     private static final Duration GRACE = Duration.ofSeconds(2);
 
     private record Notice(Node node, Map<String, JsonNode> shares) {}
@@ -38,8 +38,8 @@ public final class Membership implements AutoCloseable {
     private record Heard(Notice notice, long at) {}
 
     private final String id;
-    private final Board board;
-    private final NodeSigner seal;
+    private final ClusterStore store;
+    private final NodeSigner signer;
     private final Map<String, Supplier<?>> shares = new ConcurrentHashMap<>();
     private final BackgroundThread thread = new BackgroundThread("nodes");
     private volatile @Nullable Supplier<Node> self;
@@ -49,48 +49,48 @@ public final class Membership implements AutoCloseable {
     /** Long ago at first, so that the first beat is one after a gap. */
     private volatile long lastBeat = System.nanoTime() - 2 * NOTICE_LIFE.toNanos();
 
-    public Membership(String id, Board board, NodeSigner seal) {
+    Membership(String id, ClusterStore store, NodeSigner signer) {
         this.id = id;
-        this.board = board;
-        this.seal = seal;
+        this.store = store;
+        this.signer = signer;
     }
 
     /** Joins the arcade, once this host can answer. */
-    public void start(Supplier<Node> description) {
+    void start(Supplier<Node> description) {
         self = description;
         beat();
         thread.every(BEAT, this::beat);
     }
 
-    public String id() {
+    String id() {
         return id;
     }
 
-    /** The other nodes: as last heard of, if the board is away. */
-    public List<Node> others() {
+    /** The other nodes: as last heard of, if the store is away. */
+    List<Node> others() {
         return heard.values().stream().map(one -> one.notice.node).toList();
     }
 
     /** Another node. One that started a moment ago is looked for first. */
-    public Optional<Node> find(String node) {
-        if (!heard.containsKey(node)) tellNow();
+    Optional<Node> find(String node) {
+        if (!heard.containsKey(node)) announceNow();
         return Optional.ofNullable(heard.get(node)).map(one -> one.notice.node);
     }
 
     /** Of the nodes that take new matches, this one included. Ties go to this one. */
-    public Optional<Node> leastLoaded(Set<String> except) {
+    Optional<Node> leastLoaded(Set<String> except) {
         return Stream.concat(Stream.ofNullable(self).map(Supplier::get), others().stream())
                 .filter(node -> node.accepting() && !except.contains(node.id()))
                 .min(Comparator.comparingLong(Node::load));
     }
 
-    /** Whether the board answered the last time it was asked. */
-    public boolean isInTouch() {
+    /** Whether the store answered the last time it was asked. */
+    boolean isInTouch() {
         return inTouch;
     }
 
     /** Whether another node has not been heard from, although this one has been listening for long enough. */
-    public boolean isSilent(String node) {
+    boolean isSilent(String node) {
         long now = System.nanoTime();
         boolean listening = inTouch && now - lastBeat < NOTICE_LIFE.toNanos();
         boolean longEnough = now - inTouchSince > NOTICE_LIFE.plus(GRACE).toNanos();
@@ -101,7 +101,7 @@ public final class Membership implements AutoCloseable {
      * Shares something that can be written as JSON. The supplier returned gives every node's, this one's first and
      * current, and does not block.
      */
-    public <T> Supplier<List<T>> share(String name, Class<T> type, Supplier<T> own) {
+    <T> Supplier<List<T>> share(String name, Class<T> type, Supplier<T> own) {
         shares.put(name, own);
         return () -> {
             List<T> all = new ArrayList<>(List.of(own.get()));
@@ -113,8 +113,8 @@ public final class Membership implements AutoCloseable {
         };
     }
 
-    /** Tells and hears the latest ahead of the next regular beat, unless that would mean waiting on a board that is away. */
-    public void tellNow() {
+    /** Tells and hears the latest ahead of the next regular beat, unless that would mean waiting on a store that is away. */
+    void announceNow() {
         if (inTouch) beat();
     }
 
@@ -122,7 +122,7 @@ public final class Membership implements AutoCloseable {
         Supplier<Node> description = self;
         if (description == null) return;
         try {
-            Map<String, String> notices = board.exchange(id, () -> noticeOf(description.get()), NOTICE_LIFE);
+            Map<String, String> notices = store.exchange(id, () -> noticeOf(description.get()), NOTICE_LIFE);
             long now = System.nanoTime();
             if (!inTouch) LOG.info("Redis is back");
             // After a gap, even one in this process, the others may need time to be heard again.
@@ -130,7 +130,7 @@ public final class Membership implements AutoCloseable {
             lastBeat = now;
             inTouch = true;
             take(notices, now);
-        } catch (Board.Away e) {
+        } catch (ClusterStore.Unreachable e) {
             if (inTouch) LOG.warn("Redis is away ({}); matches go on, and new players are seated here", e.getMessage());
             inTouch = false;
         } catch (RuntimeException e) {
@@ -146,7 +146,7 @@ public final class Membership implements AutoCloseable {
 
     private void take(Map<String, String> notices, long now) {
         Map<String, Heard> next = new TreeMap<>(heard);
-        notices.forEach((node, text) -> seal.open("notice of " + node, text)
+        notices.forEach((node, text) -> signer.verify("notice of " + node, text)
                 .filter(unused -> !node.equals(id))
                 .ifPresent(json -> next.put(node, new Heard(parse(json), now))));
         if (now - inTouchSince > GRACE.toNanos()) next.values().removeIf(one -> !isRecent(one, now));
@@ -160,7 +160,7 @@ public final class Membership implements AutoCloseable {
     private String noticeOf(Node node) {
         Map<String, JsonNode> values = new HashMap<>();
         shares.forEach((name, own) -> values.put(name, Json.MAPPER.valueToTree(own.get())));
-        return seal.seal("notice of " + id, Json.write(new Notice(node, values)));
+        return signer.sign("notice of " + id, Json.write(new Notice(node, values)));
     }
 
     private static Notice parse(String json) {

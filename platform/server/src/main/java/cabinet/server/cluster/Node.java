@@ -8,4 +8,4 @@ import java.net.URI;
  * @param accepting whether it takes new matches: not draining, and not full
  * @param load what it already carries, for comparing with the others
  */
-public record Node(String id, URI url, boolean accepting, long load) {}
+record Node(String id, URI url, boolean accepting, long load) {}

@@ -1,7 +1,6 @@
 package cabinet.server.cluster;
 
 import cabinet.server.http.Problem;
-import cabinet.server.http.Relayed;
 import cabinet.server.http.RequestBodies;
 import cabinet.server.json.Json;
 import io.javalin.http.Context;
@@ -17,31 +16,31 @@ import java.util.TreeMap;
  * @param target the path and query
  * @param body in Base64
  */
-public record NodeRequest(String method, String target, Map<String, String> headers, String body, Relayed relayed) {
+record NodeRequest(String method, String target, Map<String, String> headers, String body, Forwarding forwarding) {
     /** The only headers passed on. An admin's token and cookie stay with the node that checked them. */
     private static final List<String> PASSED_ON = List.of("Cabinet-Guest", "Cabinet-Room-Key");
 
     /** A request of this node's own making. */
-    public static NodeRequest of(String method, String target, String json, Relayed relayed) {
-        return new NodeRequest(method, target, Map.of(), encoded(json.getBytes(StandardCharsets.UTF_8)), relayed);
+    static NodeRequest of(String method, String target, String json, Forwarding forwarding) {
+        return new NodeRequest(method, target, Map.of(), encoded(json.getBytes(StandardCharsets.UTF_8)), forwarding);
     }
 
     /** A caller's request, as it came. */
-    static NodeRequest passingOn(Context request, Relayed relayed) {
+    static NodeRequest passingOn(Context request, Forwarding forwarding) {
         return new NodeRequest(
                 request.method().name(),
                 targetOf(request),
                 headersOf(request),
                 encoded(RequestBodies.of(request)),
-                relayed);
+                forwarding);
     }
 
     /** For when the answer's body is needed here, though the caller gets none. */
     NodeRequest withGetForHead() {
-        return method.equals("HEAD") ? new NodeRequest("GET", target, headers, body, relayed) : this;
+        return method.equals("HEAD") ? new NodeRequest("GET", target, headers, body, forwarding) : this;
     }
 
-    /** What a seal covers beside its envelope. */
+    /** What a signature covers beside its envelope. */
     String contextFor(String node) {
         return Json.write(List.of(node, method, target, headers, body));
     }

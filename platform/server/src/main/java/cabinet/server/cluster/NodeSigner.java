@@ -10,36 +10,36 @@ import org.apache.commons.codec.digest.HmacAlgorithms;
 import org.apache.commons.codec.digest.HmacUtils;
 
 /** Proves that a text comes from a node, that is, from whoever can read the shared database. The secret never travels. */
-public final class NodeSigner {
+final class NodeSigner {
     private static final int DIGEST_CHARS = 64;
     private static final int NAME_CHARS = 12;
 
     private final String secret;
 
-    public NodeSigner(String secret) {
+    NodeSigner(String secret) {
         this.secret = secret;
     }
 
-    public static NodeSigner sharedWithNobody() {
+    static NodeSigner sharedWithNobody() {
         return new NodeSigner(Ticket.draw(new SecureRandom()).toHex());
     }
 
     /** A name for the arcade that gives nothing away. */
-    public String arcade() {
+    String arcade() {
         return digest("arcade", "").substring(0, NAME_CHARS);
     }
 
     /** The text with its proof in front. The context is covered too, but is not sent. */
-    String seal(String context, String text) {
+    String sign(String context, String text) {
         return digest(context, text) + text;
     }
 
-    /** The text, if it was sealed in this context. */
-    Optional<String> open(String context, String stamped) {
-        if (stamped.length() < DIGEST_CHARS) return Optional.empty();
-        String text = stamped.substring(DIGEST_CHARS);
+    /** The text, if it was signed in this context. */
+    Optional<String> verify(String context, String signed) {
+        if (signed.length() < DIGEST_CHARS) return Optional.empty();
+        String text = signed.substring(DIGEST_CHARS);
         return Optional.of(text)
-                .filter(unused -> MessageDigest.isEqual(seal(context, text).getBytes(UTF_8), stamped.getBytes(UTF_8)));
+                .filter(unused -> MessageDigest.isEqual(sign(context, text).getBytes(UTF_8), signed.getBytes(UTF_8)));
     }
 
     private String digest(String context, String text) {

@@ -65,14 +65,14 @@ final class RedisConnection implements AutoCloseable {
         thread.every(CHECK_EVERY, this::keepUp);
     }
 
-    /** Never waits for a connection: throws {@link Board.Away} instead. */
+    /** Never waits for a connection: throws {@link ClusterStore.Unreachable} instead. */
     <T> T ask(Function<RedisCommands<String, String>, T> command) {
         Connections open = connections;
-        if (open == null) throw new Board.Away(lastFailure);
+        if (open == null) throw new ClusterStore.Unreachable(lastFailure);
         try {
             return command.apply(open.commands.sync());
         } catch (RedisException | CancellationException e) {
-            throw new Board.Away(RedisFailures.causeOf(e));
+            throw new ClusterStore.Unreachable(RedisFailures.causeOf(e));
         }
     }
 

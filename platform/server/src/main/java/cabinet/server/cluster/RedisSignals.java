@@ -1,7 +1,6 @@
 package cabinet.server.cluster;
 
 import cabinet.server.background.BackgroundThread;
-import cabinet.server.storage.Signals;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
@@ -10,17 +9,17 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Signals over the board's messages, which can be lost. So an unsent signal and a failed reading are tried again, and
- * everything is read each second while the board is away, and now and then in any case.
+ * Signals over Redis's messages, which can be lost. So an unsent signal and a failed reading are tried again, and
+ * everything is read each second while Redis is away, and now and then in any case.
  */
-public final class RedisSignals implements Signals, AutoCloseable {
+final class RedisSignals implements Signals, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(RedisSignals.class);
     private static final Duration ROUND = Duration.ofMillis(200);
     private static final int ROUNDS_WHILE_AWAY = 5;
     private static final int ROUNDS_IN_ANY_CASE = 150;
 
-    private final Board board;
-    private final Membership nodes;
+    private final ClusterStore store;
+    private final Membership membership;
     private final Map<String, Runnable> readers = new ConcurrentHashMap<>();
     private final Set<String> unsent = ConcurrentHashMap.newKeySet();
     private final Set<String> unread = ConcurrentHashMap.newKeySet();
@@ -31,10 +30,10 @@ public final class RedisSignals implements Signals, AutoCloseable {
     private boolean wasAway;
     private boolean failing;
 
-    public RedisSignals(Board board, Membership nodes) {
-        this.board = board;
-        this.nodes = nodes;
-        board.subscribe(topic -> {
+    RedisSignals(ClusterStore store, Membership membership) {
+        this.store = store;
+        this.membership = membership;
+        store.subscribe(topic -> {
             if (readers.containsKey(topic)) unread.add(topic);
         });
         thread.every(ROUND, this::makeRound);
@@ -62,20 +61,20 @@ public final class RedisSignals implements Signals, AutoCloseable {
 
     private void makeRound() {
         rounds++;
-        wasAway |= !nodes.isInTouch();
+        wasAway |= !membership.isInTouch();
         if (rounds % ROUNDS_IN_ANY_CASE == 0 || (wasAway && rounds % ROUNDS_WHILE_AWAY == 0)) {
             unread.addAll(readers.keySet());
-            wasAway = !nodes.isInTouch();
+            wasAway = !membership.isInTouch();
         }
-        if (nodes.isInTouch()) Set.copyOf(unsent).forEach(this::publish);
+        if (membership.isInTouch()) Set.copyOf(unsent).forEach(this::publish);
         readers.forEach(this::readIfDue);
     }
 
     private void publish(String topic) {
         unsent.remove(topic);
         try {
-            board.publish(topic);
-        } catch (Board.Away e) {
+            store.publish(topic);
+        } catch (ClusterStore.Unreachable e) {
             unsent.add(topic);
         }
     }

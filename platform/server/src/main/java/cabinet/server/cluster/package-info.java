@@ -1,4 +1,7 @@
-/** Several hosts as one arcade: who is alive, what each shares, and passing requests on. A single host is the case of no others. */
+/**
+ * All that knows of other nodes. The rest of the host calls a {@link cabinet.server.cluster.Cluster}, and its routes a
+ * {@link cabinet.server.cluster.RequestRouter}; for one host, both do next to nothing.
+ */
 @NullMarked
 package cabinet.server.cluster;
 

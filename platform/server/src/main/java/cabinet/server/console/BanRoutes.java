@@ -1,25 +1,23 @@
 package cabinet.server.console;
 
 import cabinet.server.admin.AuditLog;
-import cabinet.server.cluster.Relay;
+import cabinet.server.cluster.RequestRouter;
 import cabinet.server.history.History;
 import cabinet.server.http.Problem;
 import cabinet.server.http.RequestBodies;
 import cabinet.server.http.Routes;
-import com.fasterxml.jackson.databind.JsonNode;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.lang3.time.DurationFormatUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Lists, makes and lifts bans, and says beforehand whom one would hit. */
-public record BanRoutes(Bans bans, History history, AuditLog audit, Relay relay) implements Routes {
+public record BanRoutes(Bans bans, History history, AuditLog audit, RequestRouter router) implements Routes {
     private static final int MAX_TEXT_CHARS = 200;
 
     private record Order(
@@ -29,28 +27,27 @@ public record BanRoutes(Bans bans, History history, AuditLog audit, Relay relay)
             @Nullable String reason,
             @Nullable Integer minutes) {}
 
-    private record Reach(@Nullable String name, List<Object> seats) {}
+    private record Reach(@Nullable String name, List<SeatSummary> seats) {}
 
     @Override
     public void addTo(RoutesConfig routes) {
         routes.get(
                 "/api/admin/bans",
                 request -> request.json(bans.all().stream().map(this::named).toList()));
-        routes.get("/api/admin/bans/reach", relay.waiting(this::reach));
+        routes.get("/api/admin/bans/reach", router.mayWait(this::reach));
         routes.post("/api/admin/bans", this::ban);
         routes.delete("/api/admin/bans/{id}", this::lift);
     }
 
     private void reach(Context request) throws IOException {
         BanTarget target = BanTarget.parse(request.queryParam("identity"), request.queryParam("address"));
-        List<Object> seats = new ArrayList<>(bans.reach(target).toList());
-        for (Optional<JsonNode> answer : relay.askEach(request))
-            answer.ifPresent(other -> other.path("seats").forEach(seats::add));
+        String name = Optional.ofNullable(target.identity())
+                .flatMap(history::lastNameOf)
+                .orElse(null);
+        Reach here = new Reach(name, bans.reach(target).toList());
+        List<Reach> everywhere = router.askEveryNode(request, Reach.class, here).all();
         request.json(new Reach(
-                Optional.ofNullable(target.identity())
-                        .flatMap(history::lastNameOf)
-                        .orElse(null),
-                seats));
+                name, everywhere.stream().flatMap(reach -> reach.seats.stream()).toList()));
     }
 
     private void ban(Context request) {

@@ -1,5 +1,6 @@
 package cabinet.server.console;
 
+import cabinet.server.cluster.Signals;
 import cabinet.server.identity.AdmissionRule;
 import cabinet.server.identity.Guest;
 import cabinet.server.identity.NameRedactor;
@@ -9,7 +10,6 @@ import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.seat.Departure;
 import cabinet.server.seat.Seat;
 import cabinet.server.storage.Database;
-import cabinet.server.storage.Signals;
 import cabinet.server.storage.TextColumn;
 import cabinet.wire.JoinError;
 import java.sql.ResultSet;

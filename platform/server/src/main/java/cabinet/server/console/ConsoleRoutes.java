@@ -1,8 +1,8 @@
 package cabinet.server.console;
 
 import cabinet.server.admin.AuditLog;
-import cabinet.server.cluster.Relay;
-import cabinet.server.http.NotHere;
+import cabinet.server.cluster.NotHere;
+import cabinet.server.cluster.RequestRouter;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
 import cabinet.server.json.Json;
@@ -16,37 +16,37 @@ import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.function.Supplier;
 
 /** The live figures, and stopping a match or removing a player from one. */
-public record ConsoleRoutes(Supplier<NodeStats> stats, Matches matches, AuditLog audit, Relay relay) implements Routes {
+public record ConsoleRoutes(Supplier<NodeStats> stats, Matches matches, AuditLog audit, RequestRouter router)
+        implements Routes {
     private static final String MATCH = "/api/admin/matches/{matchId}";
+
+    /** Each node's figures as it wrote them, since it may be of another release. */
+    private record Console(List<JsonNode> nodes) {}
 
     @Override
     public void addTo(RoutesConfig routes) {
-        routes.get("/api/admin/console", relay.waiting(this::everyNode));
+        routes.get("/api/admin/console", router.mayWait(this::everyNode));
         routes.get(
                 "/metrics",
                 request -> request.contentType("text/plain; version=0.0.4; charset=utf-8")
                         .result(Metrics.of(stats.get(), matches.tickTimes().read())));
-        routes.get(MATCH + "/seats", relay.anywhere(this::seats));
-        routes.post(MATCH + "/stop", relay.anywhere(this::stop));
-        routes.delete(MATCH + "/seats/{userId}", relay.anywhere(this::kick));
+        routes.get(MATCH + "/seats", router.whereFound(this::seats));
+        routes.post(MATCH + "/stop", router.whereFound(this::stop));
+        routes.delete(MATCH + "/seats/{userId}", router.whereFound(this::kick));
     }
 
     private void everyNode(Context request) throws IOException {
-        List<JsonNode> nodes = new ArrayList<>(List.of(Json.MAPPER.<JsonNode>valueToTree(stats.get())));
-        for (Optional<JsonNode> answer : relay.askEach(request)) {
-            answer.ifPresent(other -> other.path("nodes").forEach(nodes::add));
-        }
-        // The same order whichever node is asked.
-        nodes.sort(Comparator.comparing(node -> node.path("node").asText()));
-        request.json(Map.of("nodes", nodes));
+        Console here = new Console(List.of(Json.MAPPER.<JsonNode>valueToTree(stats.get())));
+        request.json(new Console(router.askEveryNode(request, Console.class, here).all().stream()
+                .flatMap(console -> console.nodes.stream())
+                // The same order whichever node is asked.
+                .sorted(Comparator.comparing(node -> node.path("node").asText()))
+                .toList()));
     }
 
     private void seats(Context request) {

@@ -1,7 +1,7 @@
 package cabinet.server.console;
 
 import cabinet.server.admin.AuditLog;
-import cabinet.server.cluster.Relay;
+import cabinet.server.cluster.RequestRouter;
 import cabinet.server.history.History;
 import cabinet.server.http.Problem;
 import cabinet.server.http.RequestBodies;
@@ -11,14 +11,12 @@ import cabinet.server.identity.PlayerKeys;
 import cabinet.server.match.MatchReport;
 import cabinet.server.match.Matches;
 import cabinet.server.replay.Replays;
-import com.fasterxml.jackson.databind.JsonNode;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +33,7 @@ public record ErasureRoutes(
         RecordedNames subjects,
         List<Consumer<NameRedactor>> texts,
         AuditLog audit,
-        Relay relay)
+        RequestRouter router)
         implements Routes {
     /** The player is a name or an identity. It comes in the body, since the audit log keeps the path. */
     private record Order(@Nullable String player) {}
@@ -44,7 +42,7 @@ public record ErasureRoutes(
 
     @Override
     public void addTo(RoutesConfig routes) {
-        routes.post("/api/admin/erasures", relay.waiting(this::erase));
+        routes.post("/api/admin/erasures", router.mayWait(this::erase));
     }
 
     private void erase(Context request) throws IOException {
@@ -58,16 +56,16 @@ public record ErasureRoutes(
         if (!PlayerKeys.isIdentity(player)) names.add(player.strip());
         subjects.erase(player);
         texts.forEach(text -> text.accept(new NameRedactor(names)));
-        int erased = here.matches();
+
         replays.tidySoon();
         // Each node has running matches and a spool of its own.
-        for (Optional<JsonNode> answer : relay.askEach(request)) {
-            erased += answer.orElseThrow(() -> new Problem(
-                            HttpStatus.SERVICE_UNAVAILABLE,
-                            "a node did not answer, and its running matches may still have the name; erase again"))
-                    .path("matches")
-                    .asInt();
+        var answers = router.askEveryNode(request, Erased.class, new Erased(here.matches()));
+        if (!answers.complete()) {
+            throw new Problem(
+                    HttpStatus.SERVICE_UNAVAILABLE,
+                    "a node did not answer, and its running matches may still have the name; erase again");
         }
+        int erased = answers.all().stream().mapToInt(Erased::matches).sum();
         audit.record(request, "Erased a player from " + erased + (erased == 1 ? " match" : " matches"));
         request.json(new Erased(erased));
     }

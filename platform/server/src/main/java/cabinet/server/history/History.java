@@ -99,7 +99,7 @@ public final class History implements MatchListener, AutoCloseable {
         return find(matchId).filter(match -> match.hasResult() && (!runsHere || match.endedAt() != null));
     }
 
-    List<String> runningHere() {
+    public List<String> runningHere() {
         return List.copyOf(running.keySet());
     }
 

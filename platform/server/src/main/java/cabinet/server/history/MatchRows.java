@@ -39,11 +39,11 @@ public final class MatchRows {
         return unfinished("DISTINCT node", "");
     }
 
-    List<String> nodesWithRunning() {
+    public List<String> nodesWithRunning() {
         return texts("SELECT DISTINCT node FROM match_history WHERE outcome = 'running'");
     }
 
-    void presumeInterrupted(String node) {
+    public void presumeInterrupted(String node) {
         for (String matchId :
                 texts("SELECT match_id FROM match_history WHERE outcome = 'running' AND node = ?", node)) {
             amend(matchId, match -> match.outcome() == null, MatchRecord::presumedCutOff);
@@ -54,7 +54,7 @@ public final class MatchRows {
      * Takes back what another host has guessed of matches that run on this one. Returns those for which it is too late,
      * since they have been given a result.
      */
-    List<String> keepRunning(List<String> matchIds) {
+    public List<String> keepRunning(List<String> matchIds) {
         if (matchIds.isEmpty()) return List.of();
         List<String> marked = jdbi.withHandle(sql -> sql.createQuery(
                         "SELECT match_id FROM match_history WHERE outcome = 'interrupted' AND match_id IN (<ids>)")

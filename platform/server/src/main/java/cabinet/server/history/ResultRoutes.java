@@ -1,7 +1,7 @@
 package cabinet.server.history;
 
-import cabinet.server.cluster.Relay;
-import cabinet.server.http.NotHere;
+import cabinet.server.cluster.NotHere;
+import cabinet.server.cluster.RequestRouter;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
 import cabinet.server.identity.PlayerKeys;
@@ -14,14 +14,15 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What players may see of the history: results, their own matches and the leaderboards. */
-public record ResultRoutes(History history, Predicate<Context> hasAdminToken, PublicAddresses addresses, Relay relay)
+public record ResultRoutes(
+        History history, Predicate<Context> hasAdminToken, PublicAddresses addresses, RequestRouter router)
         implements Routes {
     @Override
     public void addTo(RoutesConfig routes) {
         // A result that its players have just been shown may be only in the spool of their node.
         routes.get(
                 "/api/matches/{matchId}/result",
-                relay.anywhere(request -> request.json(resultOf(ended(request), request))));
+                router.whereFound(request -> request.json(resultOf(ended(request), request))));
         routes.get("/api/me/matches", this::ownMatches);
         routes.get(
                 "/api/game-types/{id}/leaderboard",

@@ -1,20 +1,15 @@
 package cabinet.server.host;
 
 import cabinet.server.admin.AdminToken;
-import cabinet.server.cluster.Board;
-import cabinet.server.cluster.Membership;
-import cabinet.server.cluster.NodeSigner;
-import cabinet.server.cluster.OwnBoard;
-import cabinet.server.cluster.RedisBoard;
-import cabinet.server.cluster.RedisSignals;
+import cabinet.server.cluster.Cluster;
 import cabinet.server.storage.BlobStore;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.HostLocks;
 import cabinet.server.storage.SharedSecrets;
-import cabinet.server.storage.Signals;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.time.InstantSource;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -25,10 +20,7 @@ record Footing(
         @Nullable HostLocks locks,
         BlobStore store,
         AdminToken adminToken,
-        NodeSigner seal,
-        Board board,
-        Membership nodes,
-        Signals signals) {
+        Cluster cluster) {
 
     static Footing open(HostSettings settings, ShutdownStack parts) throws IOException {
         DataFolder folder = parts.add(new DataFolder(settings.data()));
@@ -44,11 +36,11 @@ record Footing(
         }
         AdminToken adminToken = new AdminToken(settings.adminToken(), folder);
 
-        NodeSigner seal = redisUrl == null ? NodeSigner.sharedWithNobody() : new NodeSigner(secrets.get("nodes"));
-        Board board = parts.add(redisUrl == null ? new OwnBoard() : new RedisBoard(redisUrl, seal.arcade()));
-        Membership nodes = parts.add(new Membership(folder.node(), board, seal));
-        Signals signals = redisUrl == null ? Signals.ALONE : parts.add(new RedisSignals(board, nodes));
-        return new Footing(folder, database, locks, database.store(folder), adminToken, seal, board, nodes, signals);
+        Cluster cluster = parts.add(
+                redisUrl == null
+                        ? Cluster.alone(folder.node(), InstantSource.system())
+                        : Cluster.overRedis(folder.node(), redisUrl, secrets.get("nodes"), InstantSource.system()));
+        return new Footing(folder, database, locks, database.store(folder), adminToken, cluster);
     }
 
     /** Why this host cannot keep what it is given, if it cannot. */

@@ -9,11 +9,9 @@ import cabinet.server.backup.Backup;
 import cabinet.server.backup.BackupRoutes;
 import cabinet.server.capacity.AddressLimits;
 import cabinet.server.capacity.Capacity;
-import cabinet.server.cluster.FillingMatches;
-import cabinet.server.cluster.Membership;
-import cabinet.server.cluster.Node;
-import cabinet.server.cluster.Relay;
-import cabinet.server.cluster.SignedRequests;
+import cabinet.server.cluster.Cluster;
+import cabinet.server.cluster.DeadNodeWatch;
+import cabinet.server.cluster.RequestRouter;
 import cabinet.server.console.BanRoutes;
 import cabinet.server.console.Bans;
 import cabinet.server.console.ConsoleRoutes;
@@ -21,7 +19,6 @@ import cabinet.server.console.ErasureRoutes;
 import cabinet.server.console.Health;
 import cabinet.server.console.RecordedNames;
 import cabinet.server.console.StatsSampler;
-import cabinet.server.history.DeadNodeWatch;
 import cabinet.server.history.History;
 import cabinet.server.history.HistoryRoutes;
 import cabinet.server.history.ResultRoutes;
@@ -29,18 +26,16 @@ import cabinet.server.http.Callers;
 import cabinet.server.http.LiveFeeds;
 import cabinet.server.http.Routes;
 import cabinet.server.http.WebServer;
+import cabinet.server.lobby.AdmissionReplies;
 import cabinet.server.lobby.GameSocket;
 import cabinet.server.lobby.GuestReader;
 import cabinet.server.lobby.LobbyRoutes;
 import cabinet.server.lobby.LobbyTables;
 import cabinet.server.lobby.Matchmaker;
 import cabinet.server.lobby.PublicAddresses;
-import cabinet.server.lobby.QuickPlay;
-import cabinet.server.lobby.Reception;
 import cabinet.server.lobby.RoomMoves;
 import cabinet.server.lobby.RoomRoutes;
 import cabinet.server.lobby.Rooms;
-import cabinet.server.lobby.WaitingMatches;
 import cabinet.server.match.GameIds;
 import cabinet.server.match.MatchServices;
 import cabinet.server.match.Matches;
@@ -74,7 +69,6 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import org.eclipse.jetty.util.HostPort;
@@ -83,7 +77,7 @@ import org.eclipse.jetty.util.HostPort;
 public final class Host implements AutoCloseable {
     private final ShutdownStack parts;
     private final InetAddress address;
-    private final Membership nodes;
+    private final Cluster cluster;
     private final RoomMoves roomMoves;
     private final Registry registry;
     private final Matches matches;
@@ -106,18 +100,17 @@ public final class Host implements AutoCloseable {
         DataFolder folder = footing.folder();
         Database database = footing.database();
         BlobStore store = footing.store();
-        nodes = footing.nodes();
+        cluster = footing.cluster();
 
         AdminToken adminToken = footing.adminToken();
         AuditLog audit = new AuditLog(database, clock);
         AdminAuthRoutes adminAuth =
                 new AdminAuthRoutes(adminToken, new AdminSessions(database, adminToken, clock), audit, callers, nanos);
-        SignedRequests signedRequests = new SignedRequests(nodes.id(), footing.seal(), clock);
-        Relay relay = parts.add(new Relay(nodes, signedRequests, callers, adminAuth::adminOf));
-        routes.addAll(List.of(signedRequests, adminAuth, audit, new AdminPageRoutes(ownFiles)));
+
+        routes.addAll(List.of(adminAuth, audit, new AdminPageRoutes(ownFiles)));
 
         PluginFiles pluginFiles = parts.add(new PluginFiles(store, folder));
-        registry = parts.add(new Registry(database, pluginFiles, footing.signals(), audit, clock));
+        registry = parts.add(new Registry(database, pluginFiles, cluster.signals(), audit, clock));
         new BundledGames(registry, audit, ownFiles).installAll();
         DroppedFiles dropped = new DroppedFiles(database, folder.node());
         parts.add(new DropFolder(settings.plugins(), registry, dropped, audit, nanos));
@@ -146,12 +139,15 @@ public final class Host implements AutoCloseable {
                         nanos,
                         TickClock.SYSTEM)));
 
-        if (settings.databaseUrl() != null) parts.add(new DeadNodeWatch(database, history, matches, nodes::isSilent));
+        if (settings.databaseUrl() != null) parts.add(new DeadNodeWatch(database, history, matches, cluster));
         Capacity capacity = parts.add(new Capacity(matches, transports.threadIds(), nanos));
         Health storageHealth = new Health(List.of(footing::trouble, history::trouble));
         StatsSampler sampler = parts.add(new StatsSampler(
                 folder.node(), matches, capacity, droppedPackets, history, replays, storageHealth::trouble, clock));
-        Bans bans = new Bans(database, footing.signals(), matches, clock);
+        Bans bans = new Bans(database, cluster.signals(), matches, clock);
+        matchmaker = new Matchmaker(registry, matches, capacity, List.of(bans, new AddressLimits(matches)));
+        RequestRouter relay = cluster.router(adminAuth::vouchFor, matchmaker::waitingGameTypes);
+        routes.add(0, relay);
         routes.add(new ConsoleRoutes(sampler::stats, matches, audit, relay));
         routes.addAll(List.of(
                 new BanRoutes(bans, history, audit, relay),
@@ -169,29 +165,30 @@ public final class Host implements AutoCloseable {
         GuestReader guests = new GuestReader(callers, adminAuth::hasToken);
         PublicAddresses addresses = new PublicAddresses(callers, settings.http().getAddress(), transports.udpAddress());
 
-        matchmaker = new Matchmaker(registry, matches, capacity, List.of(bans, new AddressLimits(matches)));
-        Reception reception = new Reception(guests, addresses, nodes, relay, feeds);
+        AdmissionReplies reception = new AdmissionReplies(addresses, cluster);
         ResultRoutes results = new ResultRoutes(history, adminAuth::hasToken, addresses, relay);
         routes.addAll(List.of(results, new HistoryRoutes(history), new ReplayRoutes(replays, results, audit, relay)));
         Rooms rooms = new Rooms(matchmaker, nanos);
-        roomMoves = new RoomMoves(rooms, nodes, relay);
-        routes.add(new LobbyRoutes(new LobbyTables(registry, matches, nodes), matchmaker, matches, tickets, reception));
-        WaitingMatches waiting = new WaitingMatches(registry, matches);
-        FillingMatches openings = new FillingMatches(footing.board(), nodes, waiting::gameTypes);
-        routes.add(new QuickPlay(matchmaker, waiting, openings, reception));
-        routes.addAll(List.of(new RoomRoutes(rooms, capacity, reception, results::shownTo, nanos), roomMoves));
-        routes.add(new PluginRoutes(registry, dropped, new RunningVersions(matches, nodes), audit, feeds));
+        roomMoves = new RoomMoves(rooms, cluster);
+        routes.add(new LobbyRoutes(
+                new LobbyTables(registry, matches, cluster),
+                matchmaker,
+                matches,
+                tickets,
+                guests,
+                reception,
+                feeds,
+                relay));
+        routes.add(new RoomRoutes(rooms, guests, reception, feeds, relay, results::shownTo, nanos));
+        routes.add(new PluginRoutes(registry, dropped, new RunningVersions(matches, cluster), audit, feeds));
         Health health = new Health(List.of(matchmaker::trouble, storageHealth::trouble));
         routes.addAll(List.of(health, new PageRoutes(ownFiles)));
 
         routes.addAll(extraRoutes.apply(this));
         web = parts.add(new WebServer(settings.http(), callers, routes, GameSocket.handoverTo(transports)));
         URI url = Objects.requireNonNullElseGet(settings.publicUrl(), this::localUrl);
-        nodes.start(() -> new Node(
-                nodes.id(),
-                url,
-                health.trouble().isEmpty() && capacity.hasRoom(),
-                capacity.playerTicks() + rooms.count()));
+        cluster.join(() -> new Cluster.Status(
+                url, health.trouble().isEmpty() && capacity.hasRoom(), capacity.playerTicks() + rooms.count()));
     }
 
     /** Returns once games can be joined. A failure's message names its cause and the fix. */
@@ -247,7 +244,7 @@ public final class Host implements AutoCloseable {
      * and idle rooms move there; otherwise nobody gets in. Call it again as matches end.
      */
     public void drain() {
-        boolean hasSuccessor = nodes.leastLoaded(Set.of(nodes.id())).isPresent();
+        boolean hasSuccessor = cluster.hasSuccessor();
         matchmaker.restrictIntake(hasSuccessor ? Matchmaker.Intake.DRAINING : Matchmaker.Intake.CLOSED);
         if (hasSuccessor) roomMoves.moveIdleRooms();
         else matches.discardWaiting();
@@ -259,7 +256,7 @@ public final class Host implements AutoCloseable {
         matchmaker.restrictIntake(Matchmaker.Intake.CLOSED);
         matches.close();
         roomMoves.moveIdleRooms();
-        nodes.tellNow();
+        cluster.announceNow();
         parts.close();
     }
 }

@@ -13,7 +13,7 @@ import org.eclipse.jetty.util.Callback;
 import org.jspecify.annotations.Nullable;
 
 /** An answer that is no success, as an RFC 9457 problem document. Any route may throw it. */
-public sealed class Problem extends RuntimeException permits NotHere {
+public class Problem extends RuntimeException {
     static final String CONTENT_TYPE = "application/problem+json";
     private static final long serialVersionUID = 1;
 

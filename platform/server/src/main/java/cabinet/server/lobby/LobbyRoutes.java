@@ -1,7 +1,8 @@
 package cabinet.server.lobby;
 
+import cabinet.server.cluster.NotHere;
+import cabinet.server.cluster.RequestRouter;
 import cabinet.server.http.LiveFeeds;
-import cabinet.server.http.NotHere;
 import cabinet.server.http.Problem;
 import cabinet.server.http.RequestBodies;
 import cabinet.server.http.Routes;
@@ -18,9 +19,16 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The public routes: the tables, watching and rejoining. */
+/** The public routes: the tables, quick play, watching and rejoining. */
 public record LobbyRoutes(
-        LobbyTables tables, Matchmaker matchmaker, Matches matches, Tickets tickets, Reception reception)
+        LobbyTables tables,
+        Matchmaker matchmaker,
+        Matches matches,
+        Tickets tickets,
+        GuestReader guests,
+        AdmissionReplies admissions,
+        LiveFeeds feeds,
+        RequestRouter router)
         implements Routes {
 
     private record Live(List<LobbyTables.GameTypeRow> gameTypes, List<LobbyTables.MatchRow> matches) {}
@@ -33,11 +41,21 @@ public record LobbyRoutes(
 
         routes.get("/api/game-types", request -> request.json(tables.gameTypes()));
         routes.get("/api/matches", request -> request.json(tables.matches()));
-        routes.ws("/api/live", socket -> reception.feeds().serve(socket, context -> live));
+        routes.ws("/api/live", socket -> feeds.serve(socket, context -> live));
+        routes.post("/api/game-types/{id}/join", router.mayWait(this::quickPlay));
         routes.post(
-                "/api/matches/{matchId}/watch",
-                reception.relay().anywhere(request -> reception.admit(watch(request), request)));
-        routes.post("/api/rejoin", reception.relay().anywhere(request -> reception.admit(rejoin(request), request)));
+                "/api/matches/{matchId}/watch", router.whereFound(request -> admissions.send(watch(request), request)));
+        routes.post("/api/rejoin", router.whereFound(request -> admissions.send(rejoin(request), request)));
+    }
+
+    private void quickPlay(Context request) {
+        String gameType = matchmaker.gameVersion(request.pathParam("id")).gameType();
+        JoinRequest join = JoinRequest.read(request, guests).withoutTeam();
+        router.answerWhereFilling(request, gameType, permit -> {
+            Optional<ReservedSeat> seat = matchmaker.quickPlay(gameType, join, permit);
+            seat.ifPresent(reserved -> admissions.send(reserved, request));
+            return seat.isPresent();
+        });
     }
 
     private ReservedSeat watch(Context request) {
@@ -45,7 +63,7 @@ public record LobbyRoutes(
                 .filter(found -> found.isPublic())
                 .orElseThrow(() ->
                         new NotHere("no such match is being played").with("userId", JoinError.UNKNOWN_MATCH.userId()));
-        return matchmaker.watch(match, reception.guests().unnamed(request));
+        return matchmaker.watch(match, guests.unnamed(request));
     }
 
     private ReservedSeat rejoin(Context request) {

@@ -3,7 +3,7 @@ package cabinet.server.lobby;
 import cabinet.engine.Phase;
 import cabinet.engine.rules.GameInfo;
 import cabinet.engine.rules.Setting;
-import cabinet.server.cluster.Membership;
+import cabinet.server.cluster.Cluster;
 import cabinet.server.match.GameCatalog;
 import cabinet.server.match.GameVersion;
 import cabinet.server.match.LiveMatch;
@@ -51,11 +51,11 @@ public final class LobbyTables {
             @Nullable Instant startedAt) {}
 
     private final GameCatalog catalog;
-    private final Supplier<List<MatchRow[]>> everyNodes;
+    private final Supplier<List<MatchRow[]>> everywhere;
 
-    public LobbyTables(GameCatalog catalog, Matches matches, Membership nodes) {
+    public LobbyTables(GameCatalog catalog, Matches matches, Cluster cluster) {
         this.catalog = catalog;
-        this.everyNodes = nodes.share("matches", MatchRow[].class, () -> rows(matches));
+        this.everywhere = cluster.share("matches", MatchRow[].class, () -> rows(matches));
     }
 
     public List<GameTypeRow> gameTypes() {
@@ -65,7 +65,7 @@ public final class LobbyTables {
     }
 
     public List<MatchRow> matches() {
-        return everyNodes.get().stream().flatMap(Arrays::stream).toList();
+        return everywhere.get().stream().flatMap(Arrays::stream).toList();
     }
 
     private static MatchRow[] rows(Matches matches) {

@@ -2,6 +2,7 @@ package cabinet.server.lobby;
 
 import cabinet.engine.Phase;
 import cabinet.server.capacity.Capacity;
+import cabinet.server.cluster.Permit;
 import cabinet.server.identity.AdmissionRule;
 import cabinet.server.identity.Guest;
 import cabinet.server.match.GameCatalog;
@@ -14,16 +15,15 @@ import cabinet.server.match.ReservedSeat;
 import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.seat.SeatRequest;
 import cabinet.wire.JoinError;
-import java.util.ArrayDeque;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Gives out seats. One lock makes each join a single step, so a crowd fills one match before the next is opened. */
 public final class Matchmaker {
-    private static final int REMEMBERED_PERMITS = 1024;
 
     /** Who still gets in. Rejoins always do. */
     public enum Intake {
@@ -38,9 +38,6 @@ public final class Matchmaker {
     private final Capacity capacity;
     private final List<AdmissionRule> admissionRules;
 
-    /** The newest permits that have opened a match here. */
-    private final Deque<String> usedPermits = new ArrayDeque<>();
-
     private volatile Intake intake = Intake.OPEN;
 
     public Matchmaker(GameCatalog catalog, Matches matches, Capacity capacity, List<AdmissionRule> admissionRules) {
@@ -50,7 +47,7 @@ public final class Matchmaker {
         this.admissionRules = admissionRules;
     }
 
-    /** Doors that are shut stay so. */
+    /** An intake that is closed stays so. */
     public synchronized void restrictIntake(Intake next) {
         if (intake != Intake.CLOSED) intake = next;
     }
@@ -75,20 +72,25 @@ public final class Matchmaker {
                         "there is no game type \"" + gameType + "\"; /api/game-types lists them"));
     }
 
-    /** Seats the guest in the fullest public match with room, or else a new one. Empty if that takes a used permit. */
-    synchronized Optional<ReservedSeat> quickPlay(String gameType, JoinRequest request, String permit) {
-        GameVersion current = gameVersion(gameType);
+    /** Those of which a joinable match has not started. */
+    public Set<String> waitingGameTypes() {
+        return matches.all().stream()
+                .filter(match -> match.status().phase() == Phase.WAITING && isJoinable(match))
+                .map(match -> match.gameVersion().gameType())
+                .collect(Collectors.toSet());
+    }
+
+    /** Seats the guest in the fullest joinable match, or else a new one. Empty if that takes a permit which is used. */
+    synchronized Optional<ReservedSeat> quickPlay(String gameType, JoinRequest request, Permit permit) {
         check(request.guest());
-        Optional<ReservedSeat> seated = matches.all().stream()
-                .filter(match -> match.isPublic() && isJoinable(match, current))
-                .filter(match -> isOpen() || !match.hasStarted())
+        Optional<ReservedSeat> seat = matches.all().stream()
+                .filter(match -> match.gameVersion().gameType().equals(gameType) && isJoinable(match))
                 .sorted(Comparator.comparingInt(match -> -match.seats().players()))
                 .flatMap(match -> seatIn(match, request).stream())
                 .findFirst();
-        if (seated.isPresent() || usedPermits.contains(permit)) return seated;
-        ReservedSeat first = open(gameType, null, request);
-        usedPermits.addFirst(permit);
-        if (usedPermits.size() > REMEMBERED_PERMITS) usedPermits.removeLast();
+        if (seat.isPresent() || permit.isUsed()) return seat;
+        ReservedSeat first = open(gameType, null, List.of(request)).get(0);
+        permit.use();
         return Optional.of(first);
     }
 
@@ -98,26 +100,36 @@ public final class Matchmaker {
         return seatIn(match, request);
     }
 
-    /** Starts a private room's match, with plain options that have been checked. */
+    /** Runs a room's start in its turn. That may mean waiting, so the caller must hold no lock. */
+    void inStartTurn(Runnable start) {
+        capacity.inStartTurn(start);
+    }
+
+    /** Starts a room's match if the host can carry it. A public match was given its share when it opened. */
     synchronized void start(LiveMatch match, MatchStart start) {
         capacity.makeRoomToStart(match);
         match.start(start);
     }
 
-    /** Opens a match of the game type's current version, with the guest in it. */
-    synchronized ReservedSeat open(String gameType, @Nullable String room, JoinRequest request) {
-        checkNewRoom(request.guest());
-        for (AdmissionRule rule : admissionRules) rule.checkNewMatch(request.guest());
+    /**
+     * Opens a match of the game type's current version, for all of these people or for none. It counts against the first.
+     *
+     * @param room the private room's code; null for a public match
+     */
+    synchronized List<ReservedSeat> open(String gameType, @Nullable String room, List<JoinRequest> people) {
+        Guest opener = people.get(0).guest();
+        if (!isOpen()) throw shuttingDown();
+        people.forEach(person -> check(person.guest()));
+        admissionRules.forEach(rule -> rule.checkNewMatch(opener));
         while (true) {
-            GameVersion gameVersion = gameVersion(gameType);
-            // Before the lease is taken, since both may refuse.
-            SeatRequest first = request.checkedFor(gameVersion);
-            capacity.makeRoomToOpen(gameVersion, request.guest());
-            Optional<GameCatalog.Lease> lease = catalog.lease(gameVersion);
+            GameVersion version = gameVersion(gameType);
+            // Before the lease is taken, since these may refuse.
+            List<SeatRequest> seats = seatRequests(people, version);
+            capacity.makeRoomToOpen(version, opener);
+            Optional<GameCatalog.Lease> lease = catalog.lease(version);
             // Another version became current just now.
             if (lease.isEmpty()) continue;
-            return matches.open(MatchDescription.fresh(gameVersion, room), lease.get(), List.of(first))
-                    .map(seats -> seats.get(0))
+            return matches.open(MatchDescription.fresh(version, room), lease.get(), seats)
                     .orElseThrow(capacity::noFreeGameId);
         }
     }
@@ -150,12 +162,25 @@ public final class Matchmaker {
                 .map(reservation -> new ReservedSeat(match, reservation));
     }
 
-    /** A match on an older version takes newcomers only while its players could not start without them. */
-    private static boolean isJoinable(LiveMatch match, GameVersion current) {
-        GameVersion gameVersion = match.gameVersion();
-        if (!gameVersion.gameType().equals(current.gameType()) || !match.seats().isAdmitting()) return false;
-        return gameVersion.hash().equals(current.hash())
-                || (match.status().phase() == Phase.WAITING
-                        && !gameVersion.info().canStart(match.seats().players(), true));
+    private static List<SeatRequest> seatRequests(List<JoinRequest> people, GameVersion version) {
+        if (people.size() > version.info().maxPlayers()) {
+            throw RequestRefusal.of(
+                    JoinError.MATCH_FULL,
+                    "the game takes at most " + version.info().maxPlayers() + " players");
+        }
+        return people.stream().map(person -> person.checkedFor(version)).toList();
+    }
+
+    /** Whether quick play may put a stranger into this match. */
+    private boolean isJoinable(LiveMatch match) {
+        if (!match.isPublic() || !match.seats().hasFreeSeat()) return false;
+        if (match.hasStarted() && !isOpen()) return false;
+        GameVersion own = match.gameVersion();
+        // A match on an older version takes newcomers only while its players could not start without them.
+        boolean needsPlayers = match.status().phase() == Phase.WAITING
+                && !own.info().canStart(match.seats().players(), true);
+        return offered(own.gameType())
+                .filter(current -> current.hash().equals(own.hash()) || needsPlayers)
+                .isPresent();
     }
 }

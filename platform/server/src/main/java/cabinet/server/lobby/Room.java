@@ -149,7 +149,7 @@ final class Room {
             throw RequestRefusal.of(
                     JoinError.ALREADY_STARTED, "the room's match has started; watch it, or wait for a rematch");
         }
-        ReservedSeat first = matchmaker.open(gameType, code, request);
+        ReservedSeat first = matchmaker.open(gameType, code, List.of(request)).get(0);
         match = first.match();
         var unused = match.closed().thenRun(() -> idleSince = nanos.getAsLong());
         return first;
@@ -189,7 +189,12 @@ final class Room {
         current().ifPresent(live -> new RoomTeams(live).move(seat, team));
     }
 
-    synchronized void start() {
+    /** Waits for the room's turn before it takes the lock. */
+    void start() {
+        matchmaker.inStartTurn(this::startNow);
+    }
+
+    private synchronized void startNow() {
         if (phase() != Phase.WAITING) throw RequestRefusal.conflict("the match has already started");
         Optional<String> obstacle = obstacle();
         if (obstacle.isPresent()) throw RequestRefusal.conflict(obstacle.get());

@@ -1,13 +1,13 @@
 package cabinet.server.lobby;
 
-import cabinet.server.capacity.Capacity;
 import cabinet.server.capacity.RateLimit;
-import cabinet.server.cluster.Relay;
-import cabinet.server.http.NotHere;
+import cabinet.server.cluster.NotHere;
+import cabinet.server.cluster.RequestRouter;
+import cabinet.server.http.LiveFeeds;
 import cabinet.server.http.Problem;
-import cabinet.server.http.Relayed;
 import cabinet.server.http.RequestBodies;
 import cabinet.server.http.Routes;
+import cabinet.server.http.VouchedCaller;
 import cabinet.server.refusal.RequestRefusal;
 import cabinet.wire.JoinError;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
@@ -17,7 +17,6 @@ import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import io.javalin.http.HttpStatus;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -46,32 +45,39 @@ public final class RoomRoutes implements Routes {
     private record Created(@JsonUnwrapped RoomView room, String ownerKey) {}
 
     private final Rooms rooms;
-    private final Capacity capacity;
-    private final Reception reception;
+
+    private final GuestReader guests;
+    private final AdmissionReplies admissions;
+    private final LiveFeeds feeds;
+    private final RequestRouter router;
     private final BiFunction<Context, String, Optional<?>> results;
     private final RateLimit wrongCodes;
 
     /** By code and lobby URL, for as long as somebody listens, so that a room is read once for all its listeners. */
-    private final Cache<List<String>, RoomFeed> feeds =
+    private final Cache<List<String>, RequestRouter.LiveView> views =
             Caffeine.newBuilder().executor(Runnable::run).weakValues().build();
 
     /** The results are ended matches', by caller and match ID. */
     public RoomRoutes(
             Rooms rooms,
-            Capacity capacity,
-            Reception reception,
+            GuestReader guests,
+            AdmissionReplies admissions,
+            LiveFeeds feeds,
+            RequestRouter router,
             BiFunction<Context, String, Optional<?>> results,
             LongSupplier nanos) {
         this.rooms = rooms;
-        this.capacity = capacity;
-        this.reception = reception;
+        this.guests = guests;
+        this.admissions = admissions;
+        this.feeds = feeds;
+        this.router = router;
         this.results = results;
         this.wrongCodes = new RateLimit(WRONG_CODES, THEN_ONE_EVERY, nanos);
     }
 
     @Override
     public void addTo(RoutesConfig routes) {
-        routes.post("/api/rooms", reception.relay().waiting(this::create));
+        routes.post("/api/rooms", router.mayWait(this::create));
         routes.get(ROOM, inRoom(this::show));
         routes.get(
                 ROOM + "/qr.svg",
@@ -80,12 +86,10 @@ public final class RoomRoutes implements Routes {
         routes.get(ROOM + "/result", inRoom(this::result));
         routes.post(
                 ROOM + "/join",
-                inRoom((room, request) ->
-                        reception.admit(room.join(JoinRequest.read(request, reception.guests())), request)));
+                inRoom((room, request) -> admissions.send(room.join(JoinRequest.read(request, guests)), request)));
         routes.post(
                 ROOM + "/watch",
-                inRoom((room, request) ->
-                        reception.admit(room.watch(reception.guests().unnamed(request)), request)));
+                inRoom((room, request) -> admissions.send(room.watch(guests.unnamed(request)), request)));
 
         routes.patch(ROOM, asOwner((room, request) -> {
             Settings settings = RequestBodies.json(request, Settings.class);
@@ -94,23 +98,23 @@ public final class RoomRoutes implements Routes {
         routes.delete(ROOM + "/players/{seat}", asOwner((room, request) -> room.remove(seat(request))));
         routes.patch(ROOM + "/players/{seat}", inRoom(this::move));
         routes.delete(ROOM + "/removed/{id}", asOwner((room, request) -> room.undoRemoval(request.pathParam("id"))));
-        routes.post(ROOM + "/start", asOwner((room, request) -> capacity.inStartTurn(room::start)));
+        routes.post(ROOM + "/start", asOwner((room, request) -> room.start()));
         routes.post(ROOM + "/rematch", asOwner((room, request) -> room.rematch()));
 
         routes.wsBeforeUpgrade(ROOM + "/live", limitingGuesses(this::findFeed));
         routes.ws(
                 ROOM + "/live",
-                socket -> reception.feeds().serve(socket, context -> Objects.requireNonNull(context.attribute(FEED))));
+                socket -> feeds.serve(socket, context -> Objects.requireNonNull(context.attribute(FEED))));
     }
 
-    private void create(Context request) throws IOException {
+    private void create(Context request) throws Exception {
         Settings settings = RequestBodies.json(request, Settings.class);
-        if (settings.gameType == null) throw Problem.badRequest("\"gameType\" is missing");
-        if (reception.relay().passToLeastLoaded(request)) return;
-        Room room =
-                rooms.create(reception.guests().unnamed(request), settings.gameType, settings.options, settings.bots);
-        reception.nodes().tellNow();
-        request.status(HttpStatus.CREATED).json(new Created(room.view(lobbyUrl(request)), room.ownerKey));
+        String gameType = settings.gameType;
+        if (gameType == null) throw Problem.badRequest("\"gameType\" is missing");
+        router.answerOnLeastLoaded(request, here -> {
+            Room room = rooms.create(guests.unnamed(here), gameType, settings.options, settings.bots);
+            here.status(HttpStatus.CREATED).json(new Created(room.view(lobbyUrl(here)), room.ownerKey));
+        });
     }
 
     private void show(Room room, Context request) {
@@ -141,10 +145,11 @@ public final class RoomRoutes implements Routes {
 
     private void findFeed(Context request) {
         String code = code(request);
-        Relay relay = reception.relay();
-        RoomFeed feed = feeds.get(
-                List.of(code, lobbyUrl(request)),
-                key -> new RoomFeed(rooms, relay, code, lobbyUrl(request), relay.vouchFor(request, "")));
+        String lobbyUrl = lobbyUrl(request);
+        RequestRouter.LiveView feed = views.get(
+                List.of(code, lobbyUrl),
+                key -> router.follow(
+                        request, "/api/rooms/" + code, () -> rooms.find(code).map(room -> room.view(lobbyUrl))));
         if (!feed.exists()) throw noSuchRoom();
         request.attribute(FEED, feed);
     }
@@ -161,17 +166,15 @@ public final class RoomRoutes implements Routes {
 
     private Handler inRoom(BiConsumer<Room, Context> action) {
         Handler here = request -> action.accept(rooms.find(code(request)).orElseThrow(RoomRoutes::noSuchRoom), request);
-        return reception
-                .relay()
-                .waiting(limitingGuesses(request -> reception.relay().hereOrElsewhere(request, here)));
+        return router.mayWait(limitingGuesses(request -> router.answerWhereFound(request, here)));
     }
 
     /** A guesser is refused even a right code, or the limit would slow nothing. */
     private Handler limitingGuesses(Handler handler) {
         return request -> {
-            String network = Relayed.of(request).isPresent()
+            String network = VouchedCaller.of(request).isPresent()
                     ? null
-                    : reception.guests().unnamed(request).network();
+                    : guests.unnamed(request).network();
             if (network != null && wrongCodes.isSpent(network)) {
                 throw RequestRefusal.of(
                         JoinError.OVER_LIMIT, "too many wrong room codes from your address; wait a few seconds");
@@ -186,7 +189,7 @@ public final class RoomRoutes implements Routes {
     }
 
     private String lobbyUrl(Context request) {
-        return reception.addresses().shareable(request);
+        return admissions.addresses().shareable(request);
     }
 
     private static String code(Context request) {

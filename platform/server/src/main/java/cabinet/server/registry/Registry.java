@@ -2,6 +2,7 @@ package cabinet.server.registry;
 
 import cabinet.server.admin.AuditLog;
 import cabinet.server.background.BackgroundThread;
+import cabinet.server.cluster.Signals;
 import cabinet.server.identity.NameRedactor;
 import cabinet.server.match.Fault;
 import cabinet.server.match.GameCatalog;
@@ -13,7 +14,6 @@ import cabinet.server.plugin.Refusal;
 import cabinet.server.registry.PluginVersion.Source;
 import cabinet.server.registry.PluginVersion.State;
 import cabinet.server.storage.Database;
-import cabinet.server.storage.Signals;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

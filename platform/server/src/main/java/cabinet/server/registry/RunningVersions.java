@@ -3,7 +3,7 @@ package cabinet.server.registry;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
-import cabinet.server.cluster.Membership;
+import cabinet.server.cluster.Cluster;
 import cabinet.server.match.Matches;
 import java.util.List;
 import java.util.Map;
@@ -14,10 +14,10 @@ import java.util.function.ToLongFunction;
 public final class RunningVersions implements ToLongFunction<String> {
     private record Counts(Map<String, Long> byHash) {}
 
-    private final Supplier<List<Counts>> everyNodes;
+    private final Supplier<List<Counts>> everywhere;
 
-    public RunningVersions(Matches matches, Membership nodes) {
-        everyNodes = nodes.share(
+    public RunningVersions(Matches matches, Cluster cluster) {
+        everywhere = cluster.share(
                 "versions",
                 Counts.class,
                 () -> new Counts(matches.all().stream()
@@ -26,7 +26,7 @@ public final class RunningVersions implements ToLongFunction<String> {
 
     @Override
     public long applyAsLong(String hash) {
-        return everyNodes.get().stream()
+        return everywhere.get().stream()
                 .mapToLong(counts -> counts.byHash.getOrDefault(hash, 0L))
                 .sum();
     }

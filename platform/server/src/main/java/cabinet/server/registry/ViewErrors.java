@@ -1,8 +1,8 @@
 package cabinet.server.registry;
 
+import cabinet.server.cluster.Signals;
 import cabinet.server.identity.NameRedactor;
 import cabinet.server.storage.Database;
-import cabinet.server.storage.Signals;
 import cabinet.server.storage.TextColumn;
 import java.time.Instant;
 import java.time.InstantSource;

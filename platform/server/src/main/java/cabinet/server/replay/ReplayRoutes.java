@@ -1,10 +1,10 @@
 package cabinet.server.replay;
 
 import cabinet.server.admin.AuditLog;
-import cabinet.server.cluster.Relay;
+import cabinet.server.cluster.NotHere;
+import cabinet.server.cluster.RequestRouter;
 import cabinet.server.history.ResultRoutes;
 import cabinet.server.http.Download;
-import cabinet.server.http.NotHere;
 import cabinet.server.http.Problem;
 import cabinet.server.http.ReplyBody;
 import cabinet.server.http.RequestBodies;
@@ -26,11 +26,11 @@ public final class ReplayRoutes implements Routes {
     private final Replays replays;
     private final ResultRoutes results;
     private final AuditLog audit;
-    private final Relay relay;
+    private final RequestRouter router;
     private final ReplayCopies copies;
 
-    public ReplayRoutes(Replays replays, ResultRoutes results, AuditLog audit, Relay relay) {
-        this.relay = relay;
+    public ReplayRoutes(Replays replays, ResultRoutes results, AuditLog audit, RequestRouter router) {
+        this.router = router;
         this.replays = replays;
         this.results = results;
         this.audit = audit;
@@ -45,7 +45,7 @@ public final class ReplayRoutes implements Routes {
         // One that is being recorded is only on the node that plays the match.
         routes.get(
                 "/api/admin/history/{matchId}/replay",
-                relay.anywhere(request -> send(request.pathParam("matchId"), request)));
+                router.whereFound(request -> send(request.pathParam("matchId"), request)));
         routes.get("/api/admin/replays", request -> request.json(replays.usage()));
         routes.put("/api/admin/replays/retention", this::retain);
     }

@@ -111,6 +111,10 @@ public final class SeatTable {
         return admitting;
     }
 
+    public synchronized boolean hasFreeSeat() {
+        return admitting && players < places.length();
+    }
+
     /** Whether every seat has been without a connection for this long. With no seat, nobody is waited for. */
     public synchronized boolean isUnattendedFor(Duration time) {
         return seats.isEmpty()
@@ -120,7 +124,7 @@ public final class SeatTable {
 
     /** Empty if the match is full or takes no more players. */
     public synchronized Optional<Reservation> reserve(SeatRequest request) {
-        if (!admitting || players == places.length()) return Optional.empty();
+        if (!hasFreeSeat()) return Optional.empty();
         int player = 0;
         while (places.get(player) != null) player++;
         String name = UniqueNames.choose(

@@ -6,13 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cabinet.client.Connection;
+import cabinet.server.cluster.Signals;
 import cabinet.server.history.Reports;
 import cabinet.server.host.HostSettings;
 import cabinet.server.identity.Guest;
 import cabinet.server.play.Arcade;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
-import cabinet.server.storage.Signals;
 import cabinet.server.storage.TestDatabase;
 import cabinet.wire.Admission;
 import com.fasterxml.jackson.databind.JsonNode;

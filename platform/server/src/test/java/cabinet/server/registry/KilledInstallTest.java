@@ -2,9 +2,9 @@ package cabinet.server.registry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cabinet.server.cluster.Signals;
 import cabinet.server.plugin.TestPlugin;
 import cabinet.server.storage.BlobStore;
-import cabinet.server.storage.Signals;
 import cabinet.server.storage.TestDatabase;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
 
+import cabinet.server.cluster.Signals;
 import cabinet.server.match.Fault;
 import cabinet.server.match.GameCatalog;
 import cabinet.server.plugin.PluginTrial;
@@ -14,7 +15,6 @@ import cabinet.server.storage.BlobStore;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.OnBothDatabases;
 import cabinet.server.storage.OwnFiles;
-import cabinet.server.storage.Signals;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -94,7 +94,7 @@ class RegistryTest extends OnBothDatabases {
     void hostsCountViewErrorsTogetherAndKeepTheCommonestAndTheNewest(@TempDir Path other) throws IOException {
         String hash = site.install("a", "1").hash();
         try (DataFolder folder = new DataFolder(other);
-                Registry second = site.another(folder, Signals.ALONE)) {
+                Registry second = site.another(folder, TestRegistry.NO_OTHER_HOST)) {
             site.registry.viewErrors.add(hash, "common", "view/main.js:1");
             second.viewErrors.add(hash, "common", "view/main.js:1");
             for (int n = 1; n <= 12; n++) second.viewErrors.add(hash, "rare " + n, "");

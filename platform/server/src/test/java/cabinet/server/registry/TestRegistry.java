@@ -2,24 +2,29 @@ package cabinet.server.registry;
 
 import cabinet.engine.Resources;
 import cabinet.server.admin.AuditLog;
+import cabinet.server.cluster.Cluster;
+import cabinet.server.cluster.Signals;
 import cabinet.server.match.GameCatalog;
 import cabinet.server.plugin.TestPlugin;
 import cabinet.server.storage.BlobStore;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.OwnFiles;
-import cabinet.server.storage.Signals;
 import cabinet.server.storage.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.commons.io.function.IOFunction;
 
 /** A registry on a real database and store, with no host around it and a clock that only the test moves. */
 final class TestRegistry implements AutoCloseable {
+    static final Signals NO_OTHER_HOST =
+            Cluster.alone("only", InstantSource.system()).signals();
+
     final DataFolder folder;
     final Database database;
     final BlobStore store;
@@ -28,7 +33,7 @@ final class TestRegistry implements AutoCloseable {
     private volatile Instant now = Instant.parse("2030-01-01T00:00:00Z");
 
     TestRegistry(TestDatabase engine, Path data) throws IOException {
-        this(engine, data, store -> store, Signals.ALONE);
+        this(engine, data, store -> store, NO_OTHER_HOST);
     }
 
     TestRegistry(TestDatabase engine, Path data, UnaryOperator<BlobStore> around, Signals signals) throws IOException {

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 
-class RedisBoardTest {
+class ClusterStoreTest {
     private static final String ALLOWED =
             "~cabinet:* &cabinet:* +get +set +mget +sadd +srem +smembers +eval +publish +subscribe";
 
@@ -21,11 +21,11 @@ class RedisBoardTest {
     void eitherConnectionThatGoesSilentIsMadeAnew() throws IOException {
         try (var redis = new RedisServer();
                 var proxy = new FailoverProxy(redis.port());
-                var board = new RedisBoard(RedisServer.urlAt(proxy.port()), "arcade")) {
+                var store = new ClusterStore(RedisServer.urlAt(proxy.port()), "arcade")) {
             proxy.silence(false);
-            awaitOwnMessage(board);
+            awaitOwnMessage(store);
             proxy.silence(true);
-            awaitOwnMessage(board);
+            awaitOwnMessage(store);
         }
     }
 
@@ -34,15 +34,15 @@ class RedisBoardTest {
         try (var old = new RedisServer();
                 var heir = new RedisServer();
                 var proxy = new FailoverProxy(old.port());
-                var board = new RedisBoard(RedisServer.urlAt(proxy.port()), "arcade")) {
+                var store = new ClusterStore(RedisServer.urlAt(proxy.port()), "arcade")) {
             heir.run("SET cabinet:arcade:key heir");
             proxy.sendNewConnectionsTo(heir.port());
             old.run("REPLICAOF 127.0.0.1 " + heir.port());
 
             await().atMost(Duration.ofSeconds(60))
-                    .ignoreException(Board.Away.class)
-                    .until(() -> board.swap("key", "heir", "written").equals("written"));
-            awaitOwnMessage(board);
+                    .ignoreException(ClusterStore.Unreachable.class)
+                    .until(() -> store.swap("key", "heir", "written").equals("written"));
+            awaitOwnMessage(store);
         }
     }
 
@@ -83,28 +83,30 @@ class RedisBoardTest {
             }
 
             redis.run(user + ALLOWED);
-            try (var board = new RedisBoard(url, "arcade")) {
-                assertThat(board.exchange("one", () -> "notice", Duration.ofMinutes(1)))
+            try (var store = new ClusterStore(url, "arcade")) {
+                assertThat(store.exchange("one", () -> "notice", Duration.ofMinutes(1)))
                         .isEqualTo(Map.of("one", "notice"));
-                assertThat(board.swap("key", "", "value")).isEqualTo("value");
-                awaitOwnMessage(board);
+                assertThat(store.swap("key", "", "value")).isEqualTo("value");
+                awaitOwnMessage(store);
             }
         }
     }
 
     private static void assertRefused(String url, String... because) {
         assertThatIOException()
-                .isThrownBy(() -> new RedisBoard(url, "arcade").close())
+                .isThrownBy(() -> new ClusterStore(url, "arcade").close())
                 .withMessageContainingAll(because)
                 .withMessageNotContaining("hunter2");
     }
 
-    private static void awaitOwnMessage(Board board) {
+    private static void awaitOwnMessage(ClusterStore store) {
         List<String> heard = new CopyOnWriteArrayList<>();
-        board.subscribe(heard::add);
-        await().atMost(Duration.ofSeconds(60)).ignoreException(Board.Away.class).until(() -> {
-            board.publish("news");
-            return heard.contains("news");
-        });
+        store.subscribe(heard::add);
+        await().atMost(Duration.ofSeconds(60))
+                .ignoreException(ClusterStore.Unreachable.class)
+                .until(() -> {
+                    store.publish("news");
+                    return heard.contains("news");
+                });
     }
 }

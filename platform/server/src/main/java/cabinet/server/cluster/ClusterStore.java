@@ -10,13 +10,24 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The board in Redis: expiring keys for notices, a script for swaps, pub/sub for messages. */
-public final class RedisBoard implements Board {
+/** The few things that nodes keep together in Redis. None has to last. Any call may throw {@link Unreachable}. */
+final class ClusterStore implements AutoCloseable {
+    /** Redis cannot be reached just now. */
+    static final class Unreachable extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        Unreachable(String cause) {
+            super(cause, null, false, false);
+        }
+    }
+
     private static final String TRIAL_MESSAGE = "";
 
     private static final String SWAP = """
@@ -27,17 +38,17 @@ public final class RedisBoard implements Board {
 
     private final String prefix;
     private final List<Consumer<String>> listeners = new CopyOnWriteArrayList<>();
-    private final RedisConnection link;
+    private final RedisConnection connection;
 
     /** The arcade's name keeps apart two arcades that use one Redis. No failure quotes the URL's password. */
-    public RedisBoard(String url, String arcade) throws IOException {
+    ClusterStore(String url, String arcade) throws IOException {
         prefix = "cabinet:" + arcade + ":";
-        link = new RedisConnection(url, prefix + "signals", this::tryEveryCommand, this::deliver);
+        connection = new RedisConnection(url, prefix + "signals", this::tryEveryCommand, this::deliver);
     }
 
-    @Override
-    public Map<String, String> exchange(String node, Supplier<String> notice, Duration life) {
-        return link.ask(redis -> {
+    /** Puts up this node's notice, which expires unless it is put up again, and returns every node's. */
+    Map<String, String> exchange(String node, Supplier<String> notice, Duration life) {
+        return connection.ask(redis -> {
             redis.set(noticeKey(node), notice.get(), SetArgs.Builder.px(life));
             redis.sadd(prefix + "nodes", node);
             // MGET needs a key, and Redis may have been emptied since the line above.
@@ -55,29 +66,29 @@ public final class RedisBoard implements Board {
         });
     }
 
-    @Override
-    public String get(String key) {
-        return link.ask(redis -> Objects.requireNonNullElse(redis.get(prefix + key), ""));
+    Optional<String> get(String key) {
+        return connection.ask(redis -> Optional.ofNullable(redis.get(prefix + key)));
     }
 
-    @Override
-    public String swap(String key, String expected, String next) {
-        return link.ask(redis -> redis.eval(SWAP, ScriptOutputType.VALUE, new String[] {prefix + key}, expected, next));
+    /** Sets the key if it has no value or the expected one, in one step, and returns what it holds now. */
+    String swap(String key, @Nullable String expected, String next) {
+        String[] keys = {prefix + key};
+        return connection.ask(redis ->
+                redis.eval(SWAP, ScriptOutputType.VALUE, keys, Objects.requireNonNullElse(expected, ""), next));
     }
 
-    @Override
-    public void publish(String message) {
-        link.ask(redis -> redis.publish(prefix + "signals", message));
+    void publish(String message) {
+        connection.ask(redis -> redis.publish(prefix + "signals", message));
     }
 
-    @Override
-    public void subscribe(Consumer<String> listener) {
+    /** The listener must not block. */
+    void subscribe(Consumer<String> listener) {
         listeners.add(listener);
     }
 
     @Override
     public void close() {
-        link.close();
+        connection.close();
     }
 
     private void deliver(String message) {

@@ -1,8 +1,9 @@
-package cabinet.server.http;
+package cabinet.server.cluster;
 
+import cabinet.server.http.Problem;
 import io.javalin.http.HttpStatus;
 
-/** A 404 for something that another node may have. */
+/** A 404 for something that lives on one node, so that the {@link RequestRouter} looks for it on the others. */
 public final class NotHere extends Problem {
     private static final long serialVersionUID = 1;
 

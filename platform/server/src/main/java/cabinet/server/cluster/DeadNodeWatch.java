@@ -1,6 +1,8 @@
-package cabinet.server.history;
+package cabinet.server.cluster;
 
 import cabinet.server.background.BackgroundThread;
+import cabinet.server.history.History;
+import cabinet.server.history.MatchRows;
 import cabinet.server.match.Matches;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.HostLocks;
@@ -8,7 +10,6 @@ import cabinet.wire.Outcome;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jdbi.v3.core.JdbiException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -22,21 +23,20 @@ public final class DeadNodeWatch implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(DeadNodeWatch.class);
     private static final Duration ROUND = Duration.ofSeconds(1);
 
-    private final BackgroundThread thread = new BackgroundThread("orphans");
+    private final BackgroundThread thread = new BackgroundThread("dead-nodes");
     private final Database database;
     private final MatchRows rows;
     private final History history;
     private final Matches matches;
-    private final Predicate<String> isSilent;
+    private final Cluster cluster;
     private final Set<String> unheard = new HashSet<>();
 
-    /** @param isSilent whether the node with this ID has not been heard from for a while */
-    public DeadNodeWatch(Database database, History history, Matches matches, Predicate<String> isSilent) {
+    public DeadNodeWatch(Database database, History history, Matches matches, Cluster cluster) {
         this.database = database;
         this.rows = new MatchRows(database);
         this.history = history;
         this.matches = matches;
-        this.isSilent = isSilent;
+        this.cluster = cluster;
         thread.every(ROUND, this::makeRound);
     }
 
@@ -57,7 +57,7 @@ public final class DeadNodeWatch implements AutoCloseable {
     }
 
     private void check(String node) {
-        if (!isSilent.test(node)) {
+        if (!cluster.isSilent(node)) {
             unheard.remove(node);
         } else if (!HostLocks.areHeldBy(node, database)) {
             rows.presumeInterrupted(node);

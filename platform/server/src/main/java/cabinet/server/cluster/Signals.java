@@ -1,18 +1,10 @@
-package cabinet.server.storage;
+package cabinet.server.cluster;
 
 /**
  * Tells the other hosts on a database that something they keep in memory has changed in it. A signal carries no data
  * and may come when nothing changed: whoever gets one reads the database again.
  */
 public interface Signals {
-    /** For a host that has its database to itself. */
-    Signals ALONE = new Signals() {
-        @Override
-        public void send(String topic) {}
-
-        @Override
-        public void on(String topic, Runnable reread) {}
-    };
 
     /** Never blocks or fails. */
     void send(String topic);

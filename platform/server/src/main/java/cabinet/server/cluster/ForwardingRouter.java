@@ -1,0 +1,156 @@
+package cabinet.server.cluster;
+
+import cabinet.server.cluster.FillingMatches.Attempt;
+import cabinet.server.cluster.FillingMatches.Opening;
+import cabinet.server.http.Routes;
+import cabinet.server.http.VouchedCaller;
+import cabinet.server.json.Json;
+import cabinet.server.refusal.RequestRefusal;
+import cabinet.server.storage.Database;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.Handler;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/**
+ * Routes a request by repeating it on other nodes. Nobody keeps a directory of rooms, tickets or matches: a node that does
+ * not have what is asked for asks the others, so there is nothing to rebuild and nothing to go stale. A request that came
+ * from a node is never forwarded again.
+ *
+ * @param nodeRoutes those that only other nodes use
+ */
+record ForwardingRouter(
+        Membership membership,
+        NodeClient client,
+        FillingMatches filling,
+        Function<Context, VouchedCaller> callers,
+        List<Routes> nodeRoutes)
+        implements RequestRouter {
+    @Override
+    public void addTo(RoutesConfig routes) {
+        nodeRoutes.forEach(part -> part.addTo(routes));
+    }
+
+    @Override
+    public Handler mayWait(Handler route) {
+        return request -> {
+            if (staysHere(request)) route.handle(request);
+            else request.future(() -> client.runWaiting(route, request));
+        };
+    }
+
+    @Override
+    public void answerWhereFound(Context request, Handler here) throws Exception {
+        try {
+            here.handle(request);
+        } catch (RuntimeException notHere) {
+            // While the database is away, a result is still in the spool of the node that played the match.
+            if (!(notHere instanceof NotHere || Database.isAwayIn(notHere))) throw notHere;
+            if (isFromNode(request)) request.status(NodeReply.NOT_THERE);
+            else if (membership.others().isEmpty()) throw notHere;
+            else
+                client.find(forwarded(request, PermitId.NONE))
+                        .join()
+                        .orElseThrow(() -> notHere)
+                        .passOn(request);
+        }
+    }
+
+    @Override
+    public void answerOnLeastLoaded(Context request, Handler here) throws Exception {
+        Optional<NodeReply> elsewhere = isFromNode(request) ? Optional.empty() : askLeastLoaded(request);
+        if (elsewhere.isPresent()) {
+            elsewhere.get().passOn(request);
+            return;
+        }
+        here.handle(request);
+        // The next request is placed by what this one has added.
+        membership.announceNow();
+    }
+
+    @Override
+    public void answerWhereFilling(Context request, String gameType, Predicate<Permit> seatHere) {
+        Optional<Forwarding> forwarding = Forwarding.of(request);
+        if (forwarding.isPresent()) {
+            if (!seatHere.test(filling.permit(forwarding.get().permit()))) request.status(NodeReply.NOT_THERE);
+            return;
+        }
+        boolean answered = filling.tryInTurn(
+                gameType,
+                opening -> opening.node().equals(membership.id())
+                        ? tryHere(opening, seatHere)
+                        : tryElsewhere(opening, request));
+        // No node will have the guest, so this one's own answer says why.
+        if (!answered) seatHere.test(Permit.fresh());
+    }
+
+    @Override
+    public <T> Answers<T> askEveryNode(Context request, Class<T> type, T own) throws IOException {
+        if (staysHere(request)) return new Answers<>(List.of(own), true);
+        NodeRequest question = forwarded(request, PermitId.NONE).withGetForHead();
+        var asked = membership.others().stream()
+                .map(node -> client.ask(node, question))
+                .toList();
+        List<T> all = new ArrayList<>(List.of(own));
+        for (var answer : asked) {
+            Optional<NodeReply> reply = answer.join().filter(NodeReply::isSuccess);
+            if (reply.isPresent()) all.add(Json.MAPPER.readValue(reply.get().text(), type));
+        }
+        return new Answers<>(all, all.size() == 1 + asked.size());
+    }
+
+    @Override
+    public LiveView follow(Context handshake, String path, Supplier<Optional<?>> here) {
+        Forwarding forwarding = new Forwarding(callers.apply(handshake), PermitId.NONE);
+        return new PolledView(here, client, NodeRequest.of("GET", path, "", forwarding));
+    }
+
+    private Optional<NodeReply> askLeastLoaded(Context request) {
+        membership.announceNow();
+        return membership
+                .leastLoaded(Set.of())
+                .filter(node -> !node.id().equals(membership.id()))
+                .flatMap(node ->
+                        client.ask(node, forwarded(request, PermitId.NONE)).join())
+                .filter(NodeReply::isForTheCaller);
+    }
+
+    private Attempt tryHere(Opening opening, Predicate<Permit> seatHere) {
+        try {
+            return seatHere.test(filling.permit(opening.permit())) ? Attempt.ANSWERED : Attempt.NO_ROOM;
+        } catch (RequestRefusal refusal) {
+            if (refusal.kind() != RequestRefusal.Kind.UNAVAILABLE) throw refusal;
+            return Attempt.REFUSED;
+        }
+    }
+
+    private Attempt tryElsewhere(Opening opening, Context request) {
+        Optional<NodeReply> reply = membership
+                .find(opening.node())
+                .flatMap(node ->
+                        client.ask(node, forwarded(request, opening.permit())).join());
+        if (reply.isEmpty() || !reply.get().isForTheCaller()) return Attempt.REFUSED;
+        if (reply.get().isNotThere()) return Attempt.NO_ROOM;
+        reply.get().passOn(request);
+        return Attempt.ANSWERED;
+    }
+
+    private NodeRequest forwarded(Context request, PermitId permit) {
+        return NodeRequest.passingOn(request, new Forwarding(callers.apply(request), permit));
+    }
+
+    private boolean staysHere(Context request) {
+        return isFromNode(request) || membership.others().isEmpty();
+    }
+
+    private static boolean isFromNode(Context request) {
+        return Forwarding.of(request).isPresent();
+    }
+}

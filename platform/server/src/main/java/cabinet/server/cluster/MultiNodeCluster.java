@@ -1,0 +1,100 @@
+package cabinet.server.cluster;
+
+import cabinet.engine.rules.Platform.Status;
+import cabinet.server.http.VouchedCaller;
+import cabinet.server.json.Json;
+import io.javalin.http.Context;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Nodes that find each other in Redis, and ask each other over HTTP. */
+final class MultiNodeCluster implements Cluster {
+    private final ClusterStore store;
+    private final Membership membership;
+    private final RedisSignals signals;
+    private final SignedRequests signedRequests;
+    private final NodeClient client;
+    private final TransferRoutes transfers = new TransferRoutes();
+
+    MultiNodeCluster(String id, String redisUrl, NodeSigner signer, InstantSource clock) throws IOException {
+        store = new ClusterStore(redisUrl, signer.arcade());
+        membership = new Membership(id, store, signer);
+        signals = new RedisSignals(store, membership);
+        signedRequests = new SignedRequests(id, signer, clock);
+        client = new NodeClient(membership, signedRequests);
+    }
+
+    @Override
+    public void join(Supplier<Status> status) {
+        membership.start(() -> {
+            Status now = status.get();
+            return new Node(membership.id(), now.url(), now.accepting(), now.load());
+        });
+    }
+
+    @Override
+    public void announceNow() {
+        membership.announceNow();
+    }
+
+    @Override
+    public <T> Supplier<List<T>> share(String name, Class<T> type, Supplier<T> own) {
+        return membership.share(name, type, own);
+    }
+
+    @Override
+    public Signals signals() {
+        return signals;
+    }
+
+    @Override
+    public boolean hasSuccessor() {
+        return successor().isPresent();
+    }
+
+    @Override
+    public <T> Transfer<T> transfer(String name, Class<T> type, Consumer<T> adopt) {
+        transfers.accept(name, type, adopt);
+        return thing -> successor()
+                .filter(node -> post(node, TransferRoutes.pathOf(name), Json.write(thing)))
+                .isPresent();
+    }
+
+    @Override
+    public boolean isSilent(String node) {
+        return membership.isSilent(node);
+    }
+
+    @Override
+    public RequestRouter router(Function<Context, VouchedCaller> callers, Supplier<Set<String>> waitingGameTypes) {
+        FillingMatches filling = new FillingMatches(store, membership, waitingGameTypes);
+        return new ForwardingRouter(membership, client, filling, callers, List.of(signedRequests, transfers));
+    }
+
+    @Override
+    public void close() {
+        client.close();
+        signals.close();
+        membership.close();
+        store.close();
+    }
+
+    private Optional<Node> successor() {
+        return membership.leastLoaded(Set.of(membership.id()));
+    }
+
+    private boolean post(Node node, String path, String json) {
+        VouchedCaller self = new VouchedCaller(InetAddress.getLoopbackAddress(), node.url(), null);
+        return client.ask(node, NodeRequest.of("POST", path, json, new Forwarding(self, PermitId.NONE)))
+                .join()
+                .filter(NodeReply::isSuccess)
+                .isPresent();
+    }
+}

@@ -1,0 +1,62 @@
+package cabinet.server.cluster;
+
+import cabinet.server.http.LiveFeeds;
+import cabinet.server.http.Routes;
+import io.javalin.http.Context;
+import io.javalin.http.Handler;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/**
+ * Lets any node answer for the whole arcade. A route says how this node answers, and the router decides which node
+ * does: it may repeat the request on another, where the same route runs. Its own routes must be added before all others.
+ */
+public interface RequestRouter extends Routes {
+    /**
+     * What the nodes answered, this one first.
+     *
+     * @param complete false if a node failed to answer
+     */
+    record Answers<T>(List<T> all, boolean complete) {}
+
+    /** Something on one node, followed for the listeners on this one. */
+    interface LiveView extends LiveFeeds.Topic {
+        /** Whether any node has it. Unlike reading, this may wait for the others. */
+        boolean exists();
+    }
+
+    /** Wraps a route that calls one of the methods which take its request, since they wait for other nodes. */
+    Handler mayWait(Handler route);
+
+    /** Answers on the node that has what is asked for: where the handler does not throw {@link NotHere}. */
+    void answerWhereFound(Context request, Handler here) throws Exception;
+
+    /** A whole route that is {@linkplain #answerWhereFound answered where found}. */
+    default Handler whereFound(Handler here) {
+        return mayWait(request -> answerWhereFound(request, here));
+    }
+
+    /** Answers on the least loaded node, or on this one if that will not. */
+    void answerOnLeastLoaded(Context request, Handler here) throws Exception;
+
+    /**
+     * Answers on the node where this game type's public match is filling.
+     *
+     * @param seatHere answers with a seat, or returns false if that would take a new match and the permit is used
+     */
+    void answerWhereFilling(Context request, String gameType, Predicate<Permit> seatHere);
+
+    /** Adds to this node's answer those that the same route gives on the others. On those, it adds nothing. */
+    <T> Answers<T> askEveryNode(Context request, Class<T> type, T own) throws IOException;
+
+    /**
+     * Follows something for a WebSocket's handshake, which may wait without {@link #mayWait}.
+     *
+     * @param path where a node that has it answers GET with it
+     * @param here reads it, if this node has it
+     */
+    LiveView follow(Context handshake, String path, Supplier<Optional<?>> here);
+}

@@ -1,0 +1,120 @@
+package cabinet.server.cluster;
+
+import cabinet.engine.rules.Platform.Status;
+import cabinet.server.http.VouchedCaller;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.Handler;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/** A host with no others: everything is here, and nobody has to be told. */
+final class SingleHost implements Cluster, RequestRouter, Signals {
+    private final String id;
+    private final InstantSource clock;
+    private final TransferRoutes transfers = new TransferRoutes();
+
+    SingleHost(String id, InstantSource clock) {
+        this.id = id;
+        this.clock = clock;
+    }
+
+    @Override
+    public void join(Supplier<Status> status) {}
+
+    @Override
+    public void announceNow() {}
+
+    @Override
+    public <T> Supplier<List<T>> share(String name, Class<T> type, Supplier<T> own) {
+        return () -> List.of(own.get());
+    }
+
+    @Override
+    public Signals signals() {
+        return this;
+    }
+
+    @Override
+    public void send(String topic) {}
+
+    @Override
+    public void on(String topic, Runnable reread) {}
+
+    @Override
+    public boolean hasSuccessor() {
+        return false;
+    }
+
+    @Override
+    public <T> Transfer<T> transfer(String name, Class<T> type, Consumer<T> adopt) {
+        transfers.accept(name, type, adopt);
+        return thing -> false;
+    }
+
+    @Override
+    public boolean isSilent(String node) {
+        return !node.equals(id);
+    }
+
+    @Override
+    public RequestRouter router(Function<Context, VouchedCaller> callers, Supplier<Set<String>> waitingGameTypes) {
+        return this;
+    }
+
+    /** Whoever claims to be a node is refused, as they would be by a cluster that they are not part of. */
+    @Override
+    public void addTo(RoutesConfig routes) {
+        new SignedRequests(id, NodeSigner.sharedWithNobody(), clock).addTo(routes);
+        transfers.addTo(routes);
+    }
+
+    @Override
+    public Handler mayWait(Handler route) {
+        return route;
+    }
+
+    @Override
+    public void answerWhereFound(Context request, Handler here) throws Exception {
+        here.handle(request);
+    }
+
+    @Override
+    public void answerOnLeastLoaded(Context request, Handler here) throws Exception {
+        here.handle(request);
+    }
+
+    @Override
+    public void answerWhereFilling(Context request, String gameType, Predicate<Permit> seatHere) {
+        seatHere.test(Permit.fresh());
+    }
+
+    @Override
+    public <T> Answers<T> askEveryNode(Context request, Class<T> type, T own) {
+        return new Answers<>(List.of(own), true);
+    }
+
+    @Override
+    public LiveView follow(Context handshake, String path, Supplier<Optional<?>> here) {
+        return new LiveView() {
+            @Override
+            public boolean exists() {
+                return here.get().isPresent();
+            }
+
+            @Override
+            public Optional<?> read() {
+                return here.get();
+            }
+        };
+    }
+
+    @Override
+    public void close() {}
+}

@@ -1,0 +1,34 @@
+package cabinet.server.cluster;
+
+import cabinet.server.http.Problem;
+import cabinet.server.http.RequestBodies;
+import cabinet.server.http.Routes;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Handler;
+import io.javalin.http.HttpStatus;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Takes in what another node {@linkplain Cluster#transfer transfers} to this one. */
+final class TransferRoutes implements Routes {
+    private final Map<String, Handler> byPath = new LinkedHashMap<>();
+
+    static String pathOf(String name) {
+        return "/api/nodes/" + name;
+    }
+
+    <T> void accept(String name, Class<T> type, Consumer<T> adopt) {
+        byPath.put(pathOf(name), request -> {
+            if (Forwarding.of(request).isEmpty())
+                throw new Problem(HttpStatus.UNAUTHORIZED, "only another node may ask this");
+            adopt.accept(RequestBodies.json(request, type));
+            request.status(HttpStatus.NO_CONTENT);
+        });
+    }
+
+    @Override
+    public void addTo(RoutesConfig routes) {
+        byPath.forEach(routes::post);
+    }
+}
