@@ -8,7 +8,7 @@ import java.time.InstantSource;
 
 /** The sessions of signed-in browsers, in the database. Changing the admin token ends them all. */
 public final class AdminSessions {
-    static final Duration LIFE = Duration.ofHours(12);
+    public static final Duration LIFE = Duration.ofHours(12);
 
     private static final int NAME_CHARS = 6;
 
@@ -24,7 +24,7 @@ public final class AdminSessions {
     }
 
     /** Returns the new session's secret. */
-    String open() {
+    public String open() {
         String secret = Ticket.draw(random).toHex();
         database.jdbi().useTransaction(sql -> {
             sql.execute("DELETE FROM admin_session WHERE expires_at <= ?", clock.instant());
@@ -36,7 +36,7 @@ public final class AdminSessions {
         return secret;
     }
 
-    boolean isOpen(String secret) {
+    public boolean isOpen(String secret) {
         return database.jdbi()
                 .withHandle(sql -> sql.select(
                                 "SELECT 1 FROM admin_session WHERE digest = ? AND expires_at > ?",
@@ -47,13 +47,13 @@ public final class AdminSessions {
                         .isPresent());
     }
 
-    void close(String secret) {
+    public void close(String secret) {
         database.jdbi()
                 .useHandle(sql -> sql.execute("DELETE FROM admin_session WHERE digest = ?", token.digestOf(secret)));
     }
 
     /** Tells sessions apart in the audit log, and gives nothing away. */
-    String nameOf(String secret) {
+    public String nameOf(String secret) {
         return "session " + token.digestOf(secret).substring(0, NAME_CHARS);
     }
 }

@@ -38,12 +38,12 @@ public final class AdminToken {
         throw new IOException(source + " must hold the admin token, as one line of ASCII letters, digits and signs");
     }
 
-    boolean is(String candidate) {
+    public boolean is(String candidate) {
         return MessageDigest.isEqual(candidate.getBytes(UTF_8), secret);
     }
 
     /** A digest that changes with the token. */
-    String digestOf(String text) {
+    public String digestOf(String text) {
         return new HmacUtils(HmacAlgorithms.HMAC_SHA_256, secret).hmacHex(text);
     }
 }

@@ -1,4 +1,4 @@
-/** Who is an admin, the guard over the admin routes, and the log of what admins did. */
+/** Who is an admin, and the log of what admins did. */
 @NullMarked
 package cabinet.server.admin;
 

@@ -42,7 +42,7 @@ public final class Capacity implements AutoCloseable {
     private final BackgroundThread thread = new BackgroundThread("capacity");
     private volatile MatchLoads loads = MatchLoads.NONE;
 
-    /** @param transportThreads the IDs of those whose CPU time is shared out among the matches */
+    /** The CPU time of the transports' threads, given by ID, is shared out among the matches. */
     public Capacity(Matches matches, List<Long> transportThreads, LongSupplier nanos) {
         int processors = Runtime.getRuntime().availableProcessors();
         this.matches = matches;

@@ -4,7 +4,7 @@ import cabinet.server.admin.AdminToken;
 import cabinet.server.host.Host;
 import cabinet.server.host.HostSettings;
 import cabinet.server.identity.Subnet;
-import cabinet.server.lobby.PublicAddresses;
+import cabinet.server.transport.LocalNetwork;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.InetAddress;
@@ -142,7 +142,7 @@ final class ServeCommand implements Callable<Integer> {
     }
 
     private void announce(Host running, HostSettings settings, PrintWriter out) {
-        int webPort = running.web().port();
+        int webPort = running.httpPort();
         String local = running.localUrl().toString();
         String lobby = Objects.toString(settings.publicUrl(), local);
         Path secret = data.toAbsolutePath().normalize().resolve(AdminToken.FILE);
@@ -157,7 +157,7 @@ final class ServeCommand implements Callable<Integer> {
     private String forOtherDevices(String lobby, int webPort) {
         if (publicUrl == null && host.isLoopbackAddress()) return "start with --host 0.0.0.0 to let them in";
         if (publicUrl != null || !host.isAnyLocalAddress()) return lobby + "/";
-        return PublicAddresses.onLan()
+        return LocalNetwork.ownAddress()
                 .map(lan -> "http://" + lan.getHostAddress() + ":" + webPort + "/")
                 .orElse("this machine is on no network");
     }

@@ -31,7 +31,7 @@ public interface Cluster extends AutoCloseable {
         return new SingleHost(node, clock);
     }
 
-    /** @param secret the same on every node, and known to nobody else */
+    /** The secret is the same on every node, and known to nobody else. */
     static Cluster overRedis(String node, String redisUrl, String secret, InstantSource clock) throws IOException {
         return new MultiNodeCluster(node, redisUrl, new NodeSigner(secret), clock);
     }

@@ -94,7 +94,7 @@ public final class History implements MatchListener, AutoCloseable {
     }
 
     /** A match whose result and replay may be shown. One that is played here never is, whatever the database says. */
-    Optional<MatchRecord> findEnded(String matchId) {
+    public Optional<MatchRecord> findEnded(String matchId) {
         boolean runsHere = running.containsKey(matchId);
         return find(matchId).filter(match -> match.hasResult() && (!runsHere || match.endedAt() != null));
     }
@@ -114,7 +114,7 @@ public final class History implements MatchListener, AutoCloseable {
     }
 
     /** The newest match of each game type that was ever played here. */
-    List<MatchRecord> newestOfEachGameType() {
+    public List<MatchRecord> newestOfEachGameType() {
         return rows.newestOfEachGameType();
     }
 
@@ -169,7 +169,7 @@ public final class History implements MatchListener, AutoCloseable {
         return new Page(matches, found.size() > limit ? matches.get(limit - 1).position() : null);
     }
 
-    Leaderboards leaderboards() {
+    public Leaderboards leaderboards() {
         return leaderboards;
     }
 

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes every match that a filter admits, a page at a time, so memory stays the same however many there are. */
-record HistoryExport(History history, HistoryFilter filter) {
+public record HistoryExport(History history, HistoryFilter filter) {
     private static final int PAGE = 200;
     private static final int CELLS_OF_A_STANDING = 7;
 
@@ -46,7 +46,7 @@ record HistoryExport(History history, HistoryFilter filter) {
                     + "|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\\p{L}*[-/ .]*\\d.*)");
 
     /** An array of whole records. */
-    void json(OutputStream out) throws IOException {
+    public void json(OutputStream out) throws IOException {
         SequenceWriter array = Json.MAPPER
                 .writer()
                 .without(SerializationFeature.FLUSH_AFTER_WRITE_VALUE)
@@ -57,7 +57,7 @@ record HistoryExport(History history, HistoryFilter filter) {
     }
 
     /** A row for each standing. */
-    void csv(OutputStream out) throws IOException {
+    public void csv(OutputStream out) throws IOException {
         // Without the byte order mark, Excel reads names in the system's own encoding.
         out.write("\uFEFF".getBytes(StandardCharsets.UTF_8));
         SequenceWriter table = new CsvMapper()

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param state an outcome's label or "running"; null for every match that has ended
  * @param untilMillis the first start that is too late
  */
-record HistoryFilter(
+public record HistoryFilter(
         @Nullable String gameType,
         @Nullable String version,
         @Nullable String playerKey,
@@ -31,12 +31,12 @@ record HistoryFilter(
                     Stream.of(Outcome.values()).map(Outcome::label), Stream.of(MatchRecord.RUNNING))
             .toList();
 
-    static HistoryFilter ofPlayer(String key, @Nullable String state) {
+    public static HistoryFilter ofPlayer(String key, @Nullable String state) {
         return new HistoryFilter(null, null, key, state, 0, Long.MAX_VALUE);
     }
 
     /** Reads a query string's parameters, of which empty ones do not count. */
-    static HistoryFilter parse(Function<String, @Nullable String> query) {
+    public static HistoryFilter parse(Function<String, @Nullable String> query) {
         Function<String, Optional<String>> given = name ->
                 Optional.ofNullable(query.apply(name)).map(String::strip).filter(text -> !text.isEmpty());
         String state = given.apply("outcome")

@@ -24,7 +24,7 @@ public final class Leaderboards {
      * @param rank null for the caller's own line when it is too far down to be shown with the rest
      * @param beaten how many players, bots included, they have finished ahead of
      */
-    record Line(@Nullable Integer rank, String name, int played, int wins, long beaten, boolean you) {}
+    public record Line(@Nullable Integer rank, String name, int played, int wins, long beaten, boolean you) {}
 
     private final Jdbi jdbi;
 
@@ -38,7 +38,7 @@ public final class Leaderboards {
     }
 
     /** The best, and then the caller if they are not among them. */
-    List<Line> top(String gameType, @Nullable String callerKey) {
+    public List<Line> top(String gameType, @Nullable String callerKey) {
         // Without the idle condition, H2 picks the primary key and sorts every line.
         List<Line> best = select(
                 callerKey,

@@ -98,7 +98,7 @@ public record MatchRecord(
     }
 
     /** Whether its own host has said how it ended, or has come back without it. Until then players are shown nothing. */
-    boolean hasResult() {
+    public boolean hasResult() {
         return outcome != null && !presumed;
     }
 
@@ -113,7 +113,7 @@ public record MatchRecord(
         return keys;
     }
 
-    Set<Integer> playersWith(String key) {
+    public Set<Integer> playersWith(String key) {
         return people.keySet().stream()
                 .filter(player -> keysOf(player).contains(key))
                 .collect(Collectors.toSet());

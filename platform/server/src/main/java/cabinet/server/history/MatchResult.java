@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param you the caller's player ID, if they played
  * @param link its page, at an address that other devices can reach
  */
-record MatchResult(
+public record MatchResult(
         String matchId,
         String gameType,
         String gameName,
@@ -26,7 +26,7 @@ record MatchResult(
         @JsonUnwrapped MatchVerdict verdict,
         @Nullable Integer you,
         String link) {
-    static MatchResult of(MatchRecord match, @Nullable String callerKey, String lobbyUrl) {
+    public static MatchResult of(MatchRecord match, @Nullable String callerKey, String lobbyUrl) {
         return new MatchResult(
                 match.matchId(),
                 match.gameType(),

@@ -1,15 +1,15 @@
 package cabinet.server.history;
 
 import cabinet.engine.Standing;
-import cabinet.server.http.Problem;
+import cabinet.server.refusal.RequestRefusal;
 import cabinet.wire.Outcome;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import io.javalin.http.Context;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param winners the first few names in first place
  * @param place that of the player whose matches are listed, as is the team
  */
-record MatchSummary(
+public record MatchSummary(
         String matchId,
         String gameType,
         String gameName,
@@ -38,17 +38,18 @@ record MatchSummary(
     private static final int WINNERS_NAMED = 4;
 
     /** A page as it is sent. */
-    record Listing(List<MatchSummary> items, @Nullable String next) {}
+    public record Listing(
+            List<MatchSummary> items, @Nullable String next) {}
 
-    static Listing list(History history, HistoryFilter filter, Context request) {
-        return list(history, filter, match -> true, request);
-    }
-
-    static Listing list(History history, HistoryFilter filter, Predicate<MatchRecord> shown, Context request) {
-        String limit = Objects.requireNonNullElse(request.queryParam("limit"), "50");
-        if (!limit.matches("[1-9]\\d{0,2}|1000")) throw Problem.badRequest("\"limit\" must be from 1 to 1000");
-        History.Page page =
-                history.page(filter, HistoryCursor.parse(request.queryParam("cursor")), Integer.parseInt(limit));
+    /** The page that a query's "limit" and "cursor" ask for, less the matches that are not shown. */
+    public static Listing list(
+            History history,
+            HistoryFilter filter,
+            Predicate<MatchRecord> shown,
+            Function<String, @Nullable String> query) {
+        String limit = Objects.requireNonNullElse(query.apply("limit"), "50");
+        if (!limit.matches("[1-9]\\d{0,2}|1000")) throw RequestRefusal.invalid("\"limit\" must be from 1 to 1000");
+        History.Page page = history.page(filter, HistoryCursor.parse(query.apply("cursor")), Integer.parseInt(limit));
         HistoryCursor next = page.next();
         return new Listing(
                 page.matches().stream()

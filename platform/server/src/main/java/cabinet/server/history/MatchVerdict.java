@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param draw whether no side came out ahead of the rest
  * @param teams best first; empty unless the result is one between teams
  */
-record MatchVerdict(boolean draw, List<Team> teams) {
+public record MatchVerdict(boolean draw, List<Team> teams) {
     record Team(String name, int place, @Nullable Integer score) {}
 
     /** The best and the worst place of a team's players. */
@@ -30,7 +30,7 @@ record MatchVerdict(boolean draw, List<Team> teams) {
         }
     }
 
-    static MatchVerdict of(List<Standing> standings) {
+    public static MatchVerdict of(List<Standing> standings) {
         if (standings.stream().anyMatch(line -> line.place() == null)) return new MatchVerdict(false, List.of());
         List<Team> teams = teams(standings);
         boolean draw = teams.isEmpty()

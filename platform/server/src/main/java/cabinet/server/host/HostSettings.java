@@ -1,7 +1,6 @@
 package cabinet.server.host;
 
 import cabinet.server.identity.Subnet;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
@@ -27,23 +26,6 @@ public record HostSettings(
         @Nullable String adminToken,
         @Nullable String databaseUrl,
         @Nullable String redisUrl) {
-
-    /** A host on free loopback ports. */
-    public static HostSettings onLoopback(Path data, @Nullable String adminToken) {
-        InetSocketAddress anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-        return new HostSettings(
-                anyPort, anyPort, data, data.resolve("plugins"), null, List.of(), adminToken, null, null);
-    }
-
-    /** The same host behind these proxies. */
-    public HostSettings behind(@Nullable URI url, List<Subnet> proxies) {
-        return new HostSettings(http, udp, data, plugins, url, proxies, adminToken, databaseUrl, redisUrl);
-    }
-
-    /** The same host as one of several. */
-    public HostSettings sharing(String database, @Nullable String redis) {
-        return new HostSettings(http, udp, data, plugins, publicUrl, trustedProxies, adminToken, database, redis);
-    }
 
     /** Keeps the secret out of logs. */
     @Override

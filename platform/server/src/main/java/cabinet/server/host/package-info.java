@@ -1,4 +1,4 @@
-/** The composition root: the one place where the host's parts are made and joined. */
+/** The composition root: the host, and the areas that it is built from. */
 @NullMarked
 package cabinet.server.host;
 

@@ -83,11 +83,6 @@ public final class WebServer implements AutoCloseable {
         return javalin.port();
     }
 
-    /** The server itself, for listing its routes. */
-    public Javalin javalin() {
-        return javalin;
-    }
-
     @Override
     public void close() {
         javalin.stop();
@@ -113,8 +108,7 @@ public final class WebServer implements AutoCloseable {
         config.jetty.addConnector((server, http) -> {
             // It takes 96 kB for each connection, and a WebSocket would keep it for as long as it is open.
             http.setHeaderCacheSize(0);
-            // Browsers leave [ ] | and ^ in a file's name as they are. Routes and the guard all see the path as it
-            // came.
+            // Browsers leave [ ] | and ^ in a file's name as they are. Every handler sees the path as it came.
             http.setUriCompliance(
                     http.getUriCompliance().with("BROWSERS", UriCompliance.Violation.ILLEGAL_PATH_CHARACTERS));
             ServerConnector connector = new WebConnector(server, http, open);

@@ -1,4 +1,4 @@
-/** What every route shares: the web server, JSON, problem documents, and who is calling from where. */
+/** What every route shares: the web server, bodies, problem documents, and who is calling from where. */
 @NullMarked
 package cabinet.server.http;
 

@@ -4,6 +4,7 @@ import cabinet.engine.Phase;
 import cabinet.engine.rules.GameInfo;
 import cabinet.server.background.BackgroundThread;
 import cabinet.server.seat.Departure;
+import cabinet.server.seat.DroppedPackets;
 import cabinet.server.seat.SeatRequest;
 import cabinet.server.seat.SeatTable;
 import cabinet.wire.Outcome;
@@ -52,6 +53,10 @@ public final class Matches implements AutoCloseable {
         return threads.stream()
                 .filter(thread -> thread.live.status().phase() == Phase.RUNNING)
                 .collect(Collectors.toMap(thread -> thread.live, MatchThread::progress));
+    }
+
+    public DroppedPackets droppedPackets() {
+        return services.droppedPackets();
     }
 
     public TickTimes tickTimes() {

@@ -2,6 +2,7 @@ package cabinet.server.modding;
 
 import cabinet.server.host.Host;
 import cabinet.server.host.HostSettings;
+import cabinet.server.routes.DevRoutes;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.InetAddress;
@@ -36,9 +37,9 @@ public final class DevCommand implements Callable<Integer> {
         try (Scratch data = new Scratch();
                 Host host = Host.start(settings(data.folder()), System::nanoTime, started -> {
                     reloader.load(started.registry());
-                    return List.of(new DevRoutes(reloader, started.matches()));
+                    return List.of(new DevRoutes(reloader::build, started.matches()));
                 })) {
-            String url = "http://127.0.0.1:" + host.web().port();
+            String url = "http://127.0.0.1:" + host.httpPort();
             out.println("Cabinet is ready on " + url + " and UDP port " + host.udpPort());
             out.println("  Play and inspect   " + url + "/dev/");
             out.println("  As players see it  " + url + "/");

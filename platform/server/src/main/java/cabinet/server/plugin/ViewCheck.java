@@ -3,7 +3,7 @@ package cabinet.server.plugin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cabinet.server.plugin.ParsedModule.Import;
-import cabinet.server.web.PageRoutes;
+import cabinet.server.routes.PageRoutes;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;

@@ -11,7 +11,7 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The registry as an admin is shown it. A removed version is listed for as long as a match runs on it. */
-record PluginListing(List<Plugin> plugins, List<Refused> refused, int maxBytes) {
+public record PluginListing(List<Plugin> plugins, List<Refused> refused, int maxBytes) {
     /** One plugin, with its versions newest first. */
     record Plugin(String id, @Nullable String rollsBackTo, List<Row> versions) {}
 

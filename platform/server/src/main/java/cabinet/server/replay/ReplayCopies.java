@@ -1,6 +1,5 @@
 package cabinet.server.replay;
 
-import cabinet.server.http.ReplyBody;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -32,7 +31,7 @@ import org.apache.commons.io.IOUtils;
  * Temporary files from which replays are sent, so that a slow reader holds no thread and nothing of the store. Each
  * request gets the replay as it is then, without the names erased meanwhile, and readers of the same bytes share a file.
  */
-final class ReplayCopies {
+public final class ReplayCopies {
     private static final int THREADS = 2;
     private static final int MAX_REPLAYS_WAITING = 1024;
 
@@ -40,7 +39,7 @@ final class ReplayCopies {
     private static final long MAX_BYTES = 512L << 20;
 
     /** Writes a match's replay. */
-    interface Source {
+    public interface Source {
         void copy(String matchId, OutputStream out) throws IOException;
     }
 
@@ -56,7 +55,7 @@ final class ReplayCopies {
     private final Map<String, List<CompletableFuture<Copy>>> waiting = new HashMap<>();
     private final Map<String, Copy> byDigest = new LinkedHashMap<>(16, 0.75f, true);
 
-    ReplayCopies(Source source) {
+    public ReplayCopies(Source source) {
         this(source, MAX_BYTES);
     }
 
@@ -71,7 +70,7 @@ final class ReplayCopies {
      *
      * @throws RejectedExecutionException if too many other replays wait to be copied
      */
-    synchronized CompletableFuture<Copy> of(String matchId) {
+    public synchronized CompletableFuture<Copy> of(String matchId) {
         if (!waiting.containsKey(matchId)) threads.execute(() -> copyForWaiting(matchId));
         CompletableFuture<Copy> copy = new CompletableFuture<>();
         waiting.computeIfAbsent(matchId, first -> new ArrayList<>()).add(copy);
@@ -120,7 +119,7 @@ final class ReplayCopies {
         return copy;
     }
 
-    final class Copy implements Closeable {
+    public final class Copy implements Closeable {
         private final String digest;
         private final FileChannel file;
         private final long length;
@@ -132,8 +131,13 @@ final class ReplayCopies {
             this.length = length;
         }
 
-        ReplyBody body() {
-            return new ReplyBody(length, () -> new InputStream() {
+        public long length() {
+            return length;
+        }
+
+        /** Reads from the first byte, apart from other readers. */
+        public InputStream open() {
+            return new InputStream() {
                 private long position;
 
                 @Override
@@ -148,7 +152,7 @@ final class ReplayCopies {
                     position += Math.max(0, count);
                     return count;
                 }
-            });
+            };
         }
 
         @Override

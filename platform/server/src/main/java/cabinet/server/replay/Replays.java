@@ -41,7 +41,7 @@ public final class Replays implements AutoCloseable {
      *
      * @param daysLeft until recording pauses; null if replays do not grow, or a cap stops them before then
      */
-    record Usage(
+    public record Usage(
             long replays,
             long bytes,
             long bytesPerDay,
@@ -112,7 +112,7 @@ public final class Replays implements AutoCloseable {
     }
 
     /** A file that was cut before the end of its header, or emptied, is no replay. */
-    boolean has(String matchId) throws IOException {
+    public boolean has(String matchId) throws IOException {
         recorder.catchUp();
         try (InputStream replay = open(matchId).orElseGet(InputStream::nullInputStream)) {
             return ReplayFile.readHeader(replay).isPresent();
@@ -122,7 +122,7 @@ public final class Replays implements AutoCloseable {
     }
 
     /** Writes as much as there is of a replay. Erased names are left out even if the keeper has not got to them. */
-    void copy(String matchId, OutputStream out) throws IOException {
+    public void copy(String matchId, OutputStream out) throws IOException {
         Set<Integer> erased = rows.unredacted(matchId);
         if (!erased.isEmpty()) {
             ReplayRedactor.copy(() -> require(matchId), erased, out);
@@ -133,12 +133,12 @@ public final class Replays implements AutoCloseable {
         }
     }
 
-    void retain(ReplayRetention retention) {
+    public void retain(ReplayRetention retention) {
         rows.retain(retention);
         tidySoon();
     }
 
-    Usage usage() {
+    public Usage usage() {
         Instant now = clock.instant();
         ReplayRows.Totals all = rows.since(Instant.EPOCH);
         double days = Math.max(

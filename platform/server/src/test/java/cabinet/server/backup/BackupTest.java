@@ -8,7 +8,7 @@ import cabinet.server.admin.AuditLog;
 import cabinet.server.history.History;
 import cabinet.server.history.Reports;
 import cabinet.server.host.Host;
-import cabinet.server.host.HostSettings;
+import cabinet.server.host.TestSettings;
 import cabinet.server.storage.BlobStore;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
@@ -169,7 +169,7 @@ class BackupTest extends OnBothDatabases {
         }
         Map<String, String> before = filesOf(newer);
 
-        assertThatThrownBy(() -> Host.start(HostSettings.onLoopback(newer, null)))
+        assertThatThrownBy(() -> Host.start(TestSettings.onLoopback(newer, null)))
                 .hasMessageContaining("from a newer Cabinet");
         assertThatThrownBy(() -> new Restore(file).intoFolder(root.resolve("new")))
                 .hasMessageContaining("from a newer Cabinet");

@@ -2,7 +2,7 @@ package cabinet.server.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cabinet.server.admin.AdminHost;
+import cabinet.server.host.AdminHost;
 import cabinet.server.json.Json;
 import cabinet.server.match.GameVersion;
 import cabinet.server.storage.DataFolder;

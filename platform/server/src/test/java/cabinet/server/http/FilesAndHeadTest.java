@@ -1,11 +1,11 @@
 package cabinet.server.http;
 
-import static cabinet.server.admin.AdminHost.BEARER;
+import static cabinet.server.host.AdminHost.BEARER;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cabinet.server.admin.AdminHost;
-import cabinet.server.admin.AdminHost.Answer;
+import cabinet.server.host.AdminHost;
+import cabinet.server.host.AdminHost.Answer;
 import cabinet.server.plugin.TestPlugin;
 import java.io.IOException;
 import java.io.InputStream;
@@ -132,7 +132,7 @@ class FilesAndHeadTest {
             assertThat(file.header("Content-Type")).isEqualTo("image/svg+xml");
         }
         for (String asBrowsersSendIt : List.of("tile[1].svg", "a+b.svg", "a;b.svg")) {
-            try (RawClient browser = new RawClient(host.host.web().port())) {
+            try (RawClient browser = new RawClient(host.host.httpPort())) {
                 assertThat(browser.ask("GET " + view + asBrowsersSendIt).status())
                         .isEqualTo(200);
             }
@@ -167,7 +167,7 @@ class FilesAndHeadTest {
 
     @Test
     void headOfABackupTakesNone() throws IOException {
-        try (RawClient admin = new RawClient(host.host.web().port())) {
+        try (RawClient admin = new RawClient(host.host.httpPort())) {
             assertThat(admin.ask("HEAD /api/admin/backup", String.join(": ", BEARER))
                             .head())
                     .contains(" 200 ", "cabinet-backup.zip")

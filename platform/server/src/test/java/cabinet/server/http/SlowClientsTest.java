@@ -4,7 +4,7 @@ import static cabinet.server.http.RawClient.HANDSHAKE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import cabinet.server.admin.AdminHost;
+import cabinet.server.host.AdminHost;
 import cabinet.server.json.Json;
 import cabinet.server.plugin.TestPlugin;
 import cabinet.server.replay.ReplayFile;
@@ -170,7 +170,7 @@ class SlowClientsTest {
     }
 
     private RawClient connect() throws IOException {
-        RawClient client = new RawClient(host.host.web().port());
+        RawClient client = new RawClient(host.host.httpPort());
         clients.add(client);
         return client;
     }

@@ -212,6 +212,6 @@ class AbuseTest extends ArcadeTest {
     }
 
     private long dropped(Cause cause) {
-        return arcade.host.droppedPackets().total(cause);
+        return arcade.host.matches().droppedPackets().total(cause);
     }
 }

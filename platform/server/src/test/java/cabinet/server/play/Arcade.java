@@ -71,7 +71,7 @@ public final class Arcade implements AutoCloseable {
 
     public Arcade(HostSettings settings) throws IOException {
         host = Host.start(settings, nanos::get, started -> List.of());
-        url = URI.create("http://127.0.0.1:" + host.web().port());
+        url = URI.create("http://127.0.0.1:" + host.httpPort());
         client = new CabinetClient(url);
         install();
     }

@@ -3,6 +3,7 @@ package cabinet.server.play;
 import cabinet.client.Connection;
 import cabinet.client.Session;
 import cabinet.server.host.HostSettings;
+import cabinet.server.host.TestSettings;
 import cabinet.wire.Admission;
 import java.io.IOException;
 import java.net.SocketException;
@@ -31,7 +32,7 @@ abstract class ArcadeTest {
     }
 
     HostSettings settings(Path data) {
-        return HostSettings.onLoopback(data, Arcade.TOKEN);
+        return TestSettings.onLoopback(data, Arcade.TOKEN);
     }
 
     Datagrams socket(Admission seat) throws SocketException {

@@ -6,13 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.client.Connection;
 import cabinet.server.host.HostSettings;
+import cabinet.server.host.TestSettings;
 import cabinet.server.identity.Subnet;
 import cabinet.server.match.LiveMatch;
 import cabinet.wire.Admission;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 class CapacityTest extends ArcadeTest {
     @Override
     HostSettings settings(Path data) {
-        return super.settings(data).behind(null, List.of(Subnet.parse("127.0.0.1")));
+        return TestSettings.onLoopback(data, Arcade.TOKEN, Subnet.parse("127.0.0.1"));
     }
 
     @Test

@@ -2,12 +2,11 @@ package cabinet.server.play;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cabinet.server.host.HostSettings;
+import cabinet.server.host.TestSettings;
 import cabinet.server.identity.Subnet;
 import cabinet.wire.Admission;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,7 +62,7 @@ class ProxyTest {
     }
 
     private Arcade behind(String proxy) throws IOException {
-        return new Arcade(HostSettings.onLoopback(data, Arcade.TOKEN).behind(null, List.of(Subnet.parse(proxy))));
+        return new Arcade(TestSettings.onLoopback(data, Arcade.TOKEN, Subnet.parse(proxy)));
     }
 
     private static String networkOf(String address) {

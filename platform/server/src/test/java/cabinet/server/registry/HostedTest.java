@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.client.CabinetClient;
 import cabinet.client.Connection;
-import cabinet.server.admin.AdminHost;
-import cabinet.server.admin.AdminHost.Answer;
+import cabinet.server.host.AdminHost;
+import cabinet.server.host.AdminHost.Answer;
 import cabinet.server.play.Arcade;
 import cabinet.server.plugin.TestPlugin;
 import cabinet.wire.Protocol;

@@ -2,9 +2,9 @@ package cabinet.server.registry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cabinet.server.admin.AdminHost;
 import cabinet.server.admin.AdminToken;
 import cabinet.server.cli.Cabinet;
+import cabinet.server.host.AdminHost;
 import cabinet.server.plugin.TestPlugin;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -1,12 +1,12 @@
 package cabinet.server.registry;
 
-import static cabinet.server.admin.AdminHost.BEARER;
+import static cabinet.server.host.AdminHost.BEARER;
 import static cabinet.server.play.Arcade.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import cabinet.client.Connection;
-import cabinet.server.admin.AdminHost.Answer;
+import cabinet.server.host.AdminHost.Answer;
 import cabinet.server.plugin.PluginPacker;
 import cabinet.server.plugin.TestPlugin;
 import cabinet.wire.Admission;

@@ -2,7 +2,7 @@ package cabinet.server.registry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cabinet.server.admin.AdminHost;
+import cabinet.server.host.AdminHost;
 import cabinet.server.json.Json;
 import cabinet.server.plugin.TestPlugin;
 import com.fasterxml.jackson.databind.JsonNode;

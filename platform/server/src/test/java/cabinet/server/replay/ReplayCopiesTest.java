@@ -57,6 +57,6 @@ class ReplayCopiesTest {
     }
 
     private static String read(Copy copy) throws IOException {
-        return new String(copy.body().content().get().readAllBytes(), UTF_8);
+        return new String(copy.open().readAllBytes(), UTF_8);
     }
 }

@@ -1,0 +1,33 @@
+package cabinet.server.host;
+
+import cabinet.server.history.History;
+import cabinet.server.registry.BundledGames;
+import cabinet.server.registry.DropFolder;
+import cabinet.server.registry.DroppedFiles;
+import cabinet.server.registry.PluginFileCleaner;
+import cabinet.server.registry.PluginFiles;
+import cabinet.server.registry.Registry;
+import cabinet.server.replay.Replays;
+import cabinet.server.storage.OwnFiles;
+import java.io.IOException;
+
+/** The installed games, and the record of what was played with them. */
+final class GamesArea {
+    final Registry registry;
+    final DroppedFiles droppedFiles;
+    final History history;
+    final Replays replays;
+
+    GamesArea(HostSettings settings, StorageArea storage, Clocks clocks, ShutdownStack shutdown) throws IOException {
+        PluginFiles files = shutdown.add(new PluginFiles(storage.store, storage.folder));
+        registry = shutdown.add(
+                new Registry(storage.database, files, storage.cluster.signals(), storage.auditLog, clocks.wall()));
+        new BundledGames(registry, storage.auditLog, new OwnFiles()).installAll();
+        droppedFiles = new DroppedFiles(storage.database, storage.folder.node());
+        shutdown.add(new DropFolder(settings.plugins(), registry, droppedFiles, storage.auditLog, clocks.nanos()));
+
+        history = shutdown.add(new History(storage.database, storage.folder));
+        replays = shutdown.add(new Replays(storage.database, storage.store, storage.folder, clocks.wall()));
+        shutdown.add(new PluginFileCleaner(registry, replays::names));
+    }
+}

@@ -1,0 +1,102 @@
+package cabinet.server.host;
+
+import cabinet.server.cluster.RequestRouter;
+import cabinet.server.http.Callers;
+import cabinet.server.http.LiveFeeds;
+import cabinet.server.http.Routes;
+import cabinet.server.http.WebServer;
+import cabinet.server.registry.GameFiles;
+import cabinet.server.routes.AdminAuthRoutes;
+import cabinet.server.routes.AdminPageRoutes;
+import cabinet.server.routes.AdmissionReplies;
+import cabinet.server.routes.BackupRoutes;
+import cabinet.server.routes.BanRoutes;
+import cabinet.server.routes.ConsoleRoutes;
+import cabinet.server.routes.ErasureRoutes;
+import cabinet.server.routes.GameFileRoutes;
+import cabinet.server.routes.GameSocket;
+import cabinet.server.routes.GuestReader;
+import cabinet.server.routes.HealthRoutes;
+import cabinet.server.routes.HistoryRoutes;
+import cabinet.server.routes.LobbyRoutes;
+import cabinet.server.routes.PageRoutes;
+import cabinet.server.routes.PluginRoutes;
+import cabinet.server.routes.PublicAddresses;
+import cabinet.server.routes.ReplayRoutes;
+import cabinet.server.routes.RequestAudit;
+import cabinet.server.routes.ResultRoutes;
+import cabinet.server.routes.RoomRoutes;
+import cabinet.server.routes.ViewErrorRoutes;
+import cabinet.server.storage.OwnFiles;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongSupplier;
+
+/** The routes over the other areas, and the web server that answers with them. */
+final class WebArea {
+    final WebServer server;
+    private final Areas areas;
+    private final LongSupplier nanos;
+    private final OwnFiles ownFiles = new OwnFiles();
+    private final Callers callers;
+    private final RequestAudit audit;
+    private final AdminAuthRoutes adminAuth;
+    private final RequestRouter router;
+    private final LiveFeeds feeds;
+    private final PublicAddresses addresses;
+    private final ResultRoutes results;
+
+    WebArea(HostSettings settings, Areas areas, List<Routes> extraRoutes, Clocks clocks, ShutdownStack shutdown)
+            throws IOException {
+        this.areas = areas;
+        nanos = clocks.nanos();
+        callers = new Callers(settings.trustedProxies(), settings.publicUrl(), settings.redisUrl() != null);
+        audit = new RequestAudit(areas.storage().auditLog);
+        adminAuth = new AdminAuthRoutes(areas.storage().adminToken, areas.admin().sessions, audit, callers, nanos);
+        router = areas.storage().cluster.router(adminAuth::vouchFor, areas.lobby().matchmaker::waitingGameTypes);
+        feeds = shutdown.add(new LiveFeeds());
+        addresses = new PublicAddresses(
+                callers, settings.http().getAddress(), areas.play().transports.udpAddress());
+        results = new ResultRoutes(areas.games().history, adminAuth::hasToken, addresses, router);
+
+        // These find out who is calling, before any other handler runs.
+        List<Routes> routes = new ArrayList<>(List.of(router, adminAuth, audit));
+        routes.addAll(forAdmins());
+        routes.addAll(forPlayers());
+        routes.addAll(extraRoutes);
+        server = shutdown.add(
+                new WebServer(settings.http(), callers, routes, GameSocket.handoverTo(areas.play().transports)));
+    }
+
+    private List<Routes> forAdmins() {
+        AdminArea admin = areas.admin();
+        GamesArea games = areas.games();
+        return List.of(
+                new AdminPageRoutes(ownFiles),
+                new PluginRoutes(admin.plugins, audit, feeds),
+                new ConsoleRoutes(admin.sampler::stats, areas.play().matches, audit, router),
+                new BanRoutes(areas.lobby().bans, games.history, audit, router),
+                new ErasureRoutes(admin.erasures, audit, router),
+                new HistoryRoutes(games.history),
+                new BackupRoutes(admin.backup, games.history, games.replays, audit));
+    }
+
+    private List<Routes> forPlayers() {
+        LobbyArea lobby = areas.lobby();
+        PlayArea play = areas.play();
+        GameFiles gameFiles = new GameFiles(areas.games().registry);
+        GuestReader guests = new GuestReader(callers, adminAuth::hasToken);
+        AdmissionReplies admissions = new AdmissionReplies(addresses, areas.storage().cluster);
+        return List.of(
+                new PageRoutes(ownFiles),
+                new LobbyRoutes(
+                        lobby.tables, lobby.matchmaker, play.matches, play.tickets, guests, admissions, feeds, router),
+                new RoomRoutes(lobby.rooms, guests, admissions, feeds, router, results, nanos),
+                new GameFileRoutes(gameFiles),
+                new ViewErrorRoutes(gameFiles, callers, nanos),
+                results,
+                new ReplayRoutes(areas.games().replays, results, audit, router),
+                new HealthRoutes(areas::trouble));
+    }
+}

@@ -1,0 +1,186 @@
+package cabinet.server.matchmaking;
+
+import cabinet.engine.Phase;
+import cabinet.server.capacity.Capacity;
+import cabinet.server.cluster.Permit;
+import cabinet.server.identity.AdmissionRule;
+import cabinet.server.identity.Guest;
+import cabinet.server.match.GameCatalog;
+import cabinet.server.match.GameVersion;
+import cabinet.server.match.LiveMatch;
+import cabinet.server.match.MatchDescription;
+import cabinet.server.match.MatchStart;
+import cabinet.server.match.Matches;
+import cabinet.server.match.ReservedSeat;
+import cabinet.server.refusal.RequestRefusal;
+import cabinet.server.seat.SeatRequest;
+import cabinet.wire.JoinError;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Gives out seats. One lock makes each join a single step, so a crowd fills one match before the next is opened. */
+public final class Matchmaker {
+
+    /** Who still gets in. Rejoins always do. */
+    public enum Intake {
+        OPEN,
+        /** Matches that are waiting go on filling, but no new one is opened. */
+        DRAINING,
+        CLOSED
+    }
+
+    private final GameCatalog catalog;
+    private final Matches matches;
+    private final Capacity capacity;
+    private final List<AdmissionRule> admissionRules;
+
+    private volatile Intake intake = Intake.OPEN;
+
+    public Matchmaker(GameCatalog catalog, Matches matches, Capacity capacity, List<AdmissionRule> admissionRules) {
+        this.catalog = catalog;
+        this.matches = matches;
+        this.capacity = capacity;
+        this.admissionRules = admissionRules;
+    }
+
+    /** An intake that is closed stays so. */
+    public synchronized void restrictIntake(Intake next) {
+        if (intake != Intake.CLOSED) intake = next;
+    }
+
+    /** Present once the host is draining. */
+    public Optional<String> trouble() {
+        return isOpen() ? Optional.empty() : Optional.of("the host takes no new players");
+    }
+
+    private boolean isOpen() {
+        return intake == Intake.OPEN;
+    }
+
+    public Optional<GameVersion> offered(String gameType) {
+        return catalog.gameVersion(gameType);
+    }
+
+    public GameVersion gameVersion(String gameType) {
+        return offered(gameType)
+                .orElseThrow(() -> RequestRefusal.of(
+                        JoinError.UNKNOWN_GAME_TYPE,
+                        "there is no game type \"" + gameType + "\"; /api/game-types lists them"));
+    }
+
+    /** Those of which a joinable match has not started. */
+    public Set<String> waitingGameTypes() {
+        return matches.all().stream()
+                .filter(match -> match.status().phase() == Phase.WAITING && isJoinable(match))
+                .map(match -> match.gameVersion().gameType())
+                .collect(Collectors.toSet());
+    }
+
+    /** Seats the guest in the fullest joinable match, or else a new one. Empty if that takes a permit which is used. */
+    public synchronized Optional<ReservedSeat> quickPlay(String gameType, JoinRequest request, Permit permit) {
+        check(request.guest());
+        Optional<ReservedSeat> seat = matches.all().stream()
+                .filter(match -> match.gameVersion().gameType().equals(gameType) && isJoinable(match))
+                .sorted(Comparator.comparingInt(match -> -match.seats().players()))
+                .flatMap(match -> seatIn(match, request).stream())
+                .findFirst();
+        if (seat.isPresent() || permit.isUsed()) return seat;
+        ReservedSeat first = open(gameType, null, List.of(request)).get(0);
+        permit.use();
+        return Optional.of(first);
+    }
+
+    /** Empty if the match is full or takes no more players. */
+    public synchronized Optional<ReservedSeat> join(LiveMatch match, JoinRequest request) {
+        check(request.guest());
+        return seatIn(match, request);
+    }
+
+    /** Runs a room's start in its turn. That may mean waiting, so the caller must hold no lock. */
+    public void inStartTurn(Runnable start) {
+        capacity.inStartTurn(start);
+    }
+
+    /** Starts a room's match if the host can carry it. A public match was given its share when it opened. */
+    public synchronized void start(LiveMatch match, MatchStart start) {
+        capacity.makeRoomToStart(match);
+        match.start(start);
+    }
+
+    /**
+     * Opens a match of the game type's current version, for all of these people or for none. It counts against the first.
+     *
+     * @param room the private room's code; null for a public match
+     */
+    public synchronized List<ReservedSeat> open(String gameType, @Nullable String room, List<JoinRequest> people) {
+        Guest opener = people.get(0).guest();
+        if (!isOpen()) throw shuttingDown();
+        people.forEach(person -> check(person.guest()));
+        admissionRules.forEach(rule -> rule.checkNewMatch(opener));
+        while (true) {
+            GameVersion version = gameVersion(gameType);
+            // Before the lease is taken, since these may refuse.
+            List<SeatRequest> seats = seatRequests(people, version);
+            capacity.makeRoomToOpen(version, opener);
+            Optional<GameCatalog.Lease> lease = catalog.lease(version);
+            // Another version became current just now.
+            if (lease.isEmpty()) continue;
+            return matches.open(MatchDescription.fresh(version, room), lease.get(), seats)
+                    .orElseThrow(capacity::noFreeGameId);
+        }
+    }
+
+    public synchronized ReservedSeat watch(LiveMatch match, Guest guest) {
+        check(guest);
+        return match.seats()
+                .watch(guest)
+                .map(reservation -> new ReservedSeat(match, reservation))
+                .orElseThrow(() -> RequestRefusal.of(JoinError.MATCH_FULL, "the match takes no more spectators"));
+    }
+
+    public void checkNewRoom(Guest guest) {
+        if (!isOpen()) throw shuttingDown();
+        check(guest);
+    }
+
+    private static RuntimeException shuttingDown() {
+        return RequestRefusal.of(JoinError.UNAVAILABLE, "the host is shutting down and takes no new players");
+    }
+
+    private void check(Guest guest) {
+        if (intake == Intake.CLOSED) throw shuttingDown();
+        for (AdmissionRule rule : admissionRules) rule.checkGuest(guest);
+    }
+
+    private static Optional<ReservedSeat> seatIn(LiveMatch match, JoinRequest request) {
+        return match.seats()
+                .reserve(request.checkedFor(match.gameVersion()))
+                .map(reservation -> new ReservedSeat(match, reservation));
+    }
+
+    private static List<SeatRequest> seatRequests(List<JoinRequest> people, GameVersion version) {
+        if (people.size() > version.info().maxPlayers()) {
+            throw RequestRefusal.of(
+                    JoinError.MATCH_FULL,
+                    "the game takes at most " + version.info().maxPlayers() + " players");
+        }
+        return people.stream().map(person -> person.checkedFor(version)).toList();
+    }
+
+    /** Whether quick play may put a stranger into this match. */
+    private boolean isJoinable(LiveMatch match) {
+        if (!match.isPublic() || !match.seats().hasFreeSeat()) return false;
+        if (match.hasStarted() && !isOpen()) return false;
+        GameVersion own = match.gameVersion();
+        // A match on an older version takes newcomers only while its players could not start without them.
+        boolean needsPlayers = match.status().phase() == Phase.WAITING
+                && !own.info().canStart(match.seats().players(), true);
+        return offered(own.gameType())
+                .filter(current -> current.hash().equals(own.hash()) || needsPlayers)
+                .isPresent();
+    }
+}

@@ -1,0 +1,54 @@
+package cabinet.server.moderation;
+
+import cabinet.server.history.History;
+import cabinet.server.identity.NameRedactor;
+import cabinet.server.identity.PlayerKeys;
+import cabinet.server.match.MatchReport;
+import cabinet.server.match.Matches;
+import cabinet.server.registry.Registry;
+import cabinet.server.replay.Replays;
+import cabinet.server.storage.Database;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Erases a player from all that is stored, and from this host's running matches. */
+public final class Erasures {
+    private final History history;
+    private final Replays replays;
+    private final Matches matches;
+    private final Registry registry;
+    private final Bans bans;
+    private final RecordedNames recordedNames;
+
+    public Erasures(
+            Database database, History history, Replays replays, Matches matches, Registry registry, Bans bans) {
+        this.history = history;
+        this.replays = replays;
+        this.matches = matches;
+        this.registry = registry;
+        this.bans = bans;
+        this.recordedNames = new RecordedNames(database);
+    }
+
+    /**
+     * Returns from how many matches.
+     *
+     * @param player a name or an identity, as an admin typed it
+     */
+    public int erase(String player) throws IOException {
+        List<MatchReport> running =
+                matches.all().stream().flatMap(match -> match.report().stream()).toList();
+        History.Erased erased = history.erase(PlayerKeys.parse(player), running);
+        Set<String> names = new HashSet<>(erased.names());
+        // The name as typed too, since the records may have lost it at an earlier erasure.
+        if (!PlayerKeys.isIdentity(player)) names.add(player.strip());
+        recordedNames.erase(player);
+        NameRedactor redactor = new NameRedactor(names);
+        registry.redact(redactor);
+        bans.redact(redactor);
+        replays.tidySoon();
+        return erased.matches();
+    }
+}

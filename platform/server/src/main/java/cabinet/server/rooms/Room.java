@@ -1,0 +1,296 @@
+package cabinet.server.rooms;
+
+import cabinet.engine.Phase;
+import cabinet.engine.rules.GameInfo;
+import cabinet.engine.rules.Setting;
+import cabinet.server.identity.Guest;
+import cabinet.server.match.LiveMatch;
+import cabinet.server.match.MatchStart;
+import cabinet.server.match.ReservedSeat;
+import cabinet.server.matchmaking.Choices;
+import cabinet.server.matchmaking.JoinRequest;
+import cabinet.server.matchmaking.LobbyTables;
+import cabinet.server.matchmaking.Matchmaker;
+import cabinet.server.refusal.RequestRefusal;
+import cabinet.server.seat.Departure;
+import cabinet.server.seat.Seat;
+import cabinet.wire.JoinError;
+import cabinet.wire.UserId;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A private room: settings, and one match after another. It holds a game ID only while somebody is seated. Guarded
+ * by its own lock, which is taken before the matchmaker's.
+ */
+public final class Room {
+    /** A room between matches, as it is made or moved to another node. */
+    record Saved(
+            String code,
+            String ownerKey,
+            @Nullable String network,
+            String gameType,
+            Map<String, Object> options,
+            boolean bots,
+            int round,
+            boolean ended,
+            @Nullable String lastMatchId,
+            List<RemovedPlayers.Removal> removed) {}
+
+    private static final Duration KEPT_IDLE = Duration.ofHours(1);
+    private static final String NOBODY = "nobody has joined yet";
+
+    private final String code;
+    private final String ownerKey;
+    final @Nullable String network;
+    private final String gameType;
+    private final Matchmaker matchmaker;
+    private final LongSupplier nanos;
+    private final RemovedPlayers removedPlayers;
+    private Map<String, Object> options;
+    private boolean bots;
+    private int round;
+
+    /** Whether this round's match was played and ended on another node. */
+    private boolean endedElsewhere;
+
+    private @Nullable LiveMatch match;
+    private @Nullable String lastMatchId;
+    private volatile long idleSince;
+
+    Room(Saved saved, Matchmaker matchmaker, LongSupplier nanos) {
+        this.code = saved.code;
+        this.ownerKey = saved.ownerKey;
+        this.network = saved.network;
+        this.gameType = saved.gameType;
+        this.options = saved.options;
+        this.bots = saved.bots;
+        this.round = saved.round;
+        this.endedElsewhere = saved.ended;
+        this.lastMatchId = saved.lastMatchId;
+        this.removedPlayers = new RemovedPlayers(saved.removed);
+        this.matchmaker = matchmaker;
+        this.nanos = nanos;
+        this.idleSince = nanos.getAsLong();
+    }
+
+    String code() {
+        return code;
+    }
+
+    public String ownerKey() {
+        return ownerKey;
+    }
+
+    /** Empty while a match is waiting or running. */
+    synchronized Optional<Saved> saveIfIdle() {
+        boolean ended = phase() == Phase.ENDED;
+        if (current().isPresent() && !ended) return Optional.empty();
+        String last = endedMatchId().orElse(null);
+        return Optional.of(new Saved(
+                code, ownerKey, network, gameType, options, bots, round, ended, last, removedPlayers.saved()));
+    }
+
+    public boolean isOwnedBy(@Nullable String key) {
+        return key != null
+                && MessageDigest.isEqual(
+                        ownerKey.getBytes(StandardCharsets.UTF_8), key.getBytes(StandardCharsets.UTF_8));
+    }
+
+    public synchronized RoomView view(String lobbyUrl) {
+        Optional<RoomTeams> teams = current().map(RoomTeams::new);
+        List<RoomView.Occupant> players = players().stream()
+                .map(seat -> new RoomView.Occupant(
+                        UserId.player(seat.userId()),
+                        seat.name(),
+                        seat.connection() != null,
+                        teams.map(lineup -> lineup.of(seat)).orElse(null)))
+                .toList();
+        Optional<LobbyTables.GameTypeRow> game = current()
+                .map(LiveMatch::gameVersion)
+                .or(() -> matchmaker.offered(gameType))
+                .map(gameVersion -> LobbyTables.row(gameVersion, options));
+        return new RoomView(
+                code,
+                link(lobbyUrl),
+                gameType,
+                game.orElse(null),
+                LobbyTables.label(phase()),
+                round,
+                current().map(LiveMatch::matchId).orElse(endedElsewhere ? lastMatchId : null),
+                options,
+                bots,
+                players,
+                teams.map(RoomTeams::open)
+                        .or(() -> game.map(LobbyTables.GameTypeRow::teams))
+                        .orElse(List.of()),
+                removedPlayers.view(),
+                phase() == Phase.WAITING ? obstacle().orElse(null) : null);
+    }
+
+    public String link(String lobbyUrl) {
+        return lobbyUrl + "/#/room/" + code;
+    }
+
+    public synchronized void configure(@Nullable Map<String, Object> changed, @Nullable Boolean withBots) {
+        if (phase() == Phase.RUNNING) throw RequestRefusal.conflict("the match has started, so its settings are fixed");
+        Map<String, Object> merged = stillOffered();
+        if (changed != null) merged.putAll(changed);
+        options = Choices.options(info().roomOptions(), merged);
+        if (withBots != null) bots = withBots;
+    }
+
+    public synchronized ReservedSeat join(JoinRequest request) {
+        removedPlayers.checkWelcome(request.guest());
+        Optional<LiveMatch> current = current();
+        String team = request.team();
+        if (team != null) current.ifPresent(live -> new RoomTeams(live).checkOpen(team));
+        Optional<ReservedSeat> seated = current.flatMap(live -> matchmaker.join(live, request));
+        if (seated.isPresent()) return seated.get();
+        if (current.filter(live -> live.seats().isAdmitting()).isPresent()) {
+            throw RequestRefusal.of(JoinError.MATCH_FULL, "the room is full");
+        }
+        if (phase() != Phase.WAITING) {
+            throw RequestRefusal.of(
+                    JoinError.ALREADY_STARTED, "the room's match has started; watch it, or wait for a rematch");
+        }
+        ReservedSeat first = matchmaker.open(gameType, code, List.of(request)).get(0);
+        match = first.match();
+        var unused = match.closed().thenRun(() -> idleSince = nanos.getAsLong());
+        return first;
+    }
+
+    public synchronized ReservedSeat watch(Guest guest) {
+        removedPlayers.checkWelcome(guest);
+        LiveMatch live = current()
+                .filter(found -> phase() != Phase.ENDED)
+                .orElseThrow(() -> RequestRefusal.of(JoinError.UNKNOWN_MATCH, "nobody is playing in this room yet"));
+        return matchmaker.watch(live, guest);
+    }
+
+    /** The person is kept out only once their last seat is gone, so that clearing a leftover costs a friend nothing. */
+    public synchronized void remove(int player) {
+        Seat seat = seat(player);
+        current().ifPresent(live -> live.seats().free(seat, Departure.REMOVED));
+        String identity = seat.guest().identity();
+        if (identity != null
+                && players().stream()
+                        .noneMatch(other -> identity.equals(other.guest().identity()))) {
+            removedPlayers.add(seat.name(), identity);
+        }
+    }
+
+    public synchronized void undoRemoval(String id) {
+        removedPlayers.undo(id);
+    }
+
+    public synchronized boolean isHeldBy(int player, String identity) {
+        return identity.equals(seat(player).guest().identity());
+    }
+
+    public synchronized void move(int player, String team) {
+        if (phase() != Phase.WAITING) throw RequestRefusal.conflict("the match has started, so its teams are fixed");
+        Seat seat = seat(player);
+        current().ifPresent(live -> new RoomTeams(live).move(seat, team));
+    }
+
+    /** Waits for the room's turn before it takes the lock. */
+    public void start() {
+        matchmaker.inStartTurn(this::startNow);
+    }
+
+    private synchronized void startNow() {
+        if (phase() != Phase.WAITING) throw RequestRefusal.conflict("the match has already started");
+        Optional<String> obstacle = obstacle();
+        if (obstacle.isPresent()) throw RequestRefusal.conflict(obstacle.get());
+        LiveMatch live = current().orElseThrow(() -> RequestRefusal.conflict(NOBODY));
+        options = Choices.options(live.gameVersion().info().roomOptions(), stillOffered());
+        matchmaker.start(live, new MatchStart(options, bots));
+    }
+
+    public synchronized void rematch() {
+        if (phase() != Phase.ENDED) throw RequestRefusal.conflict("a rematch can be called once the match has ended");
+        lastMatchId = endedMatchId().orElseThrow();
+        match = null;
+        endedElsewhere = false;
+        round++;
+    }
+
+    /** The newest match that has ended. */
+    public synchronized Optional<String> endedMatchId() {
+        return current()
+                .filter(live -> phase() == Phase.ENDED)
+                .map(LiveMatch::matchId)
+                .or(() -> Optional.ofNullable(lastMatchId));
+    }
+
+    synchronized boolean isForgotten() {
+        return (match == null || match.isClosed()) && nanos.getAsLong() - idleSince > KEPT_IDLE.toNanos();
+    }
+
+    private Optional<String> obstacle() {
+        if (matchmaker.offered(gameType).isEmpty()) {
+            return Optional.of("this game has been disabled or removed; the room can start if it comes back");
+        }
+        List<Seat> players = players();
+        Optional<LiveMatch> live = current().filter(found -> !players.isEmpty());
+        if (live.isEmpty()) return Optional.of(NOBODY);
+        GameInfo info = live.get().gameVersion().info();
+        if (info.canStart(players.size(), bots)) return new RoomTeams(live.get()).obstacle(players, bots);
+        return Optional.of("%s needs %d players and the room has %d; wait for more%s"
+                .formatted(
+                        info.schema().name(),
+                        info.minPlayers(),
+                        players.size(),
+                        info.botFill() > 0 ? ", or turn bots on" : ""));
+    }
+
+    private Seat seat(int player) {
+        return players().stream()
+                .filter(held -> UserId.player(held.userId()) == player)
+                .findFirst()
+                .orElseThrow(() -> RequestRefusal.notFound("nobody has seat " + player));
+    }
+
+    /** This round's match, unless it was discarded before it started. */
+    private Optional<LiveMatch> current() {
+        return Optional.ofNullable(match).filter(live -> live.report().isPresent() || !live.isClosed());
+    }
+
+    private Phase phase() {
+        return current()
+                .map(live -> live.status().phase() == Phase.ENDED || live.isClosed()
+                        ? Phase.ENDED
+                        : live.hasStarted() ? Phase.RUNNING : Phase.WAITING)
+                .orElse(endedElsewhere ? Phase.ENDED : Phase.WAITING);
+    }
+
+    private List<Seat> players() {
+        return current().stream()
+                .flatMap(live -> live.seats().seats().stream())
+                .filter(seat -> !seat.isSpectator())
+                .toList();
+    }
+
+    private GameInfo info() {
+        return current()
+                .filter(live -> phase() == Phase.WAITING)
+                .map(LiveMatch::gameVersion)
+                .orElseGet(() -> matchmaker.gameVersion(gameType))
+                .info();
+    }
+
+    /** The options chosen so far, less any that an upgrade of the game has taken away. */
+    private Map<String, Object> stillOffered() {
+        Map<String, Object> kept = new HashMap<>(options);
+        kept.keySet().retainAll(info().roomOptions().stream().map(Setting::name).toList());
+        return kept;
+    }
+}

@@ -1,0 +1,77 @@
+package cabinet.server.routes;
+
+import cabinet.engine.match.Inspection;
+import cabinet.server.http.Problem;
+import cabinet.server.http.Routes;
+import cabinet.server.match.Fault;
+import cabinet.server.match.LiveMatch;
+import cabinet.server.match.MatchReport;
+import cabinet.server.match.Matches;
+import cabinet.server.storage.OwnFiles;
+import cabinet.wire.Outcome;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The page of {@code cabinet dev}, and what it asks of the host. No other command adds these routes. */
+public final class DevRoutes implements Routes {
+    private static final int ANSWER_SECONDS = 1;
+
+    private record Look(
+            @Nullable Inspection inspection, @Nullable String fault) {}
+
+    private final Supplier<?> build;
+    private final Matches matches;
+    private final PageRoutes pages = new PageRoutes(new OwnFiles());
+
+    /** The host forgets a match that crashes before the page has asked why. */
+    private final Cache<String, @Nullable LiveMatch> lookedAt =
+            Caffeine.newBuilder().expireAfterAccess(Duration.ofMinutes(2)).build();
+
+    /** The supplier says how the last saves have fared. */
+    public DevRoutes(Supplier<?> build, Matches matches) {
+        this.build = build;
+        this.matches = matches;
+    }
+
+    @Override
+    public void addTo(RoutesConfig routes) {
+        routes.get("/dev/build", request -> request.json(build.get()));
+        routes.get("/dev/matches/{id}", request -> request.json(look(match(request))));
+        routes.post("/dev/matches/{id}/pause", request -> match(request).pause(true));
+        routes.post("/dev/matches/{id}/resume", request -> match(request).pause(false));
+        routes.post("/dev/matches/{id}/step", request -> match(request).step());
+        routes.post("/dev/matches/{id}/stop", request -> match(request).stop(Outcome.STOPPED));
+        routes.get("/dev/{file}", request -> pages.serve("web/dev/" + request.pathParam("file"), request));
+        routes.get("/dev", request -> {
+            if (request.path().endsWith("/")) pages.serve("web/dev/index.html", request);
+            else request.redirect("dev/");
+        });
+    }
+
+    private LiveMatch match(Context request) {
+        LiveMatch match =
+                lookedAt.get(request.pathParam("id"), id -> matches.find(id).orElse(null));
+        if (match == null) throw Problem.notFound("there is no such match");
+        return match;
+    }
+
+    private static Look look(LiveMatch match) {
+        Inspection inspection = match.ask(Inspection::of)
+                .completeOnTimeout(null, ANSWER_SECONDS, TimeUnit.SECONDS)
+                .exceptionally(gone -> null)
+                .join();
+        return new Look(
+                inspection,
+                match.report()
+                        .map(MatchReport::ending)
+                        .map(MatchReport.Ending::fault)
+                        .map(Fault::stackTrace)
+                        .orElse(null));
+    }
+}

@@ -1,0 +1,86 @@
+package cabinet.server.routes;
+
+import cabinet.server.cluster.NotHere;
+import cabinet.server.cluster.RequestRouter;
+import cabinet.server.http.LiveFeeds;
+import cabinet.server.http.Problem;
+import cabinet.server.http.RequestBodies;
+import cabinet.server.http.Routes;
+import cabinet.server.match.LiveMatch;
+import cabinet.server.match.Matches;
+import cabinet.server.match.ReservedSeat;
+import cabinet.server.matchmaking.JoinRequest;
+import cabinet.server.matchmaking.LobbyTables;
+import cabinet.server.matchmaking.Matchmaker;
+import cabinet.server.seat.Tickets;
+import cabinet.wire.JoinError;
+import cabinet.wire.Ticket;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The public routes: the tables, quick play, watching and rejoining. */
+public record LobbyRoutes(
+        LobbyTables tables,
+        Matchmaker matchmaker,
+        Matches matches,
+        Tickets tickets,
+        GuestReader guests,
+        AdmissionReplies admissions,
+        LiveFeeds feeds,
+        RequestRouter router)
+        implements Routes {
+
+    private record Live(List<LobbyTables.GameTypeRow> gameTypes, List<LobbyTables.MatchRow> matches) {}
+
+    private record Rejoin(@Nullable String ticket) {}
+
+    @Override
+    public void addTo(RoutesConfig routes) {
+        LiveFeeds.Topic live = () -> Optional.of(new Live(tables.gameTypes(), tables.matches()));
+
+        routes.get("/api/game-types", request -> request.json(tables.gameTypes()));
+        routes.get("/api/matches", request -> request.json(tables.matches()));
+        routes.ws("/api/live", socket -> feeds.serve(socket, context -> live));
+        routes.post("/api/game-types/{id}/join", router.mayWait(this::quickPlay));
+        routes.post(
+                "/api/matches/{matchId}/watch", router.whereFound(request -> admissions.send(watch(request), request)));
+        routes.post("/api/rejoin", router.whereFound(request -> admissions.send(rejoin(request), request)));
+    }
+
+    private void quickPlay(Context request) {
+        String gameType = matchmaker.gameVersion(request.pathParam("id")).gameType();
+        JoinRequest join = guests.joinRequest(request).withoutTeam();
+        router.answerWhereFilling(request, gameType, permit -> {
+            Optional<ReservedSeat> seat = matchmaker.quickPlay(gameType, join, permit);
+            seat.ifPresent(reserved -> admissions.send(reserved, request));
+            return seat.isPresent();
+        });
+    }
+
+    private ReservedSeat watch(Context request) {
+        LiveMatch match = matches.find(request.pathParam("matchId"))
+                .filter(found -> found.isPublic())
+                .orElseThrow(() ->
+                        new NotHere("no such match is being played").with("userId", JoinError.UNKNOWN_MATCH.userId()));
+        return matchmaker.watch(match, guests.unnamed(request));
+    }
+
+    private ReservedSeat rejoin(Context request) {
+        String hex = RequestBodies.json(request, Rejoin.class).ticket;
+        Ticket ticket = Optional.ofNullable(hex)
+                .flatMap(Ticket::parse)
+                .orElseThrow(() -> Problem.badRequest("\"ticket\" must be 32 hex digits"));
+        return tickets.rejoin(ticket)
+                .flatMap(held -> matches.find(held.seat().matchId()).map(match -> new ReservedSeat(match, held)))
+                .orElseThrow(() -> tickets.gone(ticket)
+                        .map(gone -> new Problem(HttpStatus.GONE, gone.reason().explanation())
+                                .with("reason", gone.reason())
+                                .with("matchId", gone.matchId())
+                                .with("until", gone.until()))
+                        .orElseGet(() -> new NotHere("no seat has this ticket; join again")));
+    }
+}

@@ -1,0 +1,59 @@
+package cabinet.server.routes;
+
+import cabinet.server.http.FileReply;
+import cabinet.server.http.Problem;
+import cabinet.server.http.Routes;
+import cabinet.server.storage.OwnFiles;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.Header;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.eclipse.jetty.http.MimeTypes;
+
+/** Serves the lobby, the sandboxed frame and the SDK. */
+public record PageRoutes(OwnFiles files) implements Routes {
+    private static final String FRAME = "web/frame.html";
+    private static final Map<String, String> LIBRARIES = Map.of(
+            "preact",
+            "META-INF/resources/webjars/preact/10.28.0/",
+            "uplot",
+            "META-INF/resources/webjars/uplot/1.6.30/");
+
+    public static String contentType(String path) {
+        // By its extension alone, a type declaration would be a video.
+        if (path.endsWith(".d.ts")) return "text/plain; charset=utf-8";
+        return Objects.requireNonNullElse(MimeTypes.DEFAULTS.getMimeByExtension(path), "application/octet-stream");
+    }
+
+    @Override
+    public void addTo(RoutesConfig routes) {
+        routes.get("/", request -> serve("web/index.html", request));
+        routes.get("/frame.html", request -> serve(FRAME, request));
+        for (String folder : List.of("sdk", "lobby", "history", "ui")) mount(folder, "web/" + folder + "/", routes);
+        LIBRARIES.forEach((name, folder) -> mount("lib/" + name, folder, routes));
+    }
+
+    /** Answers with one of the host's own files. An HTML file gets its content security policy. */
+    public void serve(String path, Context request) {
+        if (path.contains("..")) throw Problem.notFound("there is no such file");
+        byte[] file = files.read(path).orElseThrow(() -> Problem.notFound("there is no such file"));
+        if (path.equals(FRAME)) {
+            request.header(Header.CONTENT_SECURITY_POLICY, ContentPolicies.forFrame(request.host()));
+        } else if (path.endsWith(".html")) {
+            request.header(
+                    Header.CONTENT_SECURITY_POLICY, ContentPolicies.forPage(new String(file, StandardCharsets.UTF_8)));
+        }
+        FileReply.send(request.contentType(contentType(path)).header(Header.CACHE_CONTROL, "no-cache"), file);
+    }
+
+    /** The frame's origin is opaque, so even the host's own modules are cross-origin to it. */
+    private void mount(String url, String folder, RoutesConfig routes) {
+        routes.get("/" + url + "/<path>", request -> {
+            request.header(Header.ACCESS_CONTROL_ALLOW_ORIGIN, "*");
+            serve(folder + request.pathParam("path"), request);
+        });
+    }
+}

@@ -1,0 +1,209 @@
+package cabinet.server.routes;
+
+import cabinet.server.capacity.RateLimit;
+import cabinet.server.cluster.NotHere;
+import cabinet.server.cluster.RequestRouter;
+import cabinet.server.http.LiveFeeds;
+import cabinet.server.http.Problem;
+import cabinet.server.http.RequestBodies;
+import cabinet.server.http.Routes;
+import cabinet.server.http.VouchedCaller;
+import cabinet.server.refusal.RequestRefusal;
+import cabinet.server.rooms.Room;
+import cabinet.server.rooms.RoomCodes;
+import cabinet.server.rooms.RoomView;
+import cabinet.server.rooms.Rooms;
+import cabinet.wire.JoinError;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.Handler;
+import io.javalin.http.HttpStatus;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** The routes of private rooms. */
+public final class RoomRoutes implements Routes {
+    private static final String ROOM = "/api/rooms/{code}";
+    private static final String KEY = "Cabinet-Room-Key";
+    private static final String FEED = "feed";
+    private static final int WRONG_CODES = 60;
+    private static final Duration THEN_ONE_EVERY = Duration.ofSeconds(2);
+
+    private record RoomSettings(
+            @Nullable String gameType,
+            @Nullable Map<String, Object> options,
+            @Nullable Boolean bots) {}
+
+    private record Move(@Nullable String team) {}
+
+    private record Created(@JsonUnwrapped RoomView room, String ownerKey) {}
+
+    private final Rooms rooms;
+
+    private final GuestReader guests;
+    private final AdmissionReplies admissions;
+    private final LiveFeeds feeds;
+    private final RequestRouter router;
+    private final ResultRoutes results;
+    private final RateLimit wrongCodes;
+
+    /** By code and lobby URL, for as long as somebody listens, so that a room is read once for all its listeners. */
+    private final Cache<List<String>, RequestRouter.LiveView> views =
+            Caffeine.newBuilder().executor(Runnable::run).weakValues().build();
+
+    public RoomRoutes(
+            Rooms rooms,
+            GuestReader guests,
+            AdmissionReplies admissions,
+            LiveFeeds feeds,
+            RequestRouter router,
+            ResultRoutes results,
+            LongSupplier nanos) {
+        this.rooms = rooms;
+        this.guests = guests;
+        this.admissions = admissions;
+        this.feeds = feeds;
+        this.router = router;
+        this.results = results;
+        this.wrongCodes = new RateLimit(WRONG_CODES, THEN_ONE_EVERY, nanos);
+    }
+
+    @Override
+    public void addTo(RoutesConfig routes) {
+        routes.post("/api/rooms", router.mayWait(this::create));
+        routes.get(ROOM, inRoom(this::show));
+        routes.get(
+                ROOM + "/qr.svg",
+                inRoom((room, request) ->
+                        request.contentType("image/svg+xml").result(QrCodes.svg(room.link(lobbyUrl(request))))));
+        routes.get(ROOM + "/result", inRoom(this::result));
+        routes.post(
+                ROOM + "/join",
+                inRoom((room, request) -> admissions.send(room.join(guests.joinRequest(request)), request)));
+        routes.post(
+                ROOM + "/watch",
+                inRoom((room, request) -> admissions.send(room.watch(guests.unnamed(request)), request)));
+
+        routes.patch(ROOM, asOwner((room, request) -> {
+            RoomSettings settings = RequestBodies.json(request, RoomSettings.class);
+            room.configure(settings.options, settings.bots);
+        }));
+        routes.delete(ROOM + "/players/{seat}", asOwner((room, request) -> room.remove(seat(request))));
+        routes.patch(ROOM + "/players/{seat}", inRoom(this::move));
+        routes.delete(ROOM + "/removed/{id}", asOwner((room, request) -> room.undoRemoval(request.pathParam("id"))));
+        routes.post(ROOM + "/start", asOwner((room, request) -> room.start()));
+        routes.post(ROOM + "/rematch", asOwner((room, request) -> room.rematch()));
+
+        routes.wsBeforeUpgrade(ROOM + "/live", limitingGuesses(this::findFeed));
+        routes.ws(
+                ROOM + "/live",
+                socket -> feeds.serve(socket, context -> Objects.requireNonNull(context.attribute(FEED))));
+    }
+
+    private void create(Context request) throws Exception {
+        RoomSettings settings = RequestBodies.json(request, RoomSettings.class);
+        String gameType = settings.gameType;
+        if (gameType == null) throw Problem.badRequest("\"gameType\" is missing");
+        router.answerOnLeastLoaded(request, here -> {
+            Room room = rooms.create(guests.unnamed(here), gameType, settings.options, settings.bots);
+            here.status(HttpStatus.CREATED).json(new Created(room.view(lobbyUrl(here)), room.ownerKey()));
+        });
+    }
+
+    private void show(Room room, Context request) {
+        request.json(room.view(lobbyUrl(request)));
+    }
+
+    private void move(Room room, Context request) {
+        int seat = seat(request);
+        if (!room.isOwnedBy(request.header(KEY))
+                && GuestReader.identity(request)
+                        .filter(guest -> room.isHeldBy(seat, guest))
+                        .isEmpty()) {
+            throw new Problem(
+                    HttpStatus.FORBIDDEN,
+                    "only the player or the room's creator may; send their Cabinet-Guest or the " + KEY);
+        }
+        String team = RequestBodies.json(request, Move.class).team;
+        if (team == null) throw Problem.badRequest("\"team\" is missing");
+        room.move(seat, team);
+        show(room, request);
+    }
+
+    private void result(Room room, Context request) {
+        request.json(room.endedMatchId()
+                .flatMap(matchId -> results.shownTo(request, matchId))
+                .orElseThrow(() -> Problem.notFound("no match has ended in this room yet")));
+    }
+
+    private void findFeed(Context request) {
+        String code = code(request);
+        String lobbyUrl = lobbyUrl(request);
+        RequestRouter.LiveView feed = views.get(
+                List.of(code, lobbyUrl),
+                key -> router.follow(
+                        request, "/api/rooms/" + code, () -> rooms.find(code).map(room -> room.view(lobbyUrl))));
+        if (!feed.exists()) throw noSuchRoom();
+        request.attribute(FEED, feed);
+    }
+
+    private Handler asOwner(BiConsumer<Room, Context> action) {
+        return inRoom((room, request) -> {
+            if (!room.isOwnedBy(request.header(KEY))) {
+                throw new Problem(HttpStatus.FORBIDDEN, "only the room's creator may; send its ownerKey as " + KEY);
+            }
+            action.accept(room, request);
+            show(room, request);
+        });
+    }
+
+    private Handler inRoom(BiConsumer<Room, Context> action) {
+        Handler here = request -> action.accept(rooms.find(code(request)).orElseThrow(RoomRoutes::noSuchRoom), request);
+        return router.mayWait(limitingGuesses(request -> router.answerWhereFound(request, here)));
+    }
+
+    /** A guesser is refused even a right code, or the limit would slow nothing. */
+    private Handler limitingGuesses(Handler handler) {
+        return request -> {
+            String network = VouchedCaller.of(request).isPresent()
+                    ? null
+                    : guests.unnamed(request).network();
+            if (network != null && wrongCodes.isSpent(network)) {
+                throw RequestRefusal.of(
+                        JoinError.OVER_LIMIT, "too many wrong room codes from your address; wait a few seconds");
+            }
+            try {
+                handler.handle(request);
+            } catch (NotHere nowhere) {
+                if (network != null) wrongCodes.take(network);
+                throw nowhere;
+            }
+        };
+    }
+
+    private String lobbyUrl(Context request) {
+        return admissions.addresses().shareable(request);
+    }
+
+    private static String code(Context request) {
+        return RoomCodes.read(request.pathParam("code"));
+    }
+
+    private static Problem noSuchRoom() {
+        return new NotHere("no room has this code").with("userId", JoinError.UNKNOWN_MATCH.userId());
+    }
+
+    private static int seat(Context request) {
+        String seat = request.pathParam("seat");
+        if (!seat.matches("\\d{1,3}")) throw Problem.badRequest("a seat is a number from the room's players");
+        return Integer.parseInt(seat);
+    }
+}
