@@ -96,7 +96,7 @@ class StressBenchmark {
             flooder.add(0, seat);
             Benchmarks.start(room, host);
             report("a seated client sending 100 times too fast");
-            System.out.println("  it sent " + flooder.takeTally().inputs() + " packets");
+            System.out.println("  it sent " + flooder.takeCounts().inputs() + " packets");
         }
         stopAllButTheHealthy();
     }
@@ -143,10 +143,10 @@ class StressBenchmark {
         }
         try (LoadGenerator watching = crowd) {
             Thread.sleep(WINDOW.toMillis());
-            watching.takeTally();
+            watching.takeCounts();
             report("1,000 spectators of that very match");
             System.out.printf(
-                    "  each got %.1f packets a second%n", watching.takeTally().ticks() / 1000.0 / WINDOW.toSeconds());
+                    "  each got %.1f packets a second%n", watching.takeCounts().ticks() / 1000.0 / WINDOW.toSeconds());
         }
     }
 

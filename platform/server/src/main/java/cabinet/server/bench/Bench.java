@@ -46,7 +46,7 @@ public final class Bench implements AutoCloseable {
     private final String firstRoom;
     private final LoadGenerator load;
     private final VerifyingClient verifier;
-    private final Connection witnessed;
+    private final Connection verified;
 
     /** Returns once every match has been started. */
     public Bench(HostProcess host, Work work) throws IOException, InterruptedException {
@@ -57,7 +57,7 @@ public final class Bench implements AutoCloseable {
         firstRoom = first.path("code").asText();
         Admission seat = client.joinRoom(firstRoom, "Witness", work.protocol);
         verifier = new VerifyingClient(client.schema(seat), work.playersEach);
-        witnessed = client.connect(seat, verifier);
+        verified = client.connect(seat, verifier);
         load = new LoadGenerator(
                 client.schema(seat), work.matches, client.schema(seat).tickRate());
         fill(first, 0, work.playersEach - 1);
@@ -83,18 +83,18 @@ public final class Bench implements AutoCloseable {
 
     /** Throws if a client loses its seat, or the decoding client sees anything but a live game. */
     public Result measure(Duration window) throws IOException, InterruptedException {
-        Admission seat = witnessed.admission();
+        Admission seat = verified.admission();
         double allocatedBefore = host.metric(ALLOCATED);
-        witnessed.with(session -> verifier.reset()).join();
+        verified.with(session -> verifier.reset()).join();
         Sample before = sample();
         Thread.sleep(window.toMillis());
         Sample after = sample();
         double allocated = host.metric(ALLOCATED) - allocatedBefore;
-        if (witnessed.parting().isDone() || !witnessed.admission().equals(seat)) {
+        if (verified.parting().isDone() || !verified.admission().equals(seat)) {
             throw new IOException("the decoding client lost its connection");
         }
         Optional<String> complaint =
-                witnessed.with(session -> verifier.complaint()).join();
+                verified.with(session -> verifier.complaint()).join();
         if (complaint.isPresent()) throw new IOException(complaint.get());
 
         int players = work.matches * work.playersEach;
@@ -117,7 +117,7 @@ public final class Bench implements AutoCloseable {
                 round((after.generator.total() - before.generator.total()) / seconds, 3),
                 round((after.stolen - before.stolen) / seconds, 3),
                 Math.round(allocated / playerTicks),
-                witnessed.with(session -> verifier.changes()).join());
+                verified.with(session -> verifier.changes()).join());
     }
 
     @Override
@@ -141,7 +141,7 @@ public final class Bench implements AutoCloseable {
     }
 
     private Sample sample() throws IOException {
-        TrafficCounts counts = load.takeTally();
+        TrafficCounts counts = load.takeCounts();
         return new Sample(
                 System.nanoTime(),
                 Cpu.of(host.pid()),

@@ -67,7 +67,7 @@ public final class LoadGenerator implements AutoCloseable {
     }
 
     /** Returns the tally so far and begins a new one. Throws if any client has lost its seat. */
-    public TrafficCounts takeTally() throws IOException {
+    public TrafficCounts takeCounts() throws IOException {
         Supplier<TrafficCounts> swap = () -> {
             TrafficCounts taken = counts;
             counts = new TrafficCounts();

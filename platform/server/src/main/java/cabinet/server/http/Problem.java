@@ -59,12 +59,8 @@ public class Problem extends RuntimeException {
         return this;
     }
 
-    public HttpStatus status() {
+    HttpStatus status() {
         return status;
-    }
-
-    public String detail() {
-        return Objects.requireNonNull(getMessage());
     }
 
     /** For what Jetty answers before a request reaches a route. */

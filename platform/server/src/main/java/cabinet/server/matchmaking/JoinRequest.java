@@ -25,7 +25,7 @@ public record JoinRequest(
         return new SeatRequest(
                 guest,
                 protocol,
-                Choices.options(info.playerOptions(), options),
-                team == null ? null : Choices.team(team, info));
+                PlayerChoices.options(info.playerOptions(), options),
+                team == null ? null : PlayerChoices.team(team, info));
     }
 }

@@ -3,7 +3,6 @@ package cabinet.server.plugin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cabinet.server.plugin.ParsedModule.Import;
-import cabinet.server.routes.PageRoutes;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -140,7 +139,7 @@ final class ViewCheck {
     }
 
     private void checkJson(String file, Set<String> names) throws IOException {
-        if (!PageRoutes.contentType(file).contains("json")) throw new Refusal("as JSON, so its name must end in .json");
+        if (!MediaTypes.of(file).contains("json")) throw new Refusal("as JSON, so its name must end in .json");
         if (!Set.of("default").containsAll(names)) throw new Refusal("but JSON has only a default export");
         Optional<String> text = read(file);
         if (text.isEmpty()) return;

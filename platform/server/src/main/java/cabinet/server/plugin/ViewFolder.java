@@ -2,7 +2,6 @@ package cabinet.server.plugin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import cabinet.server.routes.PageRoutes;
 import java.net.URL;
 import java.net.URLDecoder;
 import java.util.ArrayDeque;
@@ -27,7 +26,7 @@ final class ViewFolder {
     }
 
     static boolean isScript(String file) {
-        return PageRoutes.contentType(file).contains("javascript");
+        return MediaTypes.of(file).contains("javascript");
     }
 
     /** Null for a {@code data:} URL, which needs no file. */

@@ -7,10 +7,10 @@ import cabinet.server.identity.Guest;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.MatchStart;
 import cabinet.server.match.ReservedSeat;
-import cabinet.server.matchmaking.Choices;
 import cabinet.server.matchmaking.JoinRequest;
 import cabinet.server.matchmaking.LobbyTables;
 import cabinet.server.matchmaking.Matchmaker;
+import cabinet.server.matchmaking.PlayerChoices;
 import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.seat.Departure;
 import cabinet.server.seat.Seat;
@@ -143,7 +143,7 @@ public final class Room {
         if (phase() == Phase.RUNNING) throw RequestRefusal.conflict("the match has started, so its settings are fixed");
         Map<String, Object> merged = stillOffered();
         if (changed != null) merged.putAll(changed);
-        options = Choices.options(info().roomOptions(), merged);
+        options = PlayerChoices.options(info().roomOptions(), merged);
         if (withBots != null) bots = withBots;
     }
 
@@ -211,7 +211,7 @@ public final class Room {
         Optional<String> obstacle = obstacle();
         if (obstacle.isPresent()) throw RequestRefusal.conflict(obstacle.get());
         LiveMatch live = current().orElseThrow(() -> RequestRefusal.conflict(NOBODY));
-        options = Choices.options(live.gameVersion().info().roomOptions(), stillOffered());
+        options = PlayerChoices.options(live.gameVersion().info().roomOptions(), stillOffered());
         matchmaker.start(live, new MatchStart(options, bots));
     }
 

@@ -2,7 +2,7 @@ package cabinet.server.rooms;
 
 import cabinet.engine.rules.GameInfo;
 import cabinet.server.match.LiveMatch;
-import cabinet.server.matchmaking.Choices;
+import cabinet.server.matchmaking.PlayerChoices;
 import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.seat.Seat;
 import cabinet.wire.JoinError;
@@ -28,7 +28,7 @@ record RoomTeams(LiveMatch match) {
     }
 
     void checkOpen(String team) {
-        String name = names().get(Choices.team(team, info()));
+        String name = names().get(PlayerChoices.team(team, info()));
         if (!match.seats().isAdmitting() || open().contains(name)) return;
         throw RequestRefusal.of(
                 JoinError.MATCH_FULL,
@@ -36,7 +36,7 @@ record RoomTeams(LiveMatch match) {
     }
 
     void move(Seat seat, String team) {
-        match.seats().chooseTeam(seat, Choices.team(team, info()));
+        match.seats().chooseTeam(seat, PlayerChoices.team(team, info()));
     }
 
     /** Teams may be lopsided while people sort themselves out, or two full ones could never swap players. */

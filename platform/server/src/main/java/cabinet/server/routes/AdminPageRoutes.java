@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import cabinet.server.http.FileReply;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
+import cabinet.server.plugin.MediaTypes;
 import cabinet.server.storage.OwnFiles;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -36,7 +37,7 @@ public final class AdminPageRoutes implements Routes {
     private void serve(String path, Context request) {
         if (!path.matches("([\\w-]+/)*[\\w-]+\\.\\w+")) throw Problem.notFound("there is no such file");
         byte[] file = files.read(FOLDER + path).orElseThrow(() -> Problem.notFound("there is no such file"));
-        request.contentType(PageRoutes.contentType(path))
+        request.contentType(MediaTypes.of(path))
                 .header("Content-Security-Policy", policy)
                 .header("Cache-Control", "no-cache");
         FileReply.send(request, file);

@@ -8,7 +8,7 @@ import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Content security policies: no page loads anything from another host. */
-public final class ContentPolicies {
+final class ContentPolicies {
     private static final Pattern IMPORT_MAP =
             Pattern.compile("<script type=\"importmap\">(.*?)</script>", Pattern.DOTALL);
     private static final Pattern HOST = Pattern.compile("[A-Za-z0-9.-]+(:\\d+)?");
@@ -20,7 +20,7 @@ public final class ContentPolicies {
     }
 
     /** No page may frame these. */
-    public static String forAdminPage(String html) {
+    static String forAdminPage(String html) {
         return ownOnly(html) + "; frame-ancestors 'none'";
     }
 
@@ -39,7 +39,7 @@ public final class ContentPolicies {
      * For wherever a view's code runs. That code is a stranger's already, so eval, which libraries use to build shaders,
      * gives it nothing more. The host is also given by name, for browsers in which 'self' matches nothing in a sandbox.
      */
-    public static String forView(@Nullable String host) {
+    static String forView(@Nullable String host) {
         String named = host != null && HOST.matcher(host).matches() ? " http://" + host + " https://" + host : "";
         return "sandbox allow-scripts allow-forms allow-pointer-lock allow-orientation-lock; default-src 'self'" + named
                 + " data: blob: 'unsafe-inline' 'unsafe-eval'; form-action 'none'";

@@ -4,6 +4,7 @@ import cabinet.server.http.FileReply;
 import cabinet.server.http.Problem;
 import cabinet.server.http.ReplyBody;
 import cabinet.server.http.Routes;
+import cabinet.server.plugin.MediaTypes;
 import cabinet.server.plugin.PluginArchive;
 import cabinet.server.plugin.PluginPaths;
 import cabinet.server.registry.GameFiles;
@@ -48,8 +49,7 @@ public record GameFileRoutes(GameFiles files) implements Routes {
     }
 
     private static Context forGood(Context request, String name) {
-        return request.contentType(PageRoutes.contentType(name))
-                .header("Cache-Control", "public, max-age=31536000, immutable");
+        return request.contentType(MediaTypes.of(name)).header("Cache-Control", "public, max-age=31536000, immutable");
     }
 
     private static Problem missing() {

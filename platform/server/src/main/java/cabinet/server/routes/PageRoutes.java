@@ -3,6 +3,7 @@ package cabinet.server.routes;
 import cabinet.server.http.FileReply;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
+import cabinet.server.plugin.MediaTypes;
 import cabinet.server.storage.OwnFiles;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -10,8 +11,6 @@ import io.javalin.http.Header;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import org.eclipse.jetty.http.MimeTypes;
 
 /** Serves the lobby, the sandboxed frame and the SDK. */
 public record PageRoutes(OwnFiles files) implements Routes {
@@ -22,12 +21,6 @@ public record PageRoutes(OwnFiles files) implements Routes {
             "uplot",
             "META-INF/resources/webjars/uplot/1.6.30/");
 
-    public static String contentType(String path) {
-        // By its extension alone, a type declaration would be a video.
-        if (path.endsWith(".d.ts")) return "text/plain; charset=utf-8";
-        return Objects.requireNonNullElse(MimeTypes.DEFAULTS.getMimeByExtension(path), "application/octet-stream");
-    }
-
     @Override
     public void addTo(RoutesConfig routes) {
         routes.get("/", request -> serve("web/index.html", request));
@@ -37,7 +30,7 @@ public record PageRoutes(OwnFiles files) implements Routes {
     }
 
     /** Answers with one of the host's own files. An HTML file gets its content security policy. */
-    public void serve(String path, Context request) {
+    void serve(String path, Context request) {
         if (path.contains("..")) throw Problem.notFound("there is no such file");
         byte[] file = files.read(path).orElseThrow(() -> Problem.notFound("there is no such file"));
         if (path.equals(FRAME)) {
@@ -46,7 +39,7 @@ public record PageRoutes(OwnFiles files) implements Routes {
             request.header(
                     Header.CONTENT_SECURITY_POLICY, ContentPolicies.forPage(new String(file, StandardCharsets.UTF_8)));
         }
-        FileReply.send(request.contentType(contentType(path)).header(Header.CACHE_CONTROL, "no-cache"), file);
+        FileReply.send(request.contentType(MediaTypes.of(path)).header(Header.CACHE_CONTROL, "no-cache"), file);
     }
 
     /** The frame's origin is opaque, so even the host's own modules are cross-origin to it. */

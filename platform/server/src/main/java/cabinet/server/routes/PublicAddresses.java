@@ -49,7 +49,7 @@ public final class PublicAddresses {
     }
 
     /** The lobby's URL for other devices: "localhost" is no use to them. */
-    public String shareable(Context request) {
+    String shareable(Context request) {
         URI base = callers.base(request);
         String host = unbracketed(new HostPort(base.getRawAuthority()));
         boolean local = host.equalsIgnoreCase("localhost")

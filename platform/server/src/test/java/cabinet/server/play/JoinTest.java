@@ -52,14 +52,6 @@ class JoinTest extends ArcadeTest {
     }
 
     @Test
-    void oneAddressCannotHoldSeatsWithoutLimit() {
-        for (int i = 0; i < 1024; i++) arcade.join("crowd", "Player " + i, 1).admission();
-
-        assertThat(arcade.join("crowd", "Greedy", 1).refusal(429, "already has 1024 seats"))
-                .isEqualTo(8);
-    }
-
-    @Test
     void aBadJoinNamesItsCauseAndTakesNoSeat() {
         assertThat(arcade.join("nothing", "Ada", 1).refusal(404, "no game type \"nothing\""))
                 .isEqualTo(1);

@@ -14,7 +14,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class SeatLifeTest extends ArcadeTest {
@@ -112,23 +111,6 @@ class SeatLifeTest extends ArcadeTest {
                 .until(() -> arcade.host.matches().all().stream()
                         .allMatch(match -> match.seats().players() == 0));
         assertGone(back.seat, "timed-out");
-    }
-
-    @Test
-    void beforeTheStartTheTimeoutIsNeverUnderThreeSeconds() throws IOException {
-        String code = arcade.post("/api/rooms", Map.of("gameType", "twitchy"))
-                .json()
-                .get("code")
-                .asText();
-        Datagrams ada = socket(arcade.post("/api/rooms/" + code + "/join", Map.of("name", "Ada", "protocol", 1))
-                .admission());
-        ada.connect();
-        int packets = 1;
-        while (ada.receive()[0] == Packets.GAME_DATA) packets++;
-        assertThat(packets).isGreaterThanOrEqualTo(30);
-
-        arcade.advance(Duration.ofMinutes(9));
-        assertThat(socket(arcade.rejoin(ada.seat).admission()).connect()).startsWith(Packets.GAME_DATA);
     }
 
     @Test

@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Checks what people choose against what a game type offers, and refuses the rest. */
-public final class Choices {
-    private Choices() {}
+public final class PlayerChoices {
+    private PlayerChoices() {}
 
     /** The options with their defaults added. */
     public static Map<String, Object> options(List<Setting> settings, Map<String, Object> chosen) {
