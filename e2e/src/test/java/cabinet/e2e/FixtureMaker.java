@@ -17,7 +17,10 @@ import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Makes this version's fixture for {@link OldDataFoldersTest}. No ordinary build runs it; docs/backup.md has the command. */
+/**
+ * Makes this version's fixture for {@link OldDataFoldersTest}. No ordinary build runs it; docs/backup.md has the
+ * command.
+ */
 class FixtureMaker {
     @Test
     void make(@TempDir Path folder) throws Exception {

@@ -19,7 +19,9 @@ import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.support.ui.Select;
 
-/** The history, the console and replays in Chromium. The first test needs a new host, and the third removes a plugin. */
+/**
+ * The history, the console and replays in Chromium. The first test needs a new host, and the third removes a plugin.
+ */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class HistoryPagesTest {

@@ -26,7 +26,7 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** A table as the database describes it, and its rows as JSON: an array of column names, then an array for each row. */
-record BackupTable(String name, Map<String, Column> columns, List<String> primaryKey, Set<String> refersTo) {
+record BackupTable(String name, Map<String, ColumnType> columns, List<String> primaryKey, Set<String> refersTo) {
     /** Flyway's is made anew, no secret may outlive its host in a file, and stored files go through the store. */
     private static final Set<String> LEFT_OUT =
             Set.of("flyway_schema_history", "admin_session", "shared_secret", "stored_part");
@@ -36,7 +36,7 @@ record BackupTable(String name, Map<String, Column> columns, List<String> primar
 
     private static final int ROWS_AT_ONCE = 500;
 
-    record Column(int sqlType, boolean generated) {
+    record ColumnType(int sqlType, boolean generated) {
         boolean isMoment() {
             return sqlType == Types.TIMESTAMP || sqlType == Types.TIMESTAMP_WITH_TIMEZONE;
         }
@@ -90,7 +90,7 @@ record BackupTable(String name, Map<String, Column> columns, List<String> primar
             while (rows.next()) {
                 out.writeStartArray();
                 int index = 1;
-                for (Column column : columns.values()) {
+                for (ColumnType column : columns.values()) {
                     out.writeObject(
                             column.isMoment() ? rows.getObject(index, OffsetDateTime.class) : rows.getObject(index));
                     index++;
@@ -132,7 +132,7 @@ record BackupTable(String name, Map<String, Column> columns, List<String> primar
         });
     }
 
-    private static @Nullable Object valueOf(JsonNode cell, Column column) throws IOException {
+    private static @Nullable Object valueOf(JsonNode cell, ColumnType column) throws IOException {
         if (cell.isNull()) return null;
         if (column.isMoment()) return OffsetDateTime.parse(cell.asText());
         if (column.isBinary()) return cell.binaryValue();
@@ -141,14 +141,14 @@ record BackupTable(String name, Map<String, Column> columns, List<String> primar
 
     private static BackupTable describe(Connection connection, String table) throws SQLException {
         DatabaseMetaData database = connection.getMetaData();
-        Map<String, Column> columns = new LinkedHashMap<>();
+        Map<String, ColumnType> columns = new LinkedHashMap<>();
         try (ResultSet all = database.getColumns(connection.getCatalog(), connection.getSchema(), table, "%")) {
             while (all.next()) {
                 // The name was taken as a pattern, in which an underscore is any character.
                 if (!all.getString("TABLE_NAME").equals(table)) continue;
                 columns.put(
                         name(all, "COLUMN_NAME"),
-                        new Column(
+                        new ColumnType(
                                 all.getInt("DATA_TYPE"),
                                 all.getString("IS_AUTOINCREMENT").equals("YES")));
             }

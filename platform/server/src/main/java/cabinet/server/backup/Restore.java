@@ -88,7 +88,9 @@ public final class Restore {
         }
     }
 
-    /** Fills a database that is at {@link #schemaVersion} and a store, both empty, and brings the database up to date. */
+    /**
+     * Fills a database that is at {@link #schemaVersion} and a store, both empty, and brings the database up to date.
+     */
     public void into(Database database, BlobStore store) throws IOException {
         try (ZipInputStream zip = open();
                 Handle sql = database.jdbi().open()) {

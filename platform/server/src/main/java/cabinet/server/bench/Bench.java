@@ -100,7 +100,7 @@ public final class Bench implements AutoCloseable {
         int players = work.matches * work.playersEach;
         double seconds = (after.nanos - before.nanos) / 1e9;
         double cpu = after.server.total() - before.server.total();
-        // The decoding client is not in the tally, and is taken to be like the rest.
+        // The decoding client is not in the counts, and is taken to be like the rest.
         double clientSeconds = (players - 1) * seconds;
         double playerTicks = after.counts.ticks() * players / (players - 1.0);
         return new Result(

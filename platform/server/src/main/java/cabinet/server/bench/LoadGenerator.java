@@ -66,7 +66,7 @@ public final class LoadGenerator implements AutoCloseable {
         tasks.add(() -> selector.keys().forEach(key -> key.interestOps(0)));
     }
 
-    /** Returns the tally so far and begins a new one. Throws if any client has lost its seat. */
+    /** Returns the counts so far and begins anew. Throws if any client has lost its seat. */
     public TrafficCounts takeCounts() throws IOException {
         Supplier<TrafficCounts> swap = () -> {
             TrafficCounts taken = counts;

@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * Measures each running match's {@link MatchLoads}: the CPU time of its thread, and its part of the transports'. CPU time,
- * unlike lateness, leaves out other programs. For one thread.
+ * Measures each running match's {@link MatchLoads}: the CPU time of its thread, and its part of the transports'. CPU
+ * time, unlike lateness, leaves out other programs. For one thread.
  */
 final class LoadMeter {
     /** The rest is for HTTP, replays, the collector and bursts. */

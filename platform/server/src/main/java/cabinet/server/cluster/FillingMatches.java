@@ -11,8 +11,8 @@ import java.util.function.Supplier;
 
 /**
  * Where each game type's public match is filling. The store holds one opening for each: a node, and a permit for it to
- * open one match. Whoever finds it used up swaps in the next, and of many who try at once one wins. A match that was left
- * waiting, as when the store was emptied or away, is filled before another is opened.
+ * open one match. Whoever finds it used up swaps in the next, and of many who try at once one wins. A match that was
+ * left waiting, as when the store was emptied or away, is filled before another is opened.
  */
 final class FillingMatches {
     /** Each try that fails means that others filled a match meanwhile. */
@@ -95,8 +95,8 @@ final class FillingMatches {
     }
 
     /**
-     * Moves on: to a waiting match on a node not yet tried, or else to the least loaded node that is not refusing. Empty
-     * if none is left.
+     * Moves on: to a waiting match on a node not yet tried, or else to the least loaded node that is not refusing.
+     * Empty if none is left.
      */
     private Optional<Opening> advance(
             String gameType, Optional<Opening> from, Set<String> tried, Set<String> refusing) {

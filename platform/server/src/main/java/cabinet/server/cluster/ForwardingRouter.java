@@ -20,9 +20,9 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
- * Routes a request by repeating it on other nodes. Nobody keeps a directory of rooms, tickets or matches: a node that does
- * not have what is asked for asks the others, so there is nothing to rebuild and nothing to go stale. A request that came
- * from a node is never forwarded again.
+ * Routes a request by repeating it on other nodes. Nobody keeps a directory of rooms, tickets or matches: a node that
+ * does not have what is asked for asks the others, so there is nothing to rebuild and nothing to go stale. A request
+ * that came from a node is never forwarded again.
  *
  * @param nodeRoutes those that only other nodes use
  */

@@ -113,7 +113,10 @@ final class Membership implements AutoCloseable {
         };
     }
 
-    /** Tells and hears the latest ahead of the next regular beat, unless that would mean waiting on a store that is away. */
+    /**
+     * Tells and hears the latest ahead of the next regular beat, unless that would mean waiting on a store that is
+     * away.
+     */
     void announceNow() {
         if (inTouch) beat();
     }

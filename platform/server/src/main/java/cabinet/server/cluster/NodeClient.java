@@ -31,7 +31,7 @@ final class NodeClient implements AutoCloseable {
             1,
             TimeUnit.MINUTES,
             new ArrayBlockingQueue<>(MAX_WAITING),
-            task -> new Thread(task, "relay"));
+            task -> new Thread(task, "node-requests"));
     private @Nullable HttpClient http;
 
     NodeClient(Membership membership, SignedRequests signedRequests) {
@@ -40,7 +40,9 @@ final class NodeClient implements AutoCloseable {
         threads.allowCoreThreadTimeOut(true);
     }
 
-    /** Runs a route away from the web server's threads, or two busy nodes could each use them all waiting for the other. */
+    /**
+     * Runs a route away from the web server's threads, or two busy nodes could each use them all waiting for the other.
+     */
     CompletableFuture<Void> runWaiting(Handler route, Context request) {
         CompletableFuture<Void> done = new CompletableFuture<>();
         try {

@@ -9,7 +9,9 @@ import java.util.Optional;
 import org.apache.commons.codec.digest.HmacAlgorithms;
 import org.apache.commons.codec.digest.HmacUtils;
 
-/** Proves that a text comes from a node, that is, from whoever can read the shared database. The secret never travels. */
+/**
+ * Proves that a text comes from a node, that is, from whoever can read the shared database. The secret never travels.
+ */
 final class NodeSigner {
     private static final int DIGEST_CHARS = 64;
     private static final int NAME_CHARS = 12;

@@ -1,6 +1,8 @@
 package cabinet.server.cluster;
 
-/** Leave to open one public match. Many joins may hold the same one, so that a crowd opens only one match between them. */
+/**
+ * The right to open one public match. Many joins may hold the same one, so that a crowd opens only one match between them.
+ */
 public final class Permit {
     private volatile boolean used;
 

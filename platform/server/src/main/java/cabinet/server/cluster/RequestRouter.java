@@ -12,7 +12,8 @@ import java.util.function.Supplier;
 
 /**
  * Lets any node answer for the whole arcade. A route says how this node answers, and the router decides which node
- * does: it may repeat the request on another, where the same route runs. Its own routes must be added before all others.
+ * does: it may repeat the request on another, where the same route runs. Its own routes must be added before all
+ * others.
  */
 public interface RequestRouter extends Routes {
     /**

@@ -73,7 +73,9 @@ public final class History implements MatchListener, AutoCloseable {
         var unused = write(report);
     }
 
-    /** Records a running match again if people have joined it, so that a crash does not leave them out. Never blocks. */
+    /**
+     * Records a running match again if people have joined it, so that a crash does not leave them out. Never blocks.
+     */
     public void noteNewcomers(MatchReport report) {
         Running match = running.get(report.matchId());
         int people = report.people().size();

@@ -97,7 +97,9 @@ public record MatchRecord(
         return new HistoryCursor(startedAt.toEpochMilli(), matchId);
     }
 
-    /** Whether its own host has said how it ended, or has come back without it. Until then players are shown nothing. */
+    /**
+     * Whether its own host has said how it ended, or has come back without it. Until then players are shown nothing.
+     */
     public boolean hasResult() {
         return outcome != null && !presumed;
     }

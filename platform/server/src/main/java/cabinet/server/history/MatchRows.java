@@ -24,7 +24,9 @@ public final class MatchRows {
         this.jdbi = database.jdbi();
     }
 
-    /** Records the matches that a host left without a result as interrupted. Only for one that surely runs them no more. */
+    /**
+     * Records the matches that a host left without a result as interrupted. Only for one that surely runs them no more.
+     */
     public void interruptUnfinished(String node) {
         interruptUnfinished(node, matchId -> true);
     }

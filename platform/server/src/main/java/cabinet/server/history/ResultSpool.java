@@ -51,7 +51,9 @@ final class ResultSpool {
         }
     }
 
-    /** Empty if the file has just been cleared. One that is damaged is set aside, so that the others still get through. */
+    /**
+     * Empty if the file has just been cleared. One that is damaged is set aside, so that the others still get through.
+     */
     Optional<MatchRecord> read(Path file) {
         try {
             try {

@@ -37,7 +37,7 @@ public final class LiveFeeds implements AutoCloseable {
         Optional<?> read();
     }
 
-    private final Map<Session, Listener> listeners = new ConcurrentHashMap<>();
+    private final Map<Session, Subscriber> subscribers = new ConcurrentHashMap<>();
     private final BackgroundThread thread = new BackgroundThread("feeds");
     private int rounds;
 
@@ -48,16 +48,16 @@ public final class LiveFeeds implements AutoCloseable {
     /** Makes a WebSocket route follow a topic. */
     public void serve(WsConfig socket, Function<WsContext, Topic> topic) {
         socket.onConnect(context -> {
-            if (listeners.size() >= MAX_LISTENERS) {
+            if (subscribers.size() >= MAX_LISTENERS) {
                 context.closeSession(StatusCode.TRY_AGAIN_LATER, "too many listeners");
                 return;
             }
-            Listener listener = new Listener(context.session, topic.apply(context));
-            listener.offer(listener.topic.read().map(Json::write));
-            listeners.put(context.session, listener);
+            Subscriber subscriber = new Subscriber(context.session, topic.apply(context));
+            subscriber.offer(subscriber.topic.read().map(Json::write));
+            subscribers.put(context.session, subscriber);
         });
-        socket.onClose(context -> listeners.remove(context.session));
-        socket.onError(context -> listeners.remove(context.session));
+        socket.onClose(context -> subscribers.remove(context.session));
+        socket.onError(context -> subscribers.remove(context.session));
     }
 
     @Override
@@ -68,32 +68,32 @@ public final class LiveFeeds implements AutoCloseable {
     private void push() {
         boolean ping = ++rounds % PING_EVERY_ROUNDS == 0;
         Map<Topic, Optional<String>> snapshots = new HashMap<>();
-        for (Listener listener : listeners.values()) {
+        for (Subscriber subscriber : subscribers.values()) {
             try {
-                listener.offer(snapshots.computeIfAbsent(
-                        listener.topic, topic -> topic.read().map(Json::write)));
-                if (ping) listener.ping();
+                subscriber.offer(snapshots.computeIfAbsent(
+                        subscriber.topic, topic -> topic.read().map(Json::write)));
+                if (ping) subscriber.ping();
             } catch (RuntimeException e) {
                 LOG.error("A live feed failed", e);
-                listener.offer(Optional.empty());
+                subscriber.offer(Optional.empty());
             }
         }
     }
 
-    private final class Listener implements Callback {
+    private final class Subscriber implements Callback {
         private final Session session;
         private final Topic topic;
         private String sent = "";
         private volatile boolean busy;
 
-        Listener(Session session, Topic topic) {
+        Subscriber(Session session, Topic topic) {
             this.session = session;
             this.topic = topic;
         }
 
         void offer(Optional<String> snapshot) {
             if (snapshot.isEmpty() || !session.isOpen()) {
-                listeners.remove(session);
+                subscribers.remove(session);
                 session.close(StatusCode.NORMAL, "gone", Callback.NOOP);
             } else if (!busy && !snapshot.get().equals(sent)) {
                 busy = true;

@@ -21,8 +21,8 @@ import org.eclipse.jetty.util.Callback;
 
 /**
  * Receives a request's body before any route runs, and holds no thread while it waits. One that is too large is left
- * unread, and so is a form, which is for {@link Uploads}. Jetty's {@code EagerContentHandler} has no deadline, and keeps
- * the buffers that the bytes came in, which for a body in tiny, padded chunks come to megabytes.
+ * unread, and so is a form, which is for {@link Uploads}. Jetty's {@code EagerContentHandler} has no deadline, and
+ * keeps the buffers that the bytes came in, which for a body in tiny, padded chunks come to megabytes.
  */
 public final class RequestBodies extends Handler.Wrapper {
     private static final int MAX_BYTES = 16 * 1024;

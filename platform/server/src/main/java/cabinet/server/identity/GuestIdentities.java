@@ -5,7 +5,9 @@ import java.util.Locale;
 import java.util.Optional;
 import org.apache.commons.codec.digest.DigestUtils;
 
-/** Turns the secret that a client keeps into its identity, which can be stored and shown without giving the secret away. */
+/**
+ * Turns the secret that a client keeps into its identity, which can be stored and shown without giving the secret away.
+ */
 public final class GuestIdentities {
     private static final int IDENTITY_BYTES = 16;
 

@@ -17,7 +17,7 @@ public interface GameCatalog {
                 .findFirst();
     }
 
-    /** Keeps the edition loaded for one match. Empty if it is no longer offered. */
+    /** Keeps the version loaded for one match. Empty if it is no longer offered. */
     Optional<Lease> lease(GameVersion gameVersion);
 
     /** The host could not fetch or unpack a version, which is no fault of the game. */
@@ -31,7 +31,9 @@ public interface GameCatalog {
 
     /** One match's hold on a version. */
     interface Lease {
-        /** Runs the plugin's {@code define}, on the match's thread. Throws if it departs from the edition. */
+        /**
+         * Runs the plugin's {@code define}, on the match's thread. Throws if it declares other rules than at install.
+         */
         Game define(Resources resources);
 
         /** Told at most once, before {@link #release}, if the plugin's code ended the match. */

@@ -11,7 +11,7 @@ public final class GameIds {
     private final AtomicReferenceArray<@Nullable SeatTable> holders = new AtomicReferenceArray<>(UserId.GAMES);
     private int last = -1;
 
-    /** For the door, on every packet. */
+    /** For the ingress, on every packet. */
     public @Nullable SeatTable seatsOf(int game) {
         return holders.get(game);
     }

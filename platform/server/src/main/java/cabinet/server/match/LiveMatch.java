@@ -90,7 +90,10 @@ public final class LiveMatch {
         return closed.copy();
     }
 
-    /** The one way to start a match: a public one's own thread calls it after the countdown, and a room's creator asks for it. */
+    /**
+     * The one way to start a match: a public one's own thread calls it after the countdown, and a room's creator asks
+     * for it.
+     */
     public void start(MatchStart start) {
         if (!gameVersion().info().openMidMatch()) seats.stopAdmitting();
         control.start(start);

@@ -146,7 +146,7 @@ final class MatchLoop {
         counts.regular.incrementAndGet();
         // A match that gives way has lost its seats, and the game must not take that for its players leaving.
         if (match.phase() == Phase.RUNNING && live.control.stop() != null) return;
-        Inbox.Delivery input = live.seats().inbox().take();
+        Inbox.TickPackets input = live.seats().inbox().take();
         boolean seatsChanged = viewers.catchUp();
 
         int lenientTimeout = Math.max(info.inputTimeoutTicks(), GameInfo.INPUT_TIMEOUT_SECONDS * info.tickRate());

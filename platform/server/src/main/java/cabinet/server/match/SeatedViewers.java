@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries seats, input and packets between a match's table and its engine, on the match's thread. */
 final class SeatedViewers {
-    /** User ID, kind and key, which the door has read. */
+    /** User ID, kind and key, which the ingress has read. */
     private static final int READ_BY_INGRESS_BYTES = Packets.GOODBYE_BYTES;
 
     private final Match match;
@@ -113,8 +113,8 @@ final class SeatedViewers {
     }
 
     /** Hands packets to the engine. Taken before {@link #catchUp}, they have no sender that it has not heard of. */
-    void receive(Inbox.Delivery delivery) {
-        delivery.forEach(reader);
+    void receive(Inbox.TickPackets packets) {
+        packets.forEach(reader);
     }
 
     /** Silence is counted in ticks, so a pause of the host times nobody out. */

@@ -4,7 +4,7 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Puts each new match's ticks just after those of the one before. Matches that follow on each other find the code warm
- * and the courier awake; if all ticked in the same instant, their packets would wait, and in a changing order.
+ * and the transport awake; if all ticked in the same instant, their packets would wait, and in a changing order.
  */
 final class TickStagger {
     // Less than a tick takes to run and send, so that the threads do not go idle in between.

@@ -112,7 +112,8 @@ public final class Matchmaker {
     }
 
     /**
-     * Opens a match of the game type's current version, for all of these people or for none. It counts against the first.
+     * Opens a match of the game type's current version, for all of these people or for none. It counts against the
+     * first.
      *
      * @param room the private room's code; null for a public match
      */

@@ -33,7 +33,7 @@ public final class StatsSampler implements AutoCloseable {
     private final Replays replays;
     private final Supplier<Optional<String>> trouble;
     private final InstantSource clock;
-    private final BackgroundThread thread = new BackgroundThread("monitor");
+    private final BackgroundThread thread = new BackgroundThread("stats");
 
     // Only that thread touches these.
     private final Map<LiveMatch, MatchRates> rates = new LinkedHashMap<>();

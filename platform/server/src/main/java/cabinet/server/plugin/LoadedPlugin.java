@@ -72,7 +72,9 @@ public final class LoadedPlugin implements AutoCloseable {
                 gameTypes.stream().map(GameInfo::view).filter(Objects::nonNull).toList());
     }
 
-    /** Stops the plugin, whose code may never return. It takes no lock, so a start that is stuck does not hold it up. */
+    /**
+     * Stops the plugin, whose code may never return. It takes no lock, so a start that is stuck does not hold it up.
+     */
     @Override
     public void close() {
         try (AutoCloseable lastly = () -> Files.deleteIfExists(copy);

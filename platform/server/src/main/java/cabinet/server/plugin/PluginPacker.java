@@ -15,8 +15,8 @@ import java.util.zip.ZipOutputStream;
 import org.apache.commons.io.function.IOSupplier;
 
 /**
- * Writes a folder, jar or zip as a clean archive: no stray files, the {@link PluginLayout} of a plain jar, names in one spelling and in
- * order, and no times. The same files always give the same bytes.
+ * Writes a folder, jar or zip as a clean archive: no stray files, the {@link PluginLayout} of a plain jar, names in one
+ * spelling and in order, and no times. The same files always give the same bytes.
  */
 public final class PluginPacker {
     private static final int MEGABYTE = 1 << 20;
@@ -32,7 +32,9 @@ public final class PluginPacker {
         this.zip = zip;
     }
 
-    /** Makes the installable file, and leaves none if it throws a {@link Refusal}. It runs none of the plugin's code. */
+    /**
+     * Makes the installable file, and leaves none if it throws a {@link Refusal}. It runs none of the plugin's code.
+     */
     public static Descriptor pack(Path source, Path archive) throws IOException {
         Path partial = archive.resolveSibling("." + archive.getFileName() + ".partial");
         try {

@@ -13,7 +13,9 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the file that a browser would get for an import in a view. A {@link Refusal} here continues "it imports X, ". */
+/**
+ * Finds the file that a browser would get for an import in a view. A {@link Refusal} here continues "it imports X, ".
+ */
 final class ViewFolder {
     private static final String ROOT = "view";
     private static final Pattern URL = Pattern.compile("(?s)([A-Za-z][A-Za-z0-9+.-]*:|//).*");

@@ -17,7 +17,7 @@ import org.apache.commons.io.file.PathUtils;
  * then fails the build, and a first start need not run any game's code, nor start the script engine.
  */
 public final class BuildTimeTrial {
-    private static final String FOLDER = "vetted";
+    private static final String FOLDER = "findings";
 
     private BuildTimeTrial() {}
 

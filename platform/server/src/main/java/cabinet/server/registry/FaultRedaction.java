@@ -6,7 +6,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jdbi.v3.core.Jdbi;
 
 /**
- * The places outside the history that quote a game's fault. A match's own players are struck from it before it gets
+ * The places outside the history that quote a game's fault. A match's own players are redacted from it before it gets
  * there, but a game may name others, and version 1.0.0 stored it whole.
  */
 final class FaultRedaction {

@@ -13,7 +13,7 @@ public final class PluginFileCleaner implements AutoCloseable {
 
     private final Registry registry;
     private final Predicate<String> needed;
-    private final BackgroundThread thread = new BackgroundThread("plugin-sweeper");
+    private final BackgroundThread thread = new BackgroundThread("plugin-cleaner");
 
     /** @param needed whether a replay names the version with this hash; it may block */
     public PluginFileCleaner(Registry registry, Predicate<String> needed) {

@@ -22,14 +22,14 @@ public record PluginListing(List<Plugin> plugins, List<Refused> refused, int max
             @Nullable String disabledBecause,
             String hash,
             String description,
-            List<GameType> gameTypes,
+            List<GameTypeName> gameTypes,
             PluginVersion.Source source,
             Instant installedAt,
             long matches,
             List<RegistryRows.Failure> faults,
             List<ViewErrors.ViewError> viewErrors) {}
 
-    record GameType(String id, String name) {}
+    record GameTypeName(String id, String name) {}
 
     /** A file in the drop folder. */
     record Refused(String file, @Nullable String reason) {}
@@ -66,7 +66,7 @@ public record PluginListing(List<Plugin> plugins, List<Refused> refused, int max
                 version.hash(),
                 version.description(),
                 version.declared().gameTypes().stream()
-                        .map(info -> new GameType(info.id(), info.schema().name()))
+                        .map(info -> new GameTypeName(info.id(), info.schema().name()))
                         .toList(),
                 version.source(),
                 version.installedAt(),

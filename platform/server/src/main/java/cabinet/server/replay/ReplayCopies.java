@@ -29,7 +29,8 @@ import org.apache.commons.io.IOUtils;
 
 /**
  * Temporary files from which replays are sent, so that a slow reader holds no thread and nothing of the store. Each
- * request gets the replay as it is then, without the names erased meanwhile, and readers of the same bytes share a file.
+ * request gets the replay as it is then, without the names erased meanwhile, and readers of the same bytes share a
+ * file.
  */
 public final class ReplayCopies {
     private static final int THREADS = 2;

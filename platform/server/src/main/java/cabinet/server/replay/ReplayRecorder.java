@@ -41,7 +41,7 @@ public final class ReplayRecorder {
     private final Map<String, Recording> recordings = new ConcurrentHashMap<>();
     private final AtomicLong queuedBytes = new AtomicLong();
     private final Queue<WireWriter> spare = new ArrayBlockingQueue<>(SPARE_BUFFERS);
-    private final ReplayFile.Packer packer = new ReplayFile.Packer();
+    private final ReplayFile.BlockWriter blockWriter = new ReplayFile.BlockWriter();
     private final ExecutorService writer = new ThreadPoolExecutor(
             1,
             1,
@@ -57,7 +57,7 @@ public final class ReplayRecorder {
         this.onFinished = onFinished;
     }
 
-    /** A chronicle that tapes each match, and leaves the rest to the given one. */
+    /** A listener that tapes each match, and leaves the rest to the given one. */
     public MatchListener beside(MatchListener results) {
         return new MatchListener() {
             @Override
@@ -100,7 +100,7 @@ public final class ReplayRecorder {
 
     void close() throws InterruptedException {
         writer.shutdown();
-        if (writer.awaitTermination(CLOSE_WITHIN_SECONDS, TimeUnit.SECONDS)) packer.close();
+        if (writer.awaitTermination(CLOSE_WITHIN_SECONDS, TimeUnit.SECONDS)) blockWriter.close();
     }
 
     private final class Recording implements Tape.Reel {
@@ -154,7 +154,7 @@ public final class ReplayRecorder {
                     file = Files.newOutputStream(folder.resolve(header.matchId()));
                     ReplayFile.writeHeader(header, file);
                 }
-                packer.write(keyframe, fromTick, toTick, entries.array(), entries.length(), file);
+                blockWriter.write(keyframe, fromTick, toTick, entries.array(), entries.length(), file);
             } catch (IOException | OutOfMemoryError e) {
                 closeFile();
                 LOG.error("The replay of match {} is cut short: {}", header.matchId(), e.toString());

@@ -28,7 +28,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Keeps the replays. One being recorded is a file in the data folder; once it has ended, or its host has died and come
- * back, a keeper thread moves it to the store. That thread also applies erasures and the caps.
+ * back, a housekeeping thread moves it to the store. That thread also applies erasures and the caps.
  */
 public final class Replays implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Replays.class);
@@ -57,7 +57,7 @@ public final class Replays implements AutoCloseable {
     private final DiskSpace disk;
     private final ReplayRecorder recorder;
     private final AtomicBoolean roundAskedFor = new AtomicBoolean();
-    private final BackgroundThread housekeeping = new BackgroundThread("replay-keeper");
+    private final BackgroundThread housekeeping = new BackgroundThread("replay-housekeeping");
 
     public Replays(Database database, BlobStore store, DataFolder data, InstantSource clock) throws IOException {
         this(database, store, data, clock, data.root().toFile()::getUsableSpace);
@@ -94,7 +94,7 @@ public final class Replays implements AutoCloseable {
         return disk.isLow();
     }
 
-    /** Has the keeper make a round without waiting for its turn. */
+    /** Has the housekeeping thread make a round without waiting for its turn. */
     public void tidySoon() {
         if (!roundAskedFor.getAndSet(true)) housekeeping.soon(this::tidy);
     }
@@ -121,7 +121,10 @@ public final class Replays implements AutoCloseable {
         }
     }
 
-    /** Writes as much as there is of a replay. Erased names are left out even if the keeper has not got to them. */
+    /**
+     * Writes as much as there is of a replay. Erased names are left out even if the housekeeping thread has not got to
+     * them.
+     */
     public void copy(String matchId, OutputStream out) throws IOException {
         Set<Integer> erased = rows.unredacted(matchId);
         if (!erased.isEmpty()) {

@@ -3,7 +3,9 @@ package cabinet.server.rooms;
 import cabinet.server.cluster.Cluster;
 import java.util.Optional;
 
-/** Moves a draining host's rooms to its successor, each once it is between matches, so that their codes keep working. */
+/**
+ * Moves a draining host's rooms to its successor, each once it is between matches, so that their codes keep working.
+ */
 public final class RoomMoves {
     private final Rooms rooms;
     private final Cluster.Transfer<Room.Saved> transfer;

@@ -24,14 +24,14 @@ import org.jspecify.annotations.Nullable;
 public record BanRoutes(Bans bans, History history, RequestAudit audit, RequestRouter router) implements Routes {
     private static final int MAX_TEXT_CHARS = 200;
 
-    private record Order(
+    private record BanBody(
             @Nullable String name,
             @Nullable String identity,
             @Nullable String address,
             @Nullable String reason,
             @Nullable Integer minutes) {}
 
-    private record Reach(@Nullable String name, List<SeatSummary> seats) {}
+    private record BanReach(@Nullable String name, List<SeatSummary> seats) {}
 
     @Override
     public void addTo(RoutesConfig routes) {
@@ -48,27 +48,27 @@ public record BanRoutes(Bans bans, History history, RequestAudit audit, RequestR
         String name = Optional.ofNullable(target.identity())
                 .flatMap(history::lastNameOf)
                 .orElse(null);
-        Reach here = new Reach(name, bans.reach(target).toList());
-        List<Reach> everywhere = router.askEveryNode(request, Reach.class, here).all();
-        request.json(new Reach(
+        BanReach here = new BanReach(name, bans.reach(target).toList());
+        List<BanReach> everywhere =
+                router.askEveryNode(request, BanReach.class, here).all();
+        request.json(new BanReach(
                 name, everywhere.stream().flatMap(reach -> reach.seats.stream()).toList()));
     }
 
     private void ban(Context request) {
-        Order order = RequestBodies.json(request, Order.class);
-        BanTarget target = BanTarget.parse(order.identity, order.address);
-        String reason = line("reason", order.reason).orElse("");
-        if (order.minutes != null && order.minutes < 1) {
+        BanBody body = RequestBodies.json(request, BanBody.class);
+        BanTarget target = BanTarget.parse(body.identity, body.address);
+        String reason = line("reason", body.reason).orElse("");
+        if (body.minutes != null && body.minutes < 1) {
             throw Problem.badRequest("\"minutes\" must be at least 1, or null for a ban without end");
         }
-        String name = line("name", order.name).orElse(null);
-        Ban ban =
-                named(bans.add(target, name, reason, order.minutes == null ? null : Duration.ofMinutes(order.minutes)));
-        String length = order.minutes == null
+        String name = line("name", body.name).orElse(null);
+        Ban ban = named(bans.add(target, name, reason, body.minutes == null ? null : Duration.ofMinutes(body.minutes)));
+        String length = body.minutes == null
                 ? ""
                 : " for "
                         + DurationFormatUtils.formatDurationWords(
-                                Duration.ofMinutes(order.minutes).toMillis(), true, true);
+                                Duration.ofMinutes(body.minutes).toMillis(), true, true);
         audit.record(request, "Banned " + whom(ban) + length, subjectOf(ban));
         request.status(HttpStatus.CREATED).json(ban);
     }

@@ -36,8 +36,9 @@ final class ContentPolicies {
     }
 
     /**
-     * For wherever a view's code runs. That code is a stranger's already, so eval, which libraries use to build shaders,
-     * gives it nothing more. The host is also given by name, for browsers in which 'self' matches nothing in a sandbox.
+     * For wherever a view's code runs. That code is a stranger's already, so eval, which libraries use to build
+     * shaders, gives it nothing more. The host is also given by name, for browsers in which 'self' matches nothing in a
+     * sandbox.
      */
     static String forView(@Nullable String host) {
         String named = host != null && HOST.matcher(host).matches() ? " http://" + host + " https://" + host : "";

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class DevRoutes implements Routes {
     private static final int ANSWER_SECONDS = 1;
 
-    private record Look(
+    private record MatchDetails(
             @Nullable Inspection inspection, @Nullable String fault) {}
 
     private final Supplier<?> build;
@@ -30,7 +30,7 @@ public final class DevRoutes implements Routes {
     private final PageRoutes pages = new PageRoutes(new OwnFiles());
 
     /** The host forgets a match that crashes before the page has asked why. */
-    private final Cache<String, @Nullable LiveMatch> lookedAt =
+    private final Cache<String, @Nullable LiveMatch> inspected =
             Caffeine.newBuilder().expireAfterAccess(Duration.ofMinutes(2)).build();
 
     /** The supplier says how the last saves have fared. */
@@ -42,7 +42,7 @@ public final class DevRoutes implements Routes {
     @Override
     public void addTo(RoutesConfig routes) {
         routes.get("/dev/build", request -> request.json(build.get()));
-        routes.get("/dev/matches/{id}", request -> request.json(look(match(request))));
+        routes.get("/dev/matches/{id}", request -> request.json(details(match(request))));
         routes.post("/dev/matches/{id}/pause", request -> match(request).pause(true));
         routes.post("/dev/matches/{id}/resume", request -> match(request).pause(false));
         routes.post("/dev/matches/{id}/step", request -> match(request).step());
@@ -56,17 +56,17 @@ public final class DevRoutes implements Routes {
 
     private LiveMatch match(Context request) {
         LiveMatch match =
-                lookedAt.get(request.pathParam("id"), id -> matches.find(id).orElse(null));
+                inspected.get(request.pathParam("id"), id -> matches.find(id).orElse(null));
         if (match == null) throw Problem.notFound("there is no such match");
         return match;
     }
 
-    private static Look look(LiveMatch match) {
+    private static MatchDetails details(LiveMatch match) {
         Inspection inspection = match.ask(Inspection::of)
                 .completeOnTimeout(null, ANSWER_SECONDS, TimeUnit.SECONDS)
                 .exceptionally(gone -> null)
                 .join();
-        return new Look(
+        return new MatchDetails(
                 inspection,
                 match.report()
                         .map(MatchReport::ending)

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Erases a player, on every node. */
 public record ErasureRoutes(Erasures erasures, RequestAudit audit, RequestRouter router) implements Routes {
     /** The player is a name or an identity. It comes in the body, since the audit log keeps the path. */
-    private record Order(@Nullable String player) {}
+    private record ErasureBody(@Nullable String player) {}
 
     private record Erased(int matches) {}
 
@@ -24,7 +24,7 @@ public record ErasureRoutes(Erasures erasures, RequestAudit audit, RequestRouter
     }
 
     private void erase(Context request) throws IOException {
-        String player = RequestBodies.json(request, Order.class).player;
+        String player = RequestBodies.json(request, ErasureBody.class).player;
         if (player == null || player.isBlank()) throw Problem.badRequest("\"player\" must be a name or an identity");
 
         // Each node has running matches and a spool of its own.

@@ -38,13 +38,13 @@ public record HistoryRoutes(History history) implements Routes {
         routes.get(
                 "/api/admin/history/{matchId}",
                 request -> request.json(history.find(request.pathParam("matchId"))
-                        .map(match -> new Judged(match, MatchVerdict.of(match.standings())))
+                        .map(match -> new MatchWithVerdict(match, MatchVerdict.of(match.standings())))
                         .orElseThrow(() -> Problem.notFound("no match with this ID has started"))));
     }
 
     private record PlayedGameType(String id, String name) {}
 
-    private record Judged(
+    private record MatchWithVerdict(
             @JsonUnwrapped MatchRecord match, @JsonUnwrapped MatchVerdict verdict) {}
 
     private interface Format {

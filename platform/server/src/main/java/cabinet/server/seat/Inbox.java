@@ -16,7 +16,7 @@ public final class Inbox {
     private static final int MAX_BYTES = 4 * Packets.MAX_BYTES;
 
     /** One tick's packets, end to end in one buffer, which is far kinder to the cache than a queue for each seat. */
-    public static final class Delivery {
+    public static final class TickPackets {
         private final List<SeatConnection> senders = new ArrayList<>();
         private final WireWriter bytes = new WireWriter();
         private final WireReader reader = new WireReader();
@@ -31,8 +31,8 @@ public final class Inbox {
         }
     }
 
-    private Delivery filling = new Delivery();
-    private Delivery taken = new Delivery();
+    private TickPackets filling = new TickPackets();
+    private TickPackets taken = new TickPackets();
     private int round;
 
     /** Takes the rest of the packet, or returns false if the connection has used up this tick's share. */
@@ -52,8 +52,8 @@ public final class Inbox {
     }
 
     /** All that has come since the last call, which is good until the next. For the match's thread. */
-    public synchronized Delivery take() {
-        Delivery full = filling;
+    public synchronized TickPackets take() {
+        TickPackets full = filling;
         filling = taken;
         filling.senders.clear();
         filling.bytes.clear();

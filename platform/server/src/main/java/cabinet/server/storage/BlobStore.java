@@ -5,7 +5,9 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
 
-/** Large files that never change, such as plugins and replays, by keys such as {@code replays/ID}. Any thread may call. */
+/**
+ * Large files that never change, such as plugins and replays, by keys such as {@code replays/ID}. Any thread may call.
+ */
 public interface BlobStore {
     /** A stored file. */
     record Item(String key, long bytes) {}
@@ -17,9 +19,9 @@ public interface BlobStore {
 
     void delete(String key) throws IOException;
 
-    /** The names of the shelves that have been used. */
+    /** The prefixes that have been used. */
     List<String> prefixes() throws IOException;
 
-    /** The items of one shelf, which is the part of a key before its slash. */
+    /** The items of one prefix, which is the part of a key before its slash. */
     List<Item> list(String prefix) throws IOException;
 }

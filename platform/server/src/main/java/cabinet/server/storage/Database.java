@@ -21,7 +21,10 @@ import org.jdbi.v3.core.statement.StatementExceptions;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.ds.PGSimpleDataSource;
 
-/** The migrated database. A commit is on disk when it returns. Never interrupt a thread that uses it: H2 would close its file. */
+/**
+ * The migrated database. A commit is on disk when it returns. Never interrupt a thread that uses it: H2 would close its
+ * file.
+ */
 public final class Database implements AutoCloseable {
     private static final int CONNECTIONS = 8;
     private static final int WAIT_FOR_CONNECTION_MILLIS = 3_000;

@@ -21,7 +21,7 @@ abstract class NettyTransport implements Transport, AutoCloseable {
         this.ingress = ingress;
     }
 
-    /** On the courier's thread. Returns whether the packet came from someone with a right to a seat. */
+    /** On the transport's thread. Returns whether the packet came from someone with a right to a seat. */
     final boolean receive(Peer sender, ByteBuf packet) {
         int length = Math.min(packet.readableBytes(), READ_BYTES);
         packet.readBytes(received, 0, length);

@@ -4,8 +4,8 @@ import cabinet.server.seat.SeatConnection;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One match's way to one courier, used by the match's thread alone. It owns a fixed few batches, which is the bound on
- * the queue: while all are away, viewers are simply not packed for.
+ * One match's way to one transport, used by the match's thread alone. It owns a fixed few batches, which is the bound
+ * on the queue: while all are away, viewers are simply not packed for.
  */
 public final class Outbox {
     /** Enough for the ticks that run back to back after a short stall. */

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** One tick's packets for one courier. The match's thread fills it; from {@link #hand} it is the courier's. */
+/** One tick's packets for one transport. The match's thread fills it; from {@link #hand} it is the transport's. */
 final class PacketBatch implements Runnable {
     private final Transport transport;
     private final List<SeatConnection> connections = new ArrayList<>();
@@ -37,7 +37,7 @@ final class PacketBatch implements Runnable {
         transport.execute(this);
     }
 
-    /** On the courier's thread. */
+    /** On the transport's thread. */
     @Override
     public void run() {
         try {

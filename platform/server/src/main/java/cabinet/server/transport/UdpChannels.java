@@ -29,7 +29,9 @@ record UdpChannels(SocketLoop loop, Supplier<ChannelHandler> listeners, int buff
     /** Then the matches' batches get their turn, whatever floods in. */
     static final int DATAGRAMS_PER_WAKE_UP = 512;
 
-    /** How many datagrams one system call takes in, on Linux. Netty prepares this many for every call, also a vain one. */
+    /**
+     * How many datagrams one system call takes in, on Linux. Netty prepares this many for every call, also a vain one.
+     */
     private static final int READ_AT_ONCE = 16;
 
     static IoHandlerFactory io(SelectStrategyFactory strategy) {

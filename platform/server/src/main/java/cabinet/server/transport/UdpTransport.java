@@ -29,7 +29,7 @@ final class UdpTransport extends NettyTransport {
 
     UdpTransport(InetSocketAddress address, PacketIngress ingress, int bufferBytes) throws IOException {
         super(new SocketLoop("udp", UdpChannels::io), ingress);
-        sockets = new UdpSockets(new UdpChannels(loop, Listener::new, bufferBytes));
+        sockets = new UdpSockets(new UdpChannels(loop, DatagramReader::new, bufferBytes));
         var bound = loop.events.submit(() -> sockets.listen(address)).awaitUninterruptibly();
         if (!bound.isSuccess()) {
             close();
@@ -63,7 +63,7 @@ final class UdpTransport extends NettyTransport {
         sockets.flush();
     }
 
-    private final class Listener extends SimpleChannelInboundHandler<DatagramPacket> {
+    private final class DatagramReader extends SimpleChannelInboundHandler<DatagramPacket> {
         private int read;
 
         @Override

@@ -46,7 +46,9 @@ final class WebSocketPeer extends ChannelInboundHandlerAdapter implements Peer {
     private int refused;
     private boolean closing;
 
-    /** @param onSeated runs once a match writes to it, which proves a seat: one ticket gets any number of sockets welcomed */
+    /**
+     * @param onSeated runs once a match writes to it, which proves a seat: one ticket gets any number of sockets welcomed
+     */
     WebSocketPeer(Channel channel, WebSocketTransport transport, Runnable onSeated) {
         this.channel = channel;
         this.transport = transport;
@@ -73,7 +75,7 @@ final class WebSocketPeer extends ChannelInboundHandlerAdapter implements Peer {
         if (open && ready) send(frameOf(packet, 0, packet.length));
     }
 
-    /** The caller may be a match's thread or hold the seats' lock, so the writing is left to the courier. */
+    /** The caller may be a match's thread or hold the seats' lock, so the writing is left to the transport. */
     @Override
     public void hangUp(byte[] packet) {
         if (!open) return;

@@ -32,12 +32,12 @@ class ClusterStoreTest {
     @Test
     void aPrimaryThatBecomesAReplicaIsLeftForTheNewOne() throws IOException {
         try (var old = new RedisServer();
-                var heir = new RedisServer();
+                var successor = new RedisServer();
                 var proxy = new FailoverProxy(old.port());
                 var store = new ClusterStore(RedisServer.urlAt(proxy.port()), "arcade")) {
-            heir.run("SET cabinet:arcade:key heir");
-            proxy.sendNewConnectionsTo(heir.port());
-            old.run("REPLICAOF 127.0.0.1 " + heir.port());
+            successor.run("SET cabinet:arcade:key heir");
+            proxy.sendNewConnectionsTo(successor.port());
+            old.run("REPLICAOF 127.0.0.1 " + successor.port());
 
             await().atMost(Duration.ofSeconds(60))
                     .ignoreException(ClusterStore.Unreachable.class)

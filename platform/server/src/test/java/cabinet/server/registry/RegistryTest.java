@@ -257,11 +257,11 @@ class RegistryTest extends OnBothDatabases {
         site.store.put("artifacts/of-an-unfinished-install", new ByteArrayInputStream(new byte[1]));
         for (String id : List.of("replayed", "unneeded")) site.change(changes -> changes.remove(id, null));
 
-        try (PluginFileCleaner sweeper = new PluginFileCleaner(site.registry, replayed::equals)) {
-            sweeper.clean();
+        try (PluginFileCleaner cleaner = new PluginFileCleaner(site.registry, replayed::equals)) {
+            cleaner.clean();
             assertThat(stored()).isEqualTo(Set.of(kept, replayed, unneeded));
             site.skip(Registry.REMOVED_VERSIONS_LINGER.plus(Duration.ofSeconds(1)));
-            sweeper.clean();
+            cleaner.clean();
         }
         assertThat(stored()).isEqualTo(Set.of(kept, replayed));
         assertThat(site.registry.version(replayed)).isPresent();
