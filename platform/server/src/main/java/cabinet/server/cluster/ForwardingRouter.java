@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
@@ -76,19 +75,19 @@ record ForwardingRouter(
     }
 
     @Override
-    public void answerWhereFilling(Context request, String gameType, Predicate<Permit> seatHere) {
+    public void answerWhereFilling(Context request, String gameType, Seating here) {
         Optional<Forwarding> forwarding = Forwarding.of(request);
         if (forwarding.isPresent()) {
-            if (!seatHere.test(filling.permit(forwarding.get().permit()))) request.status(NodeReply.NOT_THERE);
+            if (!here.seat(filling.permit(forwarding.get().permit()))) request.status(NodeReply.NOT_THERE);
             return;
         }
         boolean answered = filling.tryInTurn(
                 gameType,
                 opening -> opening.node().equals(membership.id())
-                        ? tryHere(opening, seatHere)
+                        ? tryHere(opening, here)
                         : tryElsewhere(opening, request));
         // No node will have the guest, so this one's own answer says why.
-        if (!answered) seatHere.test(Permit.fresh());
+        if (!answered) here.seat(Permit.fresh());
     }
 
     @Override
@@ -122,9 +121,9 @@ record ForwardingRouter(
                 .filter(NodeReply::isForTheCaller);
     }
 
-    private Attempt tryHere(Opening opening, Predicate<Permit> seatHere) {
+    private Attempt tryHere(Opening opening, Seating here) {
         try {
-            return seatHere.test(filling.permit(opening.permit())) ? Attempt.ANSWERED : Attempt.NO_ROOM;
+            return here.seat(filling.permit(opening.permit())) ? Attempt.ANSWERED : Attempt.NO_ROOM;
         } catch (RequestRefusal refusal) {
             if (refusal.kind() != RequestRefusal.Kind.UNAVAILABLE) throw refusal;
             return Attempt.REFUSED;

@@ -7,7 +7,6 @@ import io.javalin.http.Handler;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
@@ -29,6 +28,12 @@ public interface RequestRouter extends Routes {
         boolean exists();
     }
 
+    /** How this node answers a join. */
+    interface Seating {
+        /** Answers with a seat or throws a refusal. Returns false only if it takes a new match and the permit is used. */
+        boolean seat(Permit permit);
+    }
+
     /** Wraps a route that calls one of the methods which take its request, since they wait for other nodes. */
     Handler mayWait(Handler route);
 
@@ -43,12 +48,8 @@ public interface RequestRouter extends Routes {
     /** Answers on the least loaded node, or on this one if that will not. */
     void answerOnLeastLoaded(Context request, Handler here) throws Exception;
 
-    /**
-     * Answers on the node where this game type's public match is filling.
-     *
-     * @param seatHere answers with a seat, or returns false if that would take a new match and the permit is used
-     */
-    void answerWhereFilling(Context request, String gameType, Predicate<Permit> seatHere);
+    /** Answers on the node where this game type's public match is filling. */
+    void answerWhereFilling(Context request, String gameType, Seating here);
 
     /** Adds to this node's answer those that the same route gives on the others. On those, it adds nothing. */
     <T> Answers<T> askEveryNode(Context request, Class<T> type, T own) throws IOException;

@@ -11,7 +11,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** A host with no others: everything is here, and nobody has to be told. */
@@ -91,8 +90,8 @@ final class SingleHost implements Cluster, RequestRouter, Signals {
     }
 
     @Override
-    public void answerWhereFilling(Context request, String gameType, Predicate<Permit> seatHere) {
-        seatHere.test(Permit.fresh());
+    public void answerWhereFilling(Context request, String gameType, Seating here) {
+        here.seat(Permit.fresh());
     }
 
     @Override

@@ -43,16 +43,16 @@ final class ViewCheck {
     private static final int MAX_SPECIFIER_CHARS = 100;
 
     /** An import, and the script that it leads to. That is null if it leads to something that may export anything. */
-    private record Link(
+    private record ResolvedImport(
             String importer, Import what, @Nullable String script) {}
 
     private final PluginArchive archive;
     private final ViewFolder folder;
     private final Set<String> met = new HashSet<>();
     private final Deque<String> unread = new ArrayDeque<>();
-    private final List<Link> links = new ArrayList<>();
+    private final List<ResolvedImport> links = new ArrayList<>();
     private final Map<String, Set<String>> ownExports = new HashMap<>();
-    private final Map<String, List<Link>> exportedWhole = new HashMap<>();
+    private final Map<String, List<ResolvedImport>> exportedWhole = new HashMap<>();
     private int bytesLeft = MAX_READ_BYTES;
 
     private ViewCheck(PluginArchive archive) {
@@ -89,7 +89,7 @@ final class ViewCheck {
             meet(view);
         }
         while (!unread.isEmpty() && !Thread.currentThread().isInterrupted()) parse(unread.remove());
-        for (Link link : links) {
+        for (ResolvedImport link : links) {
             for (String name : link.what.names()) {
                 if (!mayExport(link.script, name)) throw refusal(link.importer, link.what, "which " + lacks(name));
             }
@@ -110,9 +110,9 @@ final class ViewCheck {
         ParsedModule module = ParsedModule.of(script, text.get());
         ownExports.put(script, module.exports());
         for (Import what : module.imports()) {
-            Link link;
+            ResolvedImport link;
             try {
-                link = new Link(script, what, scriptFor(script, what));
+                link = new ResolvedImport(script, what, scriptFor(script, what));
             } catch (Refusal why) {
                 throw refusal(script, what, String.valueOf(why.getMessage()));
             }

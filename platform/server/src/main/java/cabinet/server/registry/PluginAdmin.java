@@ -31,7 +31,7 @@ public record PluginAdmin(Registry registry, DroppedFiles dropped, ToLongFunctio
         return registry.pluginFiles.withCopy(upload, file -> registry.install(file, PluginVersion.Source.UPLOAD));
     }
 
-    /** @param version null for the current one */
+    /** With no version, the current one. */
     public RegistryChange enable(String plugin, @Nullable String version) throws IOException {
         return registry.change(transaction -> transaction.enable(plugin, version));
     }
@@ -44,7 +44,7 @@ public record PluginAdmin(Registry registry, DroppedFiles dropped, ToLongFunctio
         return registry.change(transaction -> transaction.rollBack(plugin));
     }
 
-    /** @param version null for all */
+    /** With no version, all of them. */
     public RegistryChange remove(String plugin, @Nullable String version) throws IOException {
         return registry.change(transaction -> transaction.remove(plugin, version));
     }
