@@ -83,7 +83,7 @@ class ArchitectureTest {
                         .should()
                         .dependOnClassesThat(resideInAnyPackage("..server.http", "..server.routes")
                                 .or(belongToAnyOf(RequestRouter.class, NotHere.class))),
-                Violations.ThrowsAProblem.class,
+                Violations.RefusesWithAProblem.class,
                 Violations.KnowsTheRouter.class);
     }
 

@@ -28,9 +28,9 @@ public final class Violations {
         HttpStatus status;
     }
 
-    static final class ThrowsAProblem {
-        void refuse() {
-            throw Problem.notFound("no");
+    static final class RefusesWithAProblem {
+        Exception refusal() {
+            return Problem.notFound("no");
         }
     }
 
