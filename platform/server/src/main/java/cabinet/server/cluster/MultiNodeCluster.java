@@ -2,10 +2,10 @@ package cabinet.server.cluster;
 
 import cabinet.engine.rules.Platform.Status;
 import cabinet.server.http.VouchedCaller;
+import cabinet.server.identity.Subnet;
 import cabinet.server.json.Json;
 import io.javalin.http.Context;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
@@ -91,7 +91,8 @@ final class MultiNodeCluster implements Cluster {
     }
 
     private boolean post(Node node, String path, String json) {
-        VouchedCaller self = new VouchedCaller(InetAddress.getLoopbackAddress(), node.url(), null);
+        // A literal: an address that has a name is written to JSON by that name, and cannot be read back.
+        VouchedCaller self = new VouchedCaller(Subnet.literal("127.0.0.1").orElseThrow(), node.url(), null);
         return client.ask(node, NodeRequest.of("POST", path, json, new Forwarding(self, PermitId.NONE)))
                 .join()
                 .filter(NodeReply::isSuccess)
