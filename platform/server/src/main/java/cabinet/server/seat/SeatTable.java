@@ -163,8 +163,9 @@ public final class SeatTable {
     /** Times the connection out and reserves its seat for the rejoin window. */
     public synchronized void drop(Seat seat, SeatConnection connection) {
         if (seat.connection != connection) return;
-        disconnect(seat, Packets.TIMED_OUT);
+        // First the deadline, so that the window has begun by the time the client hears.
         holdFor(seat, seat.isSpectator() ? RESERVATION : rejoinWindow, Departure.TIMED_OUT);
+        disconnect(seat, Packets.TIMED_OUT);
     }
 
     /** Sets how long a dropped seat is kept. Seats already dropped are kept no longer than that from now. */
