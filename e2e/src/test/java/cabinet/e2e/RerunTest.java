@@ -9,7 +9,6 @@ import cabinet.engine.rules.Game;
 import cabinet.engine.rules.GameInfo;
 import cabinet.engine.sim.Simulation;
 import cabinet.engine.sim.TickInput;
-import cabinet.engine.sim.WorldListener;
 import cabinet.server.plugin.LoadedPlugin;
 import cabinet.server.plugin.Loader;
 import cabinet.testkit.Network;
@@ -50,7 +49,7 @@ class RerunTest {
             });
             new Crowd(match, game.info(), new SplittableRandom(seed)).play();
 
-            Simulation rerun = new Simulation(game, seed, WorldListener.NONE, system -> {});
+            Simulation rerun = new Simulation(game, seed, system -> {});
             for (int i = 0; i < inputs.size(); i++) {
                 assertThat(rerun.stateHash())
                         .as("seed %d, before input %d", seed, i)

@@ -2,6 +2,7 @@ package cabinet.api;
 
 import java.util.function.BiPredicate;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Which players may see something about an entity. A player owns themselves and what they spawned. */
 public sealed interface Audience {
@@ -19,20 +20,23 @@ public sealed interface Audience {
         return new Where(sees);
     }
 
-    /** The owner, and players whose position is at most this far from the entity's. Without one, nothing is near. */
+    /**
+     * The owner, and players whose position is at most this far from the entity's. Without one, nothing is near.
+     *
+     * @param position a record with the numbers {@code x} and {@code y}
+     */
+    static Within within(double distance, Component<?> position) {
+        return new Within(distance, null, position, null, null);
+    }
+
+    /** The same, as far as each player's own {@code sight} says. A player who has a position must have that too. */
+    static Within within(Component<? extends Number> sight, Component<?> position) {
+        return new Within(0, Arguments.given(sight, "the sight of Audience.within"), position, null, null);
+    }
+
+    /** The same, for a position of any type. */
     static <T> Audience within(double distance, Component<T> position, ToDoubleFunction<T> x, ToDoubleFunction<T> y) {
-        Arguments.given(position, "the position of Audience.within");
-        Arguments.given(x, "the x of Audience.within");
-        Arguments.given(y, "the y of Audience.within");
-        return where((player, entity) -> {
-            if (entity.isOwnedBy(player)) return true;
-            if (!player.has(position) || !entity.has(position)) return false;
-            T here = player.get(position);
-            T there = entity.get(position);
-            double dx = x.applyAsDouble(there) - x.applyAsDouble(here);
-            double dy = y.applyAsDouble(there) - y.applyAsDouble(here);
-            return dx * dx + dy * dy <= distance * distance;
-        });
+        return new Within(distance, null, position, new Axes<>(x, y), null);
     }
 
     /** The audiences that the engine looks up without a scan. */
@@ -47,6 +51,32 @@ public sealed interface Audience {
     record Where(BiPredicate<Player, Entity> sees) implements Audience {
         public Where {
             Arguments.given(sees, "the test of Audience.where");
+        }
+    }
+
+    /** What {@link #within} makes, as the data that the platform reads. A sight takes the place of the distance. */
+    record Within(
+            double distance,
+            @Nullable Component<? extends Number> sight,
+            Component<?> position,
+            @Nullable Axes<?> axes,
+            @Nullable Component<?> viewpoint)
+            implements Audience {
+        public Within {
+            Arguments.given(position, "the position of Audience.within");
+        }
+
+        /** Measures from this component of the player, as from a camera or a ship to pellets. It too has x and y. */
+        public Audience from(Component<?> component) {
+            return new Within(distance, sight, position, axes, Arguments.given(component, "the component of from"));
+        }
+    }
+
+    /** How to read a position. */
+    record Axes<T>(ToDoubleFunction<T> x, ToDoubleFunction<T> y) {
+        public Axes {
+            Arguments.given(x, "the x of Audience.within");
+            Arguments.given(y, "the y of Audience.within");
         }
     }
 }

@@ -44,8 +44,18 @@ public interface Player extends Entity {
     /** Creates an entity that this player owns. */
     Entity spawn();
 
+    /** The same, with components, as in {@code spawn(AT.is(point), SIZE.is(3))}. */
+    default Entity spawn(Component.Value<?>... components) {
+        Entity entity = spawn();
+        for (Component.Value<?> component : components) component.setOn(entity);
+        return entity;
+    }
+
     /** The entities this player spawned that have the component, oldest first. */
     List<Entity> owned(Component<?> component);
+
+    /** Those of them that have the other components too. */
+    List<Entity> owned(Component<?> component, Component<?>... others);
 
     @Override
     <T> Player set(Component<T> component, T value);

@@ -25,8 +25,26 @@ public interface World extends Holder {
     /** The entities and players that have the component, in the order they got it. */
     List<Entity> with(Component<?> component);
 
+    /** Those of them that have the other components too. It costs what the rarest component does. */
+    List<Entity> with(Component<?> component, Component<?>... others);
+
+    /**
+     * The entities and players that are at most this far from a point and have the other components too, nearest first
+     * and then by ID. It costs what is near, however big the world is.
+     *
+     * @param position a record with the numbers {@code x} and {@code y}
+     */
+    List<Entity> near(double x, double y, double radius, Component<?> position, Component<?>... others);
+
     /** Creates an entity that nobody owns. */
     Entity spawn();
+
+    /** The same, with components, as in {@code spawn(AT.is(point), SIZE.is(3))}. */
+    default Entity spawn(Component.Value<?>... components) {
+        Entity entity = spawn();
+        for (Component.Value<?> component : components) component.setOn(entity);
+        return entity;
+    }
 
     /** Runs the action this many ticks from now (at least 1), before that tick's systems. */
     void after(int ticks, Consumer<World> action);

@@ -35,7 +35,7 @@ final class Holders {
             .method("nextGaussian", (random, in) -> random.nextGaussian());
 
     /** Members that the API gained after its first version. A script's own component of that name comes first. */
-    private static final Set<String> GIVE_WAY = Set.of("markOut", "earlier");
+    private static final Set<String> GIVE_WAY = Set.of("markOut", "earlier", "near");
 
     private final Script script;
     private final Members<Holder> worldMembers;
@@ -65,7 +65,12 @@ final class Holders {
                 .property("random", it -> RANDOM.of(((World) it).random()))
                 .property("option", it -> byName(script.roomOptions, ((World) it)::option))
                 .property("players", it -> remembered("players", ((World) it).players()))
-                .method("with", (it, in) -> remembered(in.text(0), ((World) it).with(component(in))))
+                .method(
+                        "with",
+                        (it, in) -> remembered(
+                                String.join(" ", in.textsFrom(0)),
+                                ((World) it).with(component(in), script.components(in, 1))))
+                .method("near", (it, in) -> near((World) it, in))
                 .method("spawn", (it, in) -> spawned(((World) it).spawn(), in))
                 .chained("after", (it, in) -> {
                     Value action = in.function(1);
@@ -92,7 +97,7 @@ final class Holders {
                 .property("targetedBy", it -> array(((Player) it).targetedBy()))
                 .method("spawn", (it, in) -> spawned(((Player) it).spawn(), in))
                 .chained("markOut", (it, in) -> ((Player) it).markOut())
-                .method("owned", (it, in) -> array(((Player) it).owned(component(in))));
+                .method("owned", (it, in) -> array(((Player) it).owned(component(in), script.components(in, 1))));
     }
 
     Object of(Holder holder) {
@@ -120,7 +125,19 @@ final class Holders {
     }
 
     private Component<Object> component(Arguments in) {
-        return script.components.get(in.text(0)).key();
+        return script.component(in.text(0));
+    }
+
+    private Object near(World world, Arguments in) {
+        Value point = Expect.object("near", in.get(0));
+        if (point.isProxyObject() || !point.hasMember("x") || !point.hasMember("y"))
+            throw Expect.not("near", "a point with x and y", point);
+        return array(world.near(
+                Expect.number("the x of near", point.getMember("x")),
+                Expect.number("the y of near", point.getMember("y")),
+                in.number(1),
+                script.component(in.text(2)),
+                script.components(in, 3)));
     }
 
     private Object spawned(Entity entity, Arguments in) {

@@ -3,10 +3,8 @@ package cabinet.script;
 import cabinet.api.Audience;
 import cabinet.api.Component;
 import cabinet.api.Priority;
-import cabinet.api.Shape;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.function.ToDoubleFunction;
 import org.graalvm.polyglot.Value;
 
 /** What the module {@code "cabinet"} exports from Java: codecs, priorities and audiences. */
@@ -31,16 +29,21 @@ final class Library {
             .property("TEAM", script -> new Later(() -> Audience.TEAM))
             .property("TARGETERS", script -> new Later(() -> Audience.TARGETERS))
             .method("where", (script, in) -> where(script, in.function(0)))
-            .method("within", (script, in) -> within(script, in.number(0), in.text(1)))
+            .method("within", Library::within)
             .chained("log", (script, in) -> script.log(in.text(0)));
 
     /** An audience, made when it is used: a module's constant may name a component before that is declared. */
-    private record Later(Supplier<Audience> audience) {}
+    private record Later(Supplier<? extends Audience> audience) {}
 
     private Library() {}
 
     static Audience audience(Value value) {
         if (value.isHostObject() && value.asHostObject() instanceof Later later) return later.audience.get();
+        if (value.isProxyObject()
+                && value.asProxyObject() instanceof Members.Face<?> face
+                && face.target instanceof Later later) {
+            return later.audience.get();
+        }
         throw Expect.not("to", "an audience, such as OWNER or where(test)", value);
     }
 
@@ -52,21 +55,28 @@ final class Library {
         }));
     }
 
-    private static Later within(Script script, double distance, String name) {
-        return new Later(() -> {
-            Component<Object> position = script.components.get(name).key();
-            return Audience.within(distance, position, coordinate(position, "x"), coordinate(position, "y"));
-        });
+    private static Object within(Script script, Arguments in) {
+        String position = in.text(1);
+        if (in.get(0).isString()) {
+            String sight = in.text(0);
+            return withFrom(
+                    script, () -> Audience.within(asNumber(script.component(sight)), script.component(position)));
+        }
+        double distance = in.number(0);
+        return withFrom(script, () -> Audience.within(distance, script.component(position)));
     }
 
-    private static ToDoubleFunction<Object> coordinate(Component<Object> position, String axis) {
-        if (position.codec() instanceof Shape.Struct<Object> record) {
-            for (Shape.Field<Object> field : record.fields()) {
-                boolean numeric = field.codec() instanceof Shape.Range || field.codec() instanceof Shape.Real;
-                if (numeric && field.name().equals(axis))
-                    return value -> ((Number) field.getter().apply(value)).doubleValue();
-            }
-        }
-        throw new ScriptException("within needs \"" + position.name() + "\" to be a record with the numbers x and y");
+    private static Object withFrom(Script script, Supplier<Audience.Within> within) {
+        return new Members<Later>("member of within")
+                .method("from", (later, in) -> {
+                    String viewpoint = in.text(0);
+                    return new Later(() -> within.get().from(script.component(viewpoint)));
+                })
+                .of(new Later(within));
+    }
+
+    @SuppressWarnings("unchecked") // The engine refuses a sight whose codec is not a number's.
+    private static Component<Number> asNumber(Component<?> component) {
+        return (Component<Number>) component;
     }
 }

@@ -6,6 +6,7 @@ import cabinet.api.Event;
 import cabinet.api.Input;
 import cabinet.api.Option;
 import cabinet.api.Rules;
+import java.util.Arrays;
 import java.util.Objects;
 import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
@@ -63,5 +64,16 @@ final class Script {
         logged += line.length() + 1;
         if (logged > MAX_LOGGED_CHARACTERS) LOG.warn("this match has logged too much; the rest is dropped");
         else LOG.info("{}", line.replaceAll("\\p{Cntrl}", " "));
+    }
+
+    Component<Object> component(String name) {
+        return components.get(name).key();
+    }
+
+    /** Those that the arguments name, from this one on. */
+    Component<?>[] components(Arguments in, int first) {
+        Component<?>[] named = new Component<?>[Math.max(0, in.count() - first)];
+        Arrays.setAll(named, i -> component(in.text(first + i)));
+        return named;
     }
 }

@@ -15,7 +15,6 @@ import cabinet.api.Priority;
 import cabinet.api.Rules;
 import cabinet.api.Sender;
 import cabinet.api.World;
-import java.util.Arrays;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.graalvm.polyglot.Value;
@@ -125,11 +124,7 @@ final class ScriptRules {
     }
 
     private Object sends(Sender sender, Arguments in) {
-        Priority priority = new Priority(in.whole(0));
-        Component<?>[] components = Arrays.stream(in.textsFrom(1))
-                .map(name -> script.components.get(name).key())
-                .toArray(Component<?>[]::new);
-        return DELIVERY.of(sender.sends(priority, components));
+        return DELIVERY.of(sender.sends(new Priority(in.whole(0)), script.components(in, 1)));
     }
 
     private void bots(Value factory) {

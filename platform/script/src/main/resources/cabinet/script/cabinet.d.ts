@@ -59,8 +59,17 @@ declare module "cabinet" {
   export const TEAM: Audience;
   /** The owner and whoever targets them. */
   export const TARGETERS: Audience;
-  /** The owner, and players this near the entity. The component is a record with the numbers `x` and `y`. */
-  export function within(distance: number, position: string): Audience;
+  /**
+   * The owner, and players this near the entity. The position is a record with the numbers `x` and `y`.
+   * @param distance a number, or the component that says for each player how far they see
+   */
+  export function within(
+    distance: number | string,
+    position: string,
+  ): Audience & {
+    /** Measures from this component of the player, as from a camera or a ship to pellets. */
+    from(viewpoint: string): Audience;
+  };
   /** Whoever passes the test. It is asked of every player and entity each time the system sends. */
   export function where(sees: (player: Player, entity: Entity) => boolean): Audience;
 
@@ -166,8 +175,13 @@ declare module "cabinet" {
     readonly option: Readonly<Record<string, Value>>;
     /** Those who have not left, in order of joining. */
     readonly players: readonly Player[];
-    /** The entities and players that have the component, in the order they got it. */
-    with(component: string): readonly Entity[];
+    /** The entities and players that have all the components, in the order they got the first. */
+    with(component: string, ...others: string[]): readonly Entity[];
+    /**
+     * The entities and players that are at most this far from the point and have the other components too, nearest
+     * first and then by ID. The position is a record with the numbers `x` and `y`.
+     */
+    near(point: { x: number; y: number }, radius: number, position: string, ...others: string[]): readonly Entity[];
     /** Creates an entity that nobody owns. */
     spawn(components?: Record<string, Value>): Entity;
     /** Runs the action this many ticks from now (at least 1), before that tick's systems. */
@@ -206,8 +220,8 @@ declare module "cabinet" {
     readonly earlier: Player | null;
     /** Creates an entity that this player owns. */
     spawn(components?: Record<string, Value>): Entity;
-    /** The entities this player spawned that have the component, oldest first. */
-    owned(component: string): readonly Entity[];
+    /** The entities this player spawned that have all the components, oldest first. */
+    owned(component: string, ...others: string[]): readonly Entity[];
   }
 
   /** Runs before each tick. The world is read-only here, and has nothing that is hidden from `me`. */

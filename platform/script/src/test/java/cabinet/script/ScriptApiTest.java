@@ -137,11 +137,46 @@ class ScriptApiTest {
     @Test
     void aComponentKeepsItsNameWhenTheApiGainsIt() {
         try (TestMatch match = Plugins.defining(folder, """
-                rules.components({ markOut: c.range(0, 9) }).statistic("Marks", (p) => p.markOut);
-                rules.onJoin((world, p) => { p.markOut = 7; });""")) {
+                rules.components({ markOut: c.range(0, 9), near: c.range(0, 9) });
+                rules.statistic("Marks", (p) => p.markOut + p.world.near);
+                rules.onJoin((world, p) => { p.markOut = 5; world.near = 2; });""")) {
             match.join("Ada");
 
             assertThat(match.start().standings().get(0).statistics()).containsEntry("Marks", 7);
+        }
+    }
+
+    @Test
+    void sightMayGrowAndBeMeasuredFromAnotherComponent() {
+        try (TestMatch match = Plugins.defining(folder, """
+            const point = { x: c.range(0, 99), y: c.range(0, 99) };
+            rules.components({ at: point, pellet: point, sight: c.range(0, 99) });
+            rules.onStart((world) => { for (let x = 1; x < 10; x++) world.spawn({ pellet: { x, y: 0 } }); });
+            rules.onJoin((world, p) => p.set({ at: { x: 0, y: 0 }, sight: 0 }));
+            rules.system("grow", (world) => { world.players[0].sight += 1; })
+              .sends(c.HIGH, "pellet").to(c.within("sight", "pellet").from("at"));""")) {
+            TestClient ada = match.join("Ada");
+            match.start().step(2);
+            assertThat(ada.replica().with("pellet")).hasSize(2);
+            match.step(3);
+            assertThat(ada.replica().with("pellet")).hasSize(5);
+        }
+    }
+
+    @Test
+    void queriesTakeAPointAndSeveralComponents() {
+        try (TestMatch match = Plugins.defining(folder, """
+            rules.components({ at: { x: c.range(0, 99), y: c.range(0, 99) }, ripe: c.bool(), found: c.text(99) });
+            rules.system("find", (world) => {
+              const [p] = world.players;
+              for (const x of [9, 6, 4, 1]) p.spawn(x === 6 ? { at: { x, y: 0 } } : { at: { x, y: 0 }, ripe: true });
+              const point = { x: 5.5, y: 0 };
+              p.found = [world.near(point, 4, "at"), world.near(point, 4, "at", "ripe"), world.with("at", "ripe"),
+                world.with("at"), p.owned("at", "ripe")].map((all) => all.map((it) => it.at.x).join("")).join();
+            }).sends(c.HIGH, "found");""")) {
+            TestClient ada = match.join("Ada");
+            match.start().step();
+            assertThat(seen(ada, 1, "found")).isEqualTo("649,49,941,9641,941");
         }
     }
 
@@ -187,6 +222,11 @@ class ScriptApiTest {
             p.input.ster                  | no input "ster"
             p.name = "x"                  | "name" cannot be assigned
             p.emit("boom", 1)             | no event "boom"
+            world.with("dot", "dto")      | no component "dto"
+            world.near(p, 1, "dot")       | near takes a point with x and y
+            world.near(p.dot, -1, "dot")  | near takes a radius of 0 or more
+            world.near(p.dot, 1)          | near needs argument 3
+            world.near(p.dot, 1, "score") | near needs "score" to be a record with the numbers x and y
             world.after(1)                | after needs argument 2
             world.players.pop()           | TypeError
             nothing()                     | ReferenceError: nothing is not defined
@@ -217,6 +257,8 @@ class ScriptApiTest {
             rules.components({ on: c.bool })                | as in bool()
             rules.system("s", () => {}).sends(c.HIGH, "x")  | no component "x"
             rules.announces("e", c.bool()).to("owner")      | takes an audience
+            rules.components({ b: c.bool() }).announces("e", c.bool()).to(c.within(1, "b")) | within needs "b" to be a record
+            rules.components({ at: { x: c.real(0, 1), y: c.real(0, 1) } }).announces("e", c.bool()).to(c.within("at", "at")) | the sight "at" to be a range
             """)
     void aFaultyDeclarationNamesItsLineAndCause(String mistake, String cause) {
         assertThatThrownBy(() -> Plugins.defining(folder, mistake))

@@ -42,7 +42,7 @@ class ArchitectureTest {
     @Test
     void eachPackageOfTheEngineKnowsOnlyThoseBeforeIt() {
         List<String> known = new ArrayList<>(List.of("cabinet.api", "cabinet.wire", "com.fasterxml.."));
-        for (String part : List.of("", ".rules", ".sim", ".replication", ".record", ".match")) {
+        for (String part : List.of("", ".rules", ".sim", ".interest", ".replication", ".record", ".match")) {
             mayUse("cabinet.engine" + part, known.toArray(String[]::new));
             known.add("cabinet.engine" + part);
         }

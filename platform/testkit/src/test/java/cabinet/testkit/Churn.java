@@ -34,14 +34,20 @@ record Churn(int bytesPerTick) implements GameType {
     static final Component<Integer> GLIMPSED = Component.of("glimpsed", NUMBER);
     static final Component<Integer> RARE = Component.of("rare", NUMBER);
     static final Component<Integer> UNSENT = Component.of("unsent", NUMBER);
+    static final Component<Integer> LIT = Component.of("lit", NUMBER);
+    static final Component<Integer> WARM = Component.of("warm", NUMBER);
+    static final Component<Integer> FAINT = Component.of("faint", NUMBER);
+    static final Component<Point> AT = Component.of("at", Point.CODEC);
+    static final Component<Point> EYE = Component.of("eye", Point.CODEC);
+    static final Component<Integer> SIGHT = Component.of("sight", range(0, 9));
     static final Component<Grid> MAP = Component.of("map", Codec.grid(10, 5, 9));
     static final Component<String> ESSAY = Component.of("essay", Codec.text(1100));
     static final List<Component<Integer>> NUMBERS =
-            List.of(OPEN, SLOW, OWN, TEAM, AIMED, NEAR, SEEN, GLIMPSED, RARE, UNSENT);
+            List.of(OPEN, SLOW, OWN, TEAM, AIMED, NEAR, SEEN, GLIMPSED, RARE, LIT, WARM, FAINT, UNSENT);
 
     /** What each system sends, of those whose components always fit a packet together. */
-    static final List<Set<String>> SYSTEMS =
-            List.of(Set.of("aimed", "map"), Set.of("seen", "glimpsed"), Set.of("slow", "rare"));
+    static final List<Set<String>> SYSTEMS = List.of(
+            Set.of("aimed", "map"), Set.of("seen", "glimpsed"), Set.of("slow", "rare"), Set.of("lit", "warm", "faint"));
 
     static final Component<Boolean> CALM = Component.of("calm", Codec.bool());
     static final Component<Boolean> THING = Component.of("thing", Codec.bool());
@@ -69,6 +75,12 @@ record Churn(int bytesPerTick) implements GameType {
                 .sends(Priority.MEDIUM, SEEN, GLIMPSED)
                 .to(Audience.where(Churn::isSeen))
                 .andSpectators();
+        Sender placed = rules.system("placed");
+        placed.sends(Priority.HIGH, LIT, WARM)
+                .to(Audience.within(SIGHT, AT).from(EYE))
+                .andSpectators();
+        placed.sends(Priority.LOW, FAINT).to(Audience.within(5, AT));
+        rules.onJoin((world, player) -> player.set(SIGHT, 5));
     }
 
     /** Who may see what, written out apart from the engine. */
@@ -85,6 +97,8 @@ record Churn(int bytesPerTick) implements GameType {
                                 || viewer.target().filter(entity::isOwnedBy).isPresent();
                     case "near" -> !spectator && isNear(viewer, entity);
                     case "seen", "glimpsed" -> isSeen(viewer, entity);
+                    case "lit", "warm" -> isWithin(viewer.get(SIGHT), viewer, EYE, entity);
+                    case "faint" -> !spectator && isWithin(5, viewer, AT, entity);
                     default -> false;
                 };
     }
@@ -93,6 +107,13 @@ record Churn(int bytesPerTick) implements GameType {
         List<Entity> all = new ArrayList<>(world.players());
         all.addAll(world.with(THING));
         return all;
+    }
+
+    private static boolean isWithin(int distance, Player viewer, Component<Point> from, Entity entity) {
+        if (entity.isOwnedBy(viewer)) return true;
+        return viewer.has(from)
+                && entity.has(AT)
+                && viewer.get(from).squaredDistanceTo(entity.get(AT)) <= distance * distance;
     }
 
     private static boolean isNear(Player viewer, Entity entity) {
@@ -106,10 +127,10 @@ record Churn(int bytesPerTick) implements GameType {
     private static void churn(World world) {
         if (world.has(CALM) || world.players().isEmpty()) return;
         RandomGenerator random = world.random();
-        for (int i = 0; i < 8; i++) {
+        for (int i = 0; i < 12; i++) {
             Entity entity = any(everything(world), random);
             Player player = any(world.players(), random);
-            switch (random.nextInt(16)) {
+            switch (random.nextInt(24)) {
                 case 0 -> (random.nextBoolean() ? world.spawn() : player.spawn()).set(THING, true);
                 case 1 -> {
                     if (!(entity instanceof Player)) entity.despawn();
@@ -122,6 +143,10 @@ record Churn(int bytesPerTick) implements GameType {
                     entity.set(MAP, map.with(random.nextInt(10), random.nextInt(5), random.nextInt(10)));
                 }
                 case 8 -> entity.set(ESSAY, "x".repeat(random.nextInt(1101)));
+                case 9, 10, 11 -> entity.set(AT, new Point(random.nextInt(10), random.nextInt(10)));
+                case 12 -> player.set(EYE, new Point(random.nextInt(10), random.nextInt(10)));
+                case 13 -> player.set(SIGHT, random.nextInt(10));
+                case 14 -> entity.remove(random.nextBoolean() ? AT : EYE);
                 default -> entity.set(any(NUMBERS, random), random.nextInt(1_000_000));
             }
         }

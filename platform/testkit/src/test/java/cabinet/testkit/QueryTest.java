@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import cabinet.api.Codec;
 import cabinet.api.Component;
 import cabinet.api.Entity;
+import cabinet.api.Player;
 import cabinet.api.World;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -44,6 +45,25 @@ class QueryTest {
             assertThat(world.with(MARK)).isEqualTo(List.copyOf(marked));
             assertThat(before).isEqualTo(expectedBefore);
         }
+    }
+
+    @Test
+    void aQueryOverSeveralComponentsKeepsTheOrderOfTheFirst() {
+        Component<Boolean> rare = Component.of("rare", Codec.bool());
+        TestMatch match = Games.match(rules -> {});
+        Player ada = match.join("Ada").player();
+        World world = match.world();
+        Entity late = ada.spawn(rare.is(true));
+        Entity plain = ada.spawn(MARK.is(1));
+        Entity early = world.spawn(MARK.is(2), rare.is(true));
+        world.spawn(MARK.is(3));
+        late.set(MARK, 4);
+
+        assertThat(world.with(MARK, rare)).containsExactly(early, late);
+        assertThat(world.with(rare, MARK)).containsExactly(late, early);
+        assertThat(ada.owned(MARK)).containsExactly(late, plain);
+        assertThat(ada.owned(MARK, rare)).containsExactly(late);
+        assertThat(early.get(MARK)).isEqualTo(2);
     }
 
     @Test

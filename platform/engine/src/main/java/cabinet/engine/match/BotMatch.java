@@ -3,6 +3,7 @@ package cabinet.engine.match;
 import cabinet.engine.Costs;
 import cabinet.engine.Phase;
 import cabinet.engine.Standing;
+import cabinet.engine.record.Tape;
 import cabinet.engine.replication.PacketSink;
 import cabinet.engine.replication.Viewer;
 import cabinet.engine.rules.Checks;
@@ -10,18 +11,18 @@ import cabinet.engine.rules.Game;
 import cabinet.engine.rules.GameInfo;
 import cabinet.engine.rules.Setting;
 import cabinet.engine.sim.Change;
+import cabinet.engine.sim.WorldPlayer;
+import cabinet.wire.Messages;
 import cabinet.wire.WireReader;
 import cabinet.wire.WireWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
 
-/**
- * A match of bots alone, with no network; in a game without bots they stand idle. The first is sent what a person in
- * its place would be, over a perfect link, so that the bytes can be counted.
- */
+/** A match of bots alone, with no network. In a game without bots they stand idle. */
 public final class BotMatch {
-    /** How a simulated match went. The costs' bytes are what one player was sent. */
+    /** How a simulated match went. The costs' bytes are those of all its viewers. */
     public record Report(
             long seed,
             int ticks,
@@ -33,11 +34,8 @@ public final class BotMatch {
     private final Game game;
     private final long seed;
     private final Match match;
-    private final Viewer probe;
-    private final WireWriter acknowledgement = new WireWriter();
-    private final WireReader reader = new WireReader();
-    private int packets;
-    private final PacketSink countPacket = (bytes, length) -> packets++;
+    private final LongSupplier stopwatch;
+    private final List<PerfectClient> clients = new ArrayList<>();
 
     /** Fills the match as the game type would, or to its fewest players. The options are plain values. */
     public BotMatch(Game game, long seed, Map<String, ?> options, LongSupplier stopwatch) {
@@ -48,31 +46,46 @@ public final class BotMatch {
     public BotMatch(Game game, long seed, Map<String, ?> options, int players, LongSupplier stopwatch) {
         this.game = game;
         this.seed = seed;
+        this.stopwatch = stopwatch;
         this.match = new Match(game, seed, stopwatch, 0);
         GameInfo info = game.info();
         Checks.between(info.minPlayers(), info.maxPlayers(), players, "the number of players");
         match.start(new Change.Start(Setting.complete(info.roomOptions(), options), players, false));
-        this.probe = match.replicator.shadow(match.world.present().get(0));
-        probe.connect();
     }
 
-    public Match match() {
-        return match;
+    /** Adds what a host does beside the rules: each player is sent what a person would be, and a replay is recorded. */
+    public BotMatch asHosted(Tape.Reel replay) {
+        match.record(replay);
+        for (WorldPlayer player : match.world.present())
+            clients.add(new PerfectClient(match.replicator.shadow(player)));
+        return this;
     }
 
     /** Runs one tick. Returns false once the match has ended. */
     public boolean step() {
         match.step();
-        probe.send(countPacket);
-        acknowledgement.clear().u16(match.tick()).u16(packets).i32(-1);
-        probe.receive(reader.over(acknowledgement.array(), 0, acknowledgement.length()));
+        long start = stopwatch.getAsLong();
+        for (PerfectClient client : clients) client.exchange(match.tick());
+        match.costs().ran(Messages.PLATFORM, stopwatch.getAsLong() - start);
         return match.phase() == Phase.RUNNING;
     }
 
     /** Plays on to the end. */
     public Report run() {
-        while (match.phase() == Phase.RUNNING) step();
-        int ticks = match.world().tick();
+        return run(Long.MAX_VALUE);
+    }
+
+    /** Plays on to the end, or ends the match at this tick. */
+    public Report run(long lastTick) {
+        while (match.phase() == Phase.RUNNING && match.world.tick() < lastTick) step();
+        return end();
+    }
+
+    /** Ends the match where it stands. Throws if it shows the game to be faulty. */
+    public Report end() {
+        BlindAudiences.refuse(match.world);
+        match.end();
+        int ticks = match.world.tick();
         double seconds = (double) ticks / game.info().tickRate();
         return new Report(
                 seed,
@@ -81,5 +94,31 @@ public final class BotMatch {
                 match.stateHash(),
                 match.standings(),
                 match.costs().snapshot());
+    }
+
+    /** Takes a viewer's packets, and acknowledges all of them at once. */
+    private static final class PerfectClient implements PacketSink {
+        private static final int ALL_ARRIVED = -1;
+
+        private final Viewer viewer;
+        private final WireWriter acknowledgement = new WireWriter();
+        private final WireReader reader = new WireReader();
+        private int packets;
+
+        PerfectClient(Viewer viewer) {
+            this.viewer = viewer;
+            viewer.connect();
+        }
+
+        void exchange(int tick) {
+            viewer.send(this);
+            acknowledgement.clear().u16(tick).u16(packets).i32(ALL_ARRIVED);
+            viewer.receive(reader.over(acknowledgement.array(), 0, acknowledgement.length()));
+        }
+
+        @Override
+        public void accept(byte[] bytes, int length) {
+            packets++;
+        }
     }
 }

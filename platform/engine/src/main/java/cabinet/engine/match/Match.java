@@ -55,9 +55,9 @@ public final class Match {
         this.rules = rules;
         this.stopwatch = stopwatch;
         this.costs = new Costs(rules.info().schema().systems());
-        this.replicator = new Replicator(rules, costs, origin);
-        this.simulation = new Simulation(rules, seed, replicator, this::lap);
+        this.simulation = new Simulation(rules, seed, this::lap);
         this.world = simulation.world();
+        this.replicator = new Replicator(world, costs, origin);
         showProgress();
     }
 
@@ -90,7 +90,7 @@ public final class Match {
 
     /** Adds a person, not yet connected. They get the team that they ask for if it is {@linkplain #openTeams open}. */
     public Viewer admit(Entrant entrant) {
-        return replicator.admit(entrant, world);
+        return replicator.admit(entrant);
     }
 
     /** The teams that a newcomer may choose: any before the start, and later those that keep the sides even. */
@@ -99,7 +99,7 @@ public final class Match {
     }
 
     public Viewer watch() {
-        return replicator.watch(world);
+        return replicator.watch();
     }
 
     /** Records the match for its replay from now on. */
@@ -151,7 +151,7 @@ public final class Match {
         apply(replicator.advance());
         ClassLoader outer = rules.scope().enter();
         try {
-            replicator.publish(world);
+            replicator.publish();
         } finally {
             rules.scope().leave(outer);
         }
@@ -191,7 +191,7 @@ public final class Match {
 
     /** Sends every viewer the result event. */
     public void announce(Outcome outcome, List<Standing> standings) {
-        replicator.announce(outcome, standings, world);
+        replicator.announce(outcome, standings);
     }
 
     public String stateHash() {

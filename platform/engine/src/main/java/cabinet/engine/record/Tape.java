@@ -3,7 +3,6 @@ package cabinet.engine.record;
 import cabinet.api.Audience;
 import cabinet.engine.Phase;
 import cabinet.engine.replication.RecordListener;
-import cabinet.engine.replication.Replicator;
 import cabinet.engine.replication.SentSlot;
 import cabinet.engine.replication.WireRecord;
 import cabinet.engine.rules.Channel;
@@ -14,8 +13,6 @@ import cabinet.engine.sim.WorldPlayer;
 import cabinet.wire.Messages;
 import cabinet.wire.WireWriter;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 
@@ -53,8 +50,8 @@ public final class Tape implements RecordListener {
     /** By channel: the records that changed since it was last due. */
     private final List<List<WireRecord>> changed;
 
-    /** For slots whose audience is a predicate: the last entry that said who sees them. */
-    private final IdentityHashMap<SentSlot, byte[]> seenBy = new IdentityHashMap<>();
+    /** By channel: the slots whose audience changed since then. */
+    private final List<List<SentSlot>> otherwiseSeen;
 
     private int tick;
     private int pieceFrom;
@@ -65,9 +62,9 @@ public final class Tape implements RecordListener {
         this.world = world;
         this.channels = world.rules.channels();
         this.reel = reel;
-        this.changed = channels.stream()
-                .<List<WireRecord>>map(channel -> new ArrayList<>())
-                .toList();
+        this.changed = listForEachChannel();
+        this.otherwiseSeen = listForEachChannel();
+
         this.tick = tick;
         this.pieceFrom = tick;
         keyframe();
@@ -75,7 +72,7 @@ public final class Tape implements RecordListener {
 
     /** Hands over the rest, with the changes not yet due as one last tick. Runs none of the game's code. */
     public void finish() {
-        for (List<WireRecord> records : changed) writeChanged(records);
+        for (Channel channel : channels) writeChanges(channel);
         tick++;
         head(TICK, 0, 0);
         handOver(false);
@@ -89,6 +86,13 @@ public final class Tape implements RecordListener {
     }
 
     @Override
+    public void audienceChanged(SentSlot slot) {
+        if (slot.noted) return;
+        slot.noted = true;
+        otherwiseSeen.get(slot.channel().index()).add(slot);
+    }
+
+    @Override
     public void retargeted(WorldPlayer player) {
         WorldPlayer target = player.targetOrNull();
         scratch.clear().varint(player.id()).varint(target == null ? Messages.WORLD : target.id());
@@ -96,14 +100,12 @@ public final class Tape implements RecordListener {
     }
 
     @Override
-    public void emitted(int index, WorldEntity entity, byte[] body) {
+    public void emitted(int index, List<WorldPlayer> audience, byte[] body) {
         Reach reach = world.rules.events().get(index).reach();
         // Players are written at the end of a tick, too late to say which team they were in just now.
-        if (reach.isPredicate() || reach.audience() == Audience.TEAM) {
+        if (reach.isListed() || reach.audience() == Audience.TEAM) {
             scratch.clear();
-            for (WorldPlayer player : world.present()) {
-                if (world.admits(reach, player, entity)) scratch.varint(player.id());
-            }
+            for (WorldPlayer player : audience) scratch.varint(player.id());
             entry(HEARD_BY, 0, scratch.array(), scratch.length());
         }
         head(EVENT, index, body.length - 1).bytes(body, 1, body.length - 1);
@@ -115,9 +117,7 @@ public final class Tape implements RecordListener {
         tick++;
         for (int i = 0; i < channels.size(); i++) {
             Channel channel = channels.get(i);
-            if (!whole && tick % channel.everyTicks() != 0) continue;
-            writeChanged(changed.get(i));
-            if (channel.reach().isPredicate()) world.rules.scope().run(() -> writeAudiences(channel));
+            if (whole || tick % channel.everyTicks() == 0) writeChanges(channel);
         }
         head(TICK, 0, 0);
         if (tick - pieceFrom < world.rules.tickRate()) return;
@@ -125,44 +125,42 @@ public final class Tape implements RecordListener {
         if (++pieces % PIECES_PER_KEYFRAME == 0) keyframe();
     }
 
-    private void writeChanged(List<WireRecord> records) {
-        for (int i = 0; i < records.size(); i++) {
-            WireRecord record = records.get(i);
-            SentSlot slot = Objects.requireNonNull(SentSlot.of(record.entity, record.channel));
-            record.noted = false;
-            write(record, slot.isPublished());
-            if (!slot.isPublished()) seenBy.remove(slot);
-        }
-        records.clear();
+    private <T> List<List<T>> listForEachChannel() {
+        return channels.stream().<List<T>>map(channel -> new ArrayList<>()).toList();
     }
 
-    private void writeAudiences(Channel channel) {
-        List<WorldPlayer> players = world.present();
-        for (WorldEntity entity : world.entities()) {
-            SentSlot slot = SentSlot.of(entity, channel);
-            if (slot == null || !slot.isPublished()) continue;
-            scratch.clear().varint(entity.id());
-            for (int i = 0; i < players.size(); i++) {
-                if (Replicator.sees(players.get(i), slot, channel.reach()))
-                    scratch.varint(players.get(i).id());
-            }
-            byte[] last = seenBy.get(slot);
-            if (last != null && Arrays.equals(last, 0, last.length, scratch.array(), 0, scratch.length())) continue;
-            seenBy.put(slot, scratch.toBytes());
-            entry(SEEN_BY, channel.index(), scratch.array(), scratch.length());
+    private void writeChanges(Channel channel) {
+        List<WireRecord> records = changed.get(channel.index());
+        for (int i = 0; i < records.size(); i++) {
+            WireRecord record = records.get(i);
+            record.noted = false;
+            write(record, SentSlot.published(record.entity, channel) != null);
         }
+        records.clear();
+        if (!channel.reach().isListed()) return;
+        for (SentSlot slot : otherwiseSeen.get(channel.index())) {
+            slot.noted = false;
+            if (slot.isPublished()) writeAudience(slot);
+        }
+        otherwiseSeen.get(channel.index()).clear();
+    }
+
+    private void writeAudience(SentSlot slot) {
+        scratch.clear().varint(slot.entity.id());
+        Objects.requireNonNull(slot.sighting()).forEachPlayer(player -> scratch.varint(player.id()));
+        entry(SEEN_BY, slot.channel().index(), scratch.array(), scratch.length());
     }
 
     private void keyframe() {
         for (WorldEntity entity : world.entities()) {
             for (int i = 0; i < channels.size(); i++) {
-                SentSlot slot = SentSlot.of(entity, channels.get(i));
-                if (slot == null || !slot.isPublished()) continue;
+                SentSlot slot = SentSlot.published(entity, channels.get(i));
+                if (slot == null) continue;
                 for (WireRecord record : slot.records()) write(record, true);
-                byte[] audience = channels.get(i).reach().isPredicate() ? seenBy.get(slot) : null;
-                if (audience != null) entry(SEEN_BY, i, audience, audience.length);
+                if (slot.sighting() != null && slot.sighting().isSeen()) writeAudience(slot);
             }
         }
+
         for (WorldPlayer player : world.present()) retargeted(player);
         handOver(true);
     }

@@ -1,5 +1,6 @@
 package cabinet.engine.replication;
 
+import cabinet.engine.rules.Channel;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * second to the first, so a late acknowledgement cannot clear a newer change and a loss resends only what is current.
  */
 final class Link {
-    final Feed feed;
+    final Downlink downlink;
     final WireRecord record;
 
     /** False once the record is gone or hidden, when the viewer is owed "gone". */
@@ -27,8 +28,8 @@ final class Link {
     @Nullable
     Link next;
 
-    Link(Feed feed, WireRecord record) {
-        this.feed = feed;
+    Link(Downlink downlink, WireRecord record) {
+        this.downlink = downlink;
         this.record = record;
     }
 
@@ -37,7 +38,12 @@ final class Link {
         return queue != LinkQueues.NONE;
     }
 
+    /** How long a dirty link has waited, in the sending periods of its channel. */
+    float urgency(Channel channel, int tick) {
+        return (tick - stamp + 1f) / channel.everyTicks();
+    }
+
     void markDirty() {
-        feed.markDirty(this);
+        downlink.markDirty(this);
     }
 }

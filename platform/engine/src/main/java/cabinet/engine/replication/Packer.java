@@ -1,6 +1,7 @@
 package cabinet.engine.replication;
 
 import cabinet.engine.Costs;
+import cabinet.engine.interest.Interest;
 import cabinet.engine.rules.Channel;
 import cabinet.engine.rules.Game;
 import cabinet.wire.Messages;
@@ -17,51 +18,79 @@ import java.util.List;
 final class Packer {
     private final WireWriter packet = new WireWriter();
     private final PacketDraft draft;
+    private final NearFirst nearFirst;
     private final List<Link> companions = new ArrayList<>();
     private final int bytesPerTick;
     private final Costs costs;
 
     private int budget;
 
-    Packer(Game rules, Costs costs) {
+    Packer(Game rules, Interest interest, Costs costs) {
+        this.nearFirst = new NearFirst(rules.channels(), interest);
         this.draft = new PacketDraft(rules.channels().size());
         this.bytesPerTick = rules.bytesPerTick();
         this.costs = costs;
     }
 
-    void pack(Feed feed, int tick, PacketSink sink) {
-        Viewer viewer = feed.viewer;
+    /** @param withRecords false to send events alone */
+    void pack(Downlink downlink, int tick, boolean withRecords, PacketSink sink) {
+        Viewer viewer = downlink.viewer;
         // A predicate that threw may have left another viewer's records behind.
         draft.takeBackTo(0);
-        int sequence = beginPacket(feed, tick);
+        int sequence = beginPacket(downlink, tick);
         viewer.uplink().writeTiming(packet, tick);
         viewer.events().writeTo(packet, sequence);
         costs.sent(Messages.PLATFORM, packet.length());
 
-        budget = bytesPerTick;
-        Channel channel = feed.mostUrgent(tick);
-        while (channel != null && drain(channel, feed, tick, sink)) channel = feed.mostUrgent(tick);
+        if (withRecords) spendBudget(downlink, tick, sink);
         endPacket(sink);
     }
 
-    /** Returns false once the budget is spent. */
-    private boolean drain(Channel channel, Feed feed, int tick, PacketSink sink) {
-        int due = feed.lastDue(channel);
-        for (Link link = feed.oldestDirty(channel); link != null; link = feed.oldestDirty(channel)) {
-            if (link.stamp > due) break;
-            feed.askAgain(link.record);
-            if (link == feed.oldestDirty(channel) && !add(link, feed, tick, sink)) return false;
+    private void spendBudget(Downlink downlink, int tick, PacketSink sink) {
+        budget = bytesPerTick;
+        nearFirst.gather(downlink, tick);
+        if (drainAbove(nearFirst.highestUrgency(), downlink, tick, sink)
+                && nearFirst.size() > 0
+                && drainNear(downlink, tick, sink)) {
+            drainAbove(0, downlink, tick, sink);
+        }
+    }
+
+    /** Drains the channels that are at least so urgent, the most urgent first. Returns false once the budget is spent. */
+    private boolean drainAbove(float urgency, Downlink downlink, int tick, PacketSink sink) {
+        Channel channel = downlink.mostUrgent(tick, urgency);
+        while (channel != null && drain(channel, downlink, tick, sink)) channel = downlink.mostUrgent(tick, urgency);
+        return channel == null;
+    }
+
+    private boolean drainNear(Downlink downlink, int tick, PacketSink sink) {
+        for (int rank = 0; rank < nearFirst.size(); rank++) {
+            Link link = nearFirst.get(rank);
+            // It may have gone along with a sibling.
+            if (link.queue != link.record.channel.index()) continue;
+            downlink.askAgain(link.record);
+            if (!add(link, downlink, tick, sink)) return false;
         }
         return true;
     }
 
-    private boolean add(Link link, Feed feed, int tick, PacketSink sink) {
+    private boolean drain(Channel channel, Downlink downlink, int tick, PacketSink sink) {
+        int due = downlink.lastDue(channel);
+        for (Link link = downlink.oldestDirty(channel); link != null; link = downlink.oldestDirty(channel)) {
+            if (link.stamp > due) break;
+            downlink.askAgain(link.record);
+            if (link == downlink.oldestDirty(channel) && !add(link, downlink, tick, sink)) return false;
+        }
+        return true;
+    }
+
+    private boolean add(Link link, Downlink downlink, int tick, PacketSink sink) {
         companions.clear();
-        feed.findUnsettledBeside(link.record, companions);
+        downlink.findUnsettledBeside(link.record, companions);
         if (!companions.isEmpty() && !fitOnePacket(link)) companions.clear();
 
         int first = draft.size();
-        int cost = draft(link, feed);
+        int cost = draft(link, downlink);
         // A tick's first records go whatever their size, or large ones could never be sent.
         if (cost > budget && budget < bytesPerTick) {
             draft.takeBackTo(first);
@@ -70,11 +99,11 @@ final class Packer {
         if (packet.length() + draft.bytes() > Packets.MAX_BYTES) {
             draft.takeBackTo(first);
             endPacket(sink);
-            feed.viewer.events().skip(beginPacket(feed, tick));
+            downlink.viewer.events().skip(beginPacket(downlink, tick));
             first = 0;
-            cost = draft(link, feed);
+            cost = draft(link, downlink);
         }
-        for (int i = first; i < draft.size(); i++) feed.sent(draft.get(i));
+        for (int i = first; i < draft.size(); i++) downlink.sent(draft.get(i));
         budget -= cost;
         costs.sent(link.record.channel.system(), cost);
         return true;
@@ -87,17 +116,17 @@ final class Packer {
     }
 
     /** Returns how many bytes the link and its companions added. */
-    private int draft(Link link, Feed feed) {
+    private int draft(Link link, Downlink downlink) {
         int before = draft.bytes();
-        int about = feed.viewer.about(link.record.entity);
+        int about = downlink.viewer.about(link.record.entity);
         draft.add(link, about);
         for (int i = 0; i < companions.size(); i++) draft.add(companions.get(i), about);
         return draft.bytes() - before;
     }
 
-    private int beginPacket(Feed feed, int tick) {
-        int sequence = feed.nextSequence();
-        Packets.gameData(sequence, tick, feed.viewer.uplink().newestSequence(), packet);
+    private int beginPacket(Downlink downlink, int tick) {
+        int sequence = downlink.nextSequence();
+        Packets.gameData(sequence, tick, downlink.viewer.uplink().newestSequence(), packet);
         return sequence;
     }
 

@@ -20,7 +20,7 @@ public final class ReadAhead {
 
     /** The loops are short and apart on purpose. */
     public static int of(GameWorld world, Replicator replicator) {
-        int sum = viewers(replicator.sight.viewers, replicator.tick() + 1);
+        int sum = viewers(replicator.linker.viewers, replicator.tick() + 1);
         sum += entities(world.present());
         List<Column> columns = world.columns();
         for (int i = 0; i < columns.size(); i++) sum += entities(columns.get(i).membersIfAsked());

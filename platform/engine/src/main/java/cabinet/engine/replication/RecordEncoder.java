@@ -9,7 +9,6 @@ import cabinet.wire.Encoder;
 import cabinet.wire.WireWriter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** Brings the records of changed slots up to date, once for all viewers and the replay. */
@@ -17,18 +16,16 @@ final class RecordEncoder {
     /** The slots whose values the latest tick encoded. */
     final List<SentSlot> lastEncoded = new ArrayList<>();
 
-    RecordListener listener = RecordListener.NONE;
-
     private final List<Channel> channels;
-    private final Sight sight;
+    private final Linker linker;
     private final WireWriter scratch = new WireWriter();
 
     /** The slots whose values may change without a write. Each tick encodes them again, and sends what differs. */
     private final List<SentSlot> mutable = new ArrayList<>();
 
-    RecordEncoder(List<Channel> channels, Sight sight) {
+    RecordEncoder(List<Channel> channels, Linker linker) {
         this.channels = channels;
-        this.sight = sight;
+        this.linker = linker;
     }
 
     void encodeChanges(GameWorld world) {
@@ -40,20 +37,16 @@ final class RecordEncoder {
 
     private void publish(SentSlot slot) {
         Object value = slot.entity.sentValue(slot.column);
-        boolean appeared = value != null && !slot.published;
-        slot.published = value != null;
-        if (value == null) {
-            sight.vanished(slot);
-            for (WireRecord record : slot.records) listener.changed(record);
-            return;
+        if (value != null) {
+            encode(slot, slot.channel(), value);
+            lastEncoded.add(slot);
+            if (slot.column.isMutable(value)) mutable.add(slot);
         }
-        Channel channel = Objects.requireNonNull(slot.column.channel);
-        encode(slot, channel, value);
-        lastEncoded.add(slot);
-        if (slot.column.isMutable(value)) mutable.add(slot);
-        if (!appeared) return;
-        for (WireRecord record : slot.records) listener.changed(record);
-        sight.appeared(slot, channel.reach());
+        if (slot.published == (value != null)) return;
+        slot.published = value != null;
+        for (WireRecord record : slot.records) linker.listener.changed(record);
+        if (slot.published) linker.appeared(slot);
+        else linker.vanished(slot);
     }
 
     private void encode(SentSlot slot, Channel channel, Object value) {
@@ -91,7 +84,7 @@ final class RecordEncoder {
     }
 
     private void update(WireRecord record, int offset, int count) {
-        if (record.update(scratch.array(), offset, count)) listener.changed(record);
+        if (record.update(scratch.array(), offset, count)) linker.listener.changed(record);
     }
 
     private static WireWriter nameOf(WorldEntity entity) {

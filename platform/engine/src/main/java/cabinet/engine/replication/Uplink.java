@@ -68,7 +68,7 @@ final class Uplink {
     }
 
     /** Throws {@link MalformedException} before changing anything, unless the whole packet is sound. */
-    void read(WireReader in, Feed feed) {
+    void read(WireReader in, Downlink downlink) {
         int sequence = in.u16();
         int acknowledged = in.u16();
         int bits = in.i32();
@@ -76,7 +76,7 @@ final class Uplink {
         readMessages(in, false);
         if (Sequences.ahead(sequence, newestSequence) <= 0) return;
         newestSequence = sequence;
-        feed.acknowledge(acknowledged, bits, replicator.costs);
+        downlink.acknowledge(acknowledged, bits, replicator.costs);
         readMessages(in.seek(messages), true);
     }
 

@@ -35,7 +35,7 @@ public final class Viewer {
     private @Nullable WorldPlayer subject;
     private @Nullable WorldPlayer wanted;
     private boolean queued;
-    private @Nullable Feed feed;
+    private @Nullable Downlink downlink;
 
     // The "you" record, which is each viewer's own, and what it last said.
     private final WireRecord you;
@@ -44,9 +44,9 @@ public final class Viewer {
     private int toldCommand;
     private int since;
 
-    Viewer(Replicator replicator, GameWorld world, int person, boolean spectator, int origin) {
+    Viewer(Replicator replicator, int person, boolean spectator, int origin) {
         this.replicator = replicator;
-        this.world = world;
+        this.world = replicator.world;
         this.person = person;
         this.spectator = spectator;
         this.origin = origin;
@@ -92,23 +92,23 @@ public final class Viewer {
     /** Begins a connection, whose replica is empty. One that is open is dropped first. */
     public void connect() {
         drop();
-        feed = new Feed(this, replicator, world.rules.channels(), origin);
+        downlink = new Downlink(this, replicator, world.rules.channels(), origin);
         events.reconnect();
         uplink.reconnect();
         since = replicator.tick();
         tellYou();
-        feed.show(you);
-        replicator.sight.reviewLater(this, world);
+        downlink.show(you);
+        replicator.linker.connected(this);
         tell(new Change.Connect(person));
     }
 
     public void drop() {
-        if (closeFeed()) tell(new Change.Drop(person));
+        if (closeDownlink()) tell(new Change.Drop(person));
     }
 
     /** Ends this viewer for good. */
     public void leave() {
-        closeFeed();
+        closeDownlink();
         replicator.forget(this);
         if (subject != null) of(subject).remove(this);
         tell(new Change.Leave(person));
@@ -117,7 +117,7 @@ public final class Viewer {
     /** Takes an input packet from just after its key. Returns false, having changed nothing, if it is malformed. */
     public boolean receive(WireReader in) {
         try {
-            uplink.read(in, Objects.requireNonNull(feed));
+            uplink.read(in, Objects.requireNonNull(downlink));
             return true;
         } catch (MalformedException e) {
             return false;
@@ -127,12 +127,12 @@ public final class Viewer {
     /** Writes this tick's packets, at least one. Skip the call for a slow reader: nothing piles up. */
     public void send(PacketSink sink) {
         if (subject != toldSubject || target() != toldTarget || uplink.lastCommand() != toldCommand) tellYou();
-        replicator.packer.pack(Objects.requireNonNull(feed), replicator.tick(), sink);
+        replicator.packer.pack(Objects.requireNonNull(downlink), replicator.tick(), replicator.isSettled(), sink);
     }
 
     /** Whether the client is too far behind in acknowledging, and must be timed out. */
     public boolean overflowed() {
-        return events.overflowed() || (feed != null && feed.overflowed());
+        return events.overflowed() || (downlink != null && downlink.overflowed());
     }
 
     public boolean acknowledgedAllEvents() {
@@ -140,7 +140,7 @@ public final class Viewer {
     }
 
     int readAhead(int tick) {
-        return uplink.readAhead(tick) + (events.isEmpty() ? 1 : 0) + (feed == null ? 0 : feed.readAhead());
+        return uplink.readAhead(tick) + (events.isEmpty() ? 1 : 0) + (downlink == null ? 0 : downlink.readAhead());
     }
 
     boolean isPerson() {
@@ -156,7 +156,7 @@ public final class Viewer {
     }
 
     boolean isConnected() {
-        return feed != null;
+        return downlink != null;
     }
 
     /** The viewer's own player, or the one a spectator follows. */
@@ -182,15 +182,11 @@ public final class Viewer {
     }
 
     void see(SentSlot slot, boolean visible) {
-        if (feed == null) return;
+        if (downlink == null) return;
         for (WireRecord record : slot.records) {
-            if (visible) feed.show(record);
-            else feed.hide(record);
+            if (visible) downlink.show(record);
+            else downlink.hide(record);
         }
-    }
-
-    boolean sees(SentSlot slot) {
-        return feed != null && feed.shows(slot.records[0]);
     }
 
     void follow(int playerId) {
@@ -204,7 +200,7 @@ public final class Viewer {
     void checkSubject() {
         if (!spectator || queued || (wanted == null && subject != null && subject.exists())) return;
         queued = true;
-        replicator.sight.turnLater(this);
+        replicator.linker.turnLater(this);
     }
 
     void turn() {
@@ -216,9 +212,7 @@ public final class Viewer {
                     .min(Comparator.comparing(WorldPlayer::isOut))
                     .orElse(null);
         }
-        if (next == subject) return;
-        lookThrough(next);
-        replicator.sight.reviewLater(this, world);
+        if (next != subject) lookThrough(next);
     }
 
     void lookThrough(@Nullable WorldPlayer player) {
@@ -235,10 +229,10 @@ public final class Viewer {
         return subject == null ? null : subject.targetOrNull();
     }
 
-    private boolean closeFeed() {
-        if (feed == null) return false;
-        feed.close();
-        feed = null;
+    private boolean closeDownlink() {
+        if (downlink == null) return false;
+        downlink.close();
+        downlink = null;
         uplink.forgetInputs();
         return true;
     }

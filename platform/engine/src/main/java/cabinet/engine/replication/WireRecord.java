@@ -1,11 +1,13 @@
 package cabinet.engine.replication;
 
+import cabinet.engine.interest.Sighting;
 import cabinet.engine.rules.Channel;
 import cabinet.engine.sim.WorldEntity;
 import cabinet.wire.WireWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 
 /** One component (or grid chunk) of one entity as bytes: encoded once, copied to every viewer linked to it. */
 public final class WireRecord {
@@ -50,6 +52,11 @@ public final class WireRecord {
         return true;
     }
 
+    /** Of a record whose audience is listed. */
+    Sighting sighting() {
+        return Objects.requireNonNull(Objects.requireNonNull(SentSlot.of(entity, channel)).sighting);
+    }
+
     int readAhead() {
         return bytes[0] + links.size();
     }
@@ -75,6 +82,6 @@ public final class WireRecord {
     }
 
     void hideFromAll() {
-        while (!links.isEmpty()) links.get(links.size() - 1).feed.hide(this);
+        while (!links.isEmpty()) links.get(links.size() - 1).downlink.hide(this);
     }
 }

@@ -1,6 +1,7 @@
 package cabinet.engine.rules;
 
 import cabinet.api.Codec;
+import cabinet.api.Shape;
 import cabinet.wire.Messages;
 import cabinet.wire.Sizes;
 import java.util.List;
@@ -47,6 +48,10 @@ public final class Checks {
         var others = taken.toList();
         require(!others.contains(name), "the %s name \"%s\" is taken; give each its own", kind, name);
         require(others.size() < MAX_OF_A_KIND, "%s \"%s\" is one more than the %d allowed", kind, name, MAX_OF_A_KIND);
+    }
+
+    static boolean isNumber(Codec<?> codec) {
+        return codec instanceof Shape.Range || codec instanceof Shape.Real;
     }
 
     static void fitsAPacket(String kind, String name, Codec<?> codec) {

@@ -74,6 +74,24 @@ public record Game(
         return define(type, files, CodeScope.NONE, resources);
     }
 
+    public Game withBots(Function<RandomGenerator, Bot> factory) {
+        return new Game(
+                info,
+                scope,
+                bytesPerTick,
+                life,
+                roomOptions,
+                playerOptions,
+                inputs,
+                commands,
+                events,
+                systems,
+                channels,
+                callbacks,
+                scoring,
+                factory);
+    }
+
     public List<String> teams() {
         return info.schema().teams();
     }

@@ -10,11 +10,13 @@ import org.jspecify.annotations.Nullable;
 /** Who may see a system's records or an event. This is the one place that decides it, for viewers and bots. */
 public final class Reach implements Delivery {
     private Audience audience = Audience.EVERYONE;
+    private @Nullable SightRange range;
     private boolean spectators;
 
     @Override
     public Delivery to(Audience narrower) {
         audience = Checks.given(narrower, "the audience");
+        range = narrower instanceof Audience.Within within ? new SightRange(within) : null;
         return this;
     }
 
@@ -28,14 +30,21 @@ public final class Reach implements Delivery {
         return audience;
     }
 
-    public boolean isPredicate() {
-        return audience instanceof Audience.Where;
+    /** Null unless the audience is {@code within}. */
+    public @Nullable SightRange range() {
+        return range;
+    }
+
+    /** Whether the audience must be listed for each entity, since owners, targets and teams do not tell it. */
+    public boolean isListed() {
+        return !(audience instanceof Audience.Indexed);
     }
 
     public boolean includesSpectators() {
         return spectators || audience == Audience.EVERYONE;
     }
 
+    /** As a schema names the audience. To a client, {@code within} is a kind of {@code where}. */
     public String label() {
         return audience instanceof Audience.Indexed indexed ? indexed.name().toLowerCase(Locale.ROOT) : "where";
     }
@@ -49,6 +58,7 @@ public final class Reach implements Delivery {
     public boolean admits(Player player, @Nullable Player target, Entity entity, @Nullable Player owner) {
         if (audience == Audience.EVERYONE) return true;
         if (audience instanceof Audience.Where where) return where.sees().test(player, entity);
+        if (range != null) return owner == player || range.reaches(player, entity);
         if (owner == null) return false;
         if (audience == Audience.TEAM) return owner.team() == player.team();
         return owner == player || (audience == Audience.TARGETERS && target == owner);

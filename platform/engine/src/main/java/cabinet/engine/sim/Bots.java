@@ -28,7 +28,7 @@ final class Bots {
     }
 
     void takeOver(WorldPlayer player) {
-        if (world.rules.bots() != null) pilots.put(player, new Pilot(player, new Dice(seeds.split())));
+        if (world.rules.bots() != null) pilots.put(player, new Pilot(player, new SeededRandom(seeds.split())));
     }
 
     void release(WorldPlayer player) {
@@ -39,11 +39,11 @@ final class Bots {
         if (pilots.isEmpty()) return;
         try {
             for (Pilot pilot : pilots.values()) {
-                world.lookAs(pilot.player, pilot.random);
+                world.grant(pilot.access);
                 pilot.bot.play(world, pilot.player, pilot);
             }
         } finally {
-            world.lookAs(null, null);
+            world.grant(Access.GAME);
         }
     }
 
@@ -55,12 +55,14 @@ final class Bots {
     /** Holds a bot to the same codecs as a person. */
     private final class Pilot implements Bot.Controls {
         final WorldPlayer player;
-        final Dice random;
+        final SeededRandom random;
+        final Access access;
         final Bot bot;
 
-        Pilot(WorldPlayer player, Dice random) {
+        Pilot(WorldPlayer player, SeededRandom random) {
             this.player = player;
             this.random = random;
+            this.access = Access.ofBot(player, random);
             this.bot = Objects.requireNonNull(world.rules.bots()).apply(random);
             Checks.require(bot != null, "the factory of rules.bots returned null; have it return a Bot");
         }

@@ -3,6 +3,8 @@ package cabinet.engine.sim;
 import cabinet.api.Component;
 import cabinet.api.Entity;
 import cabinet.engine.rules.Channel;
+import cabinet.engine.rules.Position;
+import cabinet.engine.rules.SightRange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -18,9 +20,13 @@ public final class Column {
     /** In order of coming, with a gap for each that left. A linked set would cost a wait for memory at each member. */
     private final List<@Nullable WorldEntity> members = new ArrayList<>();
 
+    /** One for each way in which the component is read as a position: mostly none, and seldom more than one. */
+    final List<SpatialIndex> indexes = new ArrayList<>(0);
+
     private int gaps;
     private boolean asked;
     private @Nullable List<Entity> snapshot;
+    private @Nullable Position position;
 
     Column(int index, Component<?> component, @Nullable Channel channel) {
         this.index = index;
@@ -32,6 +38,33 @@ public final class Column {
     /** Whether the game could change this value of the component in place. */
     public boolean isMutable(Object value) {
         return allowsMutable && Mutability.isMutable(value);
+    }
+
+    /** The component read by its fields x and y, for {@code near}. */
+    Position position() {
+        if (position == null) position = Position.of(component, "near");
+        return position;
+    }
+
+    /** Null unless the component is sent to those {@code within} a distance. */
+    @Nullable
+    SightRange range() {
+        return channel == null ? null : channel.reach().range();
+    }
+
+    int size() {
+        return members.size() - gaps;
+    }
+
+    /** The entity's value has come, changed or gone. */
+    void changed(WorldEntity entity) {
+        for (int i = 0; i < indexes.size(); i++) indexes.get(i).changed(entity);
+    }
+
+    /** Where a member stands in the order of coming; {@link Slot#NOWHERE} for any other entity. */
+    int placeOf(WorldEntity entity) {
+        Slot slot = entity.slot(index);
+        return slot == null ? Slot.NOWHERE : slot.place;
     }
 
     void add(Slot slot) {
@@ -53,7 +86,7 @@ public final class Column {
     List<Entity> members() {
         asked = true;
         if (snapshot == null) {
-            Object[] present = new Object[members.size() - gaps];
+            Object[] present = new Object[size()];
             for (int i = 0, count = 0; count < present.length; i++) {
                 if (members.get(i) != null) present[count++] = members.get(i);
             }
@@ -70,8 +103,7 @@ public final class Column {
     }
 
     void addTo(StateHash hash) {
-        if (members.size() > gaps)
-            hash.add(members.stream().filter(Objects::nonNull).toList());
+        if (size() > 0) hash.add(members.stream().filter(Objects::nonNull).toList());
     }
 
     private void closeGaps() {

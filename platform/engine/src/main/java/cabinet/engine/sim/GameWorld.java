@@ -10,10 +10,12 @@ import cabinet.api.Player;
 import cabinet.api.World;
 import cabinet.engine.Phase;
 import cabinet.engine.rules.Checks;
+import cabinet.engine.rules.Circle;
 import cabinet.engine.rules.Game;
 import cabinet.engine.rules.Platform;
 import cabinet.engine.rules.Platform.Status;
 import cabinet.engine.rules.Reach;
+import cabinet.engine.rules.SightRange;
 import cabinet.wire.Encoder;
 import cabinet.wire.MalformedException;
 import cabinet.wire.Messages;
@@ -36,8 +38,9 @@ public final class GameWorld implements World {
 
     public final Game rules;
     public final WorldEntity root;
-    final WorldListener listener;
+    public final Queries queries = new Queries(this);
     final Columns columns;
+    WorldListener listener = WorldListener.NONE;
 
     // The slots written since they were last published or, if no system sends them, checked.
     private final List<Slot> sentChanges = new ArrayList<>();
@@ -46,7 +49,7 @@ public final class GameWorld implements World {
 
     private final Map<Integer, WorldEntity> entities = new LinkedHashMap<>();
     private final Timers timers = new Timers();
-    private final Dice random;
+    private final SeededRandom random;
     private Phase phase = Phase.WAITING;
     private List<WorldPlayer> present = List.of();
     private Choices options;
@@ -54,15 +57,13 @@ public final class GameWorld implements World {
     private int tick;
     private boolean over;
 
-    private boolean readOnly;
-    private @Nullable WorldPlayer bot;
-    private @Nullable RandomGenerator botRandom;
+    private Access access = Access.GAME;
 
-    GameWorld(Game rules, long seed, WorldListener listener) {
+    GameWorld(Game rules, long seed) {
         this.rules = rules;
-        this.listener = listener;
+
         this.columns = new Columns(rules.channels());
-        this.random = new Dice(new SplittableRandom(seed));
+        this.random = new SeededRandom(new SplittableRandom(seed));
         this.options = new Choices("rules.roomOption", rules.roomOptions(), Map.of());
         this.root = new WorldEntity(this, Messages.WORLD, null);
         entities.put(root.id(), root);
@@ -75,7 +76,7 @@ public final class GameWorld implements World {
 
     @Override
     public RandomGenerator random() {
-        if (bot != null && botRandom != null) return botRandom;
+        if (access.random() != null) return access.random();
         requireWritable();
         return random;
     }
@@ -92,15 +93,22 @@ public final class GameWorld implements World {
 
     @Override
     public List<Entity> with(Component<?> component) {
-        List<Entity> all = columns.of(component).members();
-        return bot == null
-                ? all
-                : all.stream().filter(entity -> entity.has(component)).toList();
+        return queries.with(component, Queries.NO_OTHERS);
+    }
+
+    @Override
+    public List<Entity> with(Component<?> component, Component<?>... others) {
+        return queries.with(component, others);
+    }
+
+    @Override
+    public List<Entity> near(double x, double y, double radius, Component<?> position, Component<?>... others) {
+        return queries.near(x, y, radius, position, others);
     }
 
     @Override
     public Entity spawn() {
-        return spawn(null);
+        return spawnFor(null);
     }
 
     @Override
@@ -144,7 +152,12 @@ public final class GameWorld implements World {
         root.emit(event, value);
     }
 
-    WorldEntity spawn(@Nullable WorldPlayer owner) {
+    /** Before anything is set in the world. */
+    public void reportTo(WorldListener only) {
+        listener = only;
+    }
+
+    WorldEntity spawnFor(@Nullable WorldPlayer owner) {
         requireWritable();
         if (entities.size() >= MAX_ENTITIES) {
             throw new IllegalStateException("a world holds at most " + MAX_ENTITIES + " entities; despawn old ones");
@@ -270,35 +283,49 @@ public final class GameWorld implements World {
     /** The player through whose eyes the world is being read, if a bot is playing. */
     @Nullable
     WorldPlayer bot() {
-        return bot;
+        return access.bot();
     }
 
-    /** Hands the world to a player's bot, or with nulls back to the game. */
-    void lookAs(@Nullable WorldPlayer player, @Nullable RandomGenerator generator) {
-        bot = player;
-        botRandom = generator;
-        readOnly = player != null;
+    /** Returns the access that held until now. */
+    Access grant(Access next) {
+        Access before = access;
+        access = next;
+        return before;
     }
 
     /**
-     * Whether a player, or with null a spectator who follows nobody, may see something about an entity. A predicate
-     * sees everything but may change nothing, since how often it runs depends on who watches.
+     * Whether a player, or with null a spectator who follows nobody, may see something about an entity.
      */
     public boolean admits(Reach reach, @Nullable WorldPlayer player, WorldEntity entity) {
         if (player == null) return reach.audience() == Audience.EVERYONE;
-        WorldPlayer looking = bot;
-        boolean wasReadOnly = readOnly;
-        bot = null;
-        readOnly = true;
+        Access before = grant(Access.READ_ALL);
         try {
             return reach.admits(player, player.targetOrNull(), entity, entity.ownerOrNull());
         } finally {
-            bot = looking;
-            readOnly = wasReadOnly;
+            grant(before);
+        }
+    }
+
+    /** What the player sees under {@code within}, beside what they own. */
+    public Circle circleOf(WorldPlayer player, SightRange range) {
+        Access before = grant(Access.READ_ALL);
+        try {
+            return range.around(player);
+        } finally {
+            grant(before);
+        }
+    }
+
+    void readAll(Runnable reader) {
+        Access before = grant(Access.READ_ALL);
+        try {
+            reader.run();
+        } finally {
+            grant(before);
         }
     }
 
     void requireWritable() {
-        if (readOnly) throw new IllegalStateException("a bot or an audience's test may only read the world");
+        if (!access.mayWrite()) throw new IllegalStateException("a bot or an audience's test may only read the world");
     }
 }

@@ -54,6 +54,16 @@ final class Mutability {
         return codec instanceof Shape.Many || codec instanceof Shape.Mapped;
     }
 
+    static boolean refersToEntities(Codec<?> codec) {
+        if (codec instanceof Shape.Maybe<?> maybe) return refersToEntities(maybe.value());
+        if (codec instanceof Shape.Many<?> many) return refersToEntities(many.element());
+        if (codec instanceof Shape.Mapped<?, ?> mapped) return refersToEntities(mapped.sentAs());
+        if (codec instanceof Shape.Struct<?> struct) {
+            return struct.fields().stream().anyMatch(field -> refersToEntities(field.codec()));
+        }
+        return codec instanceof Shape.Reference;
+    }
+
     static boolean isMutable(Object value) {
         try {
             return isMutable(value, 0);

@@ -24,9 +24,9 @@ public final class Simulation {
     private final Moves.Visitor mover = new Mover();
 
     /** @param ranSystem told the index of each system that has run, for timing */
-    public Simulation(Game rules, long seed, WorldListener listener, IntConsumer ranSystem) {
+    public Simulation(Game rules, long seed, IntConsumer ranSystem) {
         this.rules = rules;
-        this.world = new GameWorld(rules, seed, listener);
+        this.world = new GameWorld(rules, seed);
         this.commands = new Commands(world);
         this.bots = new Bots(world, commands, seed);
         this.roster = new Roster(world, bots);
@@ -117,6 +117,7 @@ public final class Simulation {
             ranSystem.accept(i);
         }
         world.checkUnsentChanges();
+        world.queries.refreshIndexes();
         if (world.isOver() || world.tick() >= rules.ticksIn(rules.life().longest())) world.enter(Phase.ENDED);
     }
 

@@ -138,12 +138,20 @@ public class WorldEntity implements Entity {
         return exists || column.component.equals(Platform.PLAYER) ? value(column) : null;
     }
 
+    final boolean hasAll(Component<?>[] components) {
+        for (Component<?> component : components) {
+            if (!has(component)) return false;
+        }
+        return true;
+    }
+
     /** Leaves every query and every replica, but keeps the values. */
     final void vanish() {
         exists = false;
         for (Slot slot : slots) {
             if (slot == null) continue;
             slot.column.remove(slot);
+            slot.column.changed(this);
             world.noteChange(slot);
         }
     }
@@ -182,6 +190,7 @@ public class WorldEntity implements Entity {
         if (value == null) column.remove(slot);
         else if (before == null && exists && id != Messages.WORLD) column.add(slot);
         values[column.index] = value;
+        column.changed(this);
         world.noteChange(slot);
     }
 }

@@ -139,16 +139,21 @@ public final class WorldPlayer extends WorldEntity implements Player {
     @Override
     public Entity spawn() {
         if (!exists()) throw new IllegalStateException(this + " has left and cannot spawn");
-        WorldEntity entity = world.spawn(this);
+        WorldEntity entity = world.spawnFor(this);
         spawned.add(entity);
         return entity;
     }
 
     @Override
     public List<Entity> owned(Component<?> component) {
+        return owned(component, Queries.NO_OTHERS);
+    }
+
+    @Override
+    public List<Entity> owned(Component<?> component, Component<?>... others) {
         List<Entity> found = new ArrayList<>(spawned.size());
         for (WorldEntity entity : spawned) {
-            if (entity.has(component)) found.add(entity);
+            if (entity.has(component) && entity.hasAll(others)) found.add(entity);
         }
         return Collections.unmodifiableList(found);
     }

@@ -60,6 +60,9 @@ public final class SimulateCommand implements Callable<Integer> {
     @Nullable
     Integer players;
 
+    @Option(names = "--seconds", paramLabel = "N", description = "Stops each match after this much game time.")
+    int seconds = Integer.MAX_VALUE;
+
     @Option(names = "--option", paramLabel = "K=V", description = "Sets a room option. Repeatable.")
     Map<String, String> options = Map.of();
 
@@ -73,6 +76,7 @@ public final class SimulateCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         if (matches < 1) throw new IllegalArgumentException("--matches takes 1 or more, not " + matches);
+        if (seconds < 1) throw new IllegalArgumentException("--seconds takes 1 or more, not " + seconds);
         try (Scratch scratch = new Scratch();
                 Loader loader = new Loader(scratch.folder())) {
             Path project = Files.exists(source) ? source : bundled(scratch.folder());
@@ -113,17 +117,18 @@ public final class SimulateCommand implements Callable<Integer> {
         GameInfo info = game.info();
         int seats = Objects.requireNonNullElse(players, Math.max(info.botFill(), info.minPlayers()));
         Map<String, Object> chosen = Setting.complete(info.roomOptions(), typed(info));
+        long lastTick = (long) seconds * info.tickRate();
         PrintWriter out = spec.commandLine().getOut();
-        Summary summary = new Summary(info, out);
+        Summary summary = new Summary(info, seats, out);
         List<BotMatch.Report> reports = new ArrayList<>();
         for (int i = 0; i < matches; i++) {
-            BotMatch.Report report = game.play(seed + i, chosen, seats);
+            BotMatch.Report report = game.play(seed + i, chosen, seats, lastTick);
             reports.add(report);
             if (json) out.println(Json.write(Line.of(report)));
             else summary.match(report, i == 0);
             out.flush();
         }
-        if (!Line.of(game.play(seed, chosen, seats)).equals(Line.of(reports.get(0)))) {
+        if (!Line.of(game.play(seed, chosen, seats, lastTick)).equals(Line.of(reports.get(0)))) {
             throw new IllegalStateException("seed " + seed + " played differently the second time; keep all state in"
                     + " the world, take chance only from world.random, and read no clock");
         }

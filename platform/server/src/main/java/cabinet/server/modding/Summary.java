@@ -12,13 +12,11 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 
 /** Prints simulated matches for a person to read. */
-record Summary(GameInfo info, PrintWriter out) {
+record Summary(GameInfo info, int players, PrintWriter out) {
     void match(Report report, boolean first) {
         if (first) {
-            String who = info.hasBots() ? "bots" : "idle players, since it has no bots";
-            out.printf(
-                    "%s, with %d %s%n%n",
-                    info.schema().name(), report.standings().size(), who);
+            String who = info.hasBots() ? "bots" : "players who hold random input, since it has no bots";
+            out.printf("%s, with %d %s%n%n", info.schema().name(), players, who);
             out.printf("%6s %9s  %-16s  %s%n", "Seed", "Seconds", "State", "First place");
         }
         out.printf(
@@ -42,13 +40,13 @@ record Summary(GameInfo info, PrintWriter out) {
                     ticks);
         }
         row("all", all, ticks);
-        out.printf("%nThe platform's row is bots, commands, timers, replication and packet headers.%n");
+        out.printf("%nThe platform's row is bots, commands, timers, the replay and every player's packets.%n");
         out.printf("Seed %d repeats.%n", reports.get(0).seed()).flush();
     }
 
     private void row(String name, List<Costs.Cost> costs, long ticks) {
         double nanos = (double) sum(costs, Costs.Cost::nanos) / ticks;
-        double bytes = (double) sum(costs, Costs.Cost::bytes) / ticks;
+        double bytes = (double) sum(costs, Costs.Cost::bytes) / ticks / players;
         double percent = 100 * nanos * info.tickRate() / 1e9;
         out.printf(Locale.ROOT, "%-16s %12.1f %11.2f%% %20.0f%n", name, nanos / 1000, percent, bytes * info.tickRate());
     }

@@ -131,8 +131,7 @@ public final class Trial {
         beat(info);
         BotMatch bots = new BotMatch(first, SEED, Map.of(), () -> 0);
         for (int tick = 0; tick < BOT_MATCH_SECONDS * info.tickRate() && bots.step(); tick++) beat(info);
-        bots.match().end();
-        bots.match().standings();
+        bots.end();
         playWithPeople(info, new Match(second, SEED, () -> 0, 0));
     }
 

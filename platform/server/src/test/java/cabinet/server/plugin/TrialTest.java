@@ -97,6 +97,8 @@ class TrialTest {
                 refused(
                         "two of its game types have the ID a",
                         TestPlugin.java("a", "1", "", "@org.pf4j.Extension public static class Twin extends Game {}")),
+                refused("no player has one, so nothing is near; add .from(\"at\")", pellets("p.at = here", "")),
+                refused("so nothing is near; keep one on each player", pellets("p.spawn({ pellet: here })", "")),
                 refused("but a packet holds", rules("rules.accepts(Input.of(\"x\", Codec.text(5000), \"\"));")),
                 refused("other rules each time", rules("rules.howToPlay(\"\" + System.nanoTime());")),
                 refused(
@@ -115,6 +117,16 @@ class TrialTest {
                 .isInstanceOf(Refusal.class)
                 .hasMessageContaining(cause);
         assertThat(scratch).isEmptyDirectory();
+    }
+
+    @Test
+    void aWithinThatCanWorkPasses() throws IOException {
+        assertThat(List.of(
+                        trial(pellets("p.at = here", ".from('at')")),
+                        trial(pellets("p.at = here", ".from('pellet')")),
+                        trial(pellets("p.set({ at: here, pellet: here }).remove('pellet')", "")),
+                        trial(pellets("world.after(9999, () => { p.pellet = here; })", ""))))
+                .allMatch(findings -> findings.gameTypes().size() == 1);
     }
 
     @Test
@@ -189,6 +201,17 @@ class TrialTest {
 
     private static TestPlugin rules(String rules) {
         return TestPlugin.java("a", "1", rules, "");
+    }
+
+    private static TestPlugin pellets(String onJoin, String from) {
+        return script().with("game.js", """
+            import { HIGH, range, within } from "cabinet";
+            const point = { x: range(0, 9), y: range(0, 9) }, here = { x: 1, y: 1 };
+            export default (rules) => {
+              rules.named("a", "A").players(1, 2).components({ at: point, pellet: point });
+              rules.onStart((world) => world.spawn({ pellet: here })).onJoin((world, p) => { %s; });
+              rules.system("food").sends(HIGH, "pellet").to(within(700, "pellet")%s);
+            };""".formatted(onJoin, from));
     }
 
     private static TestPlugin script() {

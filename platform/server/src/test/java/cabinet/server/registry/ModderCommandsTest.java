@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import cabinet.server.admin.AdminHost;
 import cabinet.server.admin.AdminToken;
 import cabinet.server.cli.Cabinet;
+import cabinet.server.http.Json;
 import cabinet.server.plugin.TestPlugin;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -49,6 +51,26 @@ class ModderCommandsTest extends HostedTest {
         String url = join("named").admission().viewUrl();
         assertThat(host.send("GET", url.substring(host.url().length())).body())
                 .isEqualTo("export default () => []; // found");
+    }
+
+    @Test
+    void simulateMovesThePlayersOfAGameWithoutBotsAndStopsWhenTold(@TempDir Path folder) throws IOException {
+        String game = TestPlugin.script("walk", "1")
+                .with("game.js", """
+            import { HIGH, range } from "cabinet";
+            export default (rules) => {
+              rules.named("walk", "Walk").players(1, 9).accepts("step", range(0, 1), 0).components({ far: range(0, 999) });
+              rules.onJoin((world, p) => { p.far = 0; }).statistic("Far", (p) => p.far);
+              rules.system("walk", (world) => { for (const p of world.players) p.far += p.input.step; }).sends(HIGH, "far");
+            };""")
+                .layOut(folder)
+                .toString();
+
+        JsonNode line = Json.MAPPER.readTree(run("simulate", game, "--seconds", "10", "--matches", "1", "--json"));
+
+        assertThat(line.get("ticks").asInt()).isEqualTo(300);
+        assertThat(line.at("/standings/0/statistics/Far").asInt()).isBetween(1, 299);
+        assertThat(run("simulate", game, "--seconds", "0")).contains("--seconds takes 1 or more, not 0");
     }
 
     private String install(Path source) throws IOException {

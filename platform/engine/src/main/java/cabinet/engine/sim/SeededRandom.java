@@ -4,11 +4,11 @@ import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 
 /** A seeded generator that can say where it is, which {@link SplittableRandom} cannot. It draws the same numbers. */
-final class Dice implements RandomGenerator {
+final class SeededRandom implements RandomGenerator {
     private final SplittableRandom random;
     private long drawn;
 
-    Dice(SplittableRandom random) {
+    SeededRandom(SplittableRandom random) {
         this.random = random;
     }
 

@@ -2,13 +2,14 @@ package cabinet.engine.replication;
 
 import cabinet.engine.Costs;
 import cabinet.engine.rules.Channel;
+import cabinet.engine.sim.WorldPlayer;
 import cabinet.wire.Sequences;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What one connection has been sent, has acknowledged and is still owed. */
-final class Feed {
+final class Downlink {
     private static final int ACKNOWLEDGED_BITS = 32;
 
     /** A client that acknowledges nothing is owed "gone" for all it ever saw; this many and it is timed out. */
@@ -30,7 +31,7 @@ final class Feed {
     /** The last tick at which nothing that was due was left over. */
     private int emptiedAt;
 
-    Feed(Viewer viewer, Replicator replicator, List<Channel> channels, int origin) {
+    Downlink(Viewer viewer, Replicator replicator, List<Channel> channels, int origin) {
         this.viewer = viewer;
         this.replicator = replicator;
         this.channels = channels;
@@ -66,20 +67,14 @@ final class Feed {
         else discard(link);
     }
 
-    boolean shows(WireRecord record) {
-        Link link = links.get(record);
-        return link != null && link.visible;
-    }
-
     void markDirty(Link link) {
         int queue = link.record.channel.index();
         if (link.queue != queue) queues.append(queue, link, replicator.tick());
     }
 
-    /** The channel whose oldest change has waited longest, measured in its own sending periods; null if none is due. */
+    /** The channel whose oldest change is most urgent; null if none is due and that urgent. Those sent by distance are {@link NearFirst}'s. */
     @Nullable
-    Channel mostUrgent(int tick) {
-        if (!replicator.isSettled()) return null;
+    Channel mostUrgent(int tick, float atLeast) {
         Channel best = null;
         float bestUrgency = 0;
         for (int i = queues.nextOccupied(0); i < inFlight; i = queues.nextOccupied(i + 1)) {
@@ -87,14 +82,16 @@ final class Feed {
             // Links that only wait for their system's turn are not even looked at.
             if (head == null || replicator.lastDue(i) < emptiedAt) continue;
             Channel channel = channels.get(i);
-            float urgency = (tick - head.stamp + 1f) / channel.everyTicks();
-            if (urgency > bestUrgency && head.stamp <= replicator.lastDue(i)) {
+            float urgency = head.urgency(channel, tick);
+            if (urgency > bestUrgency
+                    && head.stamp <= replicator.lastDue(i)
+                    && channel.reach().range() == null) {
                 best = channel;
                 bestUrgency = urgency;
             }
         }
         if (best == null) emptiedAt = tick;
-        return best;
+        return bestUrgency >= atLeast ? best : null;
     }
 
     @Nullable
@@ -108,9 +105,8 @@ final class Feed {
 
     /** A predicate was last asked when its system was due, and what is about to be sent may have changed since. */
     void askAgain(WireRecord record) {
-        List<Channel> stale = replicator.predicatesNotDue(record.channel.system());
-        if (stale.isEmpty()) return;
-        replicator.rules.scope().run(() -> replicator.sight.askAgain(viewer, record.entity, stale));
+        WorldPlayer player = viewer.subject();
+        if (player != null) replicator.linker.interest.askAgain(record.channel.system(), record.entity, player);
     }
 
     /** Adds the unsettled links to whatever else the record's system sends about its entity. */
