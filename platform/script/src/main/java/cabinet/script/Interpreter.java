@@ -35,7 +35,7 @@ final class Interpreter implements AutoCloseable {
             .build();
     private final String library = resource("cabinet.js");
     private final Source runtime = module(RUNTIME, resource("runtime.js"));
-    private final Guard guard = new Guard();
+    private final RunawayWatch watch = new RunawayWatch();
 
     Sandbox open(Modules modules) {
         Context context = Context.newBuilder("js")
@@ -45,12 +45,12 @@ final class Interpreter implements AutoCloseable {
                         .fileSystem(new ModuleFileSystem(modules, library))
                         .build())
                 .build();
-        return new Sandbox(context, runtime, guard);
+        return new Sandbox(context, runtime, watch);
     }
 
     @Override
     public void close() {
-        guard.close();
+        watch.close();
     }
 
     static Source module(String name, String text) {

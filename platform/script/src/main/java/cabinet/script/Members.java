@@ -18,7 +18,7 @@ final class Members<T> {
     private static final Set<String> PROBED = Set.of("then", "toJSON", "valueOf", "toString");
 
     private final String kind;
-    private final Map<String, Function<Face<T>, @Nullable Object>> getters = new LinkedHashMap<>();
+    private final Map<String, Function<Proxy<T>, @Nullable Object>> getters = new LinkedHashMap<>();
 
     Members(String kind) {
         this.kind = kind;
@@ -30,20 +30,21 @@ final class Members<T> {
     }
 
     Members<T> property(String name, Function<T, @Nullable Object> getter) {
-        getters.put(name, face -> getter.apply(face.target));
+        getters.put(name, proxy -> getter.apply(proxy.target));
         return this;
     }
 
-    Members<T> method(String name, BiFunction<T, Arguments, @Nullable Object> body) {
-        getters.put(name, face -> (ProxyExecutable) values -> body.apply(face.target, new Arguments(name, values)));
+    Members<T> method(String name, BiFunction<T, CallArguments, @Nullable Object> body) {
+        getters.put(name, proxy ->
+                (ProxyExecutable) values -> body.apply(proxy.target, new CallArguments(name, values)));
         return this;
     }
 
     /** A method that returns its own object, so that calls chain. */
-    Members<T> chained(String name, BiConsumer<T, Arguments> body) {
-        getters.put(name, face -> (ProxyExecutable) values -> {
-            body.accept(face.target, new Arguments(name, values));
-            return face;
+    Members<T> chained(String name, BiConsumer<T, CallArguments> body) {
+        getters.put(name, proxy -> (ProxyExecutable) values -> {
+            body.accept(proxy.target, new CallArguments(name, values));
+            return proxy;
         });
         return this;
     }
@@ -52,23 +53,23 @@ final class Members<T> {
         return getters.keySet();
     }
 
-    Face<T> of(T target) {
-        return new Face<>(this, target);
+    Proxy<T> of(T target) {
+        return new Proxy<>(this, target);
     }
 
     /** One object, as a script sees it. */
-    static class Face<T> implements ProxyObject {
+    static class Proxy<T> implements ProxyObject {
         final T target;
         final Members<T> members;
 
-        Face(Members<T> members, T target) {
+        Proxy(Members<T> members, T target) {
             this.members = members;
             this.target = target;
         }
 
         @Override
         public @Nullable Object getMember(String name) {
-            Function<Face<T>, @Nullable Object> getter = members.getters.get(name);
+            Function<Proxy<T>, @Nullable Object> getter = members.getters.get(name);
             if (getter == null) throw Expect.unknown(members.kind, name, members.names());
             return getter.apply(this);
         }

@@ -21,13 +21,13 @@ final class Sandbox implements AutoCloseable {
 
     private final Context context;
     private final Source runtime;
-    private final Guard.Meter meter;
+    private final RunawayWatch.Usage usage;
     private volatile @Nullable String stoppedBecause;
 
-    Sandbox(Context context, Source runtime, Guard guard) {
+    Sandbox(Context context, Source runtime, RunawayWatch watch) {
         this.context = context;
         this.runtime = runtime;
-        this.meter = guard.watch(this::stop);
+        this.usage = watch.watch(this::stop);
     }
 
     /** Gives the module "cabinet" the functions it exports, and returns the exports of {@code runtime.js}. */
@@ -44,20 +44,20 @@ final class Sandbox implements AutoCloseable {
 
     /** From now on calls are part of a tick, and have less time. */
     void defined() {
-        meter.defined();
+        usage.defined();
     }
 
-    /** Runs the script's code, under guard. Whatever goes wrong is thrown as a {@link ScriptException}. */
+    /** Runs the script's code, within its limits. Whatever goes wrong is thrown as a {@link ScriptException}. */
     <T> T run(Supplier<T> code) {
         String reason = stoppedBecause;
         if (reason != null) throw new ScriptException(reason);
-        meter.enter();
+        usage.enter();
         try {
             return code.get();
         } catch (PolyglotException e) {
             throw explained(e);
         } finally {
-            meter.leave();
+            usage.leave();
         }
     }
 
@@ -67,7 +67,7 @@ final class Sandbox implements AutoCloseable {
     }
 
     private void stop(String reason) {
-        if (!meter.retire()) return;
+        if (!usage.retire()) return;
         stoppedBecause = reason;
         // Closing waits for the script to notice, and one that is inside a long built-in call may never.
         Thread closer = new Thread(this::dispose, "script-closer");

@@ -18,14 +18,14 @@ final class Script {
     private static final Logger LOG = LoggerFactory.getLogger(Script.class);
     private static final int MAX_LOGGED_CHARACTERS = 1_000_000;
 
-    final Declared<Component<Object>> components = new Declared<>("component");
-    final Declared<Input<Object>> inputs = new Declared<>("input");
-    final Declared<Command<Object>> commands = new Declared<>("command");
-    final Declared<Event<Object>> events = new Declared<>("event");
-    final Declared<Option<Object>> roomOptions = new Declared<>("room option");
-    final Declared<Option<Object>> playerOptions = new Declared<>("player option");
-    final Holders holders = new Holders(this);
-    final Types types = new Types(this);
+    final DeclaredNames<Component<Object>> components = new DeclaredNames<>("component");
+    final DeclaredNames<Input<Object>> inputs = new DeclaredNames<>("input");
+    final DeclaredNames<Command<Object>> commands = new DeclaredNames<>("command");
+    final DeclaredNames<Event<Object>> events = new DeclaredNames<>("event");
+    final DeclaredNames<Option<Object>> roomOptions = new DeclaredNames<>("room option");
+    final DeclaredNames<Option<Object>> playerOptions = new DeclaredNames<>("player option");
+    final WorldProxies proxies = new WorldProxies(this);
+    final ScriptCodecs types = new ScriptCodecs(this);
 
     private final Sandbox sandbox;
     private @Nullable Value runtime;
@@ -36,7 +36,7 @@ final class Script {
     }
 
     void define(String entry, Rules rules) {
-        runtime = sandbox.boot(Library.MEMBERS.of(this));
+        runtime = sandbox.boot(CabinetModule.MEMBERS.of(this));
         Value define = sandbox.load(entry).getMember("default");
         if (define == null || !define.canExecute()) {
             throw new ScriptException(entry + " must have: export default function define(rules) { ... }");
@@ -71,7 +71,7 @@ final class Script {
     }
 
     /** Those that the arguments name, from this one on. */
-    Component<?>[] components(Arguments in, int first) {
+    Component<?>[] components(CallArguments in, int first) {
         Component<?>[] named = new Component<?>[Math.max(0, in.count() - first)];
         Arrays.setAll(named, i -> component(in.text(first + i)));
         return named;

@@ -30,7 +30,7 @@ final class ScriptRules {
             .chained("lastsAtMost", (life, in) -> life.lastsAtMost(in.seconds(0)));
 
     private static final Members<Delivery> DELIVERY = new Members<Delivery>("rule of delivery")
-            .chained("to", (delivery, in) -> delivery.to(Library.audience(in.get(0))))
+            .chained("to", (delivery, in) -> delivery.to(CabinetModule.audience(in.get(0))))
             .chained("andSpectators", (delivery, in) -> delivery.andSpectators());
 
     static final Members<ScriptRules> MEMBERS = new Members<ScriptRules>("rule")
@@ -64,27 +64,27 @@ final class ScriptRules {
 
     private final Script script;
     private final Rules rules;
-    private final Holders holders;
+    private final WorldProxies proxies;
 
     ScriptRules(Script script, Rules rules) {
         this.script = script;
         this.rules = rules;
-        this.holders = script.holders;
+        this.proxies = script.proxies;
     }
 
-    private void components(Arguments in) {
+    private void components(CallArguments in) {
         Value codecs = Expect.object("components", in.get(0));
         for (String name : codecs.getMemberKeys()) {
-            if (holders.isReserved(name)) {
+            if (proxies.isReserved(name)) {
                 throw new ScriptException("a component cannot be called \"" + name + "\", which the API uses");
             }
             script.components.add(name, script.types.of(codecs.getMember(name)), Component::of);
         }
     }
 
-    private Option<Object> option(Declared<Option<Object>> options, Arguments in) {
+    private Option<Object> option(DeclaredNames<Option<Object>> options, CallArguments in) {
         if (in.count() < 4) throw new ScriptException("an option takes a name, a label, a codec and a default value");
-        Type type = script.types.of(in.get(2));
+        ScriptCodec type = script.types.of(in.get(2));
         return options.add(
                         in.text(0),
                         type,
@@ -92,43 +92,43 @@ final class ScriptRules {
                 .key();
     }
 
-    private void accepts(Arguments in) {
-        Type type = script.types.of(in.get(1));
+    private void accepts(CallArguments in) {
+        ScriptCodec type = script.types.of(in.get(1));
         var input = script.inputs.add(
                 in.text(0), type, (name, codec) -> Input.of(name, codec, type.fromScript(name, in.get(2))));
         rules.accepts(input.key());
     }
 
-    private void onCommand(Arguments in) {
+    private void onCommand(CallArguments in) {
         var command = script.commands.add(in.text(0), script.types.of(in.get(1)), Command::of);
         Value handler = in.function(2);
         rules.onCommand(
                 command.key(),
                 (world, player, value) -> script.call(
                         handler,
-                        holders.of(world),
-                        holders.of(player),
+                        proxies.of(world),
+                        proxies.of(player),
                         command.type().toScript(value)));
     }
 
-    private Object announces(Arguments in) {
+    private Object announces(CallArguments in) {
         var event = script.events.add(in.text(0), script.types.of(in.get(1)), Event::of);
         return DELIVERY.of(rules.announces(event.key()));
     }
 
-    private Object system(Arguments in) {
+    private Object system(CallArguments in) {
         Sender sender = in.count() > 1 ? rules.system(in.text(0), ofWorld(in.function(1))) : rules.system(in.text(0));
         return new Members<Sender>("rule of a system")
                 .method("sends", this::sends)
                 .of(sender);
     }
 
-    private Object sends(Sender sender, Arguments in) {
+    private Object sends(Sender sender, CallArguments in) {
         return DELIVERY.of(sender.sends(new Priority(in.whole(0)), script.components(in, 1)));
     }
 
     private void bots(Value factory) {
-        Members<Bot.Controls> hands = new Members<Bot.Controls>("control")
+        Members<Bot.Controls> controlMembers = new Members<Bot.Controls>("control")
                 .chained("hold", (controls, in) -> {
                     var input = script.inputs.get(in.text(0));
                     controls.hold(input.key(), input.fromScript(in.get(1)));
@@ -138,23 +138,24 @@ final class ScriptRules {
                     controls.send(command.key(), command.fromScript(in.get(1)));
                 });
         rules.bots(random -> {
-            Value play = script.call(factory, Holders.RANDOM.of(random));
+            Value play = script.call(factory, WorldProxies.RANDOM.of(random));
             if (!play.canExecute()) throw Expect.not("bots", "a function that returns the bot's function", play);
-            return (world, me, controls) -> script.call(play, holders.of(world), holders.of(me), hands.of(controls));
+            return (world, me, controls) ->
+                    script.call(play, proxies.of(world), proxies.of(me), controlMembers.of(controls));
         });
     }
 
     private void ranking(Value compare) {
         rules.ranking((a, b) ->
-                (int) Math.signum(Expect.number("ranking", script.call(compare, holders.of(a), holders.of(b)))));
+                (int) Math.signum(Expect.number("ranking", script.call(compare, proxies.of(a), proxies.of(b)))));
     }
 
     private void teamScore(Value score) {
-        rules.teamScore((world, team) -> Expect.whole("teamScore", script.call(score, holders.of(world), team)));
+        rules.teamScore((world, team) -> Expect.whole("teamScore", script.call(score, proxies.of(world), team)));
     }
 
     private void statistic(String name, Value value) {
-        rules.statistic(name, player -> Expect.whole("the statistic " + name, script.call(value, holders.of(player))));
+        rules.statistic(name, player -> Expect.whole("the statistic " + name, script.call(value, proxies.of(player))));
     }
 
     private Object file(String path) {
@@ -162,10 +163,10 @@ final class ScriptRules {
     }
 
     private Consumer<World> ofWorld(Value callback) {
-        return world -> script.call(callback, holders.of(world));
+        return world -> script.call(callback, proxies.of(world));
     }
 
     private BiConsumer<World, Player> ofPlayer(Value callback) {
-        return (world, player) -> script.call(callback, holders.of(world), holders.of(player));
+        return (world, player) -> script.call(callback, proxies.of(world), proxies.of(player));
     }
 }

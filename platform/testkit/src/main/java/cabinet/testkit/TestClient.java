@@ -28,8 +28,8 @@ public final class TestClient {
     private final Match match;
     private final Viewer viewer;
     private final Session session;
-    private final Wire up;
-    private final Wire down;
+    private final SimulatedLink up;
+    private final SimulatedLink down;
     private final Decoder.Entities entities;
     private final List<Happening> events = new ArrayList<>();
     private final List<byte[]> packets = new ArrayList<>();
@@ -39,8 +39,8 @@ public final class TestClient {
         this.match = match;
         this.viewer = viewer;
         this.session = new Session(schema, origin);
-        this.up = new Wire(random);
-        this.down = new Wire(random);
+        this.up = new SimulatedLink(random);
+        this.down = new SimulatedLink(random);
         this.entities = (type, id) -> match.entity(id)
                 .orElseThrow(() -> new AssertionError("entity " + id + " is despawned; read it from replica()"));
         rejoin();
@@ -52,12 +52,12 @@ public final class TestClient {
     }
 
     public <T> TestClient hold(Input<T> input, T value) {
-        session.controls().hold(input.name(), Plain.from(input.name(), input.codec(), value));
+        session.controls().hold(input.name(), PlainValues.from(input.name(), input.codec(), value));
         return this;
     }
 
     public <T> TestClient send(Command<T> command, T value) {
-        session.controls().send(command.name(), Plain.from(command.name(), command.codec(), value));
+        session.controls().send(command.name(), PlainValues.from(command.name(), command.codec(), value));
         return this;
     }
 
@@ -81,7 +81,7 @@ public final class TestClient {
     public <T> List<T> heard(Event<T> event) {
         return events.stream()
                 .filter(happening -> happening.name().equals(event.name()))
-                .map(happening -> Plain.to(event.name(), event.codec(), happening.value(), entities))
+                .map(happening -> PlainValues.to(event.name(), event.codec(), happening.value(), entities))
                 .toList();
     }
 
@@ -151,6 +151,7 @@ public final class TestClient {
         return replica()
                 .entity(id)
                 .filter(entity -> entity.has(component.name()))
-                .map(entity -> Plain.to(component.name(), component.codec(), entity.get(component.name()), entities));
+                .map(entity ->
+                        PlainValues.to(component.name(), component.codec(), entity.get(component.name()), entities));
     }
 }

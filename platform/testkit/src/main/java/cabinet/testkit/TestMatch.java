@@ -66,7 +66,7 @@ public final class TestMatch implements AutoCloseable {
 
     /** Sets a room option, before the start. */
     public <T> TestMatch option(Option<T> option, T value) {
-        options.put(option.name(), Plain.from(option.name(), option.codec(), value));
+        options.put(option.name(), PlainValues.from(option.name(), option.codec(), value));
         return this;
     }
 

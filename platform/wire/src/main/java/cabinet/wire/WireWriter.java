@@ -71,11 +71,6 @@ public final class WireWriter {
         return this;
     }
 
-    /** Overwrites a byte already written. */
-    public void patch(int offset, int value) {
-        bytes[offset] = (byte) value;
-    }
-
     public int length() {
         return length;
     }

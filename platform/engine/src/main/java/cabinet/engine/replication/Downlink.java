@@ -18,6 +18,7 @@ final class Downlink {
     final Viewer viewer;
     private final Replicator replicator;
     private final List<Channel> channels;
+    private final SendSchedule schedule;
     private final IdentityHashMap<WireRecord, Link> links = new IdentityHashMap<>();
 
     /** Each channel's dirty links at its index, oldest and so most urgent first; then those in flight. */
@@ -35,6 +36,7 @@ final class Downlink {
         this.viewer = viewer;
         this.replicator = replicator;
         this.channels = channels;
+        this.schedule = replicator.schedule;
         this.inFlight = channels.size();
         this.queues = new LinkQueues(inFlight + 1);
         this.lastSent = origin;
@@ -77,19 +79,19 @@ final class Downlink {
     Channel mostUrgent(int tick, float atLeast) {
         Channel best = null;
         float bestUrgency = 0;
-        for (int i = queues.nextOccupied(0); i < inFlight; i = queues.nextOccupied(i + 1)) {
+        // Links that only wait for their system's turn are not even looked at.
+        long candidates = emptiedAt >= tick - 1 ? schedule.dueLately() : LinkQueues.ALL;
+        for (int i = queues.nextOccupied(0, candidates); i < inFlight; i = queues.nextOccupied(i + 1, candidates)) {
             Link head = queues.first(i);
-            // Links that only wait for their system's turn are not even looked at.
-            if (head == null || replicator.lastDue(i) < emptiedAt) continue;
+            if (head == null || head.stamp > schedule.lastDue(i)) continue;
             Channel channel = channels.get(i);
             float urgency = head.urgency(channel, tick);
-            if (urgency > bestUrgency
-                    && head.stamp <= replicator.lastDue(i)
-                    && channel.reach().range() == null) {
+            if (urgency > bestUrgency && channel.reach().range() == null) {
                 best = channel;
                 bestUrgency = urgency;
             }
         }
+
         if (best == null) emptiedAt = tick;
         return bestUrgency >= atLeast ? best : null;
     }
@@ -100,7 +102,7 @@ final class Downlink {
     }
 
     int lastDue(Channel channel) {
-        return replicator.lastDue(channel.index());
+        return schedule.lastDue(channel.index());
     }
 
     /** A predicate was last asked when its system was due, and what is about to be sent may have changed since. */
@@ -125,6 +127,7 @@ final class Downlink {
     /** Notes that the link is in the packet being written. One that only goes along waits for its first packet's fate. */
     void sent(Link link) {
         link.everSent = true;
+        link.record.allLinksDirty = false;
         if (link.queue != inFlight) queues.append(inFlight, link, lastSent);
     }
 

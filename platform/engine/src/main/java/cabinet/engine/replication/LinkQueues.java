@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class LinkQueues {
     static final int NONE = -1;
+    /** The bits of all queues. */
+    static final long ALL = -1;
+
     private static final int REFERENCES_PER_CACHE_LINE = 16;
     private static final int LAST_BIT = Long.SIZE - 1;
 
@@ -16,7 +19,7 @@ final class LinkQueues {
 
     private final int count;
 
-    /** A bit for each of the first queues that has a link. The last bit stands for all the rest, and is always set. */
+    /** A bit for each of the first queues that has a link. The last bit is always set. */
     private long occupied = 1L << LAST_BIT;
 
     LinkQueues(int count) {
@@ -29,9 +32,16 @@ final class LinkQueues {
         return ends[queue];
     }
 
-    /** The first queue from this one on that may have a link. */
-    int nextOccupied(int queue) {
-        return queue >= LAST_BIT ? queue : queue + Long.numberOfTrailingZeros(occupied >>> queue);
+    /** The last bit stands for all the later queues too. */
+    static long bitOf(int queue) {
+        return 1L << Math.min(queue, LAST_BIT);
+    }
+
+    /** The first queue from this one on that may both have a link and be among these bits. */
+    int nextOccupied(int queue, long among) {
+        return queue >= LAST_BIT
+                ? queue
+                : queue + Long.numberOfTrailingZeros((occupied & (among | 1L << LAST_BIT)) >>> queue);
     }
 
     int readAhead() {
@@ -51,7 +61,7 @@ final class LinkQueues {
         if (last == null) ends[queue] = link;
         else last.next = link;
         ends[count + queue] = link;
-        if (queue < LAST_BIT) occupied |= 1L << queue;
+        occupied |= bitOf(queue);
     }
 
     void remove(Link link) {

@@ -8,10 +8,7 @@ import java.util.List;
 
 /** What viewers and the host have done since the simulation last took its input. */
 public final class PendingInput {
-    Moves moves = new Moves();
-
-    /** Those of the last tick. The two take turns, so that a tick allocates nothing for them. */
-    private Moves taken = new Moves();
+    final Moves moves = new Moves();
 
     private final List<Change> changes = new ArrayList<>();
 
@@ -24,12 +21,9 @@ public final class PendingInput {
         return TickInput.atOnce(drain());
     }
 
+    /** The moves are lent, so that a tick allocates nothing for them, and must be cleared after it. */
     TickInput takeAll() {
-        Moves spare = taken;
-        spare.clear();
-        taken = moves;
-        moves = spare;
-        return new TickInput(drain(), taken, true);
+        return new TickInput(drain(), moves, true);
     }
 
     private List<Change> drain() {

@@ -35,6 +35,7 @@ public final class Replicator implements WorldListener {
     final Costs costs;
     final Packer packer;
     final Linker linker;
+    final SendSchedule schedule;
     final RecordEncoder records;
     private final int origin;
 
@@ -42,9 +43,6 @@ public final class Replicator implements WorldListener {
     private final Map<Integer, Viewer> joining = new HashMap<>();
 
     private final WireWriter scratch = new WireWriter();
-
-    /** By channel. */
-    private final int[] lastDue;
 
     private int tick;
     private boolean settled = true;
@@ -61,9 +59,9 @@ public final class Replicator implements WorldListener {
         this.packer = new Packer(rules, linker.interest, costs);
         this.records = new RecordEncoder(rules.channels(), linker);
 
-        this.lastDue = new int[rules.channels().size()];
+        this.schedule = new SendSchedule(rules.channels(), origin);
         this.tick = origin;
-        findDue(false);
+
         world.reportTo(this);
     }
 
@@ -119,11 +117,6 @@ public final class Replicator implements WorldListener {
         linker.forget(viewer);
     }
 
-    /** The latest tick at which the channel's system sends. */
-    int lastDue(int channel) {
-        return lastDue[channel];
-    }
-
     /** False after the game's code failed half way through a tick: audiences may be out of date, and must not be asked. */
     boolean isSettled() {
         return settled;
@@ -131,10 +124,11 @@ public final class Replicator implements WorldListener {
 
     /** Ends the tick. Codecs and predicates are the game's code, so the caller is in its scope. */
     public void publish() {
+        pending.moves.clear();
         for (int i = 0; i < linker.viewers.size(); i++) linker.viewers.get(i).checkSubject();
-        findDue(world.phase() == Phase.ENDED);
+        schedule.advanceTo(tick, world.phase() == Phase.ENDED);
         records.encodeChanges(world);
-        linker.update(channel -> lastDue(channel.index()) == tick);
+        linker.update(schedule::isDue);
         settled = true;
     }
 
@@ -191,13 +185,5 @@ public final class Replicator implements WorldListener {
             if (rules.events().get(i).event().equals(event)) return i;
         }
         throw new IllegalArgumentException("event \"" + event.name() + "\" is not declared by rules.announces");
-    }
-
-    /** Once the match is over, nothing waits for its turn. */
-    private void findDue(boolean matchOver) {
-        for (int i = 0; i < lastDue.length; i++) {
-            lastDue[i] =
-                    matchOver ? tick : tick - tick % rules.channels().get(i).everyTicks();
-        }
     }
 }

@@ -30,7 +30,7 @@ public final class Viewer {
     private final boolean spectator;
 
     private final int origin;
-    private final EventLane events;
+    private final EventOutbox events;
     private final Uplink uplink;
     private @Nullable WorldPlayer subject;
     private @Nullable WorldPlayer wanted;
@@ -50,7 +50,7 @@ public final class Viewer {
         this.person = person;
         this.spectator = spectator;
         this.origin = origin;
-        this.events = new EventLane(origin);
+        this.events = new EventOutbox(origin);
         this.uplink = new Uplink(replicator, this, origin);
         Channel channel = world.rules.channels().stream()
                 .filter(sent -> sent.component().equals(Platform.YOU))
@@ -165,7 +165,7 @@ public final class Viewer {
         return subject;
     }
 
-    EventLane events() {
+    EventOutbox events() {
         return events;
     }
 

@@ -23,6 +23,8 @@ public final class WireRecord {
     /** Over all viewers. It is mostly 0, which saves looking for each one's link. */
     int unsettledLinks;
 
+    /** False once any link has been sent since the last change. Until then a further change need touch none. */
+    boolean allLinksDirty;
     /** For the {@link RecordListener} to note that it has a change in hand. */
     public boolean noted;
 
@@ -48,7 +50,10 @@ public final class WireRecord {
         length = nameLength + count;
         if (length > bytes.length) bytes = Arrays.copyOf(bytes, length);
         System.arraycopy(value, offset, bytes, nameLength, count);
-        for (int i = 0; i < links.size(); i++) links.get(i).markDirty();
+        if (!allLinksDirty) {
+            for (int i = 0; i < links.size(); i++) links.get(i).markDirty();
+            allLinksDirty = true;
+        }
         return true;
     }
 

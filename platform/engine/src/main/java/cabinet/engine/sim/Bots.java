@@ -17,7 +17,7 @@ final class Bots {
     private final Commands commands;
     private final GameWorld world;
     private final SplittableRandom seeds;
-    private final Map<WorldPlayer, Pilot> pilots = new LinkedHashMap<>();
+    private final Map<WorldPlayer, BotPlayer> playing = new LinkedHashMap<>();
     private final WireWriter scratch = new WireWriter();
 
     Bots(GameWorld world, Commands commands, long seed) {
@@ -28,19 +28,19 @@ final class Bots {
     }
 
     void takeOver(WorldPlayer player) {
-        if (world.rules.bots() != null) pilots.put(player, new Pilot(player, new SeededRandom(seeds.split())));
+        if (world.rules.bots() != null) playing.put(player, new BotPlayer(player, new SeededRandom(seeds.split())));
     }
 
     void release(WorldPlayer player) {
-        pilots.remove(player);
+        playing.remove(player);
     }
 
     void play() {
-        if (pilots.isEmpty()) return;
+        if (playing.isEmpty()) return;
         try {
-            for (Pilot pilot : pilots.values()) {
-                world.grant(pilot.access);
-                pilot.bot.play(world, pilot.player, pilot);
+            for (BotPlayer each : playing.values()) {
+                world.grant(each.access);
+                each.bot.play(world, each.player, each);
             }
         } finally {
             world.grant(Access.GAME);
@@ -48,18 +48,18 @@ final class Bots {
     }
 
     void addTo(StateHash hash) {
-        hash.add(pilots.keySet());
-        for (Pilot pilot : pilots.values()) hash.add(pilot.random.fingerprint());
+        hash.add(playing.keySet());
+        for (BotPlayer each : playing.values()) hash.add(each.random.fingerprint());
     }
 
     /** Holds a bot to the same codecs as a person. */
-    private final class Pilot implements Bot.Controls {
+    private final class BotPlayer implements Bot.Controls {
         final WorldPlayer player;
         final SeededRandom random;
         final Access access;
         final Bot bot;
 
-        Pilot(WorldPlayer player, SeededRandom random) {
+        BotPlayer(WorldPlayer player, SeededRandom random) {
             this.player = player;
             this.random = random;
             this.access = Access.ofBot(player, random);

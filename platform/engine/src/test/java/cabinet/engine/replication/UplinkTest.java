@@ -138,7 +138,7 @@ class UplinkTest {
 
     @Test
     void aViewerWhoseLaneOverflowsMustReconnect() {
-        for (int i = 0; i < EventLane.CAPACITY; i++) match.world().emit(PING, true);
+        for (int i = 0; i < EventOutbox.CAPACITY; i++) match.world().emit(PING, true);
         assertThat(ada.overflowed()).isFalse();
         match.world().emit(PING, true);
         assertThat(ada.overflowed()).isTrue();

@@ -9,8 +9,8 @@ import cabinet.wire.WireReader;
 import cabinet.wire.WireWriter;
 
 /** Converts between a game's own values and the plain ones of a client, by way of their bytes. */
-final class Plain {
-    private Plain() {}
+final class PlainValues {
+    private PlainValues() {}
 
     static <T> Object from(String name, Codec<T> codec, T value) {
         return Decoder.read(CodecJson.plain(codec), bytes(name, codec, value), Decoder.IDS);

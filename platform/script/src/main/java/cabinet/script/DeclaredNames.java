@@ -9,9 +9,9 @@ import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
 
 /** The components, inputs, commands, events or options of a script, which names them where Java has constants. */
-final class Declared<K> {
+final class DeclaredNames<K> {
     /** The API's constant for a name, and how its values cross. */
-    record Entry<K>(String name, K key, Type type) {
+    record Entry<K>(String name, K key, ScriptCodec type) {
         Object fromScript(Value value) {
             return type.fromScript(name, value);
         }
@@ -20,11 +20,11 @@ final class Declared<K> {
     private final String kind;
     private final Map<String, Entry<K>> entries = new LinkedHashMap<>();
 
-    Declared(String kind) {
+    DeclaredNames(String kind) {
         this.kind = kind;
     }
 
-    Entry<K> add(String name, Type type, BiFunction<String, Codec<Object>, K> make) {
+    Entry<K> add(String name, ScriptCodec type, BiFunction<String, Codec<Object>, K> make) {
         Entry<K> entry = new Entry<>(name, make.apply(name, type.codec()), type);
         if (entries.putIfAbsent(name, entry) != null) {
             throw new ScriptException("the " + kind + " name \"" + name + "\" is taken; give each its own");

@@ -12,10 +12,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param reader takes the name of the place, for errors, and the script's value
  */
-record Type(Codec<Object> codec, BiFunction<String, Value, Object> reader, Function<Object, @Nullable Object> writer) {
+record ScriptCodec(
+        Codec<Object> codec, BiFunction<String, Value, Object> reader, Function<Object, @Nullable Object> writer) {
     @SuppressWarnings("unchecked") // The engine hands back only what the reader or the codec made.
-    static <T> Type of(Codec<T> codec, BiFunction<String, Value, T> reader, Function<T, @Nullable Object> writer) {
-        return new Type((Codec<Object>) codec, reader::apply, value -> writer.apply((T) value));
+    static <T> ScriptCodec of(
+            Codec<T> codec, BiFunction<String, Value, T> reader, Function<T, @Nullable Object> writer) {
+        return new ScriptCodec((Codec<Object>) codec, reader::apply, value -> writer.apply((T) value));
     }
 
     Object fromScript(String where, Value value) {

@@ -5,11 +5,11 @@ import java.util.Arrays;
 import org.graalvm.polyglot.Value;
 
 /** What a script passed to a function of the API. Each getter refuses a value of the wrong type. */
-final class Arguments {
+final class CallArguments {
     private final String function;
     private final Value[] values;
 
-    Arguments(String function, Value[] values) {
+    CallArguments(String function, Value[] values) {
         this.function = function;
         this.values = values;
     }

@@ -7,15 +7,15 @@ import org.jspecify.annotations.Nullable;
  * A value in the world, with the frozen copy that scripts read. The copy is made once, and is native JavaScript, so
  * reading its fields does not cross into Java.
  */
-final class Twin<T> {
+final class CachedCopy<T> {
     final T value;
     private @Nullable Object copy;
 
-    Twin(T value) {
+    CachedCopy(T value) {
         this.value = value;
     }
 
-    Twin(T value, Object copy) {
+    CachedCopy(T value, Object copy) {
         this.value = value;
         this.copy = copy;
     }
@@ -27,7 +27,7 @@ final class Twin<T> {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Twin<?> twin && value.equals(twin.value);
+        return other instanceof CachedCopy<?> cached && value.equals(cached.value);
     }
 
     @Override

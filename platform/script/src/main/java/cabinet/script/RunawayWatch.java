@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Stops scripts that run away, from a thread of its own. It catches mistakes, not hostile code: the JVM tells how much
  * a thread has allocated, but neither how much of that a script still holds nor what one built-in call is about to take.
  */
-final class Guard implements AutoCloseable {
+final class RunawayWatch implements AutoCloseable {
     private static final int POLL_MILLIS = 20;
 
     /** Processor time rather than the clock's, so that a busy machine stops nobody. It includes parsing. */
@@ -36,36 +36,36 @@ final class Guard implements AutoCloseable {
     private static final double FADE = 0.99;
 
     private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    private final Set<Meter> meters = ConcurrentHashMap.newKeySet();
+    private final Set<Usage> usages = ConcurrentHashMap.newKeySet();
     private final ScheduledExecutorService poller = Executors.newSingleThreadScheduledExecutor(task -> {
-        Thread thread = new Thread(task, "script-guard");
+        Thread thread = new Thread(task, "script-watch");
         thread.setDaemon(true);
         return thread;
     });
     private int pollsSinceCollection;
 
     @SuppressWarnings("FutureReturnValueIgnored") // It ends with the poller.
-    Guard() {
+    RunawayWatch() {
         poller.scheduleWithFixedDelay(this::poll, POLL_MILLIS, POLL_MILLIS, MILLISECONDS);
     }
 
     /** Starts watching a script, given how to stop it with a reason. */
-    Meter watch(Consumer<String> stop) {
-        Meter meter = new Meter(stop);
-        meters.add(meter);
-        return meter;
+    Usage watch(Consumer<String> stop) {
+        Usage usage = new Usage(stop);
+        usages.add(usage);
+        return usage;
     }
 
     @Override
     public void close() {
         poller.shutdown();
-        meters.forEach(meter -> meter.stop.accept("the host is shutting down"));
+        usages.forEach(usage -> usage.stop.accept("the host is shutting down"));
     }
 
     private void poll() {
         try {
-            meters.forEach(Meter::check);
-            if (++pollsSinceCollection >= POLLS_BETWEEN_COLLECTIONS && !meters.isEmpty()) relieveHeap();
+            usages.forEach(Usage::check);
+            if (++pollsSinceCollection >= POLLS_BETWEEN_COLLECTIONS && !usages.isEmpty()) relieveHeap();
         } catch (OutOfMemoryError e) {
             // The next poll is needed all the more, and an error would cancel it.
             pollsSinceCollection = POLLS_BETWEEN_COLLECTIONS;
@@ -78,10 +78,10 @@ final class Guard implements AutoCloseable {
         pollsSinceCollection = 0;
         System.gc();
         if (!heapIsFull()) return;
-        meters.stream()
-                .max(Comparator.comparingDouble(meter -> meter.appetite))
+        usages.stream()
+                .max(Comparator.comparingDouble(usage -> usage.appetite))
                 .ifPresent(
-                        meter -> meter.stop.accept("the host is out of memory, and this script was taking the most"));
+                        usage -> usage.stop.accept("the host is out of memory, and this script was taking the most"));
     }
 
     private static boolean heapIsFull() {
@@ -91,7 +91,7 @@ final class Guard implements AutoCloseable {
     private record Call(long thread, long allocatedBefore) {}
 
     /** One script's use of the machine. */
-    final class Meter {
+    final class Usage {
         private final Consumer<String> stop;
         private final AtomicLong allocatedSincePoll = new AtomicLong();
         private volatile @Nullable Call running;
@@ -100,12 +100,12 @@ final class Guard implements AutoCloseable {
         // The script's thread alone.
         private int depth;
 
-        // The guard's thread alone.
+        // The watch's thread alone.
         private @Nullable Call timed;
         private long timedFromNanos;
         private double appetite;
 
-        private Meter(Consumer<String> stop) {
+        private Usage(Consumer<String> stop) {
             this.stop = stop;
         }
 
@@ -127,7 +127,7 @@ final class Guard implements AutoCloseable {
 
         /** Ends the watch. True the first time. */
         boolean retire() {
-            return meters.remove(this);
+            return usages.remove(this);
         }
 
         @SuppressWarnings("ReferenceEquality") // The question is whether it is still the same call.

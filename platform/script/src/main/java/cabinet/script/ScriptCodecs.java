@@ -15,28 +15,28 @@ import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a script's codecs. */
-final class Types {
+final class ScriptCodecs {
     private final Script script;
 
-    /** The last grid that crossed. The engine knows a grid by its class, so it cannot be a {@link Twin}. */
+    /** The last grid that crossed. The engine knows a grid by its class, so it cannot be a {@link CachedCopy}. */
     private static final class LastGrid {
         @Nullable
-        Twin<Grid> twin;
+        CachedCopy<Grid> cached;
     }
 
-    Types(Script script) {
+    ScriptCodecs(Script script) {
         this.script = script;
     }
 
     /** A codec as a script writes it: one made here, or for a record an object of them. */
-    Type of(Value codec) {
-        if (codec.isHostObject() && codec.asHostObject() instanceof Type type) return type;
+    ScriptCodec of(Value codec) {
+        if (codec.isHostObject() && codec.asHostObject() instanceof ScriptCodec type) return type;
         if (codec.canExecute()) throw new ScriptException("a codec is made by a call, as in bool(), not bool");
         return record(Expect.object("a codec", codec));
     }
 
-    static Type range(int min, int max) {
-        return Type.of(
+    static ScriptCodec range(int min, int max) {
+        return ScriptCodec.of(
                 Codec.range(min, max),
                 (where, value) -> {
                     int number = Expect.whole(where, value);
@@ -46,8 +46,8 @@ final class Types {
                 number -> number);
     }
 
-    static Type real(double min, double max) {
-        return Type.of(
+    static ScriptCodec real(double min, double max) {
+        return ScriptCodec.of(
                 Codec.real(min, max),
                 (where, value) -> {
                     double number = Expect.number(where, value);
@@ -57,8 +57,8 @@ final class Types {
                 number -> number);
     }
 
-    static Type bool() {
-        return Type.of(
+    static ScriptCodec bool() {
+        return ScriptCodec.of(
                 Codec.bool(),
                 (where, value) -> {
                     if (!value.isBoolean()) throw Expect.not(where, "true or false", value);
@@ -67,8 +67,8 @@ final class Types {
                 flag -> flag);
     }
 
-    static Type text(int maxBytes) {
-        return Type.of(
+    static ScriptCodec text(int maxBytes) {
+        return ScriptCodec.of(
                 Codec.text(maxBytes),
                 (where, value) -> {
                     String text = Expect.text(where, value);
@@ -78,8 +78,8 @@ final class Types {
                 text -> text);
     }
 
-    static Type choice(List<String> names) {
-        return Type.of(
+    static ScriptCodec choice(List<String> names) {
+        return ScriptCodec.of(
                 new Shape.Choice<>(names, names),
                 (where, value) -> {
                     String name = Expect.text(where, value);
@@ -89,42 +89,42 @@ final class Types {
                 name -> name);
     }
 
-    static Type optional(Type present) {
-        return Type.of(
+    static ScriptCodec optional(ScriptCodec present) {
+        return ScriptCodec.of(
                 Codec.optional(present.codec()),
                 (where, value) -> value.isNull() ? Optional.empty() : Optional.of(present.fromScript(where, value)),
                 optional -> optional.isPresent() ? present.toScript(optional.get()) : null);
     }
 
-    Type list(int maxSize, Type element) {
-        return Type.of(
-                Codec.list(maxSize, element.codec()).map(Twin::new, twin -> twin.value),
+    ScriptCodec list(int maxSize, ScriptCodec element) {
+        return ScriptCodec.of(
+                Codec.list(maxSize, element.codec()).map(CachedCopy::new, cached -> cached.value),
                 (where, value) -> {
                     if (!value.hasArrayElements() || value.getArraySize() > maxSize) {
                         throw Expect.not(where, "an array of up to " + maxSize, value);
                     }
-                    return new Twin<>(IntStream.range(0, (int) value.getArraySize())
+                    return new CachedCopy<>(IntStream.range(0, (int) value.getArraySize())
                             .mapToObj(i -> element.fromScript(where, value.getArrayElement(i)))
                             .toList());
                 },
-                twin -> twin.copy(items ->
+                cached -> cached.copy(items ->
                         script.array(items.stream().map(element::toScript).toArray())));
     }
 
-    Type entity() {
-        return Type.of(
-                Codec.entity(), (where, value) -> Holders.unwrap(where, Entity.class, value), script.holders::of);
+    ScriptCodec entity() {
+        return ScriptCodec.of(
+                Codec.entity(), (where, value) -> WorldProxies.unwrap(where, Entity.class, value), script.proxies::of);
     }
 
-    Type player() {
-        return Type.of(
-                Codec.player(), (where, value) -> Holders.unwrap(where, Player.class, value), script.holders::of);
+    ScriptCodec player() {
+        return ScriptCodec.of(
+                Codec.player(), (where, value) -> WorldProxies.unwrap(where, Player.class, value), script.proxies::of);
     }
 
     /** A grid crosses as a string with a character for each cell, which takes one call and cannot be changed. */
-    Type grid(int width, int height, int max) {
+    ScriptCodec grid(int width, int height, int max) {
         LastGrid last = new LastGrid();
-        return Type.of(
+        return ScriptCodec.of(
                 Codec.grid(width, height, max),
                 (where, value) -> {
                     Value cells = script.runtime("cellsOf").execute(value, width, height);
@@ -132,45 +132,47 @@ final class Types {
                     String text = cells.asString();
                     if (text.chars().anyMatch(cell -> cell > max)) throw Expect.not(where, "cells up to " + max, value);
                     Grid grid = Grid.of(width, height, (x, y) -> text.charAt(y * width + x));
-                    last.twin = new Twin<>(grid, value);
+                    last.cached = new CachedCopy<>(grid, value);
                     return grid;
                 },
                 grid -> {
-                    if (last.twin == null || !last.twin.value.equals(grid)) last.twin = new Twin<>(grid);
-                    return last.twin.copy(this::copyOf);
+                    if (last.cached == null || !last.cached.value.equals(grid)) last.cached = new CachedCopy<>(grid);
+                    return last.cached.copy(this::copyOf);
                 });
     }
 
-    Type map(Type sentAs, Value decode, Value encode) {
-        return Type.of(
+    ScriptCodec map(ScriptCodec sentAs, Value decode, Value encode) {
+        return ScriptCodec.of(
                 sentAs.codec()
-                        .map(sent -> new Twin<>(sent, script.call(decode, sentAs.toScript(sent))), twin -> twin.value),
-                (where, value) -> new Twin<>(sentAs.fromScript(where, encode.execute(value))),
-                twin -> twin.copy(sent -> decode.execute(sentAs.toScript(sent))));
+                        .map(
+                                sent -> new CachedCopy<>(sent, script.call(decode, sentAs.toScript(sent))),
+                                cached -> cached.value),
+                (where, value) -> new CachedCopy<>(sentAs.fromScript(where, encode.execute(value))),
+                cached -> cached.copy(sent -> decode.execute(sentAs.toScript(sent))));
     }
 
-    private Type record(Value codecs) {
+    private ScriptCodec record(Value codecs) {
         List<String> names = List.copyOf(codecs.getMemberKeys());
-        List<Type> types =
+        List<ScriptCodec> types =
                 names.stream().map(name -> of(codecs.getMember(name))).toList();
-        List<Shape.Field<Twin<List<Object>>>> fields = IntStream.range(0, names.size())
-                .mapToObj(i -> new Shape.Field<Twin<List<Object>>>(
-                        names.get(i), types.get(i).codec(), twin -> twin.value.get(i)))
+        List<Shape.Field<CachedCopy<List<Object>>>> fields = IntStream.range(0, names.size())
+                .mapToObj(i -> new Shape.Field<CachedCopy<List<Object>>>(
+                        names.get(i), types.get(i).codec(), cached -> cached.value.get(i)))
                 .toList();
         Value recordType = script.runtime("recordType").execute(names.toArray());
         Value make = recordType.getMember("make");
         Value fieldsOf = recordType.getMember("fieldsOf");
-        return Type.of(
-                new Shape.Struct<>(fields, values -> new Twin<>(List.of(values))),
+        return ScriptCodec.of(
+                new Shape.Struct<>(fields, values -> new CachedCopy<>(List.of(values))),
                 (where, value) -> {
                     Value given = fieldsOf.execute(value, where);
                     List<Object> values = new ArrayList<>(names.size());
                     for (int i = 0; i < names.size(); i++) {
                         values.add(types.get(i).fromScript(where + "." + names.get(i), given.getArrayElement(i)));
                     }
-                    return new Twin<>(values);
+                    return new CachedCopy<>(values);
                 },
-                twin -> twin.copy(values -> {
+                cached -> cached.copy(values -> {
                     @Nullable Object[] copies = new Object[values.size()];
                     for (int i = 0; i < copies.length; i++)
                         copies[i] = types.get(i).toScript(values.get(i));

@@ -6,7 +6,7 @@ import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 
 /** Packets on their way in one direction. */
-final class Wire {
+final class SimulatedLink {
     @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
     private record Flight(int arrival, long order, byte[] packet) {}
 
@@ -15,7 +15,7 @@ final class Wire {
     private final RandomGenerator random;
     private long sent;
 
-    Wire(RandomGenerator random) {
+    SimulatedLink(RandomGenerator random) {
         this.random = random;
     }
 

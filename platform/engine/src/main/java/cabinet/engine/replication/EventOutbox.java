@@ -7,7 +7,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 
 /** The events that one seat has not acknowledged. It outlives connections, so numbers go on across a rejoin. */
-final class EventLane {
+final class EventOutbox {
     static final int CAPACITY = 512;
 
     /** How many packets back an acknowledgement is still understood. */
@@ -15,7 +15,7 @@ final class EventLane {
 
     private static final int HEADER_BYTES = 5;
 
-    /** The index, subject and value, shared by every lane that carries the event. */
+    /** The index, subject and value, shared by every outbox that carries the event. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
     private record Entry(int number, int about, byte[] body) {}
 
@@ -28,7 +28,7 @@ final class EventLane {
     private int lastSettled;
     private boolean overflowed;
 
-    EventLane(int origin) {
+    EventOutbox(int origin) {
         lastNumber = origin;
         lastSettled = origin;
     }

@@ -8,14 +8,14 @@ import java.util.function.Supplier;
 import org.graalvm.polyglot.Value;
 
 /** What the module {@code "cabinet"} exports from Java: codecs, priorities and audiences. */
-final class Library {
+final class CabinetModule {
     static final Members<Script> MEMBERS = new Members<Script>("export")
-            .method("range", (script, in) -> Types.range(in.whole(0), in.whole(1)))
-            .method("real", (script, in) -> Types.real(in.number(0), in.number(1)))
-            .method("bool", (script, in) -> Types.bool())
-            .method("text", (script, in) -> Types.text(in.whole(0)))
-            .method("choice", (script, in) -> Types.choice(List.of(in.textsFrom(0))))
-            .method("optional", (script, in) -> Types.optional(script.types.of(in.get(0))))
+            .method("range", (script, in) -> ScriptCodecs.range(in.whole(0), in.whole(1)))
+            .method("real", (script, in) -> ScriptCodecs.real(in.number(0), in.number(1)))
+            .method("bool", (script, in) -> ScriptCodecs.bool())
+            .method("text", (script, in) -> ScriptCodecs.text(in.whole(0)))
+            .method("choice", (script, in) -> ScriptCodecs.choice(List.of(in.textsFrom(0))))
+            .method("optional", (script, in) -> ScriptCodecs.optional(script.types.of(in.get(0))))
             .method("list", (script, in) -> script.types.list(in.whole(0), script.types.of(in.get(1))))
             .method("entity", (script, in) -> script.types.entity())
             .method("player", (script, in) -> script.types.player())
@@ -29,19 +29,19 @@ final class Library {
             .property("TEAM", script -> new Later(() -> Audience.TEAM))
             .property("TARGETERS", script -> new Later(() -> Audience.TARGETERS))
             .method("where", (script, in) -> where(script, in.function(0)))
-            .method("within", Library::within)
+            .method("within", CabinetModule::within)
             .chained("log", (script, in) -> script.log(in.text(0)));
 
     /** An audience, made when it is used: a module's constant may name a component before that is declared. */
     private record Later(Supplier<? extends Audience> audience) {}
 
-    private Library() {}
+    private CabinetModule() {}
 
     static Audience audience(Value value) {
         if (value.isHostObject() && value.asHostObject() instanceof Later later) return later.audience.get();
         if (value.isProxyObject()
-                && value.asProxyObject() instanceof Members.Face<?> face
-                && face.target instanceof Later later) {
+                && value.asProxyObject() instanceof Members.Proxy<?> proxy
+                && proxy.target instanceof Later later) {
             return later.audience.get();
         }
         throw Expect.not("to", "an audience, such as OWNER or where(test)", value);
@@ -49,13 +49,13 @@ final class Library {
 
     private static Later where(Script script, Value test) {
         return new Later(() -> Audience.where((player, entity) -> {
-            Value answer = script.call(test, script.holders.of(player), script.holders.of(entity));
+            Value answer = script.call(test, script.proxies.of(player), script.proxies.of(entity));
             if (!answer.isBoolean()) throw Expect.not("where", "a test that returns true or false", answer);
             return answer.asBoolean();
         }));
     }
 
-    private static Object within(Script script, Arguments in) {
+    private static Object within(Script script, CallArguments in) {
         String position = in.text(1);
         if (in.get(0).isString()) {
             String sight = in.text(0);

@@ -20,7 +20,7 @@ import org.graalvm.polyglot.proxy.ProxyArray;
 import org.jspecify.annotations.Nullable;
 
 /** The world, its entities and its players as a script sees them: with each component as a property. */
-final class Holders {
+final class WorldProxies {
     static final Members<RandomGenerator> RANDOM = new Members<RandomGenerator>("method of random")
             .method(
                     "nextInt",
@@ -42,13 +42,13 @@ final class Holders {
     private final Members<Holder> entityMembers;
     private final Members<Holder> playerMembers;
 
-    /** One face for as long as the script holds it, so that {@code ===} works, and none for a forgotten entity. */
-    private final Map<Holder, WeakReference<Face>> faces = new WeakHashMap<>();
+    /** One proxy for as long as the script holds it, so that {@code ===} works, and none for a forgotten entity. */
+    private final Map<Holder, WeakReference<Proxy>> proxies = new WeakHashMap<>();
 
     /** The last answer to each query, since most stay the same from tick to tick. */
-    private final Map<String, Twin<List<? extends Entity>>> answers = new HashMap<>();
+    private final Map<String, CachedCopy<List<? extends Entity>>> answers = new HashMap<>();
 
-    Holders(Script script) {
+    WorldProxies(Script script) {
         this.script = script;
         Members<Holder> common = new Members<Holder>("member")
                 .method("has", (holder, in) -> holder.has(component(in)))
@@ -101,15 +101,15 @@ final class Holders {
     }
 
     Object of(Holder holder) {
-        WeakReference<Face> known = faces.get(holder);
-        Face face = known == null ? null : known.get();
-        if (face == null) {
-            face = new Face(
+        WeakReference<Proxy> known = proxies.get(holder);
+        Proxy proxy = known == null ? null : known.get();
+        if (proxy == null) {
+            proxy = new Proxy(
                     holder instanceof Player ? playerMembers : holder instanceof Entity ? entityMembers : worldMembers,
                     holder);
-            faces.put(holder, new WeakReference<>(face));
+            proxies.put(holder, new WeakReference<>(proxy));
         }
-        return face;
+        return proxy;
     }
 
     boolean isReserved(String name) {
@@ -118,17 +118,17 @@ final class Holders {
     }
 
     static <T extends Entity> T unwrap(String where, Class<T> type, Value value) {
-        if (value.isProxyObject() && value.asProxyObject() instanceof Face face && type.isInstance(face.target)) {
-            return type.cast(face.target);
+        if (value.isProxyObject() && value.asProxyObject() instanceof Proxy proxy && type.isInstance(proxy.target)) {
+            return type.cast(proxy.target);
         }
         throw Expect.not(where, "one " + type.getSimpleName().toLowerCase(Locale.ROOT), value);
     }
 
-    private Component<Object> component(Arguments in) {
+    private Component<Object> component(CallArguments in) {
         return script.component(in.text(0));
     }
 
-    private Object near(World world, Arguments in) {
+    private Object near(World world, CallArguments in) {
         Value point = Expect.object("near", in.get(0));
         if (point.isProxyObject() || !point.hasMember("x") || !point.hasMember("y"))
             throw Expect.not("near", "a point with x and y", point);
@@ -140,7 +140,7 @@ final class Holders {
                 script.components(in, 3)));
     }
 
-    private Object spawned(Entity entity, Arguments in) {
+    private Object spawned(Entity entity, CallArguments in) {
         if (in.count() > 0) setAll(entity, in.get(0));
         return of(entity);
     }
@@ -159,17 +159,17 @@ final class Holders {
     }
 
     private Object remembered(String query, List<? extends Entity> entities) {
-        Twin<List<? extends Entity>> answer = answers.get(query);
+        CachedCopy<List<? extends Entity>> answer = answers.get(query);
         if (answer == null || !answer.value.equals(entities)) {
-            answer = new Twin<>(entities);
+            answer = new CachedCopy<>(entities);
             answers.put(query, answer);
         }
         return answer.copy(this::array);
     }
 
     /** An object with a property for each input or option. */
-    private static <K> Object byName(Declared<K> declared, Function<K, Object> read) {
-        return new Members.Face<>(new Members<>("member"), declared) {
+    private static <K> Object byName(DeclaredNames<K> declared, Function<K, Object> read) {
+        return new Members.Proxy<>(new Members<>("member"), declared) {
             @Override
             public @Nullable Object getMember(String name) {
                 var entry = declared.get(name);
@@ -178,8 +178,8 @@ final class Holders {
         };
     }
 
-    private final class Face extends Members.Face<Holder> {
-        Face(Members<Holder> members, Holder holder) {
+    private final class Proxy extends Members.Proxy<Holder> {
+        Proxy(Members<Holder> members, Holder holder) {
             super(members, holder);
         }
 
