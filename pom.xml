@@ -9,6 +9,7 @@
   <description>A host for real-time multiplayer games</description>
 
   <modules>
+    <module>test-seed</module>
     <module>platform/api</module>
     <module>platform/wire</module>
     <module>platform/engine</module>
@@ -71,6 +72,11 @@
         <version>2.0.20</version>
       </dependency>
       <dependency>
+        <groupId>net.jqwik</groupId>
+        <artifactId>jqwik</artifactId>
+        <version>1.9.3</version>
+      </dependency>
+      <dependency>
         <groupId>org.awaitility</groupId>
         <artifactId>awaitility</artifactId>
         <version>4.4.0</version>
@@ -128,7 +134,6 @@
     <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
-      <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -205,6 +210,23 @@
   </build>
 
   <profiles>
+    <!-- Every module that has tests. As a plain dependency of this parent, test-seed would depend on itself. -->
+    <profile>
+      <id>test-seed</id>
+      <activation>
+        <file>
+          <exists>${basedir}/src/test/java</exists>
+        </file>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>cabinet</groupId>
+          <artifactId>cabinet-test-seed</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
     <!-- Spotless and Error Prone on all Java, NullAway on the source alone. -->
     <profile>
       <id>lint</id>

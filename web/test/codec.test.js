@@ -5,6 +5,7 @@ import { decode, encode } from "../sdk/codec.js";
 import { Inbox } from "../sdk/inbox.js";
 import { Outbox } from "../sdk/outbox.js";
 import { input, MAX_PACKET_BYTES } from "../sdk/packets.js";
+import { seededTest } from "./seed.js";
 import { seeded } from "./simulation.js";
 import { schemaOf } from "./slider.js";
 
@@ -34,8 +35,8 @@ function arbitrary(below, depth) {
   return kinds[below(depth > 0 ? kinds.length : 5)]();
 }
 
-test("any two values, one after the other, come back from their bytes", () => {
-  const random = seeded(1);
+seededTest("any two values, one after the other, come back from their bytes", (seed) => {
+  const random = seeded(seed);
   for (let i = 0; i < 3000; i++) {
     const [codec, make] = arbitrary((bound) => Math.floor(random() * bound), 3);
     const values = [make(), make()];
@@ -46,8 +47,8 @@ test("any two values, one after the other, come back from their bytes", () => {
 
 const emptyPacket = (sequence) => Uint8Array.of(0, sequence >> 8, sequence, 0, 0, 0, 0);
 
-test("exactly the packets that were applied are acknowledged, across the wrap", () => {
-  const random = seeded(2);
+seededTest("exactly the packets that were applied are acknowledged, across the wrap", (seed) => {
+  const random = seeded(seed);
   const inbox = new Inbox(schemaOf());
   const applied = new Set();
   for (let sequence = 1; sequence < 140_000; sequence += 1 + Math.floor(random() ** 4 * 40)) {

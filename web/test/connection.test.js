@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Replica } from "../sdk/replica.js";
+import { seededTest } from "./seed.js";
 import { connect } from "./slider.js";
 
 async function connected(conditions) {
@@ -10,8 +11,8 @@ async function connected(conditions) {
   return rig;
 }
 
-test("commands are applied once and in order through heavy loss, a rejoin and the wrap of their numbers", async () => {
-  for (let seed = 1; seed <= 20; seed++) {
+seededTest("commands apply once and in order through heavy loss, a rejoin and their numbers' wrap", async (first) => {
+  for (let seed = first; seed < first + 20; seed++) {
     const { simulation, connection, host } = connect({ roundTripMs: 80, jitterMs: 40, loss: 0.3, seed });
     const sent = Array.from({ length: 100 }, (_, i) => i);
     for (const value of sent) {
@@ -20,7 +21,7 @@ test("commands are applied once and in order through heavy loss, a rejoin and th
       if (value === 70) host.dismiss(2);
     }
     await simulation.run(15_000);
-    assert.deepEqual(host.said, sent, `seed ${seed}`);
+    assert.deepEqual(host.said, sent);
     assert.equal(host.tickets, 2);
   }
 });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Game } from "../sdk/game.js";
+import { seededTest } from "./seed.js";
 import { seeded } from "./simulation.js";
 import { connect } from "./slider.js";
 
@@ -13,7 +14,7 @@ function play(conditions) {
   const rig = connect(conditions);
   const game = new Game(rig.connection, rig.simulation.now);
   const prediction = game.predict("x", slide);
-  const random = seeded(conditions.seed ?? 1);
+  const random = seeded(conditions.seed);
   const frames = [];
   const steer = () => random() < 0.1 && game.hold("push", [-9, -2, 0, 0, 3, 8][Math.floor(random() * 6)]);
   const note = (world, time) => {
@@ -31,26 +32,26 @@ function play(conditions) {
   return { ...rig, game, measure };
 }
 
-test("on a perfect link every prediction comes true", async () => {
-  const { measure } = play({});
+seededTest("on a perfect link every prediction comes true", async (seed) => {
+  const { measure } = play({ seed });
   await measure(2000);
   assert.equal((await measure(20_000)).right, 1);
 });
 
 for (const everyTicks of [1, 3]) {
-  test(`with delay, jitter and loss, predictions of what is sent every ${everyTicks} ticks come true`, async () => {
-    for (let seed = 1; seed <= 5; seed++) {
+  seededTest(`on a rough link, predictions of what is sent every ${everyTicks} ticks come true`, async (first) => {
+    for (let seed = first; seed < first + 5; seed++) {
       const { measure, game } = play({ ...ROUGH, everyTicks, seed, firstTick: 65_000 });
       await measure(3000);
       const { right } = await measure(40_000);
-      assert.ok(right > 0.99, `seed ${seed}: ${right} were right`);
-      assert.ok(game.clock.lead < 10, `seed ${seed}: the lead is ${game.clock.lead} ticks`);
+      assert.ok(right > 0.99, `${right} were right`);
+      assert.ok(game.clock.lead < 10, `the lead is ${game.clock.lead} ticks`);
     }
   });
 }
 
-test("both hands of the clock move evenly despite jitter", async () => {
-  const { measure } = play(ROUGH);
+seededTest("both hands of the clock move evenly despite jitter", async (seed) => {
+  const { measure } = play({ ...ROUGH, seed });
   await measure(3000);
   const { frames } = await measure(20_000);
   for (const hand of ["past", "present"]) {
@@ -59,8 +60,8 @@ test("both hands of the clock move evenly despite jitter", async () => {
   }
 });
 
-test("the lead follows the round trip up and down", async () => {
-  const { measure, link, game } = play({ roundTripMs: 20 });
+seededTest("the lead follows the round trip up and down", async (seed) => {
+  const { measure, link, game } = play({ roundTripMs: 20, seed });
   await measure(3000);
   link.roundTripMs = 400;
   await measure(8000);
@@ -71,8 +72,8 @@ test("the lead follows the round trip up and down", async () => {
   assert.ok(game.clock.lead < 5, `the lead is ${game.clock.lead} ticks`);
 });
 
-test("predictions come true again after the host stalls", async () => {
-  const { measure, host, simulation } = play({ roundTripMs: 60 });
+seededTest("predictions come true again after the host stalls", async (seed) => {
+  const { measure, host, simulation } = play({ roundTripMs: 60, seed });
   await measure(3000);
   host.stop();
   await measure(2000);
@@ -81,8 +82,8 @@ test("predictions come true again after the host stalls", async () => {
   assert.equal((await measure(3000)).right, 1);
 });
 
-test("input shows in the frame that holds it", async () => {
-  const { simulation, connection } = connect(ROUGH);
+seededTest("input shows in the frame that holds it", async (seed) => {
+  const { simulation, connection } = connect({ ...ROUGH, seed });
   const game = new Game(connection, simulation.now);
   await simulation.run(1005);
   let shown;
@@ -92,8 +93,8 @@ test("input shows in the frame that holds it", async () => {
 });
 
 for (const everyTicks of [1, 3]) {
-  test(`steady motion sent every ${everyTicks} ticks is drawn steadily despite jitter`, async () => {
-    const { simulation, connection, host } = connect({ roundTripMs: 120, jitterMs: 15, everyTicks });
+  seededTest(`steady motion sent every ${everyTicks} ticks is drawn steadily despite jitter`, async (seed) => {
+    const { simulation, connection, host } = connect({ roundTripMs: 120, jitterMs: 15, everyTicks, seed });
     const game = new Game(connection, simulation.now);
     host.push = 6;
     await simulation.run(3000);

@@ -39,7 +39,7 @@ class FlightTest {
         assertThat(Math.hypot(path.dx(), path.dy())).isLessThan(units(Board.BALL_RADIUS));
     }
 
-    @Property(tries = 150, seed = "1")
+    @Property(tries = 150)
     void aBallTunnelsThroughNothing(@ForAll long seed, @ForAll boolean atTopSpeed) {
         Random random = new Random(seed);
         int speed = atTopSpeed ? TOP_SPEED : random.nextInt(600, TOP_SPEED);
@@ -59,7 +59,7 @@ class FlightTest {
         }
     }
 
-    @Property(tries = 150, seed = "2")
+    @Property(tries = 150)
     void aBallIsNeverUprightOrFlatAndKeepsItsSpeed(
             @ForAll @IntRange(min = 600, max = 1800) int speed, @ForAll @IntRange(min = -108, max = 108) int offset) {
         Path falling = new Path(units(640 + offset), units(875), 0, 80, 0);
@@ -71,7 +71,7 @@ class FlightTest {
         if (Math.abs(offset) > 1) assertThat(flight.path().dx() * offset).isPositive();
     }
 
-    @Property(tries = 150, seed = "3")
+    @Property(tries = 150)
     void aBallAlwaysComesBackDown(@ForAll long seed) {
         Random random = new Random(seed);
         Grid wall = anyWall(random);
@@ -87,7 +87,7 @@ class FlightTest {
         }
     }
 
-    @Property(tries = 150, seed = "4")
+    @Property(tries = 150)
     void aTickThatIsSkippedAsUneventfulWouldHaveChangedNothing(@ForAll long seed) {
         Random random = new Random(seed);
         int speed = random.nextInt(600, TOP_SPEED);

@@ -15,11 +15,13 @@ import cabinet.server.plugin.Loader;
 import cabinet.testkit.Network;
 import cabinet.testkit.TestClient;
 import cabinet.testkit.TestMatch;
+import cabinet.testseed.TestSeed;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,11 +35,11 @@ class RerunTest {
     @TempDir
     Path scratch;
 
-    /** Outside CI each run draws a new seed, which a failure names. */
     @ParameterizedTest
     @ValueSource(strings = {"breakout99.jar", "eights.jar", "snowfort.zip"})
+    @ExtendWith(TestSeed.class)
     void aRerunFromTheInputAloneHasTheSameHashAtEveryStep(String file) throws Exception {
-        long seed = "true".equals(System.getenv("CI")) ? 14 : new SplittableRandom().nextLong();
+        long seed = TestSeed.VALUE;
         List<TickInput> inputs = new ArrayList<>();
         List<String> hashes = new ArrayList<>();
         try (LoadedPlugin plugin = load(file);
@@ -52,15 +54,13 @@ class RerunTest {
 
             Simulation rerun = new Simulation(game, seed, WorldListener.NONE, system -> {});
             for (int i = 0; i < inputs.size(); i++) {
-                assertThat(rerun.stateHash())
-                        .as("seed %d, before input %d", seed, i)
-                        .isEqualTo(hashes.get(i));
+                assertThat(rerun.stateHash()).as("before input %d", i).isEqualTo(hashes.get(i));
                 rerun.step(inputs.get(i));
             }
-            assertThat(rerun.stateHash()).as("seed %d", seed).isEqualTo(match.stateHash());
-            assertThat(rerun.standings()).as("seed %d", seed).isEqualTo(match.standings());
+            assertThat(rerun.stateHash()).isEqualTo(match.stateHash());
+            assertThat(rerun.standings()).isEqualTo(match.standings());
         }
-        assertThat(inputs).as("seed %d", seed).anyMatch(input -> !input.moves().isEmpty());
+        assertThat(inputs).anyMatch(input -> !input.moves().isEmpty());
     }
 
     /** They change only with a game's rules or the engine's state, and are the same on every Java. */

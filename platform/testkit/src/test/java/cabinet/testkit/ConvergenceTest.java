@@ -32,7 +32,7 @@ class ConvergenceTest {
     private static final int STORM_TICKS = 200;
     private static final int HEALING_TICKS = 250;
 
-    @Property(seed = "99", tries = 60)
+    @Property(tries = 60)
     void replicasConverge(
             @ForAll long seed,
             @ForAll @DoubleRange(max = 0.3) double loss,
@@ -41,7 +41,7 @@ class ConvergenceTest {
         new Storm(seed, 0, budget).run(new Network(loss, 0.1, 1, jitter));
     }
 
-    @Property(seed = "100", tries = 30)
+    @Property(tries = 30)
     void replicasConvergeWhileEveryCounterWraps(
             @ForAll long seed,
             @ForAll @DoubleRange(max = 0.3) double loss,

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 class QueryTest {
     private static final Component<Integer> MARK = Component.of("mark", Codec.range(0, 9));
 
-    @Property(seed = "7", tries = 50)
+    @Property(tries = 50)
     void aQueryListsWhoHasTheComponentInOrderOfGettingItAndAnOldListStaysAsItWas(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         World world = Games.match(rules -> {}).world();

@@ -59,7 +59,7 @@ class TeamsTest {
         assertThat(match.standings()).hasSize(4);
     }
 
-    @Property(tries = 60, seed = "13")
+    @Property(tries = 60)
     void noLatecomersChoiceMakesTheSidesMoreUneven(@ForAll long seed) {
         var random = new SplittableRandom(seed);
         TestMatch match = withBotsTo(random.nextInt(7));

@@ -55,7 +55,7 @@ class CodecTest {
                 .as(Everything::new);
     }
 
-    @Property(seed = "1", tries = 500)
+    @Property(tries = 500)
     void aValueComesBackWholeAndWithinItsSize(@ForAll("everything") Everything value) {
         byte[] bytes = encode(EVERYTHING, value);
         Codec<?> plain = CodecJson.plain(EVERYTHING);
@@ -66,7 +66,7 @@ class CodecTest {
         assertThat(bytes.length).isLessThanOrEqualTo(Sizes.maxBytes(EVERYTHING));
     }
 
-    @Property(seed = "2", tries = 2000)
+    @Property(tries = 2000)
     void skippingAgreesWithReadingOnAnyBytes(@ForAll @Size(max = 16) List<@IntRange(max = 3) Integer> numbers) {
         WireWriter junk = new WireWriter();
         numbers.forEach(junk::u8);
@@ -77,7 +77,7 @@ class CodecTest {
                 .isEqualTo(ends(() -> Decoder.read(EVERYTHING, read, Decoder.IDS), read));
     }
 
-    @Property(seed = "3")
+    @Property
     void anyRangeHoldsBothItsEnds(@ForAll int a, @ForAll int b) {
         Codec<Integer> codec = range(Math.min(a, b), Math.max(a, b));
         for (int end : List.of(a, b)) {

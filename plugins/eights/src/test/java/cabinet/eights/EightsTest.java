@@ -120,7 +120,7 @@ class EightsTest {
         assertThat(match.standings()).noneMatch(Standing::dropped);
     }
 
-    @Property(tries = 30, seed = "8")
+    @Property(tries = 30)
     void botsFinishAGameWithoutLosingACard(@ForAll long seed) {
         TestMatch bots = TestMatch.of(new Eights(), seed).startWithBots();
         bots.stepUntil(bots::hasEnded, 10_000);

@@ -15,7 +15,7 @@ import net.jqwik.api.Property;
 class HiddenHandsTest {
     private record Sent(List<String> owner, List<String> opponent, List<String> spectator) {}
 
-    @Property(tries = 20, seed = "52")
+    @Property(tries = 20)
     void noHiddenCardReachesAnotherPlayerOrASpectator(@ForAll long seed) {
         Sent dealt = play(seed, false);
         Sent swapped = play(seed, true);

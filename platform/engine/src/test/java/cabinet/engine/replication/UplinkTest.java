@@ -146,7 +146,7 @@ class UplinkTest {
         assertThat(ada.overflowed()).isFalse();
     }
 
-    @Property(seed = "7", tries = 3000)
+    @Property(tries = 3000)
     void noBytesGetAValueOutOfRangePastTheCodec(
             @ForAll @Size(max = 20) List<@IntRange(max = 2) Integer> start, @ForAll byte last) {
         send(out -> {

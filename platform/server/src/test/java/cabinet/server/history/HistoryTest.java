@@ -17,6 +17,7 @@ import cabinet.server.seat.Guest;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.OnBothDatabases;
+import cabinet.testseed.TestSeed;
 import cabinet.wire.Outcome;
 import com.fasterxml.jackson.dataformat.csv.CsvMapper;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
@@ -41,6 +42,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 class HistoryTest extends OnBothDatabases {
@@ -178,8 +180,9 @@ class HistoryTest extends OnBothDatabases {
     }
 
     @Test
+    @ExtendWith(TestSeed.class)
     void pagesOfAnyFilterHoldExactlyItsMatchesNewestFirst() {
-        Random random = new Random(6);
+        Random random = new Random(TestSeed.VALUE);
         List<Edition> editions = List.of(RACE, edition("race", "2.0.0"), edition("maze", "1.0.0"));
         List<MatchRecord> all = new ArrayList<>();
         for (int i = 0; i < 120; i++) {

@@ -44,7 +44,7 @@ class SharesTest {
         assertThat(claims.size()).isLessThanOrEqualTo(120);
     }
 
-    @Property(seed = "1", tries = 50)
+    @Property(tries = 50)
     void twoAddressesThatTakeAllTheyCanLeaveRoomForAThird(@ForAll @DoubleRange(max = 0.04) double load) {
         claims.clear();
         assertThat(fill(new Claim("race", "first", load))).isEqualTo(Shortage.SHARE);

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 class PaceTest {
     private static final long SECOND = 1_000_000_000L;
 
-    @Property(seed = "1", tries = 50)
+    @Property(tries = 50)
     void lateWakeUpsAndUnevenWorkCauseNoDrift(@ForAll @IntRange(min = 1, max = 120) int rate, @ForAll long start) {
         SplittableRandom random = new SplittableRandom(start);
         Pace pace = new Pace(rate, start, start);
@@ -35,7 +35,7 @@ class PaceTest {
         assertThat(pace.next(60 * SECOND)).isEqualTo(60 * SECOND + 2 * SECOND / 10);
     }
 
-    @Property(seed = "2", tries = 200)
+    @Property(tries = 200)
     void aMatchKeepsItsPlaceInTheTimetableWheneverItBeginsOrStalls(
             @ForAll @IntRange(min = 1, max = 120) int rate, @ForAll int origin, @ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);

@@ -8,6 +8,7 @@ import cabinet.client.Connection;
 import cabinet.server.match.Figures;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.seat.Drops.Cause;
+import cabinet.testseed.TestSeed;
 import cabinet.wire.Admission;
 import cabinet.wire.Packets;
 import cabinet.wire.Ticket;
@@ -29,6 +30,7 @@ import java.util.concurrent.CompletionStage;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.slf4j.LoggerFactory;
 
 /** Whatever one client does, it is counted, nothing is logged, and a bystander plays on. */
@@ -69,9 +71,10 @@ class AbuseTest extends ArcadeTest {
     }
 
     @Test
+    @ExtendWith(TestSeed.class)
     void randomPacketsAreAllCountedAndFewAreAnswered() throws IOException {
         Datagrams eve = socket(bystandersSeat);
-        SplittableRandom random = new SplittableRandom(1);
+        SplittableRandom random = new SplittableRandom(TestSeed.VALUE);
         for (int sent = 1; sent <= 3000; sent++) {
             byte[] packet = new byte[random.nextInt(5, 1500)];
             random.nextBytes(packet);

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import cabinet.testseed.TestSeed;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -15,6 +16,7 @@ import java.util.Arrays;
 import java.util.Random;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 class PackingTest {
@@ -80,9 +82,10 @@ class PackingTest {
     }
 
     @Test
+    @ExtendWith(TestSeed.class)
     void aDamagedArchiveIsRefusedOrPackedButNeverBreaksThePacker() throws IOException {
         byte[] sound = accented.zip();
-        Random random = new Random(7);
+        Random random = new Random(TestSeed.VALUE);
         int refused = 0;
         for (int round = 0; round < 400; round++) {
             byte[] damaged = round % 4 == 0 ? Arrays.copyOf(sound, 1 + random.nextInt(sound.length)) : sound.clone();
