@@ -1,5 +1,6 @@
 import { forecast } from "./forecast.js";
 import { defenceAt, stepPaddle } from "./physics.js";
+import { Reconciler } from "./reconciler.js";
 
 /**
  * @typedef {{power: string, from: number, landsAt: number, lasts: number}} Attack
@@ -36,7 +37,9 @@ export function paddleSystems(game) {
 export class BoardFeed {
   /** @type {CabinetView.Entity | undefined} */
   #player;
-  /** Oldest first. @type {Heard[]} */
+  /** @type {Reconciler | undefined} */
+  #reconciler;
+  /** Of a watched board, oldest first. @type {Heard[]} */
   #history = [];
   #lastTime = 0;
 
@@ -46,7 +49,7 @@ export class BoardFeed {
    */
   predict(world, time, paddle) {
     const { me } = world;
-    const heard = me && hear(world, me, time.tick);
+    const heard = me && this.#hear(world, me, time.tick);
     if (!heard) return undefined;
     return this.#boardAt(time.present, heard, me.shown("paddle"), (tick) => paddle.at(me, tick));
   }
@@ -56,16 +59,33 @@ export class BoardFeed {
    * @param {CabinetView.World} world @param {CabinetView.Time} time @param {CabinetView.Entity | undefined} player
    */
   watch(world, time, player) {
-    const heard = player && hear(world, player, time.tick);
+    const heard = player && this.#hear(world, player, time.tick);
     if (!heard) return undefined;
     const moment = time.past - PADDLE_DELAY_TICKS;
-    if (player !== this.#player || moment - this.#lastTime > JUMP_TICKS) this.#history = [];
-    this.#player = player;
+    if (moment - this.#lastTime > JUMP_TICKS) this.#history = [];
     this.#history = [...this.#history.filter((old) => old.tick < time.tick), heard];
     // Start from before the last frame, so that the forecast passes every contact since.
     while (this.#history.length > 1 && this.#history[1].tick <= this.#lastTime) this.#history.shift();
     const paddle = player.shown("paddle");
     return this.#boardAt(moment, this.#history[0], paddle, () => paddle);
+  }
+
+  /**
+   * The board after the newest tick that the host has told of.
+   * @param {CabinetView.World} world @param {CabinetView.Entity} player @param {number} tick
+   */
+  #hear(world, player, tick) {
+    const heard = hear(world, player, tick);
+    if (!heard) return undefined;
+    const last = player === this.#player ? this.#reconciler : undefined;
+    this.#player = player;
+    if (last && tick >= last.board.tick && tick - last.board.tick <= JUMP_TICKS) {
+      last.add(heard, Math.max(player.knownAt("wall"), player.knownAt("combo")));
+      return last.board;
+    }
+    this.#history = [];
+    this.#reconciler = new Reconciler(heard);
+    return heard;
   }
 
   /**

@@ -1,7 +1,7 @@
 import { defenceAt, STEPS_PER_TICK, stepBall, UNITS_PER_PIXEL } from "./physics.js";
 
 /**
- * @typedef {object} Known What the host last said of a board.
+ * @typedef {object} Known A board as the host had it at one moment.
  * @property {{id: number, path: import("./physics.js").Path, fadesAt?: number}[]} balls oldest first
  * @property {ArrayLike<number>} wall
  * @property {import("./physics.js").Effect[]} effects

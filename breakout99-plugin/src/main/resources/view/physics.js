@@ -35,7 +35,7 @@ const PACE_SPEED = { opening: 600, half_left: 750, final: 950, sudden_death: 110
 const RADIUS = units(BALL_RADIUS);
 const RIGHT = units(WIDTH) - RADIUS;
 const FLOOR = units(HEIGHT) - RADIUS;
-const ON_PADDLE = units(PADDLE_TOP) - RADIUS;
+export const ON_PADDLE = units(PADDLE_TOP) - RADIUS;
 const PAST_PADDLE = units(PADDLE_TOP + PADDLE_HEIGHT);
 
 /** @param {number} pixels */

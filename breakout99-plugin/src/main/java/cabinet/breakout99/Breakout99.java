@@ -67,7 +67,7 @@ public final class Breakout99 implements GameType {
                 .sends(EVERY_OTHER_TICK, Paddles.PADDLE)
                 .to(TARGETERS)
                 .andSpectators();
-        // The wall travels with the balls: a view that had one without the other would predict a wrong bounce.
+        // The wall and the combo arrive together. Each ball is an entity of its own, and may come before or after.
         rules.system("balls", Balls::fly)
                 .sends(HIGH, Balls.BALL, Balls.FADES_AT, Walls.WALL, Combos.COMBO)
                 .to(TARGETERS)
