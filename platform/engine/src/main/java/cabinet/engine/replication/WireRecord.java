@@ -1,11 +1,13 @@
 package cabinet.engine.replication;
 
+import cabinet.engine.interest.Sighting;
 import cabinet.engine.rules.Channel;
 import cabinet.engine.sim.WorldEntity;
 import cabinet.wire.WireWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 
 /** One component (or grid chunk) of one entity as bytes: encoded once, copied to every viewer linked to it. */
 public final class WireRecord {
@@ -21,6 +23,8 @@ public final class WireRecord {
     /** Over all viewers. It is mostly 0, which saves looking for each one's link. */
     int unsettledLinks;
 
+    /** False once any link has been sent since the last change. Until then a further change need touch none. */
+    boolean allLinksDirty;
     /** For the {@link RecordListener} to note that it has a change in hand. */
     public boolean noted;
 
@@ -46,8 +50,16 @@ public final class WireRecord {
         length = nameLength + count;
         if (length > bytes.length) bytes = Arrays.copyOf(bytes, length);
         System.arraycopy(value, offset, bytes, nameLength, count);
-        for (int i = 0; i < links.size(); i++) links.get(i).markDirty();
+        if (!allLinksDirty) {
+            for (int i = 0; i < links.size(); i++) links.get(i).markDirty();
+            allLinksDirty = true;
+        }
         return true;
+    }
+
+    /** Of a record whose audience is listed. */
+    Sighting sighting() {
+        return Objects.requireNonNull(Objects.requireNonNull(SentSlot.of(entity, channel)).sighting);
     }
 
     int readAhead() {
@@ -75,6 +87,6 @@ public final class WireRecord {
     }
 
     void hideFromAll() {
-        while (!links.isEmpty()) links.get(links.size() - 1).feed.hide(this);
+        while (!links.isEmpty()) links.get(links.size() - 1).downlink.hide(this);
     }
 }

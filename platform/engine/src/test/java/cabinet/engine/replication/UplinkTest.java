@@ -138,7 +138,7 @@ class UplinkTest {
 
     @Test
     void aViewerWhoseLaneOverflowsMustReconnect() {
-        for (int i = 0; i < EventLane.CAPACITY; i++) match.world().emit(PING, true);
+        for (int i = 0; i < EventOutbox.CAPACITY; i++) match.world().emit(PING, true);
         assertThat(ada.overflowed()).isFalse();
         match.world().emit(PING, true);
         assertThat(ada.overflowed()).isTrue();
@@ -146,7 +146,7 @@ class UplinkTest {
         assertThat(ada.overflowed()).isFalse();
     }
 
-    @Property(seed = "7", tries = 3000)
+    @Property(tries = 3000)
     void noBytesGetAValueOutOfRangePastTheCodec(
             @ForAll @Size(max = 20) List<@IntRange(max = 2) Integer> start, @ForAll byte last) {
         send(out -> {

@@ -81,14 +81,13 @@ final class ReplayRedactor {
         }
         NameRedactor redactor = new NameRedactor(replayRedactor.names);
         try (InputStream in = new BufferedInputStream(replay.open());
-                var blockWriter = new ReplayFile.BlockWriter()) {
+                var packer = new ReplayFile.Packer()) {
             ReplayFile.writeHeader(ReplayFile.readHeader(in).orElseThrow(), out);
             // A replay that is being recorded may have grown since the names were learnt.
             for (; blocks > 0; blocks--) {
                 var block = Objects.requireNonNull(ReplayFile.readBlock(in));
                 WireWriter clean = replayRedactor.rewrite(block, entry -> replayRedactor.redact(entry, redactor));
-                blockWriter.write(
-                        block.keyframe(), block.fromTick(), block.toTick(), clean.array(), clean.length(), out);
+                packer.write(block.keyframe(), block.fromTick(), block.toTick(), clean.array(), clean.length(), out);
             }
         }
     }

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 class TickScheduleTest {
     private static final long SECOND = 1_000_000_000L;
 
-    @Property(seed = "1", tries = 50)
+    @Property(tries = 50)
     void lateWakeUpsAndUnevenWorkCauseNoDrift(@ForAll @IntRange(min = 1, max = 120) int rate, @ForAll long start) {
         SplittableRandom random = new SplittableRandom(start);
         TickSchedule schedule = new TickSchedule(rate, start, start);
@@ -36,7 +36,7 @@ class TickScheduleTest {
         assertThat(schedule.next(60 * SECOND)).isEqualTo(60 * SECOND + 2 * SECOND / 10);
     }
 
-    @Property(seed = "2", tries = 200)
+    @Property(tries = 200)
     void aMatchKeepsItsPlaceInTheTimetableWheneverItBeginsOrStalls(
             @ForAll @IntRange(min = 1, max = 120) int rate, @ForAll int origin, @ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
