@@ -19,7 +19,7 @@ class NearTest {
     private static final Component<Point> AT = Component.of("at", Point.CODEC);
     private static final Component<Boolean> RIPE = Component.of("ripe", Codec.bool());
 
-    @Property(seed = "11", tries = 40)
+    @Property(tries = 40)
     void nearFindsWhatAScanFindsAtAnyScale(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         World world = Games.match(rules -> {}).world();

@@ -55,7 +55,7 @@ class TapeTest {
     private int keyframesRead;
     private int lastPieceBytes;
 
-    @Property(seed = "13", tries = 20)
+    @Property(tries = 20)
     void piecesAndKeyframesSayWhoSawEachRecord(@ForAll long seed) {
         new TapeTest().playAndRead(seed);
     }
