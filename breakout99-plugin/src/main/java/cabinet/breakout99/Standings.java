@@ -67,10 +67,6 @@ final class Standings {
     }
 
     static int countIn(World world) {
-        int count = 0;
-        for (Player player : world.players()) {
-            if (isIn(player)) count++;
-        }
-        return count;
+        return world.players().size() - world.with(PLACE).size();
     }
 }
