@@ -16,16 +16,22 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.zip.CRC32;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.compress.archivers.zip.ZipMethod;
 import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.input.ChecksumInputStream;
 
 /** The files of a folder or archive that belong to the plugin in it, by their {@linkplain PluginPaths names}. */
 record PluginContents(NavigableMap<String, IOSupplier<InputStream>> files, Closeable source) implements Closeable {
     private static final int MAX_FILES = 50_000;
+    /** Commons Compress says that it can read these, and then misses the classes for them. */
+    private static final Set<ZipMethod> NEED_OTHER_LIBRARIES =
+            Set.of(ZipMethod.XZ, ZipMethod.ZSTD, ZipMethod.ZSTD_DEPRECATED);
+
     private static final byte[] ZIP_MAGIC = {'P', 'K', 3, 4};
 
     static PluginContents of(Path source) throws IOException {
@@ -83,7 +89,8 @@ record PluginContents(NavigableMap<String, IOSupplier<InputStream>> files, Close
                 throw new Refusal("the entry \"" + name + "\" points outside the plugin's folder; pack it again");
             }
             if (name.endsWith("/") || name.endsWith("\\")) continue;
-            if (!zip.canReadEntryData(entry)) {
+            if (!zip.canReadEntryData(entry)
+                    || NEED_OTHER_LIBRARIES.contains(ZipMethod.getMethodByCode(entry.getMethod()))) {
                 throw new Refusal(name + " is encrypted or compressed in a rare way; pack it as a plain zip");
             }
             contents.add(name, !entry.isUnixSymlink(), () -> verified(zip, entry));

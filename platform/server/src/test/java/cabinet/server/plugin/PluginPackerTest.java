@@ -43,6 +43,16 @@ class PluginPackerTest {
     }
 
     @Test
+    void anEntryThatClaimsAnyOtherCompressionIsRefused() {
+        byte[] zip = accented.zip();
+        int method = new String(zip, ISO_8859_1).indexOf("PK\1\2") + 10;
+        for (int code = 10; code < 256; code++) {
+            zip[method] = (byte) code;
+            assertThatThrownBy(() -> pack(zip)).as("method " + code).isInstanceOf(Refusal.class);
+        }
+    }
+
+    @Test
     void aZipFromFinderHoldsTheSameAsACleanOne() throws IOException {
         // UTF-8 names with no mark that says so, and each accent apart from its letter.
         TestPlugin finder = renamed(name -> new String(
