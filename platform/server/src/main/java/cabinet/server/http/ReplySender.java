@@ -13,6 +13,8 @@ import java.io.UncheckedIOException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
@@ -20,6 +22,7 @@ import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.io.ByteBufferPool;
 import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.BufferUtil;
 import org.eclipse.jetty.util.Callback;
@@ -34,6 +37,7 @@ final class ReplySender {
     private static final int GZIP_FROM_BYTES = 1500;
 
     private static final int GZIP_UP_TO_BYTES = 16 << 20;
+    private static final int LINGER_MILLIS = 1000;
     private static final Pattern COMPRESSED_TYPE = Pattern.compile("image/(?!svg)|audio/|video/|zip|woff");
 
     /** By ETag. A file's readers share one copy, where compressing on the way would take 300 kB for each of them. */
@@ -65,7 +69,8 @@ final class ReplySender {
                 headersOnly ? InputStream.nullInputStream() : body.content().get();
         if (body.length() != ReplyBody.UNKNOWN) headers.put(HttpHeader.CONTENT_LENGTH, body.length());
         // Jetty cuts a connection whose request was not read to its end, and the client must know not to use it again.
-        if (!core.consumeAvailable()) headers.put(HttpHeader.CONNECTION, "close");
+        boolean unread = !core.consumeAvailable();
+        if (unread) headers.put(HttpHeader.CONNECTION, "close");
 
         request.future(() -> {
             CompletableFuture<Void> over = new CompletableFuture<>();
@@ -75,8 +80,14 @@ final class ReplySender {
             // Not as the last write, or Jetty would state an unknown length as 0.
             if (headersOnly) response.write(false, BufferUtil.EMPTY_BUFFER, sent);
             else Content.copy(Content.Source.from(buffers, content), response, sent);
-            return over;
+            return unread ? over.thenRunAsync(() -> {}, lingering(core)) : over;
         });
+    }
+
+    /** Cut at once, a client that is still sending would get a broken pipe in place of the reply. */
+    private static Executor lingering(Request request) {
+        return CompletableFuture.delayedExecutor(
+                LINGER_MILLIS, TimeUnit.MILLISECONDS, request.getComponents().getExecutor());
     }
 
     /** A result comes first, since that is what an error leaves. */

@@ -154,6 +154,15 @@ class ConnectionLimitsTest {
     }
 
     @Test
+    void aClientMayFinishSendingABodyThatIsAlreadyRefused() throws IOException {
+        listen(FEW);
+        RawClient client = connect().ask("POST /", "Content-Length: 20000");
+        await().pollInterval(Duration.ofMillis(20)).until(client::hasAnswer);
+        for (int i = 0; i < 20; i++) client.write("x".repeat(1000));
+        assertThat(client.status()).isEqualTo(413);
+    }
+
+    @Test
     void aBodyThatIsTooLargeOrMalformedIsRefusedBeforeItEnds() throws IOException {
         listen(FEW);
         assertThat(connect().ask("POST /", "Content-Length: 16385").head()).contains(" 413 ", "Connection: close");
