@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.commons.io.function.IORunnable;
 
 /** The hosts that make up one arcade, as seen from this one. {@link SingleHost} is the case of no others. */
 public interface Cluster extends AutoCloseable {
@@ -47,6 +48,12 @@ public interface Cluster extends AutoCloseable {
      * current, and does not block.
      */
     <T> Supplier<List<T>> share(String name, Class<T> type, Supplier<T> own);
+
+    /**
+     * Runs the task as soon as every other node has this plugin API or a later one: in this call if so, and else on a
+     * thread of its own. Call it once, before {@link #join}.
+     */
+    void onceAllNodesHave(String pluginApi, IORunnable task) throws IOException;
 
     Signals signals();
 

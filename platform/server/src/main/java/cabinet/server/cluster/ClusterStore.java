@@ -51,19 +51,28 @@ final class ClusterStore implements AutoCloseable {
         return connection.ask(redis -> {
             redis.set(noticeKey(node), notice.get(), SetArgs.Builder.px(life));
             redis.sadd(prefix + "nodes", node);
-            // MGET needs a key, and Redis may have been emptied since the line above.
-            String[] keys = Stream.concat(Stream.of(node), redis.smembers(prefix + "nodes").stream())
-                    .distinct()
-                    .map(this::noticeKey)
-                    .toArray(String[]::new);
-            Map<String, String> notices = new HashMap<>();
-            for (KeyValue<String, String> found : redis.mget(keys)) {
-                String id = found.getKey().substring(noticeKey("").length());
-                if (found.hasValue()) notices.put(id, found.getValue());
-                else redis.srem(prefix + "nodes", id);
-            }
-            return notices;
+            return notices(redis, node);
         });
+    }
+
+    /** Every node's notice, for one that has none of its own yet. */
+    Map<String, String> notices(String node) {
+        return connection.ask(redis -> notices(redis, node));
+    }
+
+    private Map<String, String> notices(RedisCommands<String, String> redis, String node) {
+        // MGET needs a key, and Redis may be empty.
+        String[] keys = Stream.concat(Stream.of(node), redis.smembers(prefix + "nodes").stream())
+                .distinct()
+                .map(this::noticeKey)
+                .toArray(String[]::new);
+        Map<String, String> notices = new HashMap<>();
+        for (KeyValue<String, String> found : redis.mget(keys)) {
+            String id = found.getKey().substring(noticeKey("").length());
+            if (found.hasValue()) notices.put(id, found.getValue());
+            else redis.srem(prefix + "nodes", id);
+        }
+        return notices;
     }
 
     Optional<String> get(String key) {

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +61,23 @@ final class Membership implements AutoCloseable {
         self = description;
         beat();
         thread.every(BEAT, this::beat);
+    }
+
+    /** Hears of the others before this host has joined. */
+    synchronized void listen() {
+        try {
+            take(store.notices(id), System.nanoTime());
+        } catch (ClusterStore.Unreachable e) {
+            inTouch = false;
+        }
+    }
+
+    /** False also if a node shares no such thing, or if the store is away and so nobody can tell. */
+    boolean allOthersShare(String name, Predicate<JsonNode> test) {
+        return inTouch
+                && heard.values().stream()
+                        .map(one -> one.notice.shares.get(name))
+                        .allMatch(shared -> shared != null && test.test(shared));
     }
 
     String id() {

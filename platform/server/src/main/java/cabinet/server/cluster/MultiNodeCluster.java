@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.commons.io.function.IORunnable;
 
 /** Nodes that find each other in Redis, and ask each other over HTTP. */
 final class MultiNodeCluster implements Cluster {
@@ -21,6 +22,7 @@ final class MultiNodeCluster implements Cluster {
     private final RedisSignals signals;
     private final SignedRequests signedRequests;
     private final NodeClient client;
+    private final RollingUpgrade upgrade;
     private final TransferRoutes transfers = new TransferRoutes();
 
     MultiNodeCluster(String id, String redisUrl, NodeSigner signer, InstantSource clock) throws IOException {
@@ -29,6 +31,7 @@ final class MultiNodeCluster implements Cluster {
         signals = new RedisSignals(store, membership);
         signedRequests = new SignedRequests(id, signer, clock);
         client = new NodeClient(membership, signedRequests);
+        upgrade = new RollingUpgrade(membership);
     }
 
     @Override
@@ -47,6 +50,11 @@ final class MultiNodeCluster implements Cluster {
     @Override
     public <T> Supplier<List<T>> share(String name, Class<T> type, Supplier<T> own) {
         return membership.share(name, type, own);
+    }
+
+    @Override
+    public void onceAllNodesHave(String pluginApi, IORunnable task) throws IOException {
+        upgrade.onceAllNodesHave(pluginApi, task);
     }
 
     @Override
@@ -80,6 +88,7 @@ final class MultiNodeCluster implements Cluster {
 
     @Override
     public void close() {
+        upgrade.close();
         client.close();
         signals.close();
         membership.close();

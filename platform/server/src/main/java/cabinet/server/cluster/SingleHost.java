@@ -5,6 +5,7 @@ import cabinet.server.http.VouchedCaller;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
+import java.io.IOException;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
@@ -12,6 +13,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.commons.io.function.IORunnable;
 
 /** A host with no others: everything is here, and nobody has to be told. */
 final class SingleHost implements Cluster, RequestRouter, Signals {
@@ -33,6 +35,11 @@ final class SingleHost implements Cluster, RequestRouter, Signals {
     @Override
     public <T> Supplier<List<T>> share(String name, Class<T> type, Supplier<T> own) {
         return () -> List.of(own.get());
+    }
+
+    @Override
+    public void onceAllNodesHave(String pluginApi, IORunnable task) throws IOException {
+        task.run();
     }
 
     @Override

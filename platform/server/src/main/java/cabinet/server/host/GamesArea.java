@@ -1,6 +1,7 @@
 package cabinet.server.host;
 
 import cabinet.server.history.History;
+import cabinet.server.plugin.Descriptor;
 import cabinet.server.registry.BundledGames;
 import cabinet.server.registry.DropFolder;
 import cabinet.server.registry.DroppedFiles;
@@ -22,7 +23,9 @@ final class GamesArea {
         PluginFiles files = shutdown.add(new PluginFiles(storage.store, storage.folder));
         registry = shutdown.add(
                 new Registry(storage.database, files, storage.cluster.signals(), storage.auditLog, clocks.wall()));
-        new BundledGames(registry, storage.auditLog, new OwnFiles()).installAll();
+        // On a node with an older API their matches would crash, and so disable them everywhere.
+        storage.cluster.onceAllNodesHave(
+                Descriptor.API_VERSION, new BundledGames(registry, storage.auditLog, new OwnFiles())::installAll);
         droppedFiles = new DroppedFiles(storage.database, storage.folder.node());
         shutdown.add(new DropFolder(settings.plugins(), registry, droppedFiles, storage.auditLog, clocks.nanos()));
 
