@@ -10,7 +10,7 @@ import cabinet.engine.rules.GameInfo;
 import cabinet.engine.sim.Simulation;
 import cabinet.engine.sim.TickInput;
 import cabinet.server.plugin.LoadedPlugin;
-import cabinet.server.plugin.Loader;
+import cabinet.server.plugin.PluginVersionLoader;
 import cabinet.testkit.Network;
 import cabinet.testkit.TestClient;
 import cabinet.testkit.TestMatch;
@@ -75,7 +75,7 @@ class RerunTest {
     }
 
     private LoadedPlugin load(String file) throws Exception {
-        return new Loader(scratch).load(Path.of("../platform/server/target/classes/bundled", file));
+        return new PluginVersionLoader(scratch).load(Path.of("../platform/server/target/classes/bundled", file));
     }
 
     /** People on a bad network who play at random, and come, go, drop and return as the game allows. */

@@ -11,7 +11,7 @@ import java.util.Base64;
 /** Records a match that a test steps by hand, and hands the replay to a page as its global {@code playback}. */
 final class Taped {
     private final ByteArrayOutputStream file = new ByteArrayOutputStream();
-    private final ReplayFile.Packer packer = new ReplayFile.Packer();
+    private final ReplayFile.Compressor compressor = new ReplayFile.Compressor();
 
     Taped(Game game) throws IOException {
         ReplayFile.writeHeader(
@@ -20,7 +20,7 @@ final class Taped {
 
     void accept(boolean keyframe, int fromTick, int toTick, byte[] bytes, int length) {
         try {
-            packer.write(keyframe, fromTick, toTick, bytes, length, file);
+            compressor.write(keyframe, fromTick, toTick, bytes, length, file);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

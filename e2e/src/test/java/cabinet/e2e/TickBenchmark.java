@@ -9,7 +9,7 @@ import cabinet.engine.replication.PacketSink;
 import cabinet.engine.replication.Viewer;
 import cabinet.engine.rules.Game;
 import cabinet.server.plugin.LoadedPlugin;
-import cabinet.server.plugin.Loader;
+import cabinet.server.plugin.PluginVersionLoader;
 import cabinet.wire.Messages;
 import cabinet.wire.WireReader;
 import cabinet.wire.WireWriter;
@@ -65,7 +65,7 @@ public class TickBenchmark {
     @Setup
     public void load() throws IOException {
         scratch = Files.createTempDirectory("cabinet-jmh");
-        plugin = new Loader(scratch).load(Path.of("../breakout99-plugin/target/breakout99.jar"));
+        plugin = new PluginVersionLoader(scratch).load(Path.of("../breakout99-plugin/target/breakout99.jar"));
     }
 
     @TearDown

@@ -54,30 +54,27 @@ public final class BotMatch {
     }
 
     /** Adds what a host does beside the rules: each player is sent what a person would be, and a replay is recorded. */
-    public BotMatch asHosted(Tape.Reel replay) {
+    public BotMatch asHosted(Tape.Sink replay, PacketSink network) {
         match.record(replay);
         for (WorldPlayer player : match.world.present())
-            clients.add(new PerfectClient(match.replicator.shadow(player)));
+            clients.add(new PerfectClient(match.replicator.shadow(player), network));
         return this;
     }
 
-    /** Runs one tick. Returns false once the match has ended. */
-    public boolean step() {
+    public boolean isRunning() {
+        return match.phase() == Phase.RUNNING;
+    }
+
+    public void step() {
         match.step();
         long start = stopwatch.getAsLong();
         for (PerfectClient client : clients) client.exchange(match.tick());
         match.costs().ran(Messages.PLATFORM, stopwatch.getAsLong() - start);
-        return match.phase() == Phase.RUNNING;
     }
 
     /** Plays on to the end. */
     public Report run() {
-        return run(Long.MAX_VALUE);
-    }
-
-    /** Plays on to the end, or ends the match at this tick. */
-    public Report run(long lastTick) {
-        while (match.phase() == Phase.RUNNING && match.world.tick() < lastTick) step();
+        while (isRunning()) step();
         return end();
     }
 
@@ -101,12 +98,14 @@ public final class BotMatch {
         private static final int ALL_ARRIVED = -1;
 
         private final Viewer viewer;
+        private final PacketSink network;
         private final WireWriter acknowledgement = new WireWriter();
         private final WireReader reader = new WireReader();
         private int packets;
 
-        PerfectClient(Viewer viewer) {
+        PerfectClient(Viewer viewer, PacketSink network) {
             this.viewer = viewer;
+            this.network = network;
             viewer.connect();
         }
 
@@ -119,6 +118,7 @@ public final class BotMatch {
         @Override
         public void accept(byte[] bytes, int length) {
             packets++;
+            network.accept(bytes, length);
         }
     }
 }

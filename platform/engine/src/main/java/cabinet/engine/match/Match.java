@@ -103,8 +103,8 @@ public final class Match {
     }
 
     /** Records the match for its replay from now on. */
-    public Tape record(Tape.Reel reel) {
-        Tape made = new Tape(world, tick(), reel);
+    public Tape record(Tape.Sink sink) {
+        Tape made = new Tape(world, tick(), sink);
         replicator.recordTo(made);
         tape = made;
         return made;

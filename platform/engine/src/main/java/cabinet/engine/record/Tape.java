@@ -36,14 +36,14 @@ public final class Tape implements RecordListener {
 
     /** Takes each piece, on the match's thread. The bytes are good until it returns. */
     @FunctionalInterface
-    public interface Reel {
+    public interface Sink {
         /** A piece leads from the state after one tick to the state after another; a keyframe is one such state. */
         void accept(boolean keyframe, int fromTick, int toTick, byte[] bytes, int length);
     }
 
     private final GameWorld world;
     private final List<Channel> channels;
-    private final Reel reel;
+    private final Sink sink;
     private final WireWriter piece = new WireWriter();
     private final WireWriter scratch = new WireWriter();
 
@@ -58,10 +58,10 @@ public final class Tape implements RecordListener {
     private int pieces;
 
     /** Begins with a keyframe. */
-    public Tape(GameWorld world, int tick, Reel reel) {
+    public Tape(GameWorld world, int tick, Sink sink) {
         this.world = world;
         this.channels = world.rules.channels();
-        this.reel = reel;
+        this.sink = sink;
         this.changed = listForEachChannel();
         this.otherwiseSeen = listForEachChannel();
 
@@ -178,7 +178,7 @@ public final class Tape implements RecordListener {
     }
 
     private void handOver(boolean keyframe) {
-        reel.accept(keyframe, pieceFrom, tick, piece.array(), piece.length());
+        sink.accept(keyframe, pieceFrom, tick, piece.array(), piece.length());
         piece.clear();
         pieceFrom = tick;
     }

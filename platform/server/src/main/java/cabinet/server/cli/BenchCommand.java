@@ -3,7 +3,7 @@ package cabinet.server.cli;
 import cabinet.server.bench.Bench;
 import cabinet.server.bench.HostProcess;
 import cabinet.server.json.Json;
-import cabinet.server.modding.Scratch;
+import cabinet.server.modding.TemporaryFolder;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -58,7 +58,7 @@ final class BenchCommand implements Callable<Integer> {
             throw new IllegalArgumentException("--matches takes 1 to 256, not " + matches);
         if (!(seconds >= 1 && warmup >= 0))
             throw new IllegalArgumentException("--seconds takes 1 or more, --warmup 0 or more");
-        try (Scratch data = new Scratch();
+        try (TemporaryFolder data = new TemporaryFolder();
                 HostProcess host = new HostProcess(HostProcess.sameAsThisProcess(), data.folder());
                 Bench bench = new Bench(host, work(host))) {
             bench.warmUp(Duration.ofMillis(Math.round(warmup * 1000)));

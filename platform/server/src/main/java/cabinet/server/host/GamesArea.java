@@ -9,7 +9,7 @@ import cabinet.server.registry.PluginFileCleaner;
 import cabinet.server.registry.PluginFiles;
 import cabinet.server.registry.Registry;
 import cabinet.server.replay.Replays;
-import cabinet.server.storage.OwnFiles;
+import cabinet.server.storage.JarResources;
 import java.io.IOException;
 
 /** The installed games, and the record of what was played with them. */
@@ -25,7 +25,7 @@ final class GamesArea {
                 new Registry(storage.database, files, storage.cluster.signals(), storage.auditLog, clocks.wall()));
         // On a node with an older API their matches would crash, and so disable them everywhere.
         storage.cluster.onceAllNodesHave(
-                Descriptor.API_VERSION, new BundledGames(registry, storage.auditLog, new OwnFiles())::installAll);
+                Descriptor.API_VERSION, new BundledGames(registry, storage.auditLog, new JarResources())::installAll);
         droppedFiles = new DroppedFiles(storage.database, storage.folder.node());
         shutdown.add(new DropFolder(settings.plugins(), registry, droppedFiles, storage.auditLog, clocks.nanos()));
 

@@ -27,7 +27,7 @@ import cabinet.server.routes.RequestAudit;
 import cabinet.server.routes.ResultRoutes;
 import cabinet.server.routes.RoomRoutes;
 import cabinet.server.routes.ViewErrorRoutes;
-import cabinet.server.storage.OwnFiles;
+import cabinet.server.storage.JarResources;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +38,7 @@ final class WebArea {
     final WebServer server;
     private final Areas areas;
     private final LongSupplier nanos;
-    private final OwnFiles ownFiles = new OwnFiles();
+    private final JarResources ownFiles = new JarResources();
     private final Callers callers;
     private final RequestAudit audit;
     private final AdminAuthRoutes adminAuth;

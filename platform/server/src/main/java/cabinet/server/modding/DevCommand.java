@@ -34,7 +34,7 @@ public final class DevCommand implements Callable<Integer> {
         if (port < 0 || port > 0xFFFF) throw new IllegalArgumentException("--port takes 0 to 65535, not " + port);
         PrintWriter out = spec.commandLine().getOut();
         Reloader reloader = new Reloader(project, out);
-        try (Scratch data = new Scratch();
+        try (TemporaryFolder data = new TemporaryFolder();
                 Host host = Host.start(settings(data.folder()), System::nanoTime, started -> {
                     reloader.load(started.registry());
                     return List.of(new DevRoutes(reloader::build, started.matches()));

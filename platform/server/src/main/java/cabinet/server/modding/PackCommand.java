@@ -1,9 +1,9 @@
 package cabinet.server.modding;
 
 import cabinet.server.plugin.Descriptor;
-import cabinet.server.plugin.Loader;
 import cabinet.server.plugin.PluginPacker;
 import cabinet.server.plugin.PluginTrial;
+import cabinet.server.plugin.PluginVersionLoader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,7 +42,7 @@ public final class PackCommand implements Callable<Integer> {
 
     private Path pack(Path built, String extension) throws IOException {
         Descriptor plugin;
-        try (Loader loader = new Loader()) {
+        try (PluginVersionLoader loader = new PluginVersionLoader()) {
             plugin = PluginTrial.play(loader, built).descriptor();
         }
         String name = plugin.id() + "-" + plugin.version() + extension;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cabinet.server.plugin.PluginPacker;
 import cabinet.server.plugin.PluginPaths;
-import cabinet.server.plugin.Refusal;
+import cabinet.server.plugin.PluginRefusal;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
@@ -47,7 +47,7 @@ public record Project(Path path, boolean maven) {
         Path built = maven ? runMaven() : path;
         try {
             return use.apply(built);
-        } catch (Refusal refusal) {
+        } catch (PluginRefusal refusal) {
             throw refusal.about(built);
         }
     }

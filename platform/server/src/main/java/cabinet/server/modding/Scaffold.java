@@ -3,7 +3,7 @@ package cabinet.server.modding;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cabinet.server.json.Json;
-import cabinet.server.storage.OwnFiles;
+import cabinet.server.storage.JarResources;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -46,7 +46,7 @@ record Scaffold(Path folder, String id, String name) {
     }
 
     void write(Language language) throws IOException {
-        OwnFiles own = new OwnFiles();
+        JarResources own = new JarResources();
         boolean script = language == Language.JS;
         fill(own, script ? "templates/js" : "templates/java", folder);
         fill(own, "templates/view", folder.resolve(script ? "view" : "src/main/resources/view"));
@@ -61,7 +61,7 @@ record Scaffold(Path folder, String id, String name) {
         }
     }
 
-    private void fill(OwnFiles own, String template, Path target) throws IOException {
+    private void fill(JarResources own, String template, Path target) throws IOException {
         for (String path : own.list(template)) {
             String text = new String(own.read(template + "/" + path).orElseThrow(), UTF_8)
                     .replace("my-game", id)
@@ -73,7 +73,7 @@ record Scaffold(Path folder, String id, String name) {
     }
 
     /** The host's own classes, so that a project is built against exactly what will run it. */
-    private static byte[] jarOf(OwnFiles own, List<String> packages) throws IOException {
+    private static byte[] jarOf(JarResources own, List<String> packages) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ZipOutputStream jar = new ZipOutputStream(bytes)) {
             for (String folder : packages) {

@@ -6,8 +6,8 @@ import cabinet.engine.rules.GameInfo;
 import cabinet.engine.rules.Setting;
 import cabinet.server.json.Json;
 import cabinet.server.plugin.LoadedPlugin;
-import cabinet.server.plugin.Loader;
-import cabinet.server.storage.OwnFiles;
+import cabinet.server.plugin.PluginVersionLoader;
+import cabinet.server.storage.JarResources;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -30,7 +30,7 @@ import picocli.CommandLine.Spec;
 /** {@code cabinet simulate}. */
 @Command(
         name = "simulate",
-        description = "Plays bot matches flat out, with no network, and checks that a seed repeats.",
+        description = "Plays bot matches flat out, says what they would cost a host, and checks that a seed repeats.",
         sortOptions = false)
 public final class SimulateCommand implements Callable<Integer> {
     /** Without times, so that the same seed prints the same line. */
@@ -77,8 +77,8 @@ public final class SimulateCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         if (matches < 1) throw new IllegalArgumentException("--matches takes 1 or more, not " + matches);
         if (seconds < 1) throw new IllegalArgumentException("--seconds takes 1 or more, not " + seconds);
-        try (Scratch scratch = new Scratch();
-                Loader loader = new Loader(scratch.folder())) {
+        try (TemporaryFolder scratch = new TemporaryFolder();
+                PluginVersionLoader loader = new PluginVersionLoader(scratch.folder())) {
             Path project = Files.exists(source) ? source : bundled(scratch.folder());
             return Project.at(project).withBuild(built -> {
                 try (LoadedPlugin plugin = loader.load(built)) {
@@ -90,7 +90,7 @@ public final class SimulateCommand implements Callable<Integer> {
     }
 
     private Path bundled(Path scratch) throws IOException {
-        OwnFiles own = new OwnFiles();
+        JarResources own = new JarResources();
         List<String> ids = new ArrayList<>();
         for (String file : own.list("bundled")) {
             ids.add(FilenameUtils.getBaseName(file));
@@ -113,26 +113,41 @@ public final class SimulateCommand implements Callable<Integer> {
         throw new IllegalArgumentException("choose a game type with --game: " + String.join(", ", ids));
     }
 
-    private void simulate(Simulator game) {
-        GameInfo info = game.info();
-        int seats = Objects.requireNonNullElse(players, Math.max(info.botFill(), info.minPlayers()));
-        Map<String, Object> chosen = Setting.complete(info.roomOptions(), typed(info));
-        long lastTick = (long) seconds * info.tickRate();
+    private void simulate(Simulator game) throws IOException {
+        Simulator.Setup setup = setupFor(game.info());
         PrintWriter out = spec.commandLine().getOut();
-        Summary summary = new Summary(info, seats, out);
+        SimulationPrinter printer = new SimulationPrinter(game.info(), setup.players(), out);
         List<BotMatch.Report> reports = new ArrayList<>();
         for (int i = 0; i < matches; i++) {
-            BotMatch.Report report = game.play(seed + i, chosen, seats, lastTick);
+            BotMatch.Report report = game.play(seed + i, setup);
             reports.add(report);
             if (json) out.println(Json.write(Line.of(report)));
-            else summary.match(report, i == 0);
+            else printer.match(report, i == 0);
             out.flush();
         }
-        if (!Line.of(game.play(seed, chosen, seats, lastTick)).equals(Line.of(reports.get(0)))) {
-            throw new IllegalStateException("seed " + seed + " played differently the second time; keep all state in"
-                    + " the world, take chance only from world.random, and read no clock");
+        if (json) {
+            requireSame(reports.get(0), game.play(seed, setup));
+        } else {
+            Simulator.Repeat repeat = game.repeatAsOnAHost(reports.get(0), setup);
+            requireSame(reports.get(0), repeat.report());
+            printer.totals(reports, repeat.hostNanosPerTick());
         }
-        if (!json) summary.totals(reports);
+    }
+
+    private Simulator.Setup setupFor(GameInfo info) {
+        int seats = Objects.requireNonNullElse(players, Math.max(info.botFill(), info.minPlayers()));
+        if (seats < info.minPlayers() || seats > info.maxPlayers()) {
+            throw new IllegalArgumentException(
+                    "--players takes %d to %d, not %d".formatted(info.minPlayers(), info.maxPlayers(), seats));
+        }
+        return new Simulator.Setup(
+                Setting.complete(info.roomOptions(), typed(info)), seats, (long) seconds * info.tickRate());
+    }
+
+    private void requireSame(BotMatch.Report first, BotMatch.Report again) {
+        if (Line.of(first).equals(Line.of(again))) return;
+        throw new IllegalStateException("seed " + seed + " played differently the second time; keep all state in"
+                + " the world, take chance only from world.random, and read no clock");
     }
 
     private Map<String, Object> typed(GameInfo info) {

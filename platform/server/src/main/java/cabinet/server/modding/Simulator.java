@@ -5,21 +5,23 @@ import cabinet.engine.Resources;
 import cabinet.engine.match.BotMatch;
 import cabinet.engine.match.RandomBot;
 import cabinet.engine.record.Tape;
+import cabinet.engine.replication.PacketSink;
 import cabinet.engine.rules.Game;
 import cabinet.engine.rules.GameInfo;
-import cabinet.server.plugin.Failures;
+import cabinet.server.plugin.FailureTexts;
 import cabinet.server.plugin.LoadedPlugin;
-import cabinet.server.plugin.Refusal;
+import cabinet.server.plugin.PluginRefusal;
 import cabinet.server.replay.ReplayFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 
-/** Plays bot matches of one game type. Whatever its code throws becomes a {@link Refusal} that says where. */
+/** Plays bot matches of one game type. Whatever its code throws becomes a {@link PluginRefusal} that says where. */
 record Simulator(GameType type, LoadedPlugin plugin, GameInfo info) {
     /** Processor time, so that whatever else the machine is doing is not put down to the game. */
     private static final LongSupplier STOPWATCH = ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime;
@@ -28,27 +30,39 @@ record Simulator(GameType type, LoadedPlugin plugin, GameInfo info) {
         return new Simulator(type, plugin, withGame(type, plugin, "while declaring its rules", Game::info));
     }
 
-    BotMatch.Report play(long seed, Map<String, Object> options, int players, long lastTick) {
-        if (players < info.minPlayers() || players > info.maxPlayers()) {
-            throw new IllegalArgumentException(
-                    "--players takes %d to %d, not %d".formatted(info.minPlayers(), info.maxPlayers(), players));
+    /** What all the matches of one run share. The options are plain values. */
+    record Setup(Map<String, Object> options, int players, long mostTicks) {}
+
+    /** A match played once more, and how much dearer a host would have found each tick. */
+    record Repeat(BotMatch.Report report, double hostNanosPerTick) {}
+
+    BotMatch.Report play(long seed, Setup setup) {
+        return play(seed, setup, (bytes, length) -> {}, BotMatch::step);
+    }
+
+    Repeat repeatAsOnAHost(BotMatch.Report first, Setup setup) throws IOException {
+        try (HostOverhead overhead = new HostOverhead(first.ticks(), STOPWATCH)) {
+            BotMatch.Report report = play(first.seed(), setup, overhead, overhead::step);
+            return new Repeat(report, overhead.nanosPerTick());
         }
-        try (ReplayFile.Packer packer = new ReplayFile.Packer()) {
-            return withGame(
-                    type,
-                    plugin,
-                    "with seed " + seed,
-                    game -> new BotMatch(RandomBot.fill(game), seed, options, players, STOPWATCH)
-                            .asHosted(compressing(packer))
-                            .run(lastTick));
+    }
+
+    private BotMatch.Report play(long seed, Setup setup, PacketSink network, Consumer<BotMatch> step) {
+        try (ReplayFile.Compressor compressor = new ReplayFile.Compressor()) {
+            return withGame(type, plugin, "with seed " + seed, game -> {
+                BotMatch match = new BotMatch(RandomBot.fill(game), seed, setup.options, setup.players, STOPWATCH)
+                        .asHosted(compressing(compressor), network);
+                for (long left = setup.mostTicks; left > 0 && match.isRunning(); left--) step.accept(match);
+                return match.end();
+            });
         }
     }
 
     /** Does a host's work on a replay, and keeps nothing. */
-    private static Tape.Reel compressing(ReplayFile.Packer packer) {
+    private static Tape.Sink compressing(ReplayFile.Compressor compressor) {
         return (keyframe, fromTick, toTick, bytes, length) -> {
             try {
-                packer.write(keyframe, fromTick, toTick, bytes, length, OutputStream.nullOutputStream());
+                compressor.write(keyframe, fromTick, toTick, bytes, length, OutputStream.nullOutputStream());
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
@@ -59,7 +73,7 @@ record Simulator(GameType type, LoadedPlugin plugin, GameInfo info) {
         try (Resources resources = new Resources()) {
             return use.apply(plugin.define(type, resources));
         } catch (Throwable thrown) {
-            throw new Refusal("the game failed " + when + ": " + Failures.describe(thrown));
+            throw new PluginRefusal("the game failed " + when + ": " + FailureTexts.describe(thrown));
         }
     }
 }

@@ -59,7 +59,8 @@ final class ClassPath implements Closeable {
         try (PluginArchive library = new PluginArchive(copy)) {
             checkClasses(library, " in " + name);
         } catch (ZipException e) {
-            throw new Refusal(name + " is damaged or is no jar; copy it again, and do not let the build filter it");
+            throw new PluginRefusal(
+                    name + " is damaged or is no jar; copy it again, and do not let the build filter it");
         }
     }
 
@@ -70,7 +71,7 @@ final class ClassPath implements Closeable {
                 if (in.readInt() != CLASS_MAGIC) throw new EOFException();
                 checkRelease(name + where, (in.readInt() & 0xFFFF) - MAJOR_VERSION_OFFSET);
             } catch (EOFException e) {
-                throw new Refusal(name + where + " is not a class file; build the jar again");
+                throw new PluginRefusal(name + where + " is not a class file; build the jar again");
             }
         }
     }
@@ -78,9 +79,10 @@ final class ClassPath implements Closeable {
     private static void checkRelease(String name, int release) {
         int host = Runtime.version().feature();
         if (release > host) {
-            throw new Refusal(("%s is built for Java %d and the host runs Java %d; compile it with --release %d, or"
-                            + " if it is a library's, take a version for that Java")
-                    .formatted(name, release, host, host));
+            throw new PluginRefusal(
+                    ("%s is built for Java %d and the host runs Java %d; compile it with --release %d, or"
+                                    + " if it is a library's, take a version for that Java")
+                            .formatted(name, release, host, host));
         }
     }
 }

@@ -45,14 +45,16 @@ public record Descriptor(String id, String version, String description, String p
             String value = get(key);
             if (value.matches("[A-Za-z0-9][\\w.+-]{0,63}(?<!\\.)")) return value;
             if (value.isEmpty()) {
-                throw new Refusal("%s has no %s; add one, such as %s".formatted(file, spelling.apply(key), example));
+                throw new PluginRefusal(
+                        "%s has no %s; add one, such as %s".formatted(file, spelling.apply(key), example));
             }
             if (value.matches("\\$\\{.*}|@.*@")) {
-                throw new Refusal("%s in %s is still \"%s\"; have the build fill it in, or write it out, as in %s"
+                throw new PluginRefusal("%s in %s is still \"%s\"; have the build fill it in, or write it out, as in %s"
                         .formatted(spelling.apply(key), file, StringUtils.abbreviate(value, 80), example));
             }
-            throw new Refusal("%s in %s is \"%s\"; use up to 64 ASCII letters, digits, hyphens and inner dots, as in %s"
-                    .formatted(spelling.apply(key), file, StringUtils.abbreviate(value, 80), example));
+            throw new PluginRefusal(
+                    "%s in %s is \"%s\"; use up to 64 ASCII letters, digits, hyphens and inner dots, as in %s"
+                            .formatted(spelling.apply(key), file, StringUtils.abbreviate(value, 80), example));
         }
     }
 
@@ -67,8 +69,9 @@ public record Descriptor(String id, String version, String description, String p
         checkApi(source);
         // An optional one, such as "other?" or "other?@1.0.0", is simply never there.
         if (!source.get("dependencies").replaceAll("[^,?]+\\?[^,]*|,", "").isBlank()) {
-            throw new Refusal("it depends on other plugins, but each runs alone; pack what it needs into it, and drop "
-                    + source.spelling().apply("dependencies"));
+            throw new PluginRefusal(
+                    "it depends on other plugins, but each runs alone; pack what it needs into it, and drop "
+                            + source.spelling().apply("dependencies"));
         }
         return descriptor;
     }
@@ -86,7 +89,7 @@ public record Descriptor(String id, String version, String description, String p
         if (manifest.filter(source -> !source.get("id").isEmpty()).isPresent()) return manifest.get();
         if (properties.isPresent()) return properties(properties.get());
         WrongFileHints.refuseIfKnown(files.names());
-        throw new Refusal(
+        throw new PluginRefusal(
                 manifest.isPresent()
                         ? "the jar's manifest has no Plugin-Id; add it and Plugin-Version to the manifest entries of the build"
                                 + " step that makes this jar, or add a " + PROPERTIES
@@ -109,12 +112,12 @@ public record Descriptor(String id, String version, String description, String p
             fits = API_VERSIONS.stream()
                     .anyMatch(api -> new DefaultVersionManager().checkVersionConstraint(api, constraint));
         } catch (RuntimeException e) {
-            throw new Refusal(
+            throw new PluginRefusal(
                     "%s is \"%s\", which is no range of versions; write one such as \">=1.0.0\" or \">=1.0.0 & <2.0.0\""
                             .formatted(source.spelling().apply("requires"), StringUtils.abbreviate(range, 80)));
         }
         if (!fits) {
-            throw new Refusal(
+            throw new PluginRefusal(
                     "it needs plugin API %s and this host has %s; upgrade Cabinet, or build it for this API and say so in %s"
                             .formatted(range, API_VERSION, source.spelling().apply("requires")));
         }
@@ -126,9 +129,9 @@ public record Descriptor(String id, String version, String description, String p
             String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
             properties.load(new StringReader(text.replaceFirst("^\uFEFF", "")));
         } catch (CharacterCodingException e) {
-            throw new Refusal(PROPERTIES + " is not UTF-8; save it with that encoding");
+            throw new PluginRefusal(PROPERTIES + " is not UTF-8; save it with that encoding");
         } catch (IOException | IllegalArgumentException e) {
-            throw new Refusal(PROPERTIES + " has a backslash before a u; write it as two backslashes");
+            throw new PluginRefusal(PROPERTIES + " has a backslash before a u; write it as two backslashes");
         }
         return new Source(PROPERTIES, key -> "plugin." + key, key -> properties.getProperty(key, ""));
     }
@@ -143,7 +146,7 @@ public record Descriptor(String id, String version, String description, String p
                     key -> "Plugin-" + StringUtils.capitalize(key),
                     key -> Objects.requireNonNullElse(attributes.getValue(key), ""));
         } catch (IOException e) {
-            throw new Refusal("the jar's manifest is malformed (" + e.getMessage()
+            throw new PluginRefusal("the jar's manifest is malformed (" + e.getMessage()
                     + "); write each line as \"Name: value\", with no byte-order mark, or let the build write it");
         }
     }

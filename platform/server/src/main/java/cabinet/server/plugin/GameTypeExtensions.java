@@ -48,9 +48,10 @@ record GameTypeExtensions(PluginArchive archive, ClassLoader classes) {
                 Class<?> type = classes.loadClass(name.replace("\uFEFF", ""));
                 if (isMakeable(type)) types.add(type);
             } catch (ClassNotFoundException e) {
-                throw new Refusal(("%s lists %s, but the jar has no such class; if it was renamed or relocated, build"
-                                + " from clean or delete that file")
-                        .formatted(file, name));
+                throw new PluginRefusal(
+                        ("%s lists %s, but the jar has no such class; if it was renamed or relocated, build"
+                                        + " from clean or delete that file")
+                                .formatted(file, name));
             }
         }
         return types;
@@ -76,22 +77,25 @@ record GameTypeExtensions(PluginArchive archive, ClassLoader classes) {
         return found;
     }
 
-    private Refusal noGameType(Collection<String> indexed) throws ClassNotFoundException {
+    private PluginRefusal noGameType(Collection<String> indexed) throws ClassNotFoundException {
         for (Class<?> type : mentioning(GameType.class)) {
             if (isMakeable(type)) {
-                return new Refusal(type.getName() + " implements GameType but is not marked; add @org.pf4j.Extension");
+                return new PluginRefusal(
+                        type.getName() + " implements GameType but is not marked; add @org.pf4j.Extension");
             }
             if (GameType.class.isAssignableFrom(type)) {
-                return new Refusal(type.getName()
+                return new PluginRefusal(type.getName()
                         + " is abstract, and no subclass of it is marked; add @org.pf4j.Extension to one");
             }
         }
         if (indexed.isEmpty()) {
-            return new Refusal("it has no game type; mark a class that implements GameType with @org.pf4j.Extension");
+            return new PluginRefusal(
+                    "it has no game type; mark a class that implements GameType with @org.pf4j.Extension");
         }
-        return new Refusal(("it has no game type, since %s does not implement cabinet.api.GameType; implement it, and"
-                        + " do not let the build relocate cabinet.api")
-                .formatted(new TreeSet<>(indexed).first()));
+        return new PluginRefusal(
+                ("it has no game type, since %s does not implement cabinet.api.GameType; implement it, and"
+                                + " do not let the build relocate cabinet.api")
+                        .formatted(new TreeSet<>(indexed).first()));
     }
 
     private static boolean isMakeable(Class<?> type) {
@@ -108,7 +112,7 @@ record GameTypeExtensions(PluginArchive archive, ClassLoader classes) {
             boolean isInner = type.isMemberClass() && !Modifier.isStatic(type.getModifiers());
             String fault =
                     isInner ? "is an inner class; make it static" : "has no constructor without parameters; add one";
-            throw new Refusal("the game type " + type.getName() + " " + fault);
+            throw new PluginRefusal("the game type " + type.getName() + " " + fault);
         }
     }
 }

@@ -53,7 +53,7 @@ public final class LoadedPlugin implements AutoCloseable {
     /**
      * At least one. The first call starts the plugin, whose code may never return.
      *
-     * @throws Refusal if it fails to start or has none
+     * @throws PluginRefusal if it fails to start or has none
      */
     public synchronized List<GameType> gameTypes() {
         if (gameTypes == null) gameTypes = start();
@@ -65,7 +65,7 @@ public final class LoadedPlugin implements AutoCloseable {
         return Game.define(type, archive, java == null ? CodeScope.NONE : java, resources);
     }
 
-    /** Throws a {@link Refusal} if a browser could not load the view of one of these game types. */
+    /** Throws a {@link PluginRefusal} if a browser could not load the view of one of these game types. */
     void checkViews(List<GameInfo> gameTypes) throws InterruptedException {
         ViewCheck.check(
                 archive,
@@ -81,7 +81,7 @@ public final class LoadedPlugin implements AutoCloseable {
                 archive) {
             if (java != null) java.close();
         } catch (Throwable thrown) {
-            LOG.warn("{} did not stop cleanly: {}", descriptor, Failures.describe(thrown));
+            LOG.warn("{} did not stop cleanly: {}", descriptor, FailureTexts.describe(thrown));
         }
     }
 
@@ -93,7 +93,7 @@ public final class LoadedPlugin implements AutoCloseable {
         if (names.stream().anyMatch(PluginLayout::isLibrary)) return false;
         WrongFileHints.refuseIfKnown(names);
         if (hasProperties) return true;
-        throw new Refusal(
+        throw new PluginRefusal(
                 hasScripts
                         ? "it has scripts but no plugin.properties; add one, with plugin.id and plugin.version"
                         : "it has no classes; check that the build compiles the game's sources");
@@ -102,10 +102,10 @@ public final class LoadedPlugin implements AutoCloseable {
     private List<GameType> start() {
         try {
             return List.copyOf(java != null ? java.start() : readScripts());
-        } catch (Refusal refusal) {
+        } catch (PluginRefusal refusal) {
             throw refusal;
         } catch (Throwable thrown) {
-            throw new Refusal("it failed to start: " + Failures.describe(thrown));
+            throw new PluginRefusal("it failed to start: " + FailureTexts.describe(thrown));
         }
     }
 

@@ -60,7 +60,7 @@ record ParsedModule(List<Import> imports, Set<String> exports) {
     private static final Pattern USING = Pattern.compile(
             "(?<![\\w$.#])(await[ \\t]++)?using(?=[ \\t]++(?!(in|instanceof|as|from|extends)\\b)[^\\s=,;()]++\\s*+(=|of\\b))");
 
-    /** Throws a {@link Refusal} that names the file and the line. */
+    /** Throws a {@link PluginRefusal} that names the file and the line. */
     static ParsedModule of(String file, String text) {
         try {
             return parse(file, text);
@@ -68,7 +68,7 @@ record ParsedModule(List<Import> imports, Set<String> exports) {
             try {
                 return parse(file, USING.matcher(text).replaceAll("const"));
             } catch (ParserException e) {
-                throw new Refusal("%s:%d: SyntaxError: %s".formatted(file, e.getLineNumber(), e.getRawMessage()));
+                throw new PluginRefusal("%s:%d: SyntaxError: %s".formatted(file, e.getLineNumber(), e.getRawMessage()));
             }
         }
     }

@@ -43,8 +43,8 @@ final class PluginClassFactory implements PluginFactory {
                         refusal(type.getName(), "has no constructor that takes a PluginWrapper or nothing; add one"));
     }
 
-    private static Refusal refusal(String name, String faultAndFix) {
-        return new Refusal(
+    private static PluginRefusal refusal(String name, String faultAndFix) {
+        return new PluginRefusal(
                 "its Plugin-Class " + name + " " + faultAndFix + ", or drop that key, which a game does not need");
     }
 }

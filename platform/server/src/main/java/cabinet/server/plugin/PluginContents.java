@@ -2,7 +2,7 @@ package cabinet.server.plugin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import cabinet.server.plugin.Refusal.Kind;
+import cabinet.server.plugin.PluginRefusal.Kind;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,7 +36,7 @@ record PluginContents(NavigableMap<String, IOSupplier<InputStream>> files, Close
 
     static PluginContents of(Path source) throws IOException {
         if (Files.isDirectory(source)) return ofFolder(source.toRealPath());
-        if (!Files.isRegularFile(source)) throw new Refusal("there is no file or folder " + source);
+        if (!Files.isRegularFile(source)) throw new PluginRefusal("there is no file or folder " + source);
         if (!Files.isReadable(source)) throw unreadable(source);
         PluginPacker.checkPackedSize(Files.size(source));
         ZipFile zip = open(source);
@@ -86,12 +86,12 @@ record PluginContents(NavigableMap<String, IOSupplier<InputStream>> files, Close
         for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
             String name = nameOf(entry);
             if (PluginPaths.escapes(name)) {
-                throw new Refusal("the entry \"" + name + "\" points outside the plugin's folder; pack it again");
+                throw new PluginRefusal("the entry \"" + name + "\" points outside the plugin's folder; pack it again");
             }
             if (name.endsWith("/") || name.endsWith("\\")) continue;
             if (!zip.canReadEntryData(entry)
                     || NEED_OTHER_LIBRARIES.contains(ZipMethod.getMethodByCode(entry.getMethod()))) {
-                throw new Refusal(name + " is encrypted or compressed in a rare way; pack it as a plain zip");
+                throw new PluginRefusal(name + " is encrypted or compressed in a rare way; pack it as a plain zip");
             }
             contents.add(name, !entry.isUnixSymlink(), () -> verified(zip, entry));
         }
@@ -100,10 +100,12 @@ record PluginContents(NavigableMap<String, IOSupplier<InputStream>> files, Close
 
     private void add(String name, boolean isPlainFile, IOSupplier<InputStream> content) {
         if (PluginPaths.isStray(name)) return;
-        if (!isPlainFile) throw new Refusal(name + " is a link, which could lead outside the plugin; put a copy there");
+        if (!isPlainFile)
+            throw new PluginRefusal(name + " is a link, which could lead outside the plugin; put a copy there");
         files.put(PluginPaths.canonical(name), content);
         if (files.size() > MAX_FILES) {
-            throw new Refusal(Kind.TOO_LARGE, "it has over " + MAX_FILES + " files; leave out what it does not need");
+            throw new PluginRefusal(
+                    Kind.TOO_LARGE, "it has over " + MAX_FILES + " files; leave out what it does not need");
         }
     }
 
@@ -111,8 +113,8 @@ record PluginContents(NavigableMap<String, IOSupplier<InputStream>> files, Close
         return new PluginContents(PluginLayout.normalize(files), source);
     }
 
-    private static Refusal unreadable(Path file) {
-        return new Refusal("this user may not read " + file + "; change its permissions");
+    private static PluginRefusal unreadable(Path file) {
+        return new PluginRefusal("this user may not read " + file + "; change its permissions");
     }
 
     private static ZipFile open(Path file) throws IOException {
@@ -123,11 +125,11 @@ record PluginContents(NavigableMap<String, IOSupplier<InputStream>> files, Close
         try {
             return ZipFile.builder().setPath(file).get();
         } catch (IOException e) {
-            if (start.length == 0) throw new Refusal(Kind.INCOMPLETE, "the file is empty; copy it again");
+            if (start.length == 0) throw new PluginRefusal(Kind.INCOMPLETE, "the file is empty; copy it again");
             if (Arrays.equals(start, 0, start.length, ZIP_MAGIC, 0, start.length)) {
-                throw new Refusal(Kind.INCOMPLETE, "the archive is truncated or damaged; copy it again");
+                throw new PluginRefusal(Kind.INCOMPLETE, "the archive is truncated or damaged; copy it again");
             }
-            throw new Refusal("the file is not a jar or zip archive; give one that a build or cabinet pack made");
+            throw new PluginRefusal("the file is not a jar or zip archive; give one that a build or cabinet pack made");
         }
     }
 

@@ -1,6 +1,6 @@
 package cabinet.server.plugin;
 
-import cabinet.server.plugin.Refusal.Kind;
+import cabinet.server.plugin.PluginRefusal.Kind;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,7 +33,7 @@ public final class PluginPacker {
     }
 
     /**
-     * Makes the installable file, and leaves none if it throws a {@link Refusal}. It runs none of the plugin's code.
+     * Makes the installable file, and leaves none if it throws a {@link PluginRefusal}. It runs none of the plugin's code.
      */
     public static Descriptor pack(Path source, Path archive) throws IOException {
         Path partial = archive.resolveSibling("." + archive.getFileName() + ".partial");
@@ -60,7 +60,7 @@ public final class PluginPacker {
         if (bytes > MAX_PACKED_BYTES) throw tooLarge();
     }
 
-    public static Refusal tooLarge() {
+    public static PluginRefusal tooLarge() {
         return overLimit("the file is", MAX_PACKED_BYTES);
     }
 
@@ -70,7 +70,7 @@ public final class PluginPacker {
         try {
             pack(source, copy);
             return true;
-        } catch (Refusal refusal) {
+        } catch (PluginRefusal refusal) {
             return false;
         } finally {
             Files.deleteIfExists(copy);
@@ -111,12 +111,13 @@ public final class PluginPacker {
         try {
             return step.get();
         } catch (IOException e) {
-            throw new Refusal(name + " is damaged or cannot be read (" + e.getMessage() + "); pack or copy it again");
+            throw new PluginRefusal(
+                    name + " is damaged or cannot be read (" + e.getMessage() + "); pack or copy it again");
         }
     }
 
-    private static Refusal overLimit(String subject, int bytes) {
-        return new Refusal(
+    private static PluginRefusal overLimit(String subject, int bytes) {
+        return new PluginRefusal(
                 Kind.TOO_LARGE,
                 "%s over the limit of %d MB; leave out what the game does not need"
                         .formatted(subject, bytes / MEGABYTE));

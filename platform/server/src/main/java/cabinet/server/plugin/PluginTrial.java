@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
 
 /**
  * Runs a plugin's code to learn what it declares and whether it works. That happens on a thread of its own, which is
- * abandoned if the code does not return. Whatever goes wrong is a {@link Refusal}.
+ * abandoned if the code does not return. Whatever goes wrong is a {@link PluginRefusal}.
  */
 public final class PluginTrial {
     /** A plugin that passed, as plain data. */
@@ -54,7 +54,7 @@ public final class PluginTrial {
     }
 
     /** Defines each game type, and plays a little of it with bots and then with people who come and go. */
-    public static Findings play(Loader loader, Path source) throws IOException {
+    public static Findings play(PluginVersionLoader loader, Path source) throws IOException {
         return new PluginTrial(loader.load(source)).supervise();
     }
 
@@ -71,7 +71,9 @@ public final class PluginTrial {
                 Verdict verdict = watch.look(now.number(), Duration.ofSeconds(now.seconds()), false);
                 if (verdict != Verdict.ALIVE) giveUp(thread, now, verdict);
             } catch (ExecutionException e) {
-                throw e.getCause() instanceof Refusal refusal ? refusal : new Refusal(Failures.describe(e));
+                throw e.getCause() instanceof PluginRefusal refusal
+                        ? refusal
+                        : new PluginRefusal(FailureTexts.describe(e));
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
                 throw new InterruptedIOException();
@@ -80,15 +82,16 @@ public final class PluginTrial {
     }
 
     private void giveUp(Thread thread, Step stuck, Verdict verdict) throws IOException {
-        String doing = stuck.what() + Failures.place(thread.getStackTrace());
+        String doing = stuck.what() + FailureTexts.place(thread.getStackTrace());
         thread.interrupt();
         // Closing its resources is what stops a script.
         startDaemon(this::close);
         if (verdict == Verdict.STARVED) {
             throw new IOException("the machine was too busy to check the plugin while " + doing + "; try again later");
         }
-        throw new Refusal("its code did not return within %d s while %s; look for an endless loop or a blocking call"
-                .formatted(stuck.seconds(), doing));
+        throw new PluginRefusal(
+                "its code did not return within %d s while %s; look for an endless loop or a blocking call"
+                        .formatted(stuck.seconds(), doing));
     }
 
     private Findings examine() {
@@ -98,7 +101,7 @@ public final class PluginTrial {
                 Game game = define(type);
                 if (found.stream()
                         .anyMatch(other -> other.id().equals(game.info().id()))) {
-                    throw new Refusal(
+                    throw new PluginRefusal(
                             "two of its game types have the ID " + game.info().id() + "; give each its own");
                 }
                 found.add(game.info());
@@ -108,10 +111,10 @@ public final class PluginTrial {
             begin("checking its views", DEFINE_SECONDS);
             plugin.checkViews(found);
             return new Findings(plugin.descriptor(), List.copyOf(found));
-        } catch (Refusal refusal) {
+        } catch (PluginRefusal refusal) {
             throw refusal;
         } catch (Throwable thrown) {
-            throw new Refusal("it failed while " + step.what() + ": " + Failures.describe(thrown));
+            throw new PluginRefusal("it failed while " + step.what() + ": " + FailureTexts.describe(thrown));
         } finally {
             begin("stopping", TICK_SECONDS);
             close();
@@ -126,11 +129,15 @@ public final class PluginTrial {
     private void playBoth(Game first, Game second) {
         GameInfo info = first.info();
         if (!info.equals(second.info())) {
-            throw new Refusal(info.id() + " declares other rules each time it is defined; make define() not vary");
+            throw new PluginRefusal(
+                    info.id() + " declares other rules each time it is defined; make define() not vary");
         }
         beat(info);
         BotMatch bots = new BotMatch(first, SEED, Map.of(), () -> 0);
-        for (int tick = 0; tick < BOT_MATCH_SECONDS * info.tickRate() && bots.step(); tick++) beat(info);
+        for (int tick = 0; tick < BOT_MATCH_SECONDS * info.tickRate() && bots.isRunning(); tick++) {
+            bots.step();
+            beat(info);
+        }
         bots.end();
         playWithPeople(info, new Match(second, SEED, () -> 0, 0));
     }

@@ -60,7 +60,7 @@ final class ViewCheck {
         this.folder = new ViewFolder(archive);
     }
 
-    /** Takes the paths that the game types gave to {@code rules.view}. Throws a {@link Refusal}. */
+    /** Takes the paths that the game types gave to {@code rules.view}. Throws a {@link PluginRefusal}. */
     static void check(PluginArchive archive, List<String> views) throws InterruptedException {
         FutureTask<Void> task = new FutureTask<>(() -> {
             new ViewCheck(archive)
@@ -73,7 +73,7 @@ final class ViewCheck {
         try {
             task.get(WITHIN_SECONDS, TimeUnit.SECONDS);
         } catch (ExecutionException | TimeoutException e) {
-            if (e.getCause() instanceof Refusal refusal) throw refusal;
+            if (e.getCause() instanceof PluginRefusal refusal) throw refusal;
             LOG.warn(
                     "Could not check all of {}: {}",
                     views,
@@ -85,7 +85,7 @@ final class ViewCheck {
 
     private void follow(List<String> views) throws IOException {
         for (String view : views) {
-            if (!ViewFolder.isScript(view)) throw new Refusal("the view " + view + " must be a .js or .mjs file");
+            if (!ViewFolder.isScript(view)) throw new PluginRefusal("the view " + view + " must be a .js or .mjs file");
             meet(view);
         }
         while (!unread.isEmpty() && !Thread.currentThread().isInterrupted()) parse(unread.remove());
@@ -96,7 +96,7 @@ final class ViewCheck {
         }
         for (String view : views) {
             if (mayExport(view, "default")) continue;
-            throw new Refusal(view + " has no default export; write: export default function view(sdk) { ... }");
+            throw new PluginRefusal(view + " has no default export; write: export default function view(sdk) { ... }");
         }
     }
 
@@ -113,7 +113,7 @@ final class ViewCheck {
             ResolvedImport link;
             try {
                 link = new ResolvedImport(script, what, scriptFor(script, what));
-            } catch (Refusal why) {
+            } catch (PluginRefusal why) {
                 throw refusal(script, what, String.valueOf(why.getMessage()));
             }
             links.add(link);
@@ -132,25 +132,26 @@ final class ViewCheck {
         if ("json".equals(what.type())) checkJson(file, what.names());
         if (what.type() != null || file.endsWith(".wasm")) return null;
         if (ViewFolder.isScript(file)) return file;
-        throw new Refusal(
+        throw new PluginRefusal(
                 file.endsWith(".json")
                         ? "which needs with { type: \"json\" } after it"
                         : "which is no .js or .mjs file; get its URL from sdk.asset instead");
     }
 
     private void checkJson(String file, Set<String> names) throws IOException {
-        if (!MediaTypes.of(file).contains("json")) throw new Refusal("as JSON, so its name must end in .json");
-        if (!Set.of("default").containsAll(names)) throw new Refusal("but JSON has only a default export");
+        if (!MediaTypes.of(file).contains("json")) throw new PluginRefusal("as JSON, so its name must end in .json");
+        if (!Set.of("default").containsAll(names)) throw new PluginRefusal("but JSON has only a default export");
         Optional<String> text = read(file);
         if (text.isEmpty()) return;
         try (JsonParser json = new JsonFactory().createParser(text.get())) {
             boolean hasValue = json.nextToken() != null;
             json.skipChildren();
-            if (!hasValue || json.nextToken() != null) throw new Refusal("but " + file + " is not one JSON value");
+            if (!hasValue || json.nextToken() != null)
+                throw new PluginRefusal("but " + file + " is not one JSON value");
         } catch (StreamConstraintsException deeperThanJacksonGoes) {
             // Browsers have no such limit.
         } catch (JsonProcessingException e) {
-            throw new Refusal("but %s:%d is not valid JSON"
+            throw new PluginRefusal("but %s:%d is not valid JSON"
                     .formatted(file, e.getLocation().getLineNr()));
         }
     }
@@ -183,8 +184,8 @@ final class ViewCheck {
         return name.equals("default") ? "has no default export" : "does not export " + name;
     }
 
-    private static Refusal refusal(String importer, Import what, String why) {
-        return new Refusal("%s:%d: it imports \"%s\", %s"
+    private static PluginRefusal refusal(String importer, Import what, String why) {
+        return new PluginRefusal("%s:%d: it imports \"%s\", %s"
                 .formatted(importer, what.line(), StringUtils.abbreviate(what.specifier(), MAX_SPECIFIER_CHARS), why));
     }
 }

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the file that a browser would get for an import in a view. A {@link Refusal} here continues "it imports X, ".
+ * Finds the file that a browser would get for an import in a view. A {@link PluginRefusal} here continues "it imports X, ".
  */
 final class ViewFolder {
     private static final String ROOT = "view";
@@ -36,10 +36,11 @@ final class ViewFolder {
     String resolve(String importer, String specifier) {
         if (specifier.toLowerCase(Locale.ROOT).startsWith("data:")) return null;
         if (URL.matcher(specifier).matches()) {
-            throw new Refusal("but a view loads nothing from other hosts; put a copy in view/");
+            throw new PluginRefusal("but a view loads nothing from other hosts; put a copy in view/");
         }
         if (!PATH.matcher(specifier).matches()) {
-            throw new Refusal("which is no path; begin a file's path with ./, and copy or bundle a package into view/");
+            throw new PluginRefusal(
+                    "which is no path; begin a file's path with ./, and copy or bundle a package into view/");
         }
         if (specifier.startsWith("/")) throw outside();
 
@@ -53,7 +54,7 @@ final class ViewFolder {
         }
         if (!ROOT.equals(path.peekFirst())) throw outside();
         String file = PluginPaths.canonical(String.join("/", path));
-        if (!names.contains(file)) throw new Refusal("but there is no " + file + hintFor(file));
+        if (!names.contains(file)) throw new PluginRefusal("but there is no " + file + hintFor(file));
         return file;
     }
 
@@ -72,11 +73,11 @@ final class ViewFolder {
         try {
             return URLDecoder.decode(part.replace("+", "%2B"), UTF_8);
         } catch (IllegalArgumentException e) {
-            throw new Refusal("which is no valid URL; write a % in a file's name as %25");
+            throw new PluginRefusal("which is no valid URL; write a % in a file's name as %25");
         }
     }
 
-    private static Refusal outside() {
-        return new Refusal("which is outside view/, the only folder that browsers get; move it there");
+    private static PluginRefusal outside() {
+        return new PluginRefusal("which is outside view/, the only folder that browsers get; move it there");
     }
 }

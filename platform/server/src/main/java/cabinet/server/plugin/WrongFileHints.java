@@ -10,20 +10,23 @@ final class WrongFileHints {
     /** Takes the names in an archive that has already failed to be a plugin. */
     static void refuseIfKnown(List<String> names) {
         if (first(names, "pom\\.xml|build\\.(gradle|gradle\\.kts|sbt)").isPresent()) {
-            throw new Refusal("it is no plugin but a project's sources; build it, and give the jar that comes out");
+            throw new PluginRefusal(
+                    "it is no plugin but a project's sources; build it, and give the jar that comes out");
         }
         if (first(names, ".*\\.class").isPresent()) return;
         if (first(names, "element-list|package-list").isPresent()) {
-            throw new Refusal("it holds documentation and no classes; give the jar without -javadoc in its name");
+            throw new PluginRefusal("it holds documentation and no classes; give the jar without -javadoc in its name");
         }
         if (first(names, ".*\\.(java|kt|scala|groovy)").isPresent()) {
-            throw new Refusal("it holds sources and no classes; give the built jar, without -sources in its name");
+            throw new PluginRefusal(
+                    "it holds sources and no classes; give the built jar, without -sources in its name");
         }
         first(names, "(?i).*\\.(jar|zip)").ifPresent(inner -> {
-            throw new Refusal("it is no plugin but holds " + inner + "; unpack it, and give the plugin's own file");
+            throw new PluginRefusal(
+                    "it is no plugin but holds " + inner + "; unpack it, and give the plugin's own file");
         });
         first(names, ".+/plugin\\.properties").ifPresent(inner -> {
-            throw new Refusal("it has " + inner + ", which must be at its top; pack that folder alone");
+            throw new PluginRefusal("it has " + inner + ", which must be at its top; pack that folder alone");
         });
     }
 

@@ -1,11 +1,11 @@
 package cabinet.server.registry;
 
 import cabinet.server.json.Json;
-import cabinet.server.plugin.Loader;
+import cabinet.server.plugin.PluginRefusal;
 import cabinet.server.plugin.PluginTrial;
 import cabinet.server.plugin.PluginTrial.Findings;
-import cabinet.server.plugin.Refusal;
-import cabinet.server.storage.OwnFiles;
+import cabinet.server.plugin.PluginVersionLoader;
+import cabinet.server.storage.JarResources;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,13 +25,13 @@ public final class BuildTimeTrial {
     public static void main(String[] arguments) throws IOException {
         Path classes = Path.of(arguments[0]);
         PathUtils.cleanDirectory(Files.createDirectories(classes.resolve(FOLDER)));
-        try (Loader loader = new Loader()) {
-            for (String name : new OwnFiles().list(BundledGames.FOLDER)) {
+        try (PluginVersionLoader loader = new PluginVersionLoader()) {
+            for (String name : new JarResources().list(BundledGames.FOLDER)) {
                 Path game = classes.resolve(BundledGames.FOLDER).resolve(name);
                 try {
                     Findings findings = PluginTrial.play(loader, game);
                     Files.writeString(classes.resolve(pathOf(PluginFiles.hashOf(game))), Json.write(findings));
-                } catch (Refusal refusal) {
+                } catch (PluginRefusal refusal) {
                     throw new IOException("the bundled " + name + " is refused: " + refusal.getMessage(), refusal);
                 }
             }
@@ -39,7 +39,7 @@ public final class BuildTimeTrial {
     }
 
     /** Empty for a file that the build did not see. */
-    static Optional<Findings> findingsFor(String hash, OwnFiles own) throws IOException {
+    static Optional<Findings> findingsFor(String hash, JarResources own) throws IOException {
         Optional<byte[]> json = own.read(pathOf(hash));
         return json.isEmpty() ? Optional.empty() : Optional.of(Json.MAPPER.readValue(json.get(), Findings.class));
     }

@@ -3,7 +3,7 @@ package cabinet.server.registry;
 import cabinet.server.admin.AuditLog;
 import cabinet.server.plugin.PluginTrial;
 import cabinet.server.plugin.PluginTrial.Findings;
-import cabinet.server.storage.OwnFiles;
+import cabinet.server.storage.JarResources;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -12,7 +12,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Installs the games that Cabinet comes with, at the first start and whenever their bytes change. */
-public record BundledGames(Registry registry, AuditLog audit, OwnFiles own) {
+public record BundledGames(Registry registry, AuditLog audit, JarResources own) {
     private static final Logger LOG = LoggerFactory.getLogger(BundledGames.class);
     static final String FOLDER = "bundled";
 

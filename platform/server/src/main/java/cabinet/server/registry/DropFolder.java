@@ -4,7 +4,7 @@ import cabinet.server.admin.AuditLog;
 import cabinet.server.background.BackgroundThread;
 import cabinet.server.plugin.PluginPacker;
 import cabinet.server.plugin.PluginPaths;
-import cabinet.server.plugin.Refusal;
+import cabinet.server.plugin.PluginRefusal;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -140,8 +140,8 @@ public final class DropFolder implements AutoCloseable {
             if (change.changed()) audit.record(ACTOR, change.message() + " from " + name);
             dealtWith.put(name, hash, null);
             return true;
-        } catch (Refusal refusal) {
-            if (refusal.kind() == Refusal.Kind.INCOMPLETE && !seen.hasStalled) return false;
+        } catch (PluginRefusal refusal) {
+            if (refusal.kind() == PluginRefusal.Kind.INCOMPLETE && !seen.hasStalled) return false;
             return refuse(name, hash, seen, String.valueOf(refusal.getMessage()));
         }
     }

@@ -8,7 +8,7 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an admin can see of the registry and do to it. A change that the plugins do not allow is a {@link Refusal}.
+ * What an admin can see of the registry and do to it. A change that the plugins do not allow is a {@link PluginRefusal}.
  *
  * @param matches how many matches run on the version with a hash; it must not block
  */

@@ -1,9 +1,9 @@
 package cabinet.server.registry;
 
 import cabinet.server.plugin.LoadedPlugin;
-import cabinet.server.plugin.Loader;
 import cabinet.server.plugin.PluginArchive;
 import cabinet.server.plugin.PluginPacker;
+import cabinet.server.plugin.PluginVersionLoader;
 import cabinet.server.storage.BlobStore;
 import cabinet.server.storage.DataFolder;
 import com.github.benmanes.caffeine.cache.Cache;
@@ -25,7 +25,7 @@ public final class PluginFiles implements AutoCloseable {
 
     private final BlobStore store;
     private final Path scratch;
-    private final Loader loader;
+    private final PluginVersionLoader loader;
     private final Cache<String, Path> cleanCopies = Caffeine.newBuilder().build();
 
     /** Clears away the working copies of the last run. */
@@ -33,7 +33,7 @@ public final class PluginFiles implements AutoCloseable {
         this.store = store;
         this.scratch = folder.subfolder("cache/plugins");
         PathUtils.cleanDirectory(scratch);
-        this.loader = new Loader(scratch);
+        this.loader = new PluginVersionLoader(scratch);
     }
 
     static String hashOf(Path file) throws IOException {
@@ -42,7 +42,7 @@ public final class PluginFiles implements AutoCloseable {
         }
     }
 
-    Loader loader() {
+    PluginVersionLoader loader() {
         return loader;
     }
 

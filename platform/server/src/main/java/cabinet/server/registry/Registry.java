@@ -8,9 +8,9 @@ import cabinet.server.match.Fault;
 import cabinet.server.match.GameCatalog;
 import cabinet.server.match.GameVersion;
 import cabinet.server.plugin.PluginPacker;
+import cabinet.server.plugin.PluginRefusal;
 import cabinet.server.plugin.PluginTrial;
 import cabinet.server.plugin.PluginTrial.Findings;
-import cabinet.server.plugin.Refusal;
 import cabinet.server.registry.PluginVersion.Source;
 import cabinet.server.registry.PluginVersion.State;
 import cabinet.server.storage.Database;
@@ -90,7 +90,7 @@ public final class Registry implements GameCatalog, AutoCloseable {
      * Installs a jar, zip or folder in place of whatever has its version number, for someone who is working on it.
      * No route leads here.
      *
-     * @throws Refusal as any install does
+     * @throws PluginRefusal as any install does
      */
     public RegistryChange reinstall(Path source) throws IOException {
         return pluginFiles.withTemporary(file -> {

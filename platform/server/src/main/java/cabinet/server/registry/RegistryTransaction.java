@@ -2,8 +2,8 @@ package cabinet.server.registry;
 
 import cabinet.server.match.Fault;
 import cabinet.server.plugin.Descriptor;
+import cabinet.server.plugin.PluginRefusal;
 import cabinet.server.plugin.PluginTrial.Findings;
-import cabinet.server.plugin.Refusal;
 import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.registry.PluginVersion.Source;
 import cabinet.server.registry.PluginVersion.State;
@@ -171,7 +171,7 @@ record RegistryTransaction(RegistryRows rows) {
                                                 .toList()))));
     }
 
-    private static Refusal conflict(String reason) {
-        return new Refusal(Refusal.Kind.CONFLICT, reason);
+    private static PluginRefusal conflict(String reason) {
+        return new PluginRefusal(PluginRefusal.Kind.CONFLICT, reason);
     }
 }

@@ -77,7 +77,7 @@ public final class ReplayFile {
     }
 
     /** Compresses blocks with buffers that it keeps. For one thread. */
-    public static final class Packer implements AutoCloseable {
+    public static final class Compressor implements AutoCloseable {
         private final Deflater deflater = new Deflater(Deflater.BEST_SPEED);
         private ByteBuffer block = ByteBuffer.allocate(0);
 

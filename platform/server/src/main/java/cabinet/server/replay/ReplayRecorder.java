@@ -41,7 +41,7 @@ public final class ReplayRecorder {
     private final Map<String, Recording> recordings = new ConcurrentHashMap<>();
     private final AtomicLong queuedBytes = new AtomicLong();
     private final Queue<WireWriter> spare = new ArrayBlockingQueue<>(SPARE_BUFFERS);
-    private final ReplayFile.Packer packer = new ReplayFile.Packer();
+    private final ReplayFile.Compressor compressor = new ReplayFile.Compressor();
     private final ExecutorService writer = new ThreadPoolExecutor(
             1,
             1,
@@ -100,10 +100,10 @@ public final class ReplayRecorder {
 
     void close() throws InterruptedException {
         writer.shutdown();
-        if (writer.awaitTermination(CLOSE_WITHIN_SECONDS, TimeUnit.SECONDS)) packer.close();
+        if (writer.awaitTermination(CLOSE_WITHIN_SECONDS, TimeUnit.SECONDS)) compressor.close();
     }
 
-    private final class Recording implements Tape.Reel {
+    private final class Recording implements Tape.Sink {
         private final ReplayFile.Header header;
 
         // The match's thread, and what only it touches.
@@ -154,7 +154,7 @@ public final class ReplayRecorder {
                     file = Files.newOutputStream(folder.resolve(header.matchId()));
                     ReplayFile.writeHeader(header, file);
                 }
-                packer.write(keyframe, fromTick, toTick, entries.array(), entries.length(), file);
+                compressor.write(keyframe, fromTick, toTick, entries.array(), entries.length(), file);
             } catch (IOException | OutOfMemoryError e) {
                 closeFile();
                 LOG.error("The replay of match {} is cut short: {}", header.matchId(), e.toString());

@@ -81,13 +81,14 @@ final class ReplayRedactor {
         }
         NameRedactor redactor = new NameRedactor(replayRedactor.names);
         try (InputStream in = new BufferedInputStream(replay.open());
-                var packer = new ReplayFile.Packer()) {
+                var compressor = new ReplayFile.Compressor()) {
             ReplayFile.writeHeader(ReplayFile.readHeader(in).orElseThrow(), out);
             // A replay that is being recorded may have grown since the names were learnt.
             for (; blocks > 0; blocks--) {
                 var block = Objects.requireNonNull(ReplayFile.readBlock(in));
                 WireWriter clean = replayRedactor.rewrite(block, entry -> replayRedactor.redact(entry, redactor));
-                packer.write(block.keyframe(), block.fromTick(), block.toTick(), clean.array(), clean.length(), out);
+                compressor.write(
+                        block.keyframe(), block.fromTick(), block.toTick(), clean.array(), clean.length(), out);
             }
         }
     }

@@ -6,7 +6,7 @@ import cabinet.server.http.FileReply;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
 import cabinet.server.plugin.MediaTypes;
-import cabinet.server.storage.OwnFiles;
+import cabinet.server.storage.JarResources;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 
@@ -15,10 +15,10 @@ public final class AdminPageRoutes implements Routes {
     private static final String FOLDER = "web/admin/";
     private static final String SHELL = "index.html";
 
-    private final OwnFiles files;
+    private final JarResources files;
     private final String policy;
 
-    public AdminPageRoutes(OwnFiles files) {
+    public AdminPageRoutes(JarResources files) {
         this.files = files;
         this.policy = ContentPolicies.forAdminPage(
                 new String(files.read(FOLDER + SHELL).orElseThrow(), UTF_8));

@@ -7,7 +7,7 @@ import cabinet.server.match.Fault;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.MatchReport;
 import cabinet.server.match.Matches;
-import cabinet.server.storage.OwnFiles;
+import cabinet.server.storage.JarResources;
 import cabinet.wire.Outcome;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -27,7 +27,7 @@ public final class DevRoutes implements Routes {
 
     private final Supplier<?> build;
     private final Matches matches;
-    private final PageRoutes pages = new PageRoutes(new OwnFiles());
+    private final PageRoutes pages = new PageRoutes(new JarResources());
 
     /** The host forgets a match that crashes before the page has asked why. */
     private final Cache<String, @Nullable LiveMatch> inspected =

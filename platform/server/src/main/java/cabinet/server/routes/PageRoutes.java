@@ -4,7 +4,7 @@ import cabinet.server.http.FileReply;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
 import cabinet.server.plugin.MediaTypes;
-import cabinet.server.storage.OwnFiles;
+import cabinet.server.storage.JarResources;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Header;
@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Serves the lobby, the sandboxed frame and the SDK. */
-public record PageRoutes(OwnFiles files) implements Routes {
+public record PageRoutes(JarResources files) implements Routes {
     private static final String FRAME = "web/frame.html";
     private static final Map<String, String> LIBRARIES = Map.of(
             "preact",

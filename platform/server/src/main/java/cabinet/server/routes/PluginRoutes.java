@@ -5,7 +5,7 @@ import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
 import cabinet.server.http.Uploads;
 import cabinet.server.plugin.PluginPacker;
-import cabinet.server.plugin.Refusal;
+import cabinet.server.plugin.PluginRefusal;
 import cabinet.server.registry.PluginAdmin;
 import cabinet.server.registry.RegistryChange;
 import cabinet.server.storage.DiskErrors;
@@ -107,7 +107,7 @@ public record PluginRoutes(PluginAdmin plugins, RequestAudit audit, LiveFeeds fe
                 RegistryChange change = action.apply(request);
                 audit.record(request, change.message());
                 request.json(change);
-            } catch (Refusal refusal) {
+            } catch (PluginRefusal refusal) {
                 String file = request.attribute(FILE_NAME);
                 String what = file == null ? "" : " " + StringUtils.abbreviate(file, MAX_NAME_CHARS);
                 audit.record(request, "Refused" + what + ": " + refusal.getMessage());
@@ -116,7 +116,7 @@ public record PluginRoutes(PluginAdmin plugins, RequestAudit audit, LiveFeeds fe
         };
     }
 
-    private static HttpStatus statusOf(Refusal refusal) {
+    private static HttpStatus statusOf(PluginRefusal refusal) {
         return switch (refusal.kind()) {
             case TOO_LARGE -> HttpStatus.CONTENT_TOO_LARGE;
             case CONFLICT -> HttpStatus.CONFLICT;

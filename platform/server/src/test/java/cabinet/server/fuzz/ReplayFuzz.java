@@ -16,8 +16,8 @@ public final class ReplayFuzz {
         ByteArrayOutputStream entries = new ByteArrayOutputStream();
         blocks.writeTo(entries);
         blocks.write(bytes);
-        try (var packer = new ReplayFile.Packer()) {
-            packer.write(true, 0, 1, bytes, bytes.length, entries);
+        try (var compressor = new ReplayFile.Compressor()) {
+            compressor.write(true, 0, 1, bytes, bytes.length, entries);
         }
         for (byte[] replay : new byte[][] {bytes, blocks.toByteArray(), entries.toByteArray()}) {
             try {

@@ -161,9 +161,9 @@ class BuildOutputsTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource("faulty")
     void itIsRefusedWithItsCauseAndFix(String cause, TestPlugin plugin) {
-        try (Loader loader = new Loader(scratch)) {
+        try (PluginVersionLoader loader = new PluginVersionLoader(scratch)) {
             assertThatThrownBy(() -> PluginTrial.play(loader, plugin.saveIn(folder)))
-                    .isInstanceOf(Refusal.class)
+                    .isInstanceOf(PluginRefusal.class)
                     .hasMessageContaining(cause);
         }
         assertThat(scratch).isEmptyDirectory();
@@ -189,7 +189,7 @@ class BuildOutputsTest {
                 .with("classes/rules.js", TestPlugin.SCRIPT.formatted("a"))
                 .with("bots/Bot.java", "")
                 .with("game.js", "export { default } from './classes/rules.js';");
-        try (Loader loader = new Loader(scratch)) {
+        try (PluginVersionLoader loader = new PluginVersionLoader(scratch)) {
             assertThat(PluginTrial.play(loader, script.saveIn(folder)).gameTypes())
                     .hasSize(1);
         }
@@ -199,7 +199,7 @@ class BuildOutputsTest {
     private void assertLoads(Path file) throws IOException {
         Path clean = folder.resolve("clean.zip");
         PluginPacker.copyClean(file, clean);
-        try (Loader loader = new Loader(scratch)) {
+        try (PluginVersionLoader loader = new PluginVersionLoader(scratch)) {
             for (Path each : new Path[] {file, clean}) {
                 assertThat(PluginTrial.play(loader, each).gameTypes())
                         .singleElement()

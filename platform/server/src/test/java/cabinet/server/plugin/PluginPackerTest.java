@@ -48,7 +48,7 @@ class PluginPackerTest {
         int method = new String(zip, ISO_8859_1).indexOf("PK\1\2") + 10;
         for (int code = 10; code < 256; code++) {
             zip[method] = (byte) code;
-            assertThatThrownBy(() -> pack(zip)).as("method " + code).isInstanceOf(Refusal.class);
+            assertThatThrownBy(() -> pack(zip)).as("method " + code).isInstanceOf(PluginRefusal.class);
         }
     }
 
@@ -77,7 +77,7 @@ class PluginPackerTest {
         accented.with(
                 "plugin.properties",
                 "\uFEFFplugin.id = cafe \r\nplugin.version=1.0-SNAPSHOT\t\r\nplugin.description=Crème brûlée 🍮\r\n");
-        try (Loader loader = new Loader(folder)) {
+        try (PluginVersionLoader loader = new PluginVersionLoader(folder)) {
             assertThat(PluginTrial.play(loader, accented.saveIn(folder)).descriptor())
                     .isEqualTo(new Descriptor("cafe", "1.0-SNAPSHOT", "Crème brûlée 🍮", ""));
         }
@@ -102,7 +102,7 @@ class PluginPackerTest {
             damaged[random.nextInt(damaged.length)] = (byte) random.nextInt(256);
             try {
                 pack(damaged);
-            } catch (Refusal expected) {
+            } catch (PluginRefusal expected) {
                 refused++;
             }
         }

@@ -36,11 +36,11 @@ class PluginTrialTest {
     @TempDir
     Path folder;
 
-    private static Loader loader;
+    private static PluginVersionLoader loader;
 
     @BeforeAll
     static void open() {
-        loader = new Loader(scratch);
+        loader = new PluginVersionLoader(scratch);
     }
 
     @AfterAll
@@ -114,7 +114,7 @@ class PluginTrialTest {
     void aFaultyFileIsRefusedWithItsCause(String cause, byte[] file) throws IOException {
         Path path = Files.write(folder.resolve("plugin.jar"), file);
         assertThatThrownBy(() -> PluginTrial.play(loader, path))
-                .isInstanceOf(Refusal.class)
+                .isInstanceOf(PluginRefusal.class)
                 .hasMessageContaining(cause);
         assertThat(scratch).isEmptyDirectory();
     }

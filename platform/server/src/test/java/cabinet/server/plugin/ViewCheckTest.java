@@ -61,7 +61,7 @@ class ViewCheckTest {
             """)
     void whatNoBrowserCouldLoadIsRefusedWithItsPlace(String line, String reason) {
         assertThatThrownBy(() -> check("\n" + line + VIEW))
-                .isInstanceOf(Refusal.class)
+                .isInstanceOf(PluginRefusal.class)
                 .hasMessageContaining(reason);
     }
 

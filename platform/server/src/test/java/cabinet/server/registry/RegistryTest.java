@@ -8,13 +8,13 @@ import static org.awaitility.Awaitility.await;
 import cabinet.server.cluster.Signals;
 import cabinet.server.match.Fault;
 import cabinet.server.match.GameCatalog;
+import cabinet.server.plugin.PluginRefusal;
 import cabinet.server.plugin.PluginTrial;
-import cabinet.server.plugin.Refusal;
 import cabinet.server.plugin.TestPlugin;
 import cabinet.server.storage.BlobStore;
 import cabinet.server.storage.DataFolder;
+import cabinet.server.storage.JarResources;
 import cabinet.server.storage.OnBothDatabases;
-import cabinet.server.storage.OwnFiles;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -184,7 +184,7 @@ class RegistryTest extends OnBothDatabases {
 
     @Test
     void theBuildHasVettedEveryBundledGameAsItDeclaresItself() throws IOException {
-        OwnFiles own = new OwnFiles();
+        JarResources own = new JarResources();
         for (String name : own.list(BundledGames.FOLDER)) {
             String hash = DigestUtils.sha256Hex(own.read("bundled/" + name).orElseThrow());
             assertThat(BuildTimeTrial.findingsFor(hash, own)).as(name).isPresent();
@@ -289,14 +289,14 @@ class RegistryTest extends OnBothDatabases {
                 Registry two = site.another(second, signals)) {
             List<Callable<Boolean>> races = Stream.of(one, two)
                     .<Callable<Boolean>>map(registry -> () -> {
-                        new BundledGames(registry, site.audit, new OwnFiles())
+                        new BundledGames(registry, site.audit, new JarResources())
                                 .install("a.jar", TestPlugin.java("a", "1").zip());
                         TestPlugin rival = TestPlugin.java(registry == one ? "b" : "c", "1")
                                 .with("id.txt", "wanted");
                         try {
                             return registry.install(rival.saveIn(others), PluginVersion.Source.UPLOAD)
                                     .changed();
-                        } catch (Refusal clash) {
+                        } catch (PluginRefusal clash) {
                             return false;
                         }
                     })

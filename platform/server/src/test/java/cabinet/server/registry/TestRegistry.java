@@ -9,7 +9,7 @@ import cabinet.server.plugin.TestPlugin;
 import cabinet.server.storage.BlobStore;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
-import cabinet.server.storage.OwnFiles;
+import cabinet.server.storage.JarResources;
 import cabinet.server.storage.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -63,7 +63,7 @@ final class TestRegistry implements AutoCloseable {
 
     /** As a start of a Cabinet that comes with this plugin does. */
     void bundle(TestPlugin plugin) {
-        new BundledGames(registry, audit, new OwnFiles()).install("game.jar", plugin.zip());
+        new BundledGames(registry, audit, new JarResources()).install("game.jar", plugin.zip());
     }
 
     RegistryChange change(IOFunction<RegistryTransaction, RegistryChange> change) throws IOException {

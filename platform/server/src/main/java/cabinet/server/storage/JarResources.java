@@ -14,8 +14,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The files packed with the host, whether it runs from its jar or from a folder of classes. */
-public final class OwnFiles {
-    private final PackageFiles resources = PackageFiles.beside(OwnFiles.class);
+public final class JarResources {
+    private final PackageFiles resources = PackageFiles.beside(JarResources.class);
 
     /** So that a file is in memory once, however many slow clients it is being sent to. */
     private final Cache<String, byte[]> inUse =
@@ -31,7 +31,7 @@ public final class OwnFiles {
     public List<String> list(String folder) throws IOException {
         Path code;
         try {
-            code = Path.of(OwnFiles.class
+            code = Path.of(JarResources.class
                     .getProtectionDomain()
                     .getCodeSource()
                     .getLocation()

@@ -7,10 +7,10 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Puts what a plugin's code threw into one line for its author. */
-public final class Failures {
+public final class FailureTexts {
     private static final int MAX_MESSAGE_CHARS = 500;
 
-    private Failures() {}
+    private FailureTexts() {}
 
     public static String describe(Throwable thrown) {
         try {

@@ -12,7 +12,7 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 
 /** Prints simulated matches for a person to read. */
-record Summary(GameInfo info, int players, PrintWriter out) {
+record SimulationPrinter(GameInfo info, int players, PrintWriter out) {
     void match(Report report, boolean first) {
         if (first) {
             String who = info.hasBots() ? "bots" : "players who hold random input, since it has no bots";
@@ -28,27 +28,27 @@ record Summary(GameInfo info, int players, PrintWriter out) {
                 winners(report.standings()));
     }
 
-    void totals(List<Report> reports) {
-        long ticks = reports.stream().mapToLong(Report::ticks).sum();
+    void totals(List<Report> reports, double hostNanosPerTick) {
+        double ticks = Math.max(1, reports.stream().mapToLong(Report::ticks).sum());
         List<Costs.Cost> all =
                 reports.stream().flatMap(report -> report.costs().stream()).toList();
         out.printf("%n%-16s %12s %12s %20s%n", "System", "Microseconds", "Of a tick", "Bytes/s to a player");
         for (String system : info.schema().systems()) {
-            row(
-                    system,
-                    all.stream().filter(cost -> cost.system().equals(system)).toList(),
-                    ticks);
+            List<Costs.Cost> own =
+                    all.stream().filter(cost -> cost.system().equals(system)).toList();
+            row(system, sum(own, Costs.Cost::nanos) / ticks, sum(own, Costs.Cost::bytes) / ticks);
         }
-        row("all", all, ticks);
+        row("(on a host)", hostNanosPerTick, 0);
+        row("all", sum(all, Costs.Cost::nanos) / ticks + hostNanosPerTick, sum(all, Costs.Cost::bytes) / ticks);
         out.printf("%nThe platform's row is bots, commands, timers, the replay and every player's packets.%n");
+        out.printf("A host adds its sockets, and begins each tick with cold caches.%n");
         out.printf("Seed %d repeats.%n", reports.get(0).seed()).flush();
     }
 
-    private void row(String name, List<Costs.Cost> costs, long ticks) {
-        double nanos = (double) sum(costs, Costs.Cost::nanos) / ticks;
-        double bytes = (double) sum(costs, Costs.Cost::bytes) / ticks / players;
-        double percent = 100 * nanos * info.tickRate() / 1e9;
-        out.printf(Locale.ROOT, "%-16s %12.1f %11.2f%% %20.0f%n", name, nanos / 1000, percent, bytes * info.tickRate());
+    private void row(String name, double nanosPerTick, double bytesPerTick) {
+        double percent = 100 * nanosPerTick * info.tickRate() / 1e9;
+        double bytesPerSecond = bytesPerTick * info.tickRate() / players;
+        out.printf(Locale.ROOT, "%-16s %12.1f %11.2f%% %20.0f%n", name, nanosPerTick / 1000, percent, bytesPerSecond);
     }
 
     private static long sum(List<Costs.Cost> costs, ToLongFunction<Costs.Cost> part) {

@@ -3,7 +3,7 @@ package cabinet.server.plugin;
 import java.nio.file.Path;
 
 /** Why a plugin cannot be used, in one line that names the cause and the fix. It holds no class of the plugin. */
-public final class Refusal extends IllegalArgumentException {
+public final class PluginRefusal extends IllegalArgumentException {
     /** What kind of fault the file has. */
     public enum Kind {
         /** It begins as an archive does, so the rest may be on its way. */
@@ -18,18 +18,18 @@ public final class Refusal extends IllegalArgumentException {
 
     private final Kind kind;
 
-    public Refusal(String reason) {
+    public PluginRefusal(String reason) {
         this(Kind.FAULTY, reason);
     }
 
-    public Refusal(Kind kind, String reason) {
+    public PluginRefusal(Kind kind, String reason) {
         super(reason.replaceAll("\\p{Cc}+", " "));
         this.kind = kind;
     }
 
     /** The same, for someone who may have several files in hand. */
-    public Refusal about(Path file) {
-        return new Refusal(kind, file + ": " + getMessage());
+    public PluginRefusal about(Path file) {
+        return new PluginRefusal(kind, file + ": " + getMessage());
     }
 
     public Kind kind() {

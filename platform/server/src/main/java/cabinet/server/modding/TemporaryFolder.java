@@ -6,10 +6,10 @@ import java.nio.file.Path;
 import org.apache.commons.io.FileUtils;
 
 /** A temporary folder that goes when it is closed, or at Ctrl-C. */
-public final class Scratch implements AutoCloseable {
+public final class TemporaryFolder implements AutoCloseable {
     private final Path folder = Files.createTempDirectory("cabinet-");
 
-    public Scratch() throws IOException {
+    public TemporaryFolder() throws IOException {
         Runtime.getRuntime().addShutdownHook(new Thread(this::close));
     }
 

@@ -6,16 +6,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Loads plugins, Java or script, from a jar, a zip or a folder. Any thread may call. */
-public final class Loader implements AutoCloseable {
+public final class PluginVersionLoader implements AutoCloseable {
     private final Path scratch;
     private final ScriptGames scripts = new ScriptGames();
 
     /** Keeps its working copies among the system's temporary files. */
-    public Loader() {
+    public PluginVersionLoader() {
         this(Path.of(System.getProperty("java.io.tmpdir")));
     }
 
-    public Loader(Path scratch) {
+    public PluginVersionLoader(Path scratch) {
         this.scratch = scratch;
     }
 
@@ -23,7 +23,7 @@ public final class Loader implements AutoCloseable {
      * Checks the files and takes a copy, so that the source may change or go. None of the plugin's code runs until its
      * {@linkplain LoadedPlugin#gameTypes game types} are asked for.
      *
-     * @throws Refusal if the files are at fault
+     * @throws PluginRefusal if the files are at fault
      */
     public LoadedPlugin load(Path source) throws IOException {
         Path copy = Files.createTempFile(scratch, "plugin", ".jar");
