@@ -14,7 +14,6 @@ final class Board {
     static final int WALL_LEFT = 64;
 
     static final int WALL_TOP = 96;
-    static final int WALL_BOTTOM = WALL_TOP + ROWS * BRICK_HEIGHT;
 
     static final int PADDLE_TOP = 888;
     static final int PADDLE_HEIGHT = 24;

@@ -15,6 +15,8 @@ import cabinet.testkit.Network;
 import cabinet.testkit.TestClient;
 import cabinet.testkit.TestMatch;
 import cabinet.testseed.TestSeed;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,6 +30,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A match is a function of its seed and its recorded input, for each game that Cabinet comes with. */
 class RerunTest {
+    private static final Path BUNDLED = Path.of("../platform/server/target/classes/bundled");
     private static final int WAITING_TICKS = 30;
     private static final int PLAYED_TICKS = 200;
 
@@ -43,7 +46,8 @@ class RerunTest {
         List<String> hashes = new ArrayList<>();
         try (LoadedPlugin plugin = load(file);
                 Resources resources = new Resources();
-                TestMatch match = new TestMatch(plugin.gameTypes().get(0), plugin.files(), seed, 0)) {
+                FileSystem files = FileSystems.newFileSystem(BUNDLED.resolve(file));
+                TestMatch match = TestMatch.of(plugin.gameTypes().get(0), files.getPath("/"), seed)) {
             Game game = plugin.define(plugin.gameTypes().get(0), resources);
             match.onInput(input -> {
                 hashes.add(match.stateHash());
@@ -59,7 +63,7 @@ class RerunTest {
             assertThat(rerun.stateHash()).isEqualTo(match.stateHash());
             assertThat(rerun.standings()).isEqualTo(match.standings());
         }
-        assertThat(inputs).anyMatch(input -> !input.moves().isEmpty());
+        assertThat(inputs).anyMatch(input -> !input.actions().isEmpty());
     }
 
     /** They change only with a game's rules or the engine's state, and are the same on every Java. */
@@ -75,7 +79,7 @@ class RerunTest {
     }
 
     private LoadedPlugin load(String file) throws Exception {
-        return new PluginVersionLoader(scratch).load(Path.of("../platform/server/target/classes/bundled", file));
+        return new PluginVersionLoader(scratch).load(BUNDLED.resolve(file));
     }
 
     /** People on a bad network who play at random, and come, go, drop and return as the game allows. */

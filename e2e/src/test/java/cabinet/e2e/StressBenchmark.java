@@ -40,6 +40,7 @@ class StressBenchmark {
     private HostProcess host;
     private CabinetClient client;
     private Bench healthy;
+    private String healthyRoom;
 
     @Test
     @Timeout(value = 10, unit = TimeUnit.MINUTES)
@@ -51,6 +52,8 @@ class StressBenchmark {
             client = joiner;
             healthy = match;
             healthy.warmUp(Duration.ofSeconds(15));
+            healthyRoom =
+                    host.get("/api/admin/console").at("/nodes/0/matches/0/room").asText();
             report("nothing");
             junk();
             tooFast();
@@ -136,7 +139,7 @@ class StressBenchmark {
     private void spectators() throws Exception {
         LoadGenerator crowd = null;
         for (int i = 0; i < 1000; i++) {
-            JsonNode reply = host.post("/api/rooms/" + healthy.firstRoom() + "/watch", Map.of());
+            JsonNode reply = host.post("/api/rooms/" + healthyRoom + "/watch", Map.of());
             Admission place = Json.MAPPER.convertValue(reply, Admission.class);
             if (crowd == null) crowd = new LoadGenerator(client.schema(place), 10, RATE);
             crowd.add(i % 10, place);
@@ -225,8 +228,7 @@ class StressBenchmark {
 
     private void stopAllButTheHealthy() throws IOException, InterruptedException {
         Thread.sleep(1500);
-        String kept =
-                host.get("/api/rooms/" + healthy.firstRoom()).get("matchId").asText();
+        String kept = host.get("/api/rooms/" + healthyRoom).get("matchId").asText();
         for (String matchId :
                 host.get("/api/admin/console").at("/nodes/0/matches").findValuesAsText("matchId")) {
             try {

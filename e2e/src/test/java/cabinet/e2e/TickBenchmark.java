@@ -7,7 +7,6 @@ import cabinet.engine.Resources;
 import cabinet.engine.match.Match;
 import cabinet.engine.replication.PacketSink;
 import cabinet.engine.replication.Viewer;
-import cabinet.engine.rules.Game;
 import cabinet.server.plugin.LoadedPlugin;
 import cabinet.server.plugin.PluginVersionLoader;
 import cabinet.wire.Messages;
@@ -92,7 +91,7 @@ public class TickBenchmark {
     }
 
     private void startMatch() {
-        match = new Match(Game.define(plugin.gameTypes().get(0), plugin.files(), new Resources()), 1, () -> 0, 0);
+        match = new Match(plugin.define(plugin.gameTypes().get(0), new Resources()), 1, () -> 0, 0);
         for (int i = 0; i < PLAYERS; i++) {
             viewers[i] = match.admit(new Entrant("Player " + i, Map.of()));
             viewers[i].connect();

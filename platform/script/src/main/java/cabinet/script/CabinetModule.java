@@ -56,6 +56,9 @@ final class CabinetModule {
     }
 
     private static Object within(Script script, CallArguments in) {
+        in.require(
+                in.count() == 2 && (in.get(0).isNumber() || in.get(0).isString()),
+                "within(500, \"position\") or within(\"sight\", \"position\")");
         String position = in.text(1);
         if (in.get(0).isString()) {
             String sight = in.text(0);
@@ -69,7 +72,7 @@ final class CabinetModule {
     private static Object withFrom(Script script, Supplier<Audience.Within> within) {
         return new Members<Later>("member of within")
                 .method("from", (later, in) -> {
-                    String viewpoint = in.text(0);
+                    String viewpoint = in.onlyText();
                     return new Later(() -> within.get().from(script.component(viewpoint)));
                 })
                 .of(new Later(within));

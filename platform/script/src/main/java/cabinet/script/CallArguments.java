@@ -23,6 +23,23 @@ final class CallArguments {
         return values[index];
     }
 
+    /** The only argument. More are refused if they look meant, unlike the index that an array's {@code map} adds. */
+    Value only() {
+        if (values.length > 1 && !values[1].isNumber()) {
+            throw new ScriptException(function + " takes one argument, not " + values.length);
+        }
+        return get(0);
+    }
+
+    String onlyText() {
+        return Expect.text(function, only());
+    }
+
+    /** For a function whose arguments are easily confused. */
+    void require(boolean condition, String example) {
+        if (!condition) throw new ScriptException(function + " is called as in " + example);
+    }
+
     int whole(int index) {
         return Expect.whole(function, get(index));
     }

@@ -1,5 +1,7 @@
 package cabinet.script;
 
+import cabinet.api.Holder;
+import cabinet.api.World;
 import java.util.Collection;
 import org.graalvm.polyglot.Value;
 
@@ -37,9 +39,20 @@ final class Expect {
     }
 
     static ScriptException not(String where, String wanted, Value value) {
-        String shown = value.isString() ? '"' + value.asString() + '"' : value.toString();
+        String shown = describe(value);
         if (shown.length() > MAX_SHOWN_CHARACTERS) shown = shown.substring(0, MAX_SHOWN_CHARACTERS) + "...";
         return new ScriptException(where + " takes " + wanted + ", not " + shown);
+    }
+
+    private static String describe(Value value) {
+        if (value.isString()) return '"' + value.asString() + '"';
+        if (value.canExecute()) return "a function";
+        if (value.isProxyObject()
+                && value.asProxyObject() instanceof Members.Proxy<?> proxy
+                && proxy.target instanceof Holder holder) {
+            return holder instanceof World ? "the world" : holder.toString();
+        }
+        return value.isProxyObject() || value.isHostObject() ? "another part of the API" : value.toString();
     }
 
     static ScriptException unknown(String kind, String name, Collection<String> known) {

@@ -30,7 +30,7 @@ final class ScriptRules {
             .chained("lastsAtMost", (life, in) -> life.lastsAtMost(in.seconds(0)));
 
     private static final Members<Delivery> DELIVERY = new Members<Delivery>("rule of delivery")
-            .chained("to", (delivery, in) -> delivery.to(CabinetModule.audience(in.get(0))))
+            .chained("to", (delivery, in) -> delivery.to(CabinetModule.audience(in.only())))
             .chained("andSpectators", (delivery, in) -> delivery.andSpectators());
 
     static final Members<ScriptRules> MEMBERS = new Members<ScriptRules>("rule")

@@ -51,9 +51,9 @@ final class WorldProxies {
     WorldProxies(Script script) {
         this.script = script;
         Members<Holder> common = new Members<Holder>("member")
-                .method("has", (holder, in) -> holder.has(component(in)))
-                .chained("set", (holder, in) -> setAll(holder, in.get(0)))
-                .chained("remove", (holder, in) -> holder.remove(component(in)))
+                .method("has", (holder, in) -> holder.has(script.component(in.onlyText())))
+                .chained("set", (holder, in) -> setAll("set", holder, in.only()))
+                .chained("remove", (holder, in) -> holder.remove(script.component(in.onlyText())))
                 .chained("emit", (holder, in) -> {
                     var event = script.events.get(in.text(0));
                     holder.emit(event.key(), event.fromScript(in.get(1)));
@@ -129,6 +129,7 @@ final class WorldProxies {
     }
 
     private Object near(World world, CallArguments in) {
+        in.require(in.count() >= 3 && !in.get(0).isNumber(), "near({ x, y }, radius, \"position\")");
         Value point = Expect.object("near", in.get(0));
         if (point.isProxyObject() || !point.hasMember("x") || !point.hasMember("y"))
             throw Expect.not("near", "a point with x and y", point);
@@ -141,12 +142,12 @@ final class WorldProxies {
     }
 
     private Object spawned(Entity entity, CallArguments in) {
-        if (in.count() > 0) setAll(entity, in.get(0));
+        if (in.count() > 0) setAll("spawn", entity, in.only());
         return of(entity);
     }
 
-    private void setAll(Holder holder, Value values) {
-        for (String name : Expect.object("set", values).getMemberKeys()) set(holder, name, values.getMember(name));
+    private void setAll(String function, Holder holder, Value values) {
+        for (String name : Expect.object(function, values).getMemberKeys()) set(holder, name, values.getMember(name));
     }
 
     private void set(Holder holder, String name, Value value) {

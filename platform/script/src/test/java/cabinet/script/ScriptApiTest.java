@@ -223,9 +223,12 @@ class ScriptApiTest {
             p.name = "x"                  | "name" cannot be assigned
             p.emit("boom", 1)             | no event "boom"
             world.with("dot", "dto")      | no component "dto"
-            world.near(p, 1, "dot")       | near takes a point with x and y
+            world.near(p, 1, "dot")       | near takes a point with x and y, not player 1
             world.near(p.dot, -1, "dot")  | near takes a radius of 0 or more
-            world.near(p.dot, 1)          | near needs argument 3
+            world.near(p.dot, 1)          | near is called as in near({ x, y }, radius, "position")
+            p.has("dot", "score")         | has takes one argument, not 2
+            world.spawn({}, { score: 1 }) | spawn takes one argument, not 2
+            ["dot"].every(p.has); p.dto   | no component or member "dto"
             world.near(p.dot, 1, "score") | near needs "score" to be a record with the numbers x and y
             world.after(1)                | after needs argument 2
             world.players.pop()           | TypeError
@@ -257,6 +260,8 @@ class ScriptApiTest {
             rules.components({ on: c.bool })                | as in bool()
             rules.system("s", () => {}).sends(c.HIGH, "x")  | no component "x"
             rules.announces("e", c.bool()).to("owner")      | takes an audience
+            rules.announces("e", c.bool()).to(c.within(1, "at").from) | or where(test), not a function
+            c.within(() => 1, "at")                         | within is called as in
             rules.components({ b: c.bool() }).announces("e", c.bool()).to(c.within(1, "b")) | within needs "b" to be a record
             rules.components({ at: { x: c.real(0, 1), y: c.real(0, 1) } }).announces("e", c.bool()).to(c.within("at", "at")) | the sight "at" to be a range
             """)

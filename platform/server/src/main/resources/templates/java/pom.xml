@@ -83,7 +83,7 @@
             <manifestEntries>
               <Plugin-Id>${project.artifactId}</Plugin-Id>
               <Plugin-Version>${project.version}</Plugin-Version>
-              <Plugin-Requires>&gt;=1.0.0</Plugin-Requires>
+              <Plugin-Requires>&gt;=1.1.0</Plugin-Requires>
             </manifestEntries>
           </archive>
         </configuration>

@@ -16,7 +16,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import cabinet.client.Session;
 import cabinet.server.cluster.Cluster;
 import cabinet.server.cluster.DeadNodeWatch;
-import cabinet.server.cluster.NotHere;
+import cabinet.server.cluster.NotOnThisNode;
 import cabinet.server.cluster.Permit;
 import cabinet.server.cluster.RequestRouter;
 import cabinet.server.cluster.Signals;
@@ -82,7 +82,7 @@ class ArchitectureTest {
                         .doNotBelongToAnyOf(DevCommand.class)
                         .should()
                         .dependOnClassesThat(resideInAnyPackage("..server.http", "..server.routes")
-                                .or(belongToAnyOf(RequestRouter.class, NotHere.class))),
+                                .or(belongToAnyOf(RequestRouter.class, NotOnThisNode.class))),
                 Violations.RefusesWithAProblem.class,
                 Violations.KnowsTheRouter.class);
     }
@@ -116,7 +116,7 @@ class ArchitectureTest {
                         RequestRouter.class,
                         Signals.class,
                         Permit.class,
-                        NotHere.class,
+                        NotOnThisNode.class,
                         DeadNodeWatch.class)
                 .should()
                 .notBePublic();

@@ -29,7 +29,11 @@ public final class BotMatch {
             double gameSeconds,
             String stateHash,
             List<Standing> standings,
-            List<Costs.Cost> costs) {}
+            List<Costs.Cost> costs,
+            List<String> warnings) {}
+
+    /** A match that is cut short before this may not have placed its players yet. */
+    public static final int TELLING_SECONDS = 2;
 
     private final Game game;
     private final long seed;
@@ -80,9 +84,10 @@ public final class BotMatch {
 
     /** Ends the match where it stands. Throws if it shows the game to be faulty. */
     public Report end() {
-        BlindAudiences.refuse(match.world);
-        match.end();
         int ticks = match.world.tick();
+        BlindAudiences blind = new BlindAudiences(match.world);
+        if (!isRunning() || ticks >= TELLING_SECONDS * game.tickRate()) blind.refuse();
+        match.end();
         double seconds = (double) ticks / game.info().tickRate();
         return new Report(
                 seed,
@@ -90,7 +95,8 @@ public final class BotMatch {
                 seconds,
                 match.stateHash(),
                 match.standings(),
-                match.costs().snapshot());
+                match.costs().snapshot(),
+                blind.warnings());
     }
 
     /** Takes a viewer's packets, and acknowledges all of them at once. */

@@ -11,7 +11,7 @@ import cabinet.engine.replication.ReadAhead;
 import cabinet.engine.replication.Replicator;
 import cabinet.engine.replication.Viewer;
 import cabinet.engine.rules.Game;
-import cabinet.engine.rules.Platform;
+import cabinet.engine.rules.PlatformComponents;
 import cabinet.engine.sim.Change;
 import cabinet.engine.sim.GameWorld;
 import cabinet.engine.sim.Simulation;
@@ -117,7 +117,7 @@ public final class Match {
 
     /** Counts a public match down from its first connection. Call it each tick; true means it is time to start. */
     public boolean countDown() {
-        int connected = simulation.count(Platform.Status.CONNECTED);
+        int connected = simulation.count(PlatformComponents.Status.CONNECTED);
         if (connected == 0) fillEndsAt = NOT_YET;
         else if (fillEndsAt == NOT_YET)
             fillEndsAt = tick() + rules.ticksIn(rules.life().fillTime());
@@ -186,7 +186,7 @@ public final class Match {
     }
 
     public int botCount() {
-        return simulation.count(Platform.Status.BOT);
+        return simulation.count(PlatformComponents.Status.BOT);
     }
 
     /** Sends every viewer the result event. */
@@ -215,6 +215,6 @@ public final class Match {
         boolean counting = phase() == Phase.WAITING && fillEndsAt > tick();
         int rate = rules.tickRate();
         Optional<Integer> seconds = counting ? Optional.of((fillEndsAt - tick() + rate - 1) / rate) : Optional.empty();
-        world.set(Platform.MATCH, new Platform.Progress(phase(), seconds, startedAt));
+        world.set(PlatformComponents.MATCH, new PlatformComponents.Progress(phase(), seconds, startedAt));
     }
 }

@@ -1,7 +1,7 @@
 package cabinet.engine.replication;
 
 import cabinet.api.Input;
-import cabinet.engine.sim.Moves;
+import cabinet.engine.sim.PlayerActions;
 import cabinet.wire.Sizes;
 import cabinet.wire.WireReader;
 import java.util.Arrays;
@@ -42,15 +42,15 @@ final class InputBuffer {
         }
     }
 
-    /** Adds the value that holds in this tick to the moves, if it is news. */
-    void applyAt(int tick, int person, int input, Moves moves) {
+    /** Adds the value that holds in this tick to the actions, if it is news. */
+    void applyAt(int tick, int person, int input, PlayerActions actions) {
         int due = tick % BUFFERED_TICKS;
         if (head(due) > 0) {
             meantFor = tick;
             hold(due);
             setHead(due, 0);
         }
-        if (changed) moves.held(person, input, places, HELD * placeBytes + HEAD_BYTES, head(HELD) - 1);
+        if (changed) actions.held(person, input, places, HELD * placeBytes + HEAD_BYTES, head(HELD) - 1);
         changed = false;
     }
 

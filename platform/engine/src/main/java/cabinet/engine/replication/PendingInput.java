@@ -1,14 +1,14 @@
 package cabinet.engine.replication;
 
 import cabinet.engine.sim.Change;
-import cabinet.engine.sim.Moves;
+import cabinet.engine.sim.PlayerActions;
 import cabinet.engine.sim.TickInput;
 import java.util.ArrayList;
 import java.util.List;
 
 /** What viewers and the host have done since the simulation last took its input. */
 public final class PendingInput {
-    final Moves moves = new Moves();
+    final PlayerActions actions = new PlayerActions();
 
     private final List<Change> changes = new ArrayList<>();
 
@@ -16,14 +16,14 @@ public final class PendingInput {
         changes.add(change);
     }
 
-    /** The changes alone. Moves wait for time to pass. */
+    /** The changes alone. Actions wait for time to pass. */
     public TickInput takeChanges() {
         return TickInput.atOnce(drain());
     }
 
-    /** The moves are lent, so that a tick allocates nothing for them, and must be cleared after it. */
+    /** The actions are lent, so that a tick allocates nothing for them, and must be cleared after it. */
     TickInput takeAll() {
-        return new TickInput(drain(), moves, true);
+        return new TickInput(drain(), actions, true);
     }
 
     private List<Change> drain() {

@@ -6,7 +6,7 @@ import cabinet.engine.Entrant;
 import cabinet.engine.Phase;
 import cabinet.engine.Standing;
 import cabinet.engine.rules.Game;
-import cabinet.engine.rules.Platform;
+import cabinet.engine.rules.PlatformComponents;
 import cabinet.engine.rules.Reach;
 import cabinet.engine.sim.Change;
 import cabinet.engine.sim.Column;
@@ -107,7 +107,8 @@ public final class Replicator implements WorldListener {
         for (Viewer viewer : linker.viewers) {
             Optional<Integer> place =
                     viewer.isSpectator() ? Optional.empty() : Optional.ofNullable(places.get(viewer.playerId()));
-            byte[] event = encodeEvent(indexOf(Platform.RESULT), world.root, new Platform.Result(outcome, place));
+            byte[] event = encodeEvent(
+                    indexOf(PlatformComponents.RESULT), world.root, new PlatformComponents.Result(outcome, place));
             viewer.events().add(Messages.ABOUT_YOU, event);
         }
     }
@@ -124,7 +125,7 @@ public final class Replicator implements WorldListener {
 
     /** Ends the tick. Codecs and predicates are the game's code, so the caller is in its scope. */
     public void publish() {
-        pending.moves.clear();
+        pending.actions.clear();
         for (int i = 0; i < linker.viewers.size(); i++) linker.viewers.get(i).checkSubject();
         schedule.advanceTo(tick, world.phase() == Phase.ENDED);
         records.encodeChanges(world);

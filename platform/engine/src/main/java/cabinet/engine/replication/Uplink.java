@@ -50,7 +50,7 @@ final class Uplink {
     }
 
     void applyInputsAt(int tick) {
-        for (int i = 0; i < inputs.length; i++) inputs[i].applyAt(tick, viewer.person(), i, replicator.pending.moves);
+        for (int i = 0; i < inputs.length; i++) inputs[i].applyAt(tick, viewer.person(), i, replicator.pending.actions);
     }
 
     int readAhead(int tick) {
@@ -132,7 +132,8 @@ final class Uplink {
         lastCommand = number;
         if (!viewer.isPerson()) return;
         int length = in.position() - start;
-        replicator.pending.moves.command(viewer.person(), index, in.seek(start).bytes(length));
+        replicator.pending.actions.command(
+                viewer.person(), index, in.seek(start).bytes(length));
     }
 
     private boolean takeTurn() {

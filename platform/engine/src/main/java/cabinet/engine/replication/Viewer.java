@@ -1,7 +1,7 @@
 package cabinet.engine.replication;
 
 import cabinet.engine.rules.Channel;
-import cabinet.engine.rules.Platform;
+import cabinet.engine.rules.PlatformComponents;
 import cabinet.engine.rules.Reach;
 import cabinet.engine.sim.Change;
 import cabinet.engine.sim.GameWorld;
@@ -53,7 +53,7 @@ public final class Viewer {
         this.events = new EventOutbox(origin);
         this.uplink = new Uplink(replicator, this, origin);
         Channel channel = world.rules.channels().stream()
-                .filter(sent -> sent.component().equals(Platform.YOU))
+                .filter(sent -> sent.component().equals(PlatformComponents.YOU))
                 .findFirst()
                 .orElseThrow();
         this.you = new WireRecord(
@@ -84,7 +84,7 @@ public final class Viewer {
         return Objects.requireNonNull(subject).team();
     }
 
-    /** Moves this viewer's player, unless play has begun. */
+    /** PlayerActions this viewer's player, unless play has begun. */
     public void chooseTeam(int team) {
         tell(new Change.ChooseTeam(person, team));
     }
@@ -241,10 +241,10 @@ public final class Viewer {
         toldSubject = subject;
         toldTarget = target();
         toldCommand = uplink.lastCommand();
-        var value = new Platform.You(
+        var value = new PlatformComponents.You(
                 Optional.ofNullable(toldSubject), Optional.ofNullable(toldTarget), spectator, toldCommand, since);
         WireWriter bytes = new WireWriter();
-        Encoder.write(Platform.YOU.name(), Platform.YOU.codec(), value, bytes);
+        Encoder.write(PlatformComponents.YOU.name(), PlatformComponents.YOU.codec(), value, bytes);
         you.update(bytes.array(), 0, bytes.length());
     }
 }

@@ -95,8 +95,13 @@ final class Declaration implements Rules {
         this.scope = scope;
         this.resources = resources;
         systems.add(new GameSystem("platform", world -> {}));
-        addChannels(Messages.PLATFORM, Priority.HIGH, Platform.MATCH, Platform.YOU, Platform.PLAYER);
-        events.add(new Announced(Platform.RESULT, new Reach()));
+        addChannels(
+                Messages.PLATFORM,
+                Priority.HIGH,
+                PlatformComponents.MATCH,
+                PlatformComponents.YOU,
+                PlatformComponents.PLAYER);
+        events.add(new Announced(PlatformComponents.RESULT, new Reach()));
     }
 
     @Override

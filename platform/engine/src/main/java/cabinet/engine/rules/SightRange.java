@@ -10,7 +10,9 @@ public final class SightRange {
     /** Of the entities that are seen. */
     public final Position position;
 
-    private final Position viewpoint;
+    /** Of the players who see. */
+    public final Position viewpoint;
+
     private final Audience.Within declared;
 
     SightRange(Audience.Within declared) {
@@ -19,6 +21,7 @@ public final class SightRange {
         Component<?> from = declared.viewpoint();
         this.position = declared.axes() == null ? Position.of(seen, "within") : new Position(seen, declared.axes());
         this.viewpoint = from == null || from.equals(seen) ? position : Position.of(from, "from");
+        Checks.require(declared.distance() >= 0, "within takes a distance of 0 or more, not %s", declared.distance());
         Component<?> sight = declared.sight();
         if (sight != null) {
             Checks.require(
@@ -50,7 +53,8 @@ public final class SightRange {
         Component<? extends Number> sight = declared.sight();
         if (sight == null) return declared.distance();
         if (player.has(sight)) return Math.max(0, player.get(sight).doubleValue());
-        throw new IllegalStateException("%s has \"%s\" but no \"%s\", which says how far they see; give a player both"
-                .formatted(player, viewpoint.component().name(), sight.name()));
+        throw new IllegalArgumentException(
+                "%s has \"%s\" but no \"%s\", which says how far they see; give a player both"
+                        .formatted(player, viewpoint.component().name(), sight.name()));
     }
 }

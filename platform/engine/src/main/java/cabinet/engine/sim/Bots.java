@@ -43,7 +43,7 @@ final class Bots {
                 each.bot.play(world, each.player, each);
             }
         } finally {
-            world.grant(Access.GAME);
+            world.grant(WorldAccess.GAME);
         }
     }
 
@@ -56,13 +56,13 @@ final class Bots {
     private final class BotPlayer implements Bot.Controls {
         final WorldPlayer player;
         final SeededRandom random;
-        final Access access;
+        final WorldAccess access;
         final Bot bot;
 
         BotPlayer(WorldPlayer player, SeededRandom random) {
             this.player = player;
             this.random = random;
-            this.access = Access.ofBot(player, random);
+            this.access = WorldAccess.ofBot(player, random);
             this.bot = Objects.requireNonNull(world.rules.bots()).apply(random);
             Checks.require(bot != null, "the factory of rules.bots returned null; have it return a Bot");
         }

@@ -3,7 +3,7 @@ package cabinet.engine.sim;
 import cabinet.engine.Entrant;
 import java.util.Map;
 
-/** What befalls a match apart from its players' moves. A person is numbered by the order of joining, from 0. */
+/** What befalls a match apart from its players' actions. A person is numbered by the order of joining, from 0. */
 public sealed interface Change {
     /** Not yet connected. */
     record Join(Entrant entrant) implements Change {}

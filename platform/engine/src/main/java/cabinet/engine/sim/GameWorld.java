@@ -12,8 +12,8 @@ import cabinet.engine.Phase;
 import cabinet.engine.rules.Checks;
 import cabinet.engine.rules.Circle;
 import cabinet.engine.rules.Game;
-import cabinet.engine.rules.Platform;
-import cabinet.engine.rules.Platform.Status;
+import cabinet.engine.rules.PlatformComponents;
+import cabinet.engine.rules.PlatformComponents.Status;
 import cabinet.engine.rules.Reach;
 import cabinet.engine.rules.SightRange;
 import cabinet.wire.Encoder;
@@ -57,7 +57,7 @@ public final class GameWorld implements World {
     private int tick;
     private boolean over;
 
-    private Access access = Access.GAME;
+    private WorldAccess access = WorldAccess.GAME;
 
     GameWorld(Game rules, long seed) {
         this.rules = rules;
@@ -273,7 +273,7 @@ public final class GameWorld implements World {
         timers.addTo(hash);
         // By name, since a column is made when it is first asked for. The match's progress is the host's own.
         List<Column> named = columns.all().stream()
-                .filter(column -> !column.component.equals(Platform.MATCH))
+                .filter(column -> !column.component.equals(PlatformComponents.MATCH))
                 .sorted(Comparator.comparing(column -> column.component.name()))
                 .toList();
         for (Column column : named) column.addTo(hash);
@@ -287,8 +287,8 @@ public final class GameWorld implements World {
     }
 
     /** Returns the access that held until now. */
-    Access grant(Access next) {
-        Access before = access;
+    WorldAccess grant(WorldAccess next) {
+        WorldAccess before = access;
         access = next;
         return before;
     }
@@ -298,7 +298,7 @@ public final class GameWorld implements World {
      */
     public boolean admits(Reach reach, @Nullable WorldPlayer player, WorldEntity entity) {
         if (player == null) return reach.audience() == Audience.EVERYONE;
-        Access before = grant(Access.READ_ALL);
+        WorldAccess before = grant(WorldAccess.READ_ALL);
         try {
             return reach.admits(player, player.targetOrNull(), entity, entity.ownerOrNull());
         } finally {
@@ -308,7 +308,7 @@ public final class GameWorld implements World {
 
     /** What the player sees under {@code within}, beside what they own. */
     public Circle circleOf(WorldPlayer player, SightRange range) {
-        Access before = grant(Access.READ_ALL);
+        WorldAccess before = grant(WorldAccess.READ_ALL);
         try {
             return range.around(player);
         } finally {
@@ -317,7 +317,7 @@ public final class GameWorld implements World {
     }
 
     void readAll(Runnable reader) {
-        Access before = grant(Access.READ_ALL);
+        WorldAccess before = grant(WorldAccess.READ_ALL);
         try {
             reader.run();
         } finally {

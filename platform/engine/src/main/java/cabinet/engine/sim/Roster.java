@@ -3,8 +3,8 @@ package cabinet.engine.sim;
 import cabinet.engine.Entrant;
 import cabinet.engine.Phase;
 import cabinet.engine.rules.Game;
-import cabinet.engine.rules.Platform;
-import cabinet.engine.rules.Platform.Status;
+import cabinet.engine.rules.PlatformComponents;
+import cabinet.engine.rules.PlatformComponents.Status;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -109,7 +109,7 @@ final class Roster {
         switch (world.phase()) {
             case WAITING -> {
                 people.set(person, null);
-                player.remove(Platform.PLAYER);
+                player.remove(PlatformComponents.PLAYER);
                 world.removePlayer(player);
                 world.forget(player);
                 teams.evenOut();

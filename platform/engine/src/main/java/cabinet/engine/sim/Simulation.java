@@ -3,7 +3,7 @@ package cabinet.engine.sim;
 import cabinet.engine.Phase;
 import cabinet.engine.Standing;
 import cabinet.engine.rules.Game;
-import cabinet.engine.rules.Platform;
+import cabinet.engine.rules.PlatformComponents;
 import cabinet.wire.WireReader;
 import java.util.List;
 import java.util.Objects;
@@ -21,7 +21,7 @@ public final class Simulation {
     private final Bots bots;
     private final Roster roster;
     private final IntConsumer ranSystem;
-    private final Moves.Visitor mover = new Mover();
+    private final PlayerActions.Visitor actionReader = new ActionReader();
 
     /** @param ranSystem told the index of each system that has run, for timing */
     public Simulation(Game rules, long seed, IntConsumer ranSystem) {
@@ -38,7 +38,7 @@ public final class Simulation {
         try {
             for (int i = 0; i < input.changes().size(); i++)
                 apply(input.changes().get(i));
-            input.moves().visit(mover);
+            input.actions().visit(actionReader);
             if (input.advances() && world.phase() == Phase.RUNNING) play();
         } finally {
             rules.scope().leave(outer);
@@ -60,7 +60,7 @@ public final class Simulation {
     }
 
     /** How many of those who have not left have this status. */
-    public int count(Platform.Status status) {
+    public int count(PlatformComponents.Status status) {
         return roster.count(status);
     }
 
@@ -125,8 +125,8 @@ public final class Simulation {
         return Objects.requireNonNull(roster.playerOf(person));
     }
 
-    /** A move may come with its maker's leaving, and is then void. */
-    private final class Mover implements Moves.Visitor {
+    /** An action may come with its maker's leaving, and is then void. */
+    private final class ActionReader implements PlayerActions.Visitor {
         @Override
         public void held(int person, int input, WireReader value) {
             WorldPlayer player = roster.playerOf(person);

@@ -3,17 +3,17 @@ package cabinet.engine.sim;
 import java.util.List;
 
 /**
- * Everything from outside that a tick depends on. The changes apply first, then the moves, and then the game plays.
+ * Everything from outside that a tick depends on. The changes apply first, then the actions, and then the game plays.
  *
- * @param moves good only until the tick is over; {@link #copy} keeps them
+ * @param actions good only until the tick is over; {@link #copy} keeps them
  * @param advances false for changes that must apply though no time passes, as in a paused match
  */
-public record TickInput(List<Change> changes, Moves moves, boolean advances) {
+public record TickInput(List<Change> changes, PlayerActions actions, boolean advances) {
     public static TickInput atOnce(List<Change> changes) {
-        return new TickInput(changes, new Moves(), false);
+        return new TickInput(changes, new PlayerActions(), false);
     }
 
     public TickInput copy() {
-        return new TickInput(changes, moves.copy(), advances);
+        return new TickInput(changes, actions.copy(), advances);
     }
 }

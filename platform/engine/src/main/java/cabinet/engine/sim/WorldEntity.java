@@ -5,7 +5,7 @@ import cabinet.api.Entity;
 import cabinet.api.Event;
 import cabinet.api.Player;
 import cabinet.api.World;
-import cabinet.engine.rules.Platform;
+import cabinet.engine.rules.PlatformComponents;
 import cabinet.wire.Messages;
 import java.util.Arrays;
 import java.util.List;
@@ -135,7 +135,7 @@ public class WorldEntity implements Entity {
 
     /** The value to send. Of a player who left, that is only who they were. */
     public final @Nullable Object sentValue(Column column) {
-        return exists || column.component.equals(Platform.PLAYER) ? value(column) : null;
+        return exists || column.component.equals(PlatformComponents.PLAYER) ? value(column) : null;
     }
 
     final boolean hasAll(Component<?>[] components) {

@@ -6,8 +6,8 @@ import cabinet.api.Input;
 import cabinet.api.Option;
 import cabinet.api.Player;
 import cabinet.engine.rules.Checks;
-import cabinet.engine.rules.Platform;
-import cabinet.engine.rules.Platform.Status;
+import cabinet.engine.rules.PlatformComponents;
+import cabinet.engine.rules.PlatformComponents.Status;
 import cabinet.wire.Decoder;
 import cabinet.wire.Encoder;
 import cabinet.wire.WireReader;
@@ -219,7 +219,7 @@ public final class WorldPlayer extends WorldEntity implements Player {
 
     void setStatus(Status next) {
         status = next;
-        set(Platform.PLAYER, new Platform.Identity(name, team, status));
+        set(PlatformComponents.PLAYER, new PlatformComponents.Identity(name, team, status));
     }
 
     @SuppressWarnings("ReferenceEquality") // Inputs are constants, and this runs for every player every tick.

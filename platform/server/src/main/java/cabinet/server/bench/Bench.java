@@ -43,7 +43,7 @@ public final class Bench implements AutoCloseable {
     private final HostProcess host;
     private final Work work;
     private final CabinetClient client;
-    private final String firstRoom;
+
     private final LoadGenerator load;
     private final VerifyingClient verifier;
     private final Connection verified;
@@ -54,8 +54,8 @@ public final class Bench implements AutoCloseable {
         this.work = work;
         client = new CabinetClient(host.url(), host.token());
         JsonNode first = createRoom();
-        firstRoom = first.path("code").asText();
-        Admission seat = client.joinRoom(firstRoom, "Witness", work.protocol);
+
+        Admission seat = client.joinRoom(first.path("code").asText(), "Verifier", work.protocol);
         verifier = new VerifyingClient(client.schema(seat), work.playersEach);
         verified = client.connect(seat, verifier);
         load = new LoadGenerator(
@@ -66,11 +66,6 @@ public final class Bench implements AutoCloseable {
         verifier.playing
                 .completeOnTimeout(null, START_WITHIN_SECONDS, TimeUnit.SECONDS)
                 .join();
-    }
-
-    /** The code of the room that the decoding client plays in. */
-    public String firstRoom() {
-        return firstRoom;
     }
 
     /** Plays for a while. The metrics are asked for meanwhile, so that their first use falls in no window. */

@@ -2,7 +2,7 @@ package cabinet.server.capacity;
 
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
-import cabinet.server.match.ThreadProgress;
+import cabinet.server.match.TickProgress;
 import java.lang.management.ManagementFactory;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
@@ -25,7 +25,7 @@ final class LoadMeter {
     private static final double SMOOTHING = 0.25;
 
     private record Reading(long cpuNanos, long regularTicks, long ticks) {
-        static Reading of(ThreadProgress thread) {
+        static Reading of(TickProgress thread) {
             return new Reading(cpuOf(thread.threadId()), thread.regularTicks(), thread.ticks());
         }
 

@@ -1,6 +1,6 @@
 package cabinet.server.cluster;
 
-import cabinet.server.http.VouchedCaller;
+import cabinet.server.http.ForwardedCaller;
 import io.javalin.http.Context;
 import java.io.IOException;
 import java.net.URI;
@@ -76,7 +76,7 @@ public interface Cluster extends AutoCloseable {
      * @param callers says who is behind a request that is to be answered elsewhere
      * @param waitingGameTypes those of which a public match on this host waits for players
      */
-    RequestRouter router(Function<Context, VouchedCaller> callers, Supplier<Set<String>> waitingGameTypes);
+    RequestRouter router(Function<Context, ForwardedCaller> callers, Supplier<Set<String>> waitingGameTypes);
 
     @Override
     void close();

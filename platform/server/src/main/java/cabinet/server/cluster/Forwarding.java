@@ -1,6 +1,6 @@
 package cabinet.server.cluster;
 
-import cabinet.server.http.VouchedCaller;
+import cabinet.server.http.ForwardedCaller;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.javalin.http.Context;
 import java.net.InetAddress;
@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
 record Forwarding(
         InetAddress address,
         URI base,
-        VouchedCaller.@Nullable Admin admin,
+        ForwardedCaller.@Nullable Admin admin,
         @JsonProperty("note") PermitId permit) {
     private static final String ATTRIBUTE = "cabinet.forwarding";
 
-    Forwarding(VouchedCaller caller, PermitId permit) {
+    Forwarding(ForwardedCaller caller, PermitId permit) {
         this(caller.address(), caller.base(), caller.admin(), permit);
     }
 
@@ -31,6 +31,6 @@ record Forwarding(
     /** Only once the node's signature has been checked. */
     void attachTo(Context request) {
         request.attribute(ATTRIBUTE, this);
-        new VouchedCaller(address, base, admin).attachTo(request);
+        new ForwardedCaller(address, base, admin).attachTo(request);
     }
 }

@@ -2,8 +2,8 @@ package cabinet.server.cluster;
 
 import cabinet.server.cluster.FillingMatches.Attempt;
 import cabinet.server.cluster.FillingMatches.Opening;
+import cabinet.server.http.ForwardedCaller;
 import cabinet.server.http.Routes;
-import cabinet.server.http.VouchedCaller;
 import cabinet.server.json.Json;
 import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.storage.Database;
@@ -29,7 +29,7 @@ record ForwardingRouter(
         Membership membership,
         NodeClient client,
         FillingMatches filling,
-        Function<Context, VouchedCaller> callers,
+        Function<Context, ForwardedCaller> callers,
         List<Routes> nodeRoutes)
         implements RequestRouter {
     @Override
@@ -51,7 +51,7 @@ record ForwardingRouter(
             here.handle(request);
         } catch (RuntimeException notHere) {
             // While the database is away, a result is still in the spool of the node that played the match.
-            if (!(notHere instanceof NotHere || Database.isAwayIn(notHere))) throw notHere;
+            if (!(notHere instanceof NotOnThisNode || Database.isAwayIn(notHere))) throw notHere;
             if (isFromNode(request)) request.status(NodeReply.NOT_THERE);
             else if (membership.others().isEmpty()) throw notHere;
             else
@@ -108,7 +108,7 @@ record ForwardingRouter(
     @Override
     public LiveView follow(Context handshake, String path, Supplier<Optional<?>> here) {
         Forwarding forwarding = new Forwarding(callers.apply(handshake), PermitId.NONE);
-        return new PolledView(here, client, NodeRequest.of("GET", path, "", forwarding));
+        return new PolledFromNode(here, client, NodeRequest.of("GET", path, "", forwarding));
     }
 
     private Optional<NodeReply> askLeastLoaded(Context request) {

@@ -1,7 +1,6 @@
 package cabinet.server.cluster;
 
-import cabinet.engine.rules.Platform.Status;
-import cabinet.server.http.VouchedCaller;
+import cabinet.server.http.ForwardedCaller;
 import cabinet.server.identity.Subnet;
 import cabinet.server.json.Json;
 import io.javalin.http.Context;
@@ -81,7 +80,7 @@ final class MultiNodeCluster implements Cluster {
     }
 
     @Override
-    public RequestRouter router(Function<Context, VouchedCaller> callers, Supplier<Set<String>> waitingGameTypes) {
+    public RequestRouter router(Function<Context, ForwardedCaller> callers, Supplier<Set<String>> waitingGameTypes) {
         FillingMatches filling = new FillingMatches(store, membership, waitingGameTypes);
         return new ForwardingRouter(membership, client, filling, callers, List.of(signedRequests, transfers));
     }
@@ -101,7 +100,7 @@ final class MultiNodeCluster implements Cluster {
 
     private boolean post(Node node, String path, String json) {
         // A literal: an address that has a name is written to JSON by that name, and cannot be read back.
-        VouchedCaller self = new VouchedCaller(Subnet.literal("127.0.0.1").orElseThrow(), node.url(), null);
+        ForwardedCaller self = new ForwardedCaller(Subnet.literal("127.0.0.1").orElseThrow(), node.url(), null);
         return client.ask(node, NodeRequest.of("POST", path, json, new Forwarding(self, PermitId.NONE)))
                 .join()
                 .filter(NodeReply::isSuccess)

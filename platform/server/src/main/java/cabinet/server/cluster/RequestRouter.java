@@ -37,7 +37,7 @@ public interface RequestRouter extends Routes {
     /** Wraps a route that calls one of the methods which take its request, since they wait for other nodes. */
     Handler mayWait(Handler route);
 
-    /** Answers on the node that has what is asked for: where the handler does not throw {@link NotHere}. */
+    /** Answers on the node that has what is asked for: where the handler does not throw {@link NotOnThisNode}. */
     void answerWhereFound(Context request, Handler here) throws Exception;
 
     /** A whole route that is {@linkplain #answerWhereFound answered where found}. */

@@ -1,7 +1,6 @@
 package cabinet.server.cluster;
 
-import cabinet.engine.rules.Platform.Status;
-import cabinet.server.http.VouchedCaller;
+import cabinet.server.http.ForwardedCaller;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
@@ -70,7 +69,7 @@ final class SingleHost implements Cluster, RequestRouter, Signals {
     }
 
     @Override
-    public RequestRouter router(Function<Context, VouchedCaller> callers, Supplier<Set<String>> waitingGameTypes) {
+    public RequestRouter router(Function<Context, ForwardedCaller> callers, Supplier<Set<String>> waitingGameTypes) {
         return this;
     }
 

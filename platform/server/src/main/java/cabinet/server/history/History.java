@@ -1,7 +1,7 @@
 package cabinet.server.history;
 
 import cabinet.engine.match.Match;
-import cabinet.server.identity.PlayerKeys;
+import cabinet.server.identity.PlayerSearchTerms;
 import cabinet.server.match.GameVersion;
 import cabinet.server.match.MatchListener;
 import cabinet.server.match.MatchReport;
@@ -107,7 +107,7 @@ public final class History implements MatchListener, AutoCloseable {
 
     /** The name that this identity gave in its newest match. */
     public Optional<String> lastNameOf(String identity) {
-        String key = PlayerKeys.ofIdentity(identity);
+        String key = PlayerSearchTerms.ofIdentity(identity);
         return Stream.of(MatchRecord.RUNNING, null)
                 .flatMap(state -> page(HistoryFilter.ofPlayer(key, state), HistoryCursor.NEWEST, 1).matches().stream())
                 .flatMap(match -> match.peopleWith(key).stream())
@@ -136,7 +136,7 @@ public final class History implements MatchListener, AutoCloseable {
     }
 
     /**
-     * Erases everyone with this {@linkplain PlayerKeys key} from the records and leaderboards, and notes them for the
+     * Erases everyone with this {@linkplain PlayerSearchTerms key} from the records and leaderboards, and notes them for the
      * replays.
      *
      * @param underWay matches that people may have joined since their start was recorded

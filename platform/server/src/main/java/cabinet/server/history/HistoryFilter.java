@@ -1,6 +1,6 @@
 package cabinet.server.history;
 
-import cabinet.server.identity.PlayerKeys;
+import cabinet.server.identity.PlayerSearchTerms;
 import cabinet.server.refusal.RequestRefusal;
 import cabinet.wire.Outcome;
 import java.time.DateTimeException;
@@ -48,7 +48,7 @@ public record HistoryFilter(
         return new HistoryFilter(
                 given.apply("gameType").orElse(null),
                 given.apply("version").orElse(null),
-                given.apply("player").map(PlayerKeys::parse).orElse(null),
+                given.apply("player").map(PlayerSearchTerms::parse).orElse(null),
                 state,
                 given.apply("from").map(text -> millis("from", text, 0)).orElse(0L),
                 given.apply("to").map(text -> millis("to", text, 1)).orElse(Long.MAX_VALUE));

@@ -1,7 +1,7 @@
 package cabinet.server.history;
 
 import cabinet.engine.Standing;
-import cabinet.server.identity.PlayerKeys;
+import cabinet.server.identity.PlayerSearchTerms;
 import cabinet.wire.Outcome;
 import java.time.Duration;
 import java.util.Objects;
@@ -17,7 +17,7 @@ record LeaderboardCredit(String name, int wins, long beaten) {
     /** In a shorter match, those who quit were never beaten. In a longer one, quitting denies nobody a win. */
     private static final Duration CONTESTED_AFTER = Duration.ofSeconds(30);
 
-    /** By {@linkplain PlayerKeys key}, in order. Empty unless the match was public and finished. */
+    /** By {@linkplain PlayerSearchTerms key}, in order. Empty unless the match was public and finished. */
     static SortedMap<String, LeaderboardCredit> allOf(MatchRecord match) {
         SortedMap<String, LeaderboardCredit> credits = new TreeMap<>();
         if (match.outcome() != Outcome.FINISHED || match.room() != null) return credits;

@@ -1,6 +1,6 @@
 package cabinet.server.history;
 
-import cabinet.server.identity.PlayerKeys;
+import cabinet.server.identity.PlayerSearchTerms;
 import cabinet.server.storage.Database;
 import cabinet.wire.Outcome;
 import java.util.ArrayList;
@@ -108,7 +108,13 @@ public final class Leaderboards {
 
     private static void add(Handle sql, String gameType, String key, int played, LeaderboardCredit credit) {
         Object[] values = {
-            credit.name(), PlayerKeys.ofName(credit.name()), played, credit.wins(), credit.beaten(), gameType, key
+            credit.name(),
+            PlayerSearchTerms.ofName(credit.name()),
+            played,
+            credit.wins(),
+            credit.beaten(),
+            gameType,
+            key
         };
         int updated = sql.execute(
                 "UPDATE leaderboard SET name = ?, name_key = ?, played = played + ?, wins = wins + ?,"

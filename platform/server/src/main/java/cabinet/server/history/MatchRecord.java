@@ -2,7 +2,7 @@ package cabinet.server.history;
 
 import cabinet.engine.Standing;
 import cabinet.server.identity.NameRedactor;
-import cabinet.server.identity.PlayerKeys;
+import cabinet.server.identity.PlayerSearchTerms;
 import cabinet.server.json.Json;
 import cabinet.server.match.Fault;
 import cabinet.server.match.GameVersion;
@@ -56,7 +56,7 @@ public record MatchRecord(
     public record Person(String name, @Nullable String identity) {
         /** The identity, or the name for a client that sent none. */
         String key() {
-            return identity == null ? PlayerKeys.ofName(name) : PlayerKeys.ofIdentity(identity);
+            return identity == null ? PlayerSearchTerms.ofName(name) : PlayerSearchTerms.ofIdentity(identity);
         }
     }
 
@@ -165,9 +165,9 @@ public record MatchRecord(
     /** The name as given, the name as shown, and the identity. */
     private List<String> keysOf(int player) {
         Person person = Objects.requireNonNull(people.get(player));
-        List<String> keys = new ArrayList<>(List.of(person.key(), PlayerKeys.ofName(person.name)));
+        List<String> keys = new ArrayList<>(List.of(person.key(), PlayerSearchTerms.ofName(person.name)));
         for (Standing line : standings) {
-            if (line.player() == player) keys.add(PlayerKeys.ofName(line.name()));
+            if (line.player() == player) keys.add(PlayerSearchTerms.ofName(line.name()));
         }
         return keys;
     }

@@ -26,7 +26,7 @@ public final class Callers {
 
     /** The nearest address that is not one of our proxies; whatever lies beyond it, the caller could have made up. */
     public InetAddress address(Context request) {
-        Optional<VouchedCaller> vouched = VouchedCaller.of(request);
+        Optional<ForwardedCaller> vouched = ForwardedCaller.of(request);
         if (vouched.isPresent()) return vouched.get().address();
         return address(peer(request), Collections.list(request.req().getHeaders("X-Forwarded-For")));
     }
@@ -40,7 +40,7 @@ public final class Callers {
 
     /** The lobby's URL as this caller reaches it, with no slash at the end. */
     public URI base(Context request) {
-        Optional<VouchedCaller> vouched = VouchedCaller.of(request);
+        Optional<ForwardedCaller> vouched = ForwardedCaller.of(request);
         if (vouched.isPresent()) return vouched.get().base();
         Optional<String> forwardedHost = forwarded(request, "X-Forwarded-Host");
         if (forwardedHost.isEmpty()

@@ -19,8 +19,8 @@ import org.eclipse.jetty.util.Callback;
 final class OpenConnections extends Handler.Wrapper {
     private final Callers callers;
     private final ConnectionLimits limits;
-    private final HeldByNetwork<CountedEndPoint> connections = new HeldByNetwork<>();
-    private final HeldByNetwork<SocketChannel> webSockets = new HeldByNetwork<>();
+    private final HoldingsByNetwork<CountedEndPoint> connections = new HoldingsByNetwork<>();
+    private final HoldingsByNetwork<SocketChannel> webSockets = new HoldingsByNetwork<>();
 
     OpenConnections(Callers callers, ConnectionLimits limits) {
         this.callers = callers;

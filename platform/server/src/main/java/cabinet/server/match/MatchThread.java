@@ -43,8 +43,8 @@ final class MatchThread {
         return counts.regular.get() + counts.hurried.get();
     }
 
-    ThreadProgress progress() {
-        return new ThreadProgress(thread.getId(), counts.regular.get(), ticks());
+    TickProgress progress() {
+        return new TickProgress(thread.getId(), counts.regular.get(), ticks());
     }
 
     boolean isBetweenTicks() {

@@ -49,7 +49,7 @@ public final class Matches implements AutoCloseable {
         return all().stream().filter(match -> match.matchId().equals(matchId)).findFirst();
     }
 
-    public Map<LiveMatch, ThreadProgress> progressOfRunning() {
+    public Map<LiveMatch, TickProgress> progressOfRunning() {
         return threads.stream()
                 .filter(thread -> thread.live.status().phase() == Phase.RUNNING)
                 .collect(Collectors.toMap(thread -> thread.live, MatchThread::progress));

@@ -110,7 +110,8 @@ public final class SimulateCommand implements Callable<Integer> {
                 .toList();
         if (named.size() == 1) return named.get(0);
         List<String> ids = all.stream().map(one -> one.info().id()).toList();
-        throw new IllegalArgumentException("choose a game type with --game: " + String.join(", ", ids));
+        String unknown = gameType == null ? "" : "it has no game type \"" + gameType + "\"; ";
+        throw new IllegalArgumentException(unknown + "choose a game type with --game: " + String.join(", ", ids));
     }
 
     private void simulate(Simulator game) throws IOException {

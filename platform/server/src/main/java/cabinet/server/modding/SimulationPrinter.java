@@ -42,6 +42,10 @@ record SimulationPrinter(GameInfo info, int players, PrintWriter out) {
         row("all", sum(all, Costs.Cost::nanos) / ticks + hostNanosPerTick, sum(all, Costs.Cost::bytes) / ticks);
         out.printf("%nThe platform's row is bots, commands, timers, the replay and every player's packets.%n");
         out.printf("A host adds its sockets, and begins each tick with cold caches.%n");
+        reports.get(0).warnings().stream()
+                .filter(warning ->
+                        reports.stream().allMatch(report -> report.warnings().contains(warning)))
+                .forEach(warning -> out.printf("Warning: %s.%n", warning));
         out.printf("Seed %d repeats.%n", reports.get(0).seed()).flush();
     }
 

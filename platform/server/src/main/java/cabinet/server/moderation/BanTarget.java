@@ -1,7 +1,7 @@
 package cabinet.server.moderation;
 
 import cabinet.server.identity.Guest;
-import cabinet.server.identity.PlayerKeys;
+import cabinet.server.identity.PlayerSearchTerms;
 import cabinet.server.identity.Subnet;
 import cabinet.server.refusal.RequestRefusal;
 import java.net.Inet6Address;
@@ -34,8 +34,8 @@ public record BanTarget(
     }
 
     private static String checkedIdentity(String text) {
-        if (!PlayerKeys.isIdentity(text)) throw RequestRefusal.invalid("an identity is 32 hex digits");
-        return PlayerKeys.ofIdentity(text);
+        if (!PlayerSearchTerms.isIdentity(text)) throw RequestRefusal.invalid("an identity is 32 hex digits");
+        return PlayerSearchTerms.ofIdentity(text);
     }
 
     /** One IPv6 address stands for its /64, within which its holder can move at will. */

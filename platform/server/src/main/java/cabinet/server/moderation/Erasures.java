@@ -2,7 +2,7 @@ package cabinet.server.moderation;
 
 import cabinet.server.history.History;
 import cabinet.server.identity.NameRedactor;
-import cabinet.server.identity.PlayerKeys;
+import cabinet.server.identity.PlayerSearchTerms;
 import cabinet.server.match.MatchReport;
 import cabinet.server.match.Matches;
 import cabinet.server.registry.Registry;
@@ -40,10 +40,10 @@ public final class Erasures {
     public int erase(String player) throws IOException {
         List<MatchReport> running =
                 matches.all().stream().flatMap(match -> match.report().stream()).toList();
-        History.Erased erased = history.erase(PlayerKeys.parse(player), running);
+        History.Erased erased = history.erase(PlayerSearchTerms.parse(player), running);
         Set<String> names = new HashSet<>(erased.names());
         // The name as typed too, since the records may have lost it at an earlier erasure.
-        if (!PlayerKeys.isIdentity(player)) names.add(player.strip());
+        if (!PlayerSearchTerms.isIdentity(player)) names.add(player.strip());
         recordedNames.erase(player);
         NameRedactor redactor = new NameRedactor(names);
         registry.redact(redactor);

@@ -1,7 +1,7 @@
 package cabinet.server.moderation;
 
 import cabinet.server.identity.NameRedactor;
-import cabinet.server.identity.PlayerKeys;
+import cabinet.server.identity.PlayerSearchTerms;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.TextColumn;
 import java.util.List;
@@ -11,9 +11,9 @@ import java.util.stream.Stream;
 record RecordedNames(Database database) {
     /** The player is a name or an identity, as an admin typed it. */
     void erase(String player) {
-        String key = PlayerKeys.parse(player);
+        String key = PlayerSearchTerms.parse(player);
         for (String table : List.of("ban", "audit_entry")) {
-            if (PlayerKeys.isIdentity(player)) {
+            if (PlayerSearchTerms.isIdentity(player)) {
                 String update = "UPDATE " + table + " SET player_name = ? WHERE guest_identity = ?";
                 database.jdbi().useHandle(sql -> sql.execute(update, NameRedactor.ERASED, key));
             } else {
@@ -26,7 +26,7 @@ record RecordedNames(Database database) {
     /** With or without the number that sets namesakes apart. */
     private static boolean isOf(String key, String name) {
         return Stream.of(name, name.replaceFirst(" \\(\\d+\\)$", ""))
-                .map(PlayerKeys::ofName)
+                .map(PlayerSearchTerms::ofName)
                 .anyMatch(key::equals);
     }
 }

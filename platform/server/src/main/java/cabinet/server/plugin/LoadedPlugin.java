@@ -2,7 +2,6 @@ package cabinet.server.plugin;
 
 import cabinet.api.GameType;
 import cabinet.engine.CodeScope;
-import cabinet.engine.PackageFiles;
 import cabinet.engine.Resources;
 import cabinet.engine.rules.Game;
 import cabinet.engine.rules.GameInfo;
@@ -44,10 +43,6 @@ public final class LoadedPlugin implements AutoCloseable {
 
     public Descriptor descriptor() {
         return descriptor;
-    }
-
-    public PackageFiles files() {
-        return archive;
     }
 
     /**

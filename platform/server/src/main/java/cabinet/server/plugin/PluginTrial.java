@@ -41,7 +41,7 @@ public final class PluginTrial {
 
     private static final int TICK_SECONDS = 5;
     private static final Duration BETWEEN_LOOKS = Duration.ofMillis(250);
-    private static final int BOT_MATCH_SECONDS = 2;
+
     private static final int TICKS_BETWEEN_MOVES = 3;
     private static final long SEED = 1;
 
@@ -134,7 +134,7 @@ public final class PluginTrial {
         }
         beat(info);
         BotMatch bots = new BotMatch(first, SEED, Map.of(), () -> 0);
-        for (int tick = 0; tick < BOT_MATCH_SECONDS * info.tickRate() && bots.isRunning(); tick++) {
+        for (int tick = 0; tick < BotMatch.TELLING_SECONDS * info.tickRate() && bots.isRunning(); tick++) {
             bots.step();
             beat(info);
         }

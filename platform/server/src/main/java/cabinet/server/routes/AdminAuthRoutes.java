@@ -4,9 +4,9 @@ import cabinet.server.admin.AdminSessions;
 import cabinet.server.admin.AdminToken;
 import cabinet.server.capacity.RateLimit;
 import cabinet.server.http.Callers;
+import cabinet.server.http.ForwardedCaller;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
-import cabinet.server.http.VouchedCaller;
 import cabinet.server.identity.Subnet;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -78,20 +78,20 @@ public final class AdminAuthRoutes implements Routes {
     }
 
     /** Who is behind a request, for wherever it is to be answered. */
-    public VouchedCaller vouchFor(Context request) {
-        Optional<VouchedCaller.Admin> admin = audit.adminOf(request)
-                .or(() -> Optional.of(new VouchedCaller.Admin("token", null)).filter(unused -> hasToken(request)));
-        return new VouchedCaller(callers.address(request), callers.base(request), admin.orElse(null));
+    public ForwardedCaller vouchFor(Context request) {
+        Optional<ForwardedCaller.Admin> admin = audit.adminOf(request)
+                .or(() -> Optional.of(new ForwardedCaller.Admin("token", null)).filter(unused -> hasToken(request)));
+        return new ForwardedCaller(callers.address(request), callers.base(request), admin.orElse(null));
     }
 
-    private static Optional<VouchedCaller.Admin> vouchedFor(Context request) {
-        return VouchedCaller.of(request).map(VouchedCaller::admin);
+    private static Optional<ForwardedCaller.Admin> vouchedFor(Context request) {
+        return ForwardedCaller.of(request).map(ForwardedCaller::admin);
     }
 
     private void admit(Context request) {
         if (!GUARDED.matcher(request.path()).matches()) return;
         request.header("Cache-Control", "no-store").header("Cross-Origin-Resource-Policy", "same-origin");
-        Optional<VouchedCaller.Admin> vouched = vouchedFor(request);
+        Optional<ForwardedCaller.Admin> vouched = vouchedFor(request);
         if (vouched.isPresent()) {
             audit.resume(request, vouched.get(), callers.address(request));
             return;

@@ -1,7 +1,7 @@
 package cabinet.server.routes;
 
 import cabinet.server.admin.AuditLog;
-import cabinet.server.cluster.NotHere;
+import cabinet.server.cluster.NotOnThisNode;
 import cabinet.server.cluster.RequestRouter;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
@@ -86,6 +86,6 @@ public record ConsoleRoutes(Supplier<NodeStats> stats, Matches matches, RequestA
 
     private LiveMatch match(Context request) {
         return matches.find(request.pathParam("matchId"))
-                .orElseThrow(() -> new NotHere("no such match is being played"));
+                .orElseThrow(() -> new NotOnThisNode("no such match is being played"));
     }
 }

@@ -1,6 +1,6 @@
 package cabinet.server.routes;
 
-import cabinet.server.cluster.NotHere;
+import cabinet.server.cluster.NotOnThisNode;
 import cabinet.server.cluster.RequestRouter;
 import cabinet.server.http.LiveFeeds;
 import cabinet.server.http.Problem;
@@ -64,8 +64,8 @@ public record LobbyRoutes(
     private ReservedSeat watch(Context request) {
         LiveMatch match = matches.find(request.pathParam("matchId"))
                 .filter(found -> found.isPublic())
-                .orElseThrow(() ->
-                        new NotHere("no such match is being played").with("userId", JoinError.UNKNOWN_MATCH.userId()));
+                .orElseThrow(() -> new NotOnThisNode("no such match is being played")
+                        .with("userId", JoinError.UNKNOWN_MATCH.userId()));
         return matchmaker.watch(match, guests.unnamed(request));
     }
 
@@ -81,6 +81,6 @@ public record LobbyRoutes(
                                 .with("reason", gone.reason())
                                 .with("matchId", gone.matchId())
                                 .with("until", gone.until()))
-                        .orElseGet(() -> new NotHere("no seat has this ticket; join again")));
+                        .orElseGet(() -> new NotOnThisNode("no seat has this ticket; join again")));
     }
 }

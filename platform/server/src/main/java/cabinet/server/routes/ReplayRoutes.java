@@ -1,6 +1,6 @@
 package cabinet.server.routes;
 
-import cabinet.server.cluster.NotHere;
+import cabinet.server.cluster.NotOnThisNode;
 import cabinet.server.cluster.RequestRouter;
 import cabinet.server.http.Download;
 import cabinet.server.http.Problem;
@@ -53,7 +53,7 @@ public final class ReplayRoutes implements Routes {
 
     private void send(String matchId, Context request) throws IOException {
         if (!matchId.matches("\\w[\\w-]{0,35}") || !replays.has(matchId)) {
-            throw new NotHere(
+            throw new NotOnThisNode(
                     "this match has no replay; it was deleted or damaged, or the disk was too full to record it");
         }
         if (request.method().equals(HandlerType.HEAD)) {

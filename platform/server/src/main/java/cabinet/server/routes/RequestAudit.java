@@ -1,9 +1,9 @@
 package cabinet.server.routes;
 
 import cabinet.server.admin.AuditLog;
+import cabinet.server.http.ForwardedCaller;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
-import cabinet.server.http.VouchedCaller;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.net.InetAddress;
@@ -51,14 +51,14 @@ public final class RequestAudit implements Routes {
     }
 
     /** Goes on with a request that was admitted somewhere else, in the entry that was begun there. */
-    void resume(Context request, VouchedCaller.Admin admin, InetAddress address) {
+    void resume(Context request, ForwardedCaller.Admin admin, InetAddress address) {
         request.attribute(ADMIN, new Admin(admin.actor(), address.getHostAddress(), true));
         request.attribute(ENTRY, admin.auditEntry());
     }
 
-    Optional<VouchedCaller.Admin> adminOf(Context request) {
+    Optional<ForwardedCaller.Admin> adminOf(Context request) {
         return Optional.ofNullable(request.<Admin>attribute(ADMIN))
-                .map(admin -> new VouchedCaller.Admin(admin.actor, request.attribute(ENTRY)));
+                .map(admin -> new ForwardedCaller.Admin(admin.actor, request.attribute(ENTRY)));
     }
 
     /** The ID of the request's entry, which is made if it has none. */

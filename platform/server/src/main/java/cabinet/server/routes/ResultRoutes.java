@@ -1,6 +1,6 @@
 package cabinet.server.routes;
 
-import cabinet.server.cluster.NotHere;
+import cabinet.server.cluster.NotOnThisNode;
 import cabinet.server.cluster.RequestRouter;
 import cabinet.server.history.History;
 import cabinet.server.history.HistoryFilter;
@@ -9,7 +9,7 @@ import cabinet.server.history.MatchResult;
 import cabinet.server.history.MatchSummary;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
-import cabinet.server.identity.PlayerKeys;
+import cabinet.server.identity.PlayerSearchTerms;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.util.Optional;
@@ -40,7 +40,7 @@ public record ResultRoutes(
                 .filter(match -> match.room() == null
                         || (caller != null && !match.playersWith(caller).isEmpty())
                         || hasAdminToken.test(request))
-                .orElseThrow(() -> new NotHere(
+                .orElseThrow(() -> new NotOnThisNode(
                         "no match with this ID has ended, or it was in a private room that you did not play in"));
     }
 
@@ -63,6 +63,6 @@ public record ResultRoutes(
     }
 
     private static @Nullable String key(Context request) {
-        return GuestReader.identity(request).map(PlayerKeys::ofIdentity).orElse(null);
+        return GuestReader.identity(request).map(PlayerSearchTerms::ofIdentity).orElse(null);
     }
 }

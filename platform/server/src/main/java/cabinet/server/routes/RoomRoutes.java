@@ -1,13 +1,13 @@
 package cabinet.server.routes;
 
 import cabinet.server.capacity.RateLimit;
-import cabinet.server.cluster.NotHere;
+import cabinet.server.cluster.NotOnThisNode;
 import cabinet.server.cluster.RequestRouter;
+import cabinet.server.http.ForwardedCaller;
 import cabinet.server.http.LiveFeeds;
 import cabinet.server.http.Problem;
 import cabinet.server.http.RequestBodies;
 import cabinet.server.http.Routes;
-import cabinet.server.http.VouchedCaller;
 import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.rooms.Room;
 import cabinet.server.rooms.RoomCodes;
@@ -173,7 +173,7 @@ public final class RoomRoutes implements Routes {
     /** A guesser is refused even a right code, or the limit would slow nothing. */
     private Handler limitingGuesses(Handler handler) {
         return request -> {
-            String network = VouchedCaller.of(request).isPresent()
+            String network = ForwardedCaller.of(request).isPresent()
                     ? null
                     : guests.unnamed(request).network();
             if (network != null && wrongCodes.isSpent(network)) {
@@ -182,7 +182,7 @@ public final class RoomRoutes implements Routes {
             }
             try {
                 handler.handle(request);
-            } catch (NotHere nowhere) {
+            } catch (NotOnThisNode nowhere) {
                 if (network != null) wrongCodes.take(network);
                 throw nowhere;
             }
@@ -198,7 +198,7 @@ public final class RoomRoutes implements Routes {
     }
 
     private static Problem noSuchRoom() {
-        return new NotHere("no room has this code").with("userId", JoinError.UNKNOWN_MATCH.userId());
+        return new NotOnThisNode("no room has this code").with("userId", JoinError.UNKNOWN_MATCH.userId());
     }
 
     private static int seat(Context request) {

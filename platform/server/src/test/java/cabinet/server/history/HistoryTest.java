@@ -11,7 +11,7 @@ import static org.awaitility.Awaitility.await;
 
 import cabinet.engine.Standing;
 import cabinet.server.identity.Guest;
-import cabinet.server.identity.PlayerKeys;
+import cabinet.server.identity.PlayerSearchTerms;
 import cabinet.server.json.Json;
 import cabinet.server.match.GameVersion;
 import cabinet.server.match.MatchReport;
@@ -242,7 +242,8 @@ class HistoryTest extends OnBothDatabases {
         history.started(report("running", RACE, null, NOON, null, "Adam"));
         MatchReport joinedLate = report("running", RACE, null, NOON, null, "Adam", "Ada");
 
-        assertThat(history.erase(PlayerKeys.parse("ADA"), List.of(joinedLate)).matches())
+        assertThat(history.erase(PlayerSearchTerms.parse("ADA"), List.of(joinedLate))
+                        .matches())
                 .isEqualTo(2);
         history.ended(report("running", RACE, null, NOON, Outcome.FINISHED, "Adam", "Ada"))
                 .join();
@@ -272,7 +273,8 @@ class HistoryTest extends OnBothDatabases {
         history.flush();
         history.ended(playedBy(guest, finished("Oops", "Grace"))).join();
 
-        assertThat(history.erase(PlayerKeys.parse("oops"), List.of())).isEqualTo(new History.Erased(1, Set.of("Oops")));
+        assertThat(history.erase(PlayerSearchTerms.parse("oops"), List.of()))
+                .isEqualTo(new History.Erased(1, Set.of("Oops")));
 
         assertThat(history.leaderboards().top("race", guest))
                 .containsExactly(

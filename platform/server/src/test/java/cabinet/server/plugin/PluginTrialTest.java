@@ -97,7 +97,7 @@ class PluginTrialTest {
                 refused(
                         "two of its game types have the ID a",
                         TestPlugin.java("a", "1", "", "@org.pf4j.Extension public static class Twin extends Game {}")),
-                refused("no player has one, so nothing is near; add .from(\"at\")", pellets("p.at = here", "")),
+                refused("no player has one, so nothing is near; name their \"at\" in from", pellets("p.at = here", "")),
                 refused("so nothing is near; keep one on each player", pellets("p.spawn({ pellet: here })", "")),
                 refused("but a packet holds", rules("rules.accepts(Input.of(\"x\", Codec.text(5000), \"\"));")),
                 refused("other rules each time", rules("rules.howToPlay(\"\" + System.nanoTime());")),

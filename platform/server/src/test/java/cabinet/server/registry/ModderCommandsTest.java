@@ -73,6 +73,28 @@ class ModderCommandsTest extends HostedTest {
         assertThat(run("simulate", game, "--seconds", "0")).contains("--seconds takes 1 or more, not 0");
     }
 
+    @Test
+    void simulateWarnsOfAWithinUnderWhichNothingWasNear(@TempDir Path folder) throws IOException {
+        String game = TestPlugin.script("blind", "1")
+                .with("game.js", """
+            import { HIGH, range, within } from "cabinet";
+            const point = { x: range(0, 9), y: range(0, 9) }, here = { x: 1, y: 1 };
+            export default (rules) => {
+              rules.named("blind", "Blind").players(1, 9).components({ at: point, cam: point, pellet: point, rock: point });
+              rules.onJoin((world, p) => { p.at = here; world.spawn({ pellet: here }); world.spawn({ rock: here }); });
+              rules.system("walk").sends(HIGH, "at").to(within(5, "at"));
+              rules.system("food").sends(HIGH, "pellet").to(within(5, "pellet").from("cam"));
+              rules.system("land").sends(HIGH, "rock").to(within(5, "at"));
+            };""")
+                .layOut(folder)
+                .toString();
+
+        assertThat(run("simulate", game, "--seconds", "1").lines().filter(line -> line.startsWith("Warning")))
+                .containsExactly(
+                        "Warning: within measures from each player's \"cam\", and no player has one, so nothing is near.",
+                        "Warning: \"rock\" is sent within a distance of its entity's \"at\", and none has both, so only owners get it.");
+    }
+
     private String install(Path source) throws IOException {
         Files.writeString(data.resolve(AdminToken.FILE), AdminHost.TOKEN);
         return run("plugin", "install", source.toString(), "--url", host.url(), "--data", data.toString());

@@ -14,7 +14,7 @@ import cabinet.engine.match.Match;
 import cabinet.engine.rules.Game;
 import cabinet.server.history.History;
 import cabinet.server.history.Reports;
-import cabinet.server.identity.PlayerKeys;
+import cabinet.server.identity.PlayerSearchTerms;
 import cabinet.server.match.GameVersion;
 import cabinet.server.match.MatchListener;
 import cabinet.server.storage.BlobStore;
@@ -166,7 +166,7 @@ class ReplaysTest extends OnBothDatabases {
         Played running = new Played("running").seconds(2);
         assertThat(textOf(bytesOf("stored"))).contains("Go, Ada!");
 
-        history.erase(PlayerKeys.ofName("ada"), List.of());
+        history.erase(PlayerSearchTerms.ofName("ada"), List.of());
         assertScrubbed(bytesOf("stored"));
         assertScrubbed(bytesOf("running"));
 

@@ -15,7 +15,7 @@ import cabinet.wire.Outcome;
 import java.util.Optional;
 
 /** What the platform itself tells every client, as system 0. */
-public final class Platform {
+public final class PlatformComponents {
     public record Progress(Phase phase, Optional<Integer> startsIn, int startedAt) {}
 
     public record You(Optional<Player> player, Optional<Player> target, boolean spectator, int commands, int since) {}
@@ -45,5 +45,5 @@ public final class Platform {
     public static final Event<Result> RESULT =
             Event.of("result", Codec.of(Result.class, choice(Outcome.class), optional(U16)));
 
-    private Platform() {}
+    private PlatformComponents() {}
 }

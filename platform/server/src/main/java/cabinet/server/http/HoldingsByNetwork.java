@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** What each network holds, oldest first. Not thread-safe. */
-final class HeldByNetwork<T> {
+final class HoldingsByNetwork<T> {
     private final Map<String, Set<T>> held = new HashMap<>();
     private final Map<T, String> networks = new HashMap<>();
 

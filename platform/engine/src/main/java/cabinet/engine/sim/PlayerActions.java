@@ -7,8 +7,8 @@ import cabinet.wire.WireWriter;
  * What people did in one tick: the held inputs that changed, and commands. They stay bytes until they apply,
  * because decoding runs the game's constructors and looks up entities.
  */
-public final class Moves {
-    /** Told of each move, with the reader over just its value. */
+public final class PlayerActions {
+    /** Told of each action, with the reader over just its value. */
     interface Visitor {
         void held(int person, int input, WireReader value);
 
@@ -37,21 +37,21 @@ public final class Moves {
         bytes.clear();
     }
 
-    Moves copy() {
-        Moves copy = new Moves();
+    PlayerActions copy() {
+        PlayerActions copy = new PlayerActions();
         copy.bytes.bytes(bytes.array(), 0, bytes.length());
         return copy;
     }
 
     void visit(Visitor visitor) {
-        byte[] moves = bytes.array();
+        byte[] actions = bytes.array();
         WireReader in = new WireReader();
         for (int at = 0; at < bytes.length(); ) {
-            int head = in.over(moves, at, bytes.length() - at).varint();
+            int head = in.over(actions, at, bytes.length() - at).varint();
             int index = in.u8();
             int length = in.varint();
             at = in.position() + length;
-            in.over(moves, in.position(), length);
+            in.over(actions, in.position(), length);
             if (head % KINDS == HELD) visitor.held(head / KINDS, index, in);
             else visitor.command(head / KINDS, index, in);
         }

@@ -9,15 +9,15 @@ import org.jspecify.annotations.Nullable;
  * @param bot the player to whose sight reading is confined
  * @param random what stands in for the world's generator
  */
-record Access(
+record WorldAccess(
         boolean mayWrite,
         @Nullable WorldPlayer bot,
         @Nullable RandomGenerator random) {
-    static final Access GAME = new Access(true, null, null);
+    static final WorldAccess GAME = new WorldAccess(true, null, null);
     /** For an audience's test or a position's getters: how often they run must not change the match. */
-    static final Access READ_ALL = new Access(false, null, null);
+    static final WorldAccess READ_ALL = new WorldAccess(false, null, null);
 
-    static Access ofBot(WorldPlayer player, RandomGenerator random) {
-        return new Access(false, player, random);
+    static WorldAccess ofBot(WorldPlayer player, RandomGenerator random) {
+        return new WorldAccess(false, player, random);
     }
 }

@@ -4,8 +4,8 @@ import java.text.Normalizer;
 import java.util.Locale;
 
 /** What people are looked up by: a guest identity, or a name whatever its case and spacing. */
-public final class PlayerKeys {
-    private PlayerKeys() {}
+public final class PlayerSearchTerms {
+    private PlayerSearchTerms() {}
 
     public static String ofIdentity(String identity) {
         return identity.toLowerCase(Locale.ROOT);

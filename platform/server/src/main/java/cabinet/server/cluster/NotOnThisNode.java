@@ -4,10 +4,10 @@ import cabinet.server.http.Problem;
 import io.javalin.http.HttpStatus;
 
 /** A 404 for something that lives on one node, so that the {@link RequestRouter} looks for it on the others. */
-public final class NotHere extends Problem {
+public final class NotOnThisNode extends Problem {
     private static final long serialVersionUID = 1;
 
-    public NotHere(String detail) {
+    public NotOnThisNode(String detail) {
         super(HttpStatus.NOT_FOUND, detail);
     }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param base the lobby's URL as the caller reached it
  * @param admin null unless the caller proved to be one
  */
-public record VouchedCaller(
+public record ForwardedCaller(
         InetAddress address, URI base, @Nullable Admin admin) {
     private static final String ATTRIBUTE = "cabinet.caller";
 
@@ -20,7 +20,7 @@ public record VouchedCaller(
     public record Admin(String actor, @Nullable Long auditEntry) {}
 
     /** Empty for a request that comes straight from its caller. */
-    public static Optional<VouchedCaller> of(Context request) {
+    public static Optional<ForwardedCaller> of(Context request) {
         return Optional.ofNullable(request.attribute(ATTRIBUTE));
     }
 

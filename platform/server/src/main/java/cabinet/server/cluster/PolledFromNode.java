@@ -6,14 +6,14 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 
 /** Something that may be on another node. That node is asked in the background, so that reading never blocks. */
-final class PolledView implements RequestRouter.LiveView {
+final class PolledFromNode implements RequestRouter.LiveView {
     private final Supplier<Optional<?>> here;
     private final NodeClient client;
     private final NodeRequest request;
     private final AtomicBoolean asking = new AtomicBoolean();
     private volatile Optional<?> latest = Optional.empty();
 
-    PolledView(Supplier<Optional<?>> here, NodeClient client, NodeRequest request) {
+    PolledFromNode(Supplier<Optional<?>> here, NodeClient client, NodeRequest request) {
         this.here = here;
         this.client = client;
         this.request = request;

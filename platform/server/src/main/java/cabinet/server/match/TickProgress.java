@@ -5,4 +5,4 @@ package cabinet.server.match;
  *
  * @param ticks the regular ones, and those by which an abandoned match is hurried to its end
  */
-public record ThreadProgress(long threadId, long regularTicks, long ticks) {}
+public record TickProgress(long threadId, long regularTicks, long ticks) {}
