@@ -1,5 +1,11 @@
 package cabinet.e2e;
 
+import cabinet.engine.record.JournalEntry;
+import cabinet.engine.record.JournalCodec;
+import cabinet.wire.WireReader;
+import cabinet.wire.WireWriter;
+import cabinet.engine.match.Match;
+import cabinet.engine.match.Rerun;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.client.RandomPlayer;
@@ -42,28 +48,31 @@ class RerunTest {
     @ExtendWith(TestSeed.class)
     void aRerunFromTheInputAloneHasTheSameHashAtEveryStep(String file) throws Exception {
         long seed = TestSeed.VALUE;
-        List<TickInput> inputs = new ArrayList<>();
-        List<String> hashes = new ArrayList<>();
-        try (LoadedPlugin plugin = load(file);
+        WireWriter journal = new WireWriter();
+int acted = 0;
+try (LoadedPlugin plugin = load(file);
                 Resources resources = new Resources();
                 FileSystem files = FileSystems.newFileSystem(BUNDLED.resolve(file));
                 TestMatch match = TestMatch.of(plugin.gameTypes().get(0), files.getPath("/"), seed)) {
             Game game = plugin.define(plugin.gameTypes().get(0), resources);
-            match.onInput(input -> {
-                hashes.add(match.stateHash());
-                inputs.add(input.copy());
+            match.journalTo(entry -> {
+                if (entry instanceof JournalEntry.Input) JournalCodec.write(new JournalEntry.Checkpoint(match.stateHash()), journal);
+                JournalCodec.write(entry, journal);
             });
             new Crowd(match, game.info(), new SplittableRandom(seed)).play();
 
-            Simulation rerun = new Simulation(game, seed, system -> {});
-            for (int i = 0; i < inputs.size(); i++) {
-                assertThat(rerun.stateHash()).as("before input %d", i).isEqualTo(hashes.get(i));
-                rerun.step(inputs.get(i));
+            Match rerun = new Match(game, seed, () -> 0, 0);
+            Rerun player = new Rerun(rerun, () -> {});
+            for (WireReader in = WireReader.of(journal.toBytes()); in.remaining() > 0; ) {
+                JournalEntry entry = JournalCodec.read(in);
+                assertThat(player.apply(entry)).as("at tick %d", rerun.world().tick()).isTrue();
+                if (entry instanceof JournalEntry.Input input && !input.input().actions().isEmpty()) acted++;
             }
-            assertThat(rerun.stateHash()).isEqualTo(match.stateHash());
+            assertThat(rerun.tick() - rerun.world().tick()).as("the ticks spent waiting").isEqualTo(WAITING_TICKS + 1);
+assertThat(rerun.stateHash()).isEqualTo(match.stateHash());
             assertThat(rerun.standings()).isEqualTo(match.standings());
         }
-        assertThat(inputs).anyMatch(input -> !input.actions().isEmpty());
+        assertThat(acted).isPositive();
     }
 
     /** They change only with a game's rules or the engine's state, and are the same on every Java. */

@@ -21,4 +21,16 @@ public interface Life {
 
     /** The host ends the match after this much play: 30 minutes by default, 4 hours at most. */
     Life lastsAtMost(Duration time);
+
+    /** Once every person has left or lost their seat, the match ends as it stands. By default it is played out. */
+    Life endsWhenAllAway();
+
+    /**
+     * While no player is connected the match sleeps, for up to 30 days at a time, and its clock stands still. Seats are
+     * kept for the whole match, and no bot stands in.
+     */
+    Life sleepsWhenAllAway(Duration longest);
+
+    /** The same, only in a match that has this {@linkplain Rules#roomOption room option} on. */
+    Life sleepsWhenAllAway(Duration longest, Option<Boolean> onlyIf);
 }

@@ -3,6 +3,7 @@ package cabinet.api;
 import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
 import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToIntBiFunction;
@@ -84,6 +85,9 @@ public interface Rules {
      * nobody targets them, and their components are kept for the standings but no longer sent.
      */
     Rules onLeave(BiConsumer<World, Player> callback);
+
+    /** Says whether the match waits for this player, who is then shown "your turn". It may only read the world. */
+    Rules hasTurn(BiPredicate<World, Player> test);
 
     /** Makes each bot, from a seeded generator of its own. */
     Rules bots(Function<RandomGenerator, Bot> factory);

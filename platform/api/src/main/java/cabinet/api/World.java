@@ -51,4 +51,10 @@ public interface World extends Holder {
 
     /** Ends the match when this tick is done. */
     void end();
+
+    /**
+     * Whether the host is playing these ticks a second time, to bring the match back from its journal. Use it to skip
+     * what reaches outside the match, such as logging. The world must never depend on it.
+     */
+    boolean isRerun();
 }

@@ -23,6 +23,11 @@ final class Expect {
         return (int) number;
     }
 
+    static boolean bool(String where, Value value) {
+        if (!value.isBoolean()) throw not(where, "true or false", value);
+        return value.asBoolean();
+    }
+
     static String text(String where, Value value) {
         if (!value.isString()) throw not(where, "a string", value);
         return value.asString();

@@ -60,7 +60,7 @@ final class Script {
     }
 
     void log(String line) {
-        if (logged > MAX_LOGGED_CHARACTERS) return;
+        if (logged > MAX_LOGGED_CHARACTERS || proxies.isRerun()) return;
         logged += line.length() + 1;
         if (logged > MAX_LOGGED_CHARACTERS) LOG.warn("this match has logged too much; the rest is dropped");
         else LOG.info("{}", line.replaceAll("\\p{Cntrl}", " "));

@@ -3,12 +3,12 @@ package cabinet.script;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import cabinet.api.Bot;
+import cabinet.api.Codec;
 import cabinet.api.Command;
 import cabinet.api.Component;
 import cabinet.api.Delivery;
 import cabinet.api.Event;
 import cabinet.api.Input;
-import cabinet.api.Life;
 import cabinet.api.Option;
 import cabinet.api.Player;
 import cabinet.api.Priority;
@@ -21,13 +21,15 @@ import org.graalvm.polyglot.Value;
 
 /** The {@link Rules} that a script's {@code define} is given. */
 final class ScriptRules {
-    private static final Members<Life> LIFE = new Members<Life>("rule of life")
-            .chained("fillsFor", (life, in) -> life.fillsFor(in.seconds(0)))
-            .chained("botsFillTo", (life, in) -> life.botsFillTo(in.whole(0)))
-            .chained("botsStandIn", (life, in) -> life.botsStandIn())
-            .chained("joinsMidMatch", (life, in) -> life.joinsMidMatch())
-            .chained("rejoinsWithin", (life, in) -> life.rejoinsWithin(in.seconds(0)))
-            .chained("lastsAtMost", (life, in) -> life.lastsAtMost(in.seconds(0)));
+    private static final Members<ScriptRules> LIFE = new Members<ScriptRules>("rule of life")
+            .chained("fillsFor", (it, in) -> it.rules.life().fillsFor(in.seconds(0)))
+            .chained("botsFillTo", (it, in) -> it.rules.life().botsFillTo(in.whole(0)))
+            .chained("botsStandIn", (it, in) -> it.rules.life().botsStandIn())
+            .chained("joinsMidMatch", (it, in) -> it.rules.life().joinsMidMatch())
+            .chained("rejoinsWithin", (it, in) -> it.rules.life().rejoinsWithin(in.seconds(0)))
+            .chained("lastsAtMost", (it, in) -> it.rules.life().lastsAtMost(in.seconds(0)))
+            .chained("endsWhenAllAway", (it, in) -> it.rules.life().endsWhenAllAway())
+            .chained("sleepsWhenAllAway", ScriptRules::sleepsWhenAllAway);
 
     private static final Members<Delivery> DELIVERY = new Members<Delivery>("rule of delivery")
             .chained("to", (delivery, in) -> delivery.to(CabinetModule.audience(in.only())))
@@ -43,7 +45,7 @@ final class ScriptRules {
             .chained("inputTimeout", (it, in) -> it.rules.inputTimeout(in.whole(0)))
             .chained("bytesPerTick", (it, in) -> it.rules.bytesPerTick(in.whole(0)))
             .chained("view", (it, in) -> it.rules.view(in.text(0)))
-            .property("life", it -> LIFE.of(it.rules.life()))
+            .property("life", LIFE::of)
             .chained("components", ScriptRules::components)
             .chained("roomOption", (it, in) -> it.rules.roomOption(it.option(it.script.roomOptions, in)))
             .chained("playerOption", (it, in) -> it.rules.playerOption(it.option(it.script.playerOptions, in)))
@@ -56,6 +58,7 @@ final class ScriptRules {
             .chained("onDrop", (it, in) -> it.rules.onDrop(it.ofPlayer(in.function(0))))
             .chained("onRejoin", (it, in) -> it.rules.onRejoin(it.ofPlayer(in.function(0))))
             .chained("onLeave", (it, in) -> it.rules.onLeave(it.ofPlayer(in.function(0))))
+            .chained("hasTurn", (it, in) -> it.hasTurn(in.function(0)))
             .chained("bots", (it, in) -> it.bots(in.function(0)))
             .chained("ranking", (it, in) -> it.ranking(in.function(0)))
             .chained("statistic", (it, in) -> it.statistic(in.text(0), in.function(1)))
@@ -143,6 +146,17 @@ final class ScriptRules {
             return (world, me, controls) ->
                     script.call(play, proxies.of(world), proxies.of(me), controlMembers.of(controls));
         });
+    }
+
+    /** The rules check, once they are complete, that the option is a declared bool. */
+    private void sleepsWhenAllAway(CallArguments in) {
+        if (in.count() == 1) rules.life().sleepsWhenAllAway(in.seconds(0));
+        else rules.life().sleepsWhenAllAway(in.seconds(0), Option.of(in.text(1), "", Codec.bool(), false));
+    }
+
+    private void hasTurn(Value test) {
+        rules.hasTurn(
+                (world, player) -> Expect.bool("hasTurn", script.call(test, proxies.of(world), proxies.of(player))));
     }
 
     private void ranking(Value compare) {

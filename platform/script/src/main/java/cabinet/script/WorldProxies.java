@@ -48,6 +48,9 @@ final class WorldProxies {
     /** The last answer to each query, since most stay the same from tick to tick. */
     private final Map<String, CachedCopy<List<? extends Entity>>> answers = new HashMap<>();
 
+    /** Null until the script is first shown it. */
+    private @Nullable World shownWorld;
+
     WorldProxies(Script script) {
         this.script = script;
         Members<Holder> common = new Members<Holder>("member")
@@ -100,6 +103,10 @@ final class WorldProxies {
                 .method("owned", (it, in) -> array(((Player) it).owned(component(in), script.components(in, 1))));
     }
 
+    boolean isRerun() {
+        return shownWorld != null && shownWorld.isRerun();
+    }
+
     Object of(Holder holder) {
         WeakReference<Proxy> known = proxies.get(holder);
         Proxy proxy = known == null ? null : known.get();
@@ -107,6 +114,7 @@ final class WorldProxies {
             proxy = new Proxy(
                     holder instanceof Player ? playerMembers : holder instanceof Entity ? entityMembers : worldMembers,
                     holder);
+            if (holder instanceof World world) shownWorld = world;
             proxies.put(holder, new WeakReference<>(proxy));
         }
         return proxy;

@@ -117,6 +117,8 @@ declare module "cabinet" {
     onRejoin(callback: (world: World, player: Player) => void): Rules;
     /** Runs when a player is gone for good, while they are still listed. Afterwards their entities are despawned. */
     onLeave(callback: (world: World, player: Player) => void): Rules;
+    /** Says whether the match waits for this player, who is then shown "your turn". It may only read the world. */
+    hasTurn(test: (world: World, player: Player) => boolean): Rules;
     /** Makes each bot, from a seeded generator of its own. */
     bots(factory: (random: Random) => Bot): Rules;
     /** Orders the standings, best first, as for `Array.sort`. Equals share a place. */
@@ -142,6 +144,13 @@ declare module "cabinet" {
     rejoinsWithin(seconds: number): Life;
     /** The host ends the match after this much play: 30 minutes by default, 4 hours at most. */
     lastsAtMost(seconds: number): Life;
+    /** Once every person has left or lost their seat, the match ends as it stands. By default it is played out. */
+    endsWhenAllAway(): Life;
+    /**
+     * While no player is connected the match sleeps, for up to 30 days at a time. Seats are kept, and no bot stands in.
+     * With the name of a bool room option, that holds only where the option is on.
+     */
+    sleepsWhenAllAway(seconds: number, onlyIf?: string): Life;
   }
 
   export interface Sender {

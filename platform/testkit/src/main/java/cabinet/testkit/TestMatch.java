@@ -9,10 +9,10 @@ import cabinet.engine.Phase;
 import cabinet.engine.Resources;
 import cabinet.engine.Standing;
 import cabinet.engine.match.Match;
+import cabinet.engine.record.JournalEntry;
 import cabinet.engine.replication.Viewer;
 import cabinet.engine.rules.Game;
 import cabinet.engine.rules.Setting;
-import cabinet.engine.sim.TickInput;
 import cabinet.wire.Outcome;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -144,9 +144,9 @@ public final class TestMatch implements AutoCloseable {
         return match.standings();
     }
 
-    /** Shows the listener each input before it applies. What a test arranges in {@link #world} is not input. */
-    public TestMatch onInput(Consumer<TickInput> listener) {
-        match.onInput(listener);
+    /** Writes the match's journal from now on. What a test arranges in {@link #world} is not in it. */
+    public TestMatch journalTo(Consumer<JournalEntry> sink) {
+        match.journalTo(sink);
         return this;
     }
 

@@ -6,6 +6,7 @@ import cabinet.engine.Costs;
 import cabinet.engine.Entrant;
 import cabinet.engine.Phase;
 import cabinet.engine.Standing;
+import cabinet.engine.record.JournalEntry;
 import cabinet.engine.record.Tape;
 import cabinet.engine.replication.ReadAhead;
 import cabinet.engine.replication.Replicator;
@@ -21,6 +22,7 @@ import cabinet.wire.Outcome;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -41,10 +43,11 @@ public final class Match {
     private final Costs costs;
     private final LongSupplier stopwatch;
 
-    private Consumer<TickInput> journal = input -> {};
+    private @Nullable Consumer<JournalEntry> journal;
     private @Nullable Tape tape;
     private int fillEndsAt = NOT_YET;
     private int startedAt;
+    private int goesOnIn;
     private long lapStart;
 
     /**
@@ -84,6 +87,11 @@ public final class Match {
         return simulation.playerOf(person).map(Entity::id);
     }
 
+    /** Sets what the game is told by {@link World#isRerun}. */
+    public void setRerun(boolean rerun) {
+        world.setRerun(rerun);
+    }
+
     public Costs costs() {
         return costs;
     }
@@ -110,9 +118,22 @@ public final class Match {
         return made;
     }
 
-    /** Shows each input to the listener before it applies. With the seed, copies of all of them give the same match again. */
-    public void onInput(Consumer<TickInput> listener) {
-        journal = listener;
+    /** Writes from now on all that a {@link Rerun} needs beside the seed. An entry is good until the sink returns. */
+    public void journalTo(Consumer<JournalEntry> sink) {
+        journal = sink;
+    }
+
+    /** Puts the state's hash into the journal, as the match does by itself every second. */
+    public void checkpoint() {
+        if (journal == null) return;
+        String hash;
+        try {
+            hash = stateHash();
+        } catch (RuntimeException e) {
+            // An unsent value was changed in place to one that its codec refuses. Only a rerun minds.
+            hash = "";
+        }
+        journal.accept(new JournalEntry.Checkpoint(hash));
     }
 
     /** Counts a public match down from its first connection. Call it each tick; true means it is time to start. */
@@ -131,13 +152,16 @@ public final class Match {
         start(new Change.Start(
                 options,
                 withBots ? rules.life().botFill() : 0,
-                withBots && rules.life().standIns()));
+                withBots
+                        && rules.life().standIns()
+                        && rules.info().sleepsFor(options).isEmpty()));
     }
 
     void start(Change.Start start) {
         if (phase() == Phase.WAITING) startedAt = tick();
         replicator.pending.add(start);
         applyChanges();
+        checkpoint();
     }
 
     /** Makes the coming tick cheaper if the thread has slept, and changes nothing. The caller must keep the number. */
@@ -148,15 +172,32 @@ public final class Match {
     /** Runs one tick: joins and leaves, input, bots, commands, timers and systems, and then encodes what changed. */
     public void step() {
         lapStart = stopwatch.getAsLong();
+        boolean running = phase() == Phase.RUNNING;
         apply(replicator.advance());
-        ClassLoader outer = rules.scope().enter();
-        try {
-            replicator.publish();
-        } finally {
-            rules.scope().leave(outer);
-        }
+        publish();
         if (tape != null) tape.endTick();
+        if (running && (world.tick() % rules.tickRate() == 0 || phase() == Phase.ENDED)) checkpoint();
         lap(Messages.PLATFORM);
+    }
+
+    /**
+     * Takes the place of {@link #step} until {@link #goOn}: viewers are sent the world, no time passes, and the game
+     * hears of joins and leaves but of no connection or drop.
+     *
+     * @param seconds until play goes on; 0 while that is not known
+     */
+    public void standStill(int seconds) {
+        replicator.standStill();
+        goesOnIn = seconds;
+        applyChanges();
+        showProgress();
+        publish();
+    }
+
+    /** Whoever has not come back by now drops with the next step. */
+    public void goOn() {
+        replicator.goOn();
+        showProgress();
     }
 
     /** Lets the game hear of joins, drops and leaves now, with no time passing. */
@@ -168,6 +209,11 @@ public final class Match {
     /** Ends play where it stands, before the game hears of anything more. */
     public void end() {
         apply(TickInput.atOnce(List.of(new Change.End())));
+    }
+
+    /** The {@linkplain Viewer#person people} whom the game waits for. Empty if it has no turns. */
+    public Optional<Set<Integer>> peopleWithTheTurn() {
+        return simulation.peopleWithTheTurn();
     }
 
     /** Everyone who played, best first. */
@@ -200,9 +246,27 @@ public final class Match {
 
     private void apply(TickInput input) {
         Phase before = phase();
-        journal.accept(input);
+        if (journal != null) write(input, journal);
         simulation.step(input);
         if (phase() != before) showProgress();
+    }
+
+    private void write(TickInput input, Consumer<JournalEntry> sink) {
+        if (phase() == Phase.ENDED) return;
+        if (phase() == Phase.WAITING) {
+            if (input.changes().isEmpty() && input.actions().isEmpty()) return;
+            sink.accept(new JournalEntry.HostTick(input.advances() ? tick() - 1 : tick()));
+        }
+        sink.accept(new JournalEntry.Input(input));
+    }
+
+    private void publish() {
+        ClassLoader outer = rules.scope().enter();
+        try {
+            replicator.publish();
+        } finally {
+            rules.scope().leave(outer);
+        }
     }
 
     private void lap(int system) {
@@ -215,6 +279,7 @@ public final class Match {
         boolean counting = phase() == Phase.WAITING && fillEndsAt > tick();
         int rate = rules.tickRate();
         Optional<Integer> seconds = counting ? Optional.of((fillEndsAt - tick() + rate - 1) / rate) : Optional.empty();
+        if (phase() == Phase.RUNNING && replicator.isStandingStill()) seconds = Optional.of(goesOnIn);
         world.set(PlatformComponents.MATCH, new PlatformComponents.Progress(phase(), seconds, startedAt));
     }
 }

@@ -29,8 +29,18 @@ final class EventOutbox {
     private boolean overflowed;
 
     EventOutbox(int origin) {
-        lastNumber = origin;
-        lastSettled = origin;
+        restartAfter(origin);
+    }
+
+    int lastNumber() {
+        return lastNumber;
+    }
+
+    void restartAfter(int number) {
+        waiting.clear();
+        lastNumber = number;
+        lastSettled = number;
+        overflowed = false;
     }
 
     void add(int about, byte[] body) {

@@ -50,7 +50,7 @@ final class LinkQueues {
         return sum;
     }
 
-    /** PlayerActions the link to the end of a queue, from wherever it is. A queue's stamps must not fall. */
+    /** Moves the link to the end of a queue, from wherever it is. A queue's stamps must not fall. */
     void append(int queue, Link link, int stamp) {
         if (link.isUnsettled()) unthread(link);
         else link.record.unsettledLinks++;

@@ -16,6 +16,10 @@ public final class PendingInput {
         changes.add(change);
     }
 
+    public void add(PlayerActions more) {
+        actions.addAll(more);
+    }
+
     /** The changes alone. Actions wait for time to pass. */
     public TickInput takeChanges() {
         return TickInput.atOnce(drain());

@@ -46,6 +46,7 @@ public final class Replicator implements WorldListener {
 
     private int tick;
     private boolean settled = true;
+    private boolean standingStill;
 
     private int people;
 
@@ -91,6 +92,27 @@ public final class Replicator implements WorldListener {
         linker.listener = recorder;
     }
 
+    /** Skips the ticks that a rerun's match spent waiting. */
+    public void skipTo(int later) {
+        tick = later;
+    }
+
+    /** From now on the game hears of no connection or drop, until {@link #goOn}. */
+    public void standStill() {
+        standingStill = true;
+    }
+
+    /** Has the game told of whoever is connected otherwise than before the match stood still. */
+    public void goOn() {
+        standingStill = false;
+        linker.viewers.forEach(Viewer::tellOfConnection);
+        joining.values().forEach(Viewer::tellOfConnection);
+    }
+
+    public boolean isStandingStill() {
+        return standingStill;
+    }
+
     /** Begins the next tick, and returns its input. */
     public TickInput advance() {
         tick++;
@@ -125,9 +147,9 @@ public final class Replicator implements WorldListener {
 
     /** Ends the tick. Codecs and predicates are the game's code, so the caller is in its scope. */
     public void publish() {
-        pending.actions.clear();
+        if (!standingStill) pending.actions.clear();
         for (int i = 0; i < linker.viewers.size(); i++) linker.viewers.get(i).checkSubject();
-        schedule.advanceTo(tick, world.phase() == Phase.ENDED);
+        schedule.advanceTo(tick, standingStill || world.phase() == Phase.ENDED);
         records.encodeChanges(world);
         linker.update(schedule::isDue);
         settled = true;

@@ -18,12 +18,12 @@ final class SendSchedule {
         advanceTo(origin, false);
     }
 
-    /** Once the match is over, nothing waits for its turn. */
-    void advanceTo(int now, boolean matchOver) {
+    /** Once the match is over, and while it stands still, nothing waits for its turn. */
+    void advanceTo(int now, boolean allDue) {
         tick = now;
         dueLately = 0;
         for (int i = 0; i < lastDue.length; i++) {
-            lastDue[i] = matchOver ? tick : tick - tick % channels.get(i).everyTicks();
+            lastDue[i] = allDue ? tick : tick - tick % channels.get(i).everyTicks();
             if (lastDue[i] >= tick - 1) dueLately |= LinkQueues.bitOf(i);
         }
     }

@@ -63,6 +63,10 @@ final class Uplink {
         return newestSequence;
     }
 
+    void countCommand() {
+        lastCommand++;
+    }
+
     int lastCommand() {
         return lastCommand & 0xFFFF;
     }
@@ -136,7 +140,9 @@ final class Uplink {
                 viewer.person(), index, in.seek(start).bytes(length));
     }
 
+    /** While the match stands still, a command stays unconfirmed with its client, since no journal has it. */
     private boolean takeTurn() {
+        if (replicator.isStandingStill()) return false;
         if (commandsTick != replicator.tick()) {
             commandsTick = replicator.tick();
             commandsThisTick = 0;

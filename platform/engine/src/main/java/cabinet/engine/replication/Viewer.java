@@ -35,6 +35,10 @@ public final class Viewer {
     private @Nullable WorldPlayer subject;
     private @Nullable WorldPlayer wanted;
     private boolean queued;
+
+    /** What the simulation was last told, which lags behind while the match stands still. */
+    private boolean connectedInGame;
+
     private @Nullable Downlink downlink;
 
     // The "you" record, which is each viewer's own, and what it last said.
@@ -84,7 +88,7 @@ public final class Viewer {
         return Objects.requireNonNull(subject).team();
     }
 
-    /** PlayerActions this viewer's player, unless play has begun. */
+    /** Moves this viewer's player, unless play has begun. */
     public void chooseTeam(int team) {
         tell(new Change.ChooseTeam(person, team));
     }
@@ -99,11 +103,11 @@ public final class Viewer {
         tellYou();
         downlink.show(you);
         replicator.linker.connected(this);
-        tell(new Change.Connect(person));
+        tellOfConnection();
     }
 
     public void drop() {
-        if (closeDownlink()) tell(new Change.Drop(person));
+        if (closeDownlink()) tellOfConnection();
     }
 
     /** Ends this viewer for good. */
@@ -137,6 +141,37 @@ public final class Viewer {
 
     public boolean acknowledgedAllEvents() {
         return events.isEmpty();
+    }
+
+    /** Whether the game takes this person to be connected. After a rerun it may, though nobody is. */
+    public boolean isConnectedInGame() {
+        return connectedInGame;
+    }
+
+    /** The number of the newest event for this viewer. */
+    public int lastEvent() {
+        return events.lastNumber();
+    }
+
+    /** Forgets the events that wait, and numbers the next on from this one. */
+    public void countEventsFrom(int number) {
+        events.restartAfter(number);
+    }
+
+    /** For a rerun: tells the game of a connection or a drop that there once was. */
+    public void repeatConnection(boolean connected) {
+        connectedInGame = connected;
+        tell(connected ? new Change.Connect(person) : new Change.Drop(person));
+    }
+
+    /** For a rerun: counts a command that this person once sent. */
+    public void repeatCommand() {
+        uplink.countCommand();
+    }
+
+    /** Tells the game of a connection or a drop that it has not heard of, unless the match stands still. */
+    void tellOfConnection() {
+        if (!replicator.isStandingStill() && connectedInGame != isConnected()) repeatConnection(isConnected());
     }
 
     int readAhead(int tick) {

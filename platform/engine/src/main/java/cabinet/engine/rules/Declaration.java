@@ -39,6 +39,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToIntBiFunction;
@@ -86,6 +87,7 @@ final class Declaration implements Rules {
     private Comparator<Player> ranking = Comparator.comparingInt(unused -> 0);
 
     private @Nullable ToIntBiFunction<World, Integer> teamScore;
+    private @Nullable BiPredicate<World, Player> hasTurn;
 
     @Nullable
     Function<RandomGenerator, Bot> bots;
@@ -270,6 +272,12 @@ final class Declaration implements Rules {
     }
 
     @Override
+    public Rules hasTurn(BiPredicate<World, Player> test) {
+        hasTurn = given(test, "the test of rules.hasTurn");
+        return this;
+    }
+
+    @Override
     public Rules ranking(Comparator<Player> bestFirst) {
         ranking = given(bestFirst, "the order of rules.ranking");
         return this;
@@ -319,7 +327,7 @@ final class Declaration implements Rules {
                 List.copyOf(events),
                 List.copyOf(systems),
                 List.copyOf(channels),
-                new Game.Callbacks(onStart, onJoin, onDrop, onRejoin, onLeave),
+                new Game.Callbacks(onStart, onJoin, onDrop, onRejoin, onLeave, hasTurn),
                 new Game.Scoring(ranking, teamScore, Collections.unmodifiableMap(statistics)),
                 bots);
     }
@@ -333,6 +341,15 @@ final class Declaration implements Rules {
                 "\"%s\" asks for bots but has none; call rules.bots(factory)",
                 id);
         require(teamScore == null || !teams.isEmpty(), "\"%s\" scores teams but has none; call rules.teams(names)", id);
+        GameInfo.Sleep sleep = life.sleep();
+        String sleepsIf = sleep == null ? null : sleep.option();
+        require(
+                sleepsIf == null
+                        || roomOptions.stream()
+                                .anyMatch(option ->
+                                        option.name().equals(sleepsIf) && option.defaultValue() instanceof Boolean),
+                "sleepsWhenAllAway names \"%s\", which must be a bool that rules.roomOption declares",
+                String.valueOf(sleepsIf));
         boolean sendsToTeams =
                 channels.stream().anyMatch(channel -> channel.reach().audience() == Audience.TEAM)
                         || events.stream().anyMatch(event -> event.reach().audience() == Audience.TEAM);

@@ -16,6 +16,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToIntBiFunction;
@@ -50,7 +51,8 @@ public record Game(
             BiConsumer<World, Player> onJoin,
             BiConsumer<World, Player> onDrop,
             BiConsumer<World, Player> onRejoin,
-            BiConsumer<World, Player> onLeave) {}
+            BiConsumer<World, Player> onLeave,
+            @Nullable BiPredicate<World, Player> hasTurn) {}
 
     public record Scoring(
             Comparator<Player> ranking,

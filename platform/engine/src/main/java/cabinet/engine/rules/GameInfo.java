@@ -5,6 +5,8 @@ import static cabinet.wire.CodecJson.describe;
 import cabinet.wire.Schema;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What the host knows of a game type. It is plain data that holds no class of the plugin, so any thread may keep it. */
@@ -19,7 +21,15 @@ public record GameInfo(
         int botFill,
         List<Setting> roomOptions,
         List<Setting> playerOptions,
-        @Nullable String view) {
+        @Nullable String view,
+        boolean endsWhenAllAway,
+        @Nullable Sleep sleep) {
+    /**
+     * How a match sleeps while no player is connected.
+     *
+     * @param option the room option that must be on; null if every match sleeps
+     */
+    public record Sleep(Duration longest, @Nullable String option) {}
 
     /** The default input timeout, and the shortest before the start. */
     public static final int INPUT_TIMEOUT_SECONDS = 3;
@@ -37,6 +47,15 @@ public record GameInfo(
         return Math.max(people, bots ? botFill : 0) >= minPlayers;
     }
 
+    /** How long a match with these plain room options may sleep, if it may. Those not given have their defaults. */
+    public Optional<Duration> sleepsFor(Map<String, ?> chosen) {
+        if (sleep == null) return Optional.empty();
+        boolean off = roomOptions.stream()
+                .filter(option -> option.name().equals(sleep.option))
+                .anyMatch(option -> Boolean.FALSE.equals(option.valueIn(chosen)));
+        return off ? Optional.empty() : Optional.of(sleep.longest);
+    }
+
     static GameInfo of(Declaration rules) {
         return new GameInfo(
                 schemaOf(rules),
@@ -49,7 +68,9 @@ public record GameInfo(
                 rules.life.botFill(),
                 rules.roomOptions.stream().map(Setting::of).toList(),
                 rules.playerOptions.stream().map(Setting::of).toList(),
-                rules.view);
+                rules.view,
+                rules.life.endsUnattended(),
+                rules.life.sleep());
     }
 
     private static Schema schemaOf(Declaration rules) {

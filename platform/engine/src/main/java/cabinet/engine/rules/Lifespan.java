@@ -1,7 +1,9 @@
 package cabinet.engine.rules;
 
 import cabinet.api.Life;
+import cabinet.api.Option;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** A game type's {@link Life}, as declared. */
 public final class Lifespan implements Life {
@@ -11,6 +13,8 @@ public final class Lifespan implements Life {
     private boolean openMidMatch;
     private Duration rejoinWindow = Duration.ofSeconds(60);
     private Duration longest = Duration.ofMinutes(30);
+    private boolean endsWhenAllAway;
+    private GameInfo.@Nullable Sleep sleep;
 
     @Override
     public Life fillsFor(Duration time) {
@@ -48,6 +52,23 @@ public final class Lifespan implements Life {
         return this;
     }
 
+    @Override
+    public Life endsWhenAllAway() {
+        endsWhenAllAway = true;
+        return this;
+    }
+
+    @Override
+    public Life sleepsWhenAllAway(Duration time) {
+        return sleeps(time, null);
+    }
+
+    @Override
+    public Life sleepsWhenAllAway(Duration time, Option<Boolean> onlyIf) {
+        return sleeps(
+                time, Checks.given(onlyIf, "the option of sleepsWhenAllAway").name());
+    }
+
     public int botFill() {
         return botFill;
     }
@@ -70,6 +91,19 @@ public final class Lifespan implements Life {
 
     public Duration longest() {
         return longest;
+    }
+
+    boolean endsUnattended() {
+        return endsWhenAllAway;
+    }
+
+    GameInfo.@Nullable Sleep sleep() {
+        return sleep;
+    }
+
+    private Life sleeps(Duration time, @Nullable String option) {
+        sleep = new GameInfo.Sleep(upTo(Duration.ofDays(30), time, "sleepsWhenAllAway"), option);
+        return this;
     }
 
     private static Duration upTo(Duration max, Duration time, String rule) {

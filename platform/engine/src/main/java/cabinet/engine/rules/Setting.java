@@ -38,7 +38,7 @@ public record Setting(
     public static Map<String, Object> complete(List<Setting> settings, Map<String, ?> chosen) {
         Map<String, Object> values = new LinkedHashMap<>();
         for (Setting setting : settings) {
-            Object value = chosen.containsKey(setting.name) ? chosen.get(setting.name) : setting.defaultValue;
+            Object value = setting.valueIn(chosen);
             Encoder.write("option " + setting.name, CodecJson.parse(setting.codec), value, new WireWriter());
             values.put(setting.name, value);
         }
@@ -47,6 +47,11 @@ public record Setting(
             Checks.require(values.containsKey(name), "there is no option \"%s\"; the game has %s", name, known);
         }
         return values;
+    }
+
+    /** The plain value that was chosen, unchecked, or else the default. */
+    Object valueIn(Map<String, ?> chosen) {
+        return chosen.containsKey(name) ? chosen.get(name) : defaultValue;
     }
 
     /** The option's own value for a plain one, or its default. */

@@ -56,6 +56,7 @@ public final class GameWorld implements World {
     private int lastId = Messages.WORLD;
     private int tick;
     private boolean over;
+    private boolean rerun;
 
     private WorldAccess access = WorldAccess.GAME;
 
@@ -123,6 +124,15 @@ public final class GameWorld implements World {
     public void end() {
         requireWritable();
         over = true;
+    }
+
+    @Override
+    public boolean isRerun() {
+        return rerun;
+    }
+
+    public void setRerun(boolean now) {
+        rerun = now;
     }
 
     @Override

@@ -2,6 +2,7 @@ package cabinet.engine.sim;
 
 import cabinet.wire.WireReader;
 import cabinet.wire.WireWriter;
+import java.util.function.IntConsumer;
 
 /**
  * What people did in one tick: the held inputs that changed, and commands. They stay bytes until they apply,
@@ -37,10 +38,33 @@ public final class PlayerActions {
         bytes.clear();
     }
 
-    PlayerActions copy() {
-        PlayerActions copy = new PlayerActions();
-        copy.bytes.bytes(bytes.array(), 0, bytes.length());
-        return copy;
+    /** Writes them as a count of bytes, and the bytes. */
+    public void writeTo(WireWriter out) {
+        out.varint(bytes.length()).bytes(bytes.array(), 0, bytes.length());
+    }
+
+    public static PlayerActions read(WireReader in) {
+        PlayerActions actions = new PlayerActions();
+        byte[] all = in.bytes(in.varint());
+        actions.bytes.bytes(all, 0, all.length);
+        return actions;
+    }
+
+    public void addAll(PlayerActions others) {
+        bytes.bytes(others.bytes.array(), 0, others.bytes.length());
+    }
+
+    /** Tells who sent each command. */
+    public void forEachCommand(IntConsumer sender) {
+        visit(new Visitor() {
+            @Override
+            public void held(int person, int input, WireReader value) {}
+
+            @Override
+            public void command(int person, int command, WireReader value) {
+                sender.accept(person);
+            }
+        });
     }
 
     void visit(Visitor visitor) {

@@ -57,6 +57,10 @@ final class Roster {
         return count;
     }
 
+    int peopleCount() {
+        return people.size();
+    }
+
     @Nullable
     WorldPlayer playerOf(int person) {
         return person < people.size() ? people.get(person) : null;

@@ -1,13 +1,18 @@
 package cabinet.engine.sim;
 
+import cabinet.api.Player;
+import cabinet.api.World;
 import cabinet.engine.Phase;
 import cabinet.engine.Standing;
 import cabinet.engine.rules.Game;
 import cabinet.engine.rules.PlatformComponents;
 import cabinet.wire.WireReader;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.IntConsumer;
 
 /**
@@ -15,6 +20,9 @@ import java.util.function.IntConsumer;
  * #step}, and whatever it throws comes out there; after that, only {@link #unranked} and an end are of use.
  */
 public final class Simulation {
+    /** Goes up whenever the same seed and input could give another state, or another hash of it. */
+    public static final int REVISION = 1;
+
     private final Game rules;
     private final GameWorld world;
     private final Commands commands;
@@ -67,6 +75,21 @@ public final class Simulation {
     /** How many people and bots have played so far. */
     public int playedCount() {
         return roster.played().size();
+    }
+
+    /** The people whom the game waits for, by their numbers. Empty if it has no turns. */
+    public Optional<Set<Integer>> peopleWithTheTurn() {
+        BiPredicate<World, Player> test = rules.callbacks().hasTurn();
+        if (test == null) return Optional.empty();
+        Set<Integer> found = new HashSet<>();
+        rules.scope()
+                .run(() -> world.readAll(() -> {
+                    for (int person = 0; person < roster.peopleCount(); person++) {
+                        WorldPlayer player = roster.playerOf(person);
+                        if (player != null && player.exists() && test.test(world, player)) found.add(person);
+                    }
+                }));
+        return Optional.of(found);
     }
 
     /** Everyone who played, best first. */

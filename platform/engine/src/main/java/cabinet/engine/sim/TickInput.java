@@ -5,15 +5,11 @@ import java.util.List;
 /**
  * Everything from outside that a tick depends on. The changes apply first, then the actions, and then the game plays.
  *
- * @param actions good only until the tick is over; {@link #copy} keeps them
+ * @param actions good only until the tick is over
  * @param advances false for changes that must apply though no time passes, as in a paused match
  */
 public record TickInput(List<Change> changes, PlayerActions actions, boolean advances) {
     public static TickInput atOnce(List<Change> changes) {
         return new TickInput(changes, new PlayerActions(), false);
-    }
-
-    public TickInput copy() {
-        return new TickInput(changes, actions.copy(), advances);
     }
 }
