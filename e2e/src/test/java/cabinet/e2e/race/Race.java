@@ -16,11 +16,14 @@ import java.util.Comparator;
 
 /** A game that lasts exactly as long as a test wants: the first to step over the line wins. It has no view. */
 public class Race implements GameType {
+    public static final int HALT_STATUS = 42;
+
     static final Component<Integer> DISTANCE = Component.of("distance", range(0, 99));
     static final Component<Boolean> WAVING = Component.of("waving", bool());
     static final Input<Boolean> WAVE = Input.of("wave", bool(), false);
     static final Command<Integer> STEP = Command.of("step", range(1, 9));
     static final Command<Boolean> TRIP = Command.of("trip", bool());
+    static final Command<Boolean> HALT = Command.of("halt", bool());
     static final Option<Integer> LENGTH = Option.of("length", "Track length", range(1, 9), 9);
     static final Option<Integer> HEAD_START = Option.of("headStart", "Head start", range(0, 5), 0);
 
@@ -48,6 +51,7 @@ public class Race implements GameType {
         rules.onCommand(TRIP, (world, player, ignored) -> {
             throw new IllegalStateException("tripped on purpose");
         });
+        rules.onCommand(HALT, (world, player, ignored) -> Runtime.getRuntime().halt(HALT_STATUS));
         rules.system("judge", world -> {
                     for (Player player : world.players()) {
                         player.set(WAVING, player.input(WAVE));

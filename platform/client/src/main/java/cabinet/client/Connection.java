@@ -14,13 +14,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A client in a seat. It answers each packet, repeats what must be answered, and rejoins by itself when the link is
- * lost. The public methods are for any thread; all else runs on the client's.
+ * lost or the host restarts. The public methods are for any thread; all else runs on the client's.
  */
 public final class Connection {
     private static final long REPEAT_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
     private static final long SILENCE_NANOS = TimeUnit.SECONDS.toNanos(3);
-    private static final long REJOIN_EVERY_NANOS = TimeUnit.SECONDS.toNanos(1);
-    private static final long GIVE_UP_NANOS = TimeUnit.SECONDS.toNanos(60);
+    private static final long REJOIN_EVERY_NANOS = TimeUnit.MILLISECONDS.toNanos(400);
+
+    /** A host that was down for longer does not resume its matches. */
+    private static final long GIVE_UP_NANOS = TimeUnit.MINUTES.toNanos(10);
 
     private enum State {
         GREETING,

@@ -150,8 +150,8 @@ class ArchitectureTest {
                         .that()
                         .doNotBelongToAnyOf(Matchmaker.class)
                         .should()
-                        .accessTargetWhere(
-                                targetOwner(equivalentTo(Matches.class)).and(target(name("open")))),
+                        .accessTargetWhere(targetOwner(equivalentTo(Matches.class))
+                                .and(target(name("open")).or(target(name("resume"))))),
                 Violations.OpensAMatch.class);
         holds(
                 noClasses()

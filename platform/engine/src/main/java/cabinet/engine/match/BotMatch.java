@@ -3,6 +3,7 @@ package cabinet.engine.match;
 import cabinet.engine.Costs;
 import cabinet.engine.Phase;
 import cabinet.engine.Standing;
+import cabinet.engine.record.JournalEntry;
 import cabinet.engine.record.Tape;
 import cabinet.engine.replication.PacketSink;
 import cabinet.engine.replication.Viewer;
@@ -18,7 +19,9 @@ import cabinet.wire.WireWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** A match of bots alone, with no network. In a game without bots they stand idle. */
 public final class BotMatch {
@@ -43,17 +46,24 @@ public final class BotMatch {
 
     /** Fills the match as the game type would, or to its fewest players. The options are plain values. */
     public BotMatch(Game game, long seed, Map<String, ?> options, LongSupplier stopwatch) {
-        this(game, seed, options, Math.max(game.info().botFill(), game.info().minPlayers()), stopwatch);
+        this(game, seed, options, Math.max(game.info().botFill(), game.info().minPlayers()), stopwatch, null);
     }
 
-    /** The same, with this many players. */
-    public BotMatch(Game game, long seed, Map<String, ?> options, int players, LongSupplier stopwatch) {
+    /** The same, with this many players, and perhaps with a journal. */
+    public BotMatch(
+            Game game,
+            long seed,
+            Map<String, ?> options,
+            int players,
+            LongSupplier stopwatch,
+            @Nullable Consumer<JournalEntry> journal) {
         this.game = game;
         this.seed = seed;
         this.stopwatch = stopwatch;
         this.match = new Match(game, seed, stopwatch, 0);
         GameInfo info = game.info();
         Checks.between(info.minPlayers(), info.maxPlayers(), players, "the number of players");
+        if (journal != null) match.journalTo(journal);
         match.start(new Change.Start(Setting.complete(info.roomOptions(), options), players, false));
     }
 
@@ -87,6 +97,7 @@ public final class BotMatch {
         int ticks = match.world.tick();
         BlindAudiences blind = new BlindAudiences(match.world);
         if (!isRunning() || ticks >= TELLING_SECONDS * game.tickRate()) blind.refuse();
+        match.checkpoint();
         match.end();
         double seconds = (double) ticks / game.info().tickRate();
         return new Report(

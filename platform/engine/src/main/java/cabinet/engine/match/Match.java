@@ -194,6 +194,10 @@ public final class Match {
         publish();
     }
 
+    public boolean isStandingStill() {
+        return replicator.isStandingStill();
+    }
+
     /** Whoever has not come back by now drops with the next step. */
     public void goOn() {
         replicator.goOn();
@@ -208,6 +212,8 @@ public final class Match {
 
     /** Ends play where it stands, before the game hears of anything more. */
     public void end() {
+        // The journal is left without it: whoever ends a match notes why, in one entry that a cut cannot split.
+        journal = null;
         apply(TickInput.atOnce(List.of(new Change.End())));
     }
 

@@ -32,7 +32,6 @@ public final class JournalCodec {
     private static final int DROP = 3;
     private static final int LEAVE = 4;
     private static final int START = 5;
-    private static final int END = 6;
 
     private static final int MAX_HASH_BYTES = 64;
 
@@ -72,7 +71,7 @@ public final class JournalCodec {
         else if (change instanceof Change.Drop drop) out.u8(DROP).varint(drop.person());
         else if (change instanceof Change.Leave leave) out.u8(LEAVE).varint(leave.person());
         else if (change instanceof Change.Start start) writeJson(start, out.u8(START));
-        else out.u8(END);
+        else throw new IllegalArgumentException("the end of play is for the host to note");
     }
 
     private static List<Change> readChanges(WireReader in) {
@@ -89,7 +88,7 @@ public final class JournalCodec {
             case DROP -> new Change.Drop(in.varint());
             case LEAVE -> new Change.Leave(in.varint());
             case START -> readJson(Change.Start.class, in);
-            case END -> new Change.End();
+
             default -> throw new MalformedException("a change is of no known kind");
         };
     }

@@ -139,7 +139,9 @@ public final class Capacity implements AutoCloseable {
         int askers = wanted.network() == null ? 0 : opened.getOrDefault(wanted.network(), 0);
         Map<LiveMatch, Integer> expendability = new HashMap<>();
         for (LiveMatch match : all) {
-            if (!match.seats().isUnattendedFor(UNATTENDED_AFTER)) continue;
+            // One that can sleep is about to give way by itself.
+            if (!match.seats().isUnattendedFor(UNATTENDED_AFTER)
+                    || (match.sleepsFor().isPresent() && match.seats().players() > 0)) continue;
             int rank = match.seats().players() == 0 ? Integer.MAX_VALUE : opened.getOrDefault(match.opener(), 0);
             if (rank >= askers) expendability.put(match, rank);
         }

@@ -3,6 +3,7 @@ package cabinet.server.cli;
 import cabinet.server.modding.DevCommand;
 import cabinet.server.modding.NewCommand;
 import cabinet.server.modding.PackCommand;
+import cabinet.server.modding.RerunCommand;
 import cabinet.server.modding.SimulateCommand;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -29,6 +30,7 @@ import picocli.CommandLine.ScopeType;
             DevCommand.class,
             PackCommand.class,
             SimulateCommand.class,
+            RerunCommand.class,
             BenchCommand.class,
         })
 public final class Cabinet {

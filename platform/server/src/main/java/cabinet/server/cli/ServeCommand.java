@@ -83,8 +83,9 @@ final class ServeCommand implements Callable<Integer> {
     @Option(
             names = "--drain-seconds",
             paramLabel = "SECONDS",
-            description = "How long running matches get to finish at shutdown; 600 by default.")
-    int drainSeconds = 600;
+            description =
+                    "How long running matches get to finish at shutdown, before they are suspended; 0 by default.")
+    int drainSeconds;
 
     @Option(
             names = "--database-url",

@@ -1,6 +1,7 @@
 package cabinet.server.cli;
 
 import cabinet.server.host.Host;
+import cabinet.server.match.LiveMatch;
 import java.io.PrintWriter;
 import java.lang.invoke.MethodHandleProxies;
 import java.lang.invoke.MethodHandles;
@@ -10,7 +11,7 @@ import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
-/** The first SIGTERM or Ctrl-C lets matches finish, up to a deadline; a second stops them at once. */
+/** The first SIGTERM or Ctrl-C lets matches finish, up to a deadline if there is one; a second waits no longer. */
 final class Shutdown {
     /** With nobody connected for this long, there is nobody to wait for. */
     private static final int DESERTED_SECONDS = 5;
@@ -28,22 +29,28 @@ final class Shutdown {
     /** Returns when it is time to close the host. */
     void await(Host host, Duration deadline) throws InterruptedException {
         signals.acquire();
+        if (deadline.toSeconds() <= 0) return;
         host.drain();
         if (hasPlayers(host)) {
             out.printf(
-                    "Letting running matches finish, for up to %d s. Signal again to stop now.%n",
+                    "Letting running matches finish, for up to %d s. Signal again to suspend them now.%n",
                     deadline.toSeconds());
             out.flush();
         }
         int deserted = 0;
         for (long left = deadline.toSeconds() * LOOKS_PER_SECOND;
-                left > 0 && !host.matches().all().isEmpty();
+                left > 0 && host.matches().all().stream().anyMatch(Shutdown::endsByItself);
                 left--) {
             deserted = hasPlayers(host) ? 0 : deserted + 1;
             if (deserted > DESERTED_SECONDS * LOOKS_PER_SECOND) return;
             if (signals.tryAcquire(1000 / LOOKS_PER_SECOND, TimeUnit.MILLISECONDS)) return;
             host.drain();
         }
+    }
+
+    /** A room may wait for its start for an hour, and loses nothing by being suspended. */
+    private static boolean endsByItself(LiveMatch match) {
+        return match.hasStarted() || match.isPublic();
     }
 
     private static boolean hasPlayers(Host host) {

@@ -1,6 +1,7 @@
 package cabinet.server.cluster;
 
 import cabinet.server.http.ForwardedCaller;
+import cabinet.server.storage.NodeLease;
 import io.javalin.http.Context;
 import java.io.IOException;
 import java.net.URI;
@@ -13,7 +14,7 @@ import java.util.function.Supplier;
 import org.apache.commons.io.function.IORunnable;
 
 /** The hosts that make up one arcade, as seen from this one. {@link SingleHost} is the case of no others. */
-public interface Cluster extends AutoCloseable {
+public interface Cluster extends NodeLease.Hearing, AutoCloseable {
     /**
      * What a host says of itself.
      *

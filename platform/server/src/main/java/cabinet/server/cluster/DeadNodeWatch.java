@@ -15,7 +15,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Marks the matches of a node that seems to have died as presumably interrupted, for the admins. That is a guess, so it
+ * Marks the matches without a journal of a node that seems to have died as presumably interrupted, for the admins. That is a guess, so it
  * is no result: a node that was only cut off takes it back, and one that starts again confirms it. If a copy of a hung
  * node's folder confirms it, the replay is open, so that node ends the match when it wakes.
  */

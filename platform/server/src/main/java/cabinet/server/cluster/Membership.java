@@ -2,6 +2,7 @@ package cabinet.server.cluster;
 
 import cabinet.server.background.BackgroundThread;
 import cabinet.server.json.Json;
+import cabinet.server.storage.NodeLease;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.UncheckedIOException;
@@ -34,9 +35,14 @@ final class Membership implements AutoCloseable {
     /** A node whose notice is missing is given this long to put it up again, as after the store was emptied. */
     private static final Duration GRACE = Duration.ofSeconds(2);
 
-    private record Notice(Node node, Map<String, JsonNode> shares) {}
+    /** The number makes each notice differ from the one before. */
+    private record Notice(Node node, Map<String, JsonNode> shares, long number) {}
 
-    private record Heard(Notice notice, long at) {}
+    /** When the notice was last read, and when first. */
+    private record Heard(Notice notice, long at, long newAt) {}
+
+    /** A run of this node's notices with no long gap: when the first had arrived, and when the latest was sent. */
+    private record Announced(long since, long latest) {}
 
     private final String id;
     private final ClusterStore store;
@@ -46,6 +52,7 @@ final class Membership implements AutoCloseable {
     private volatile @Nullable Supplier<Node> self;
     private volatile Map<String, Heard> heard = Map.of();
     private volatile boolean inTouch = true;
+    private volatile @Nullable Announced announced;
     private volatile long inTouchSince = System.nanoTime();
     /** Long ago at first, so that the first beat is one after a gap. */
     private volatile long lastBeat = System.nanoTime() - 2 * NOTICE_LIFE.toNanos();
@@ -109,10 +116,20 @@ final class Membership implements AutoCloseable {
 
     /** Whether another node has not been heard from, although this one has been listening for long enough. */
     boolean isSilent(String node) {
+        return hasListenedLongEnough() && !node.equals(id) && !heard.containsKey(node);
+    }
+
+    /** It is known sooner than silence, since the last notice of a dead node stays up for a while. */
+    boolean hasStopped(String node) {
+        Heard last = heard.get(node);
+        if (last == null) return isSilent(node);
+        return hasListenedLongEnough() && lastBeat - last.newAt > NodeLease.TAKEN_AFTER.toNanos();
+    }
+
+    boolean isHeard(Duration throughout) {
+        Announced run = announced;
         long now = System.nanoTime();
-        boolean listening = inTouch && now - lastBeat < NOTICE_LIFE.toNanos();
-        boolean longEnough = now - inTouchSince > NOTICE_LIFE.plus(GRACE).toNanos();
-        return listening && longEnough && !node.equals(id) && !heard.containsKey(node);
+        return run != null && isUnbroken(run, now) && now - run.since >= throughout.toNanos();
     }
 
     /**
@@ -143,8 +160,11 @@ final class Membership implements AutoCloseable {
         Supplier<Node> description = self;
         if (description == null) return;
         try {
-            Map<String, String> notices = store.exchange(id, () -> noticeOf(description.get()), NOTICE_LIFE);
+            long sent = System.nanoTime();
+            Map<String, String> notices = store.exchange(id, () -> noticeOf(description.get(), sent), NOTICE_LIFE);
             long now = System.nanoTime();
+            Announced run = announced;
+            announced = new Announced(run != null && isUnbroken(run, now) ? run.since : now, sent);
             if (!inTouch) LOG.info("Redis is back");
             // After a gap, even one in this process, the others may need time to be heard again.
             if (!inTouch || now - lastBeat > NOTICE_LIFE.toNanos()) inTouchSince = now;
@@ -169,19 +189,34 @@ final class Membership implements AutoCloseable {
         Map<String, Heard> next = new TreeMap<>(heard);
         notices.forEach((node, text) -> signer.verify("notice of " + node, text)
                 .filter(unused -> !node.equals(id))
-                .ifPresent(json -> next.put(node, new Heard(parse(json), now))));
-        if (now - inTouchSince > GRACE.toNanos()) next.values().removeIf(one -> !isRecent(one, now));
+                .ifPresent(json -> next.merge(node, new Heard(parse(json), now, now), Membership::readAgain)));
+        if (now - inTouchSince > GRACE.toNanos())
+            next.values().removeIf(one -> !isRecent(one, now) && now - one.newAt > NodeLease.TAKEN_AFTER.toNanos());
         heard = next;
+    }
+
+    private boolean hasListenedLongEnough() {
+        long now = System.nanoTime();
+        boolean listening = inTouch && now - lastBeat < NOTICE_LIFE.toNanos();
+        return listening && now - inTouchSince > NOTICE_LIFE.plus(GRACE).toNanos();
+    }
+
+    private static boolean isUnbroken(Announced run, long now) {
+        return now - run.latest < NodeLease.RELIED_ON_FOR.toNanos();
+    }
+
+    private static Heard readAgain(Heard before, Heard now) {
+        return before.notice.number == now.notice.number ? new Heard(now.notice, now.at, before.newAt) : now;
     }
 
     private static boolean isRecent(Heard one, long now) {
         return now - one.at < GRACE.toNanos();
     }
 
-    private String noticeOf(Node node) {
+    private String noticeOf(Node node, long number) {
         Map<String, JsonNode> values = new HashMap<>();
         shares.forEach((name, own) -> values.put(name, Json.MAPPER.valueToTree(own.get())));
-        return signer.sign("notice of " + id, Json.write(new Notice(node, values)));
+        return signer.sign("notice of " + id, Json.write(new Notice(node, values, number)));
     }
 
     private static Notice parse(String json) {

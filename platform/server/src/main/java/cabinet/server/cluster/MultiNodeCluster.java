@@ -5,6 +5,7 @@ import cabinet.server.identity.Subnet;
 import cabinet.server.json.Json;
 import io.javalin.http.Context;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
@@ -77,6 +78,16 @@ final class MultiNodeCluster implements Cluster {
     @Override
     public boolean isSilent(String node) {
         return membership.isSilent(node);
+    }
+
+    @Override
+    public boolean isHeard(Duration throughout) {
+        return membership.isHeard(throughout);
+    }
+
+    @Override
+    public boolean hasStopped(String node) {
+        return membership.hasStopped(node);
     }
 
     @Override

@@ -13,7 +13,8 @@ record NodeReply(HttpResponse<byte[]> response) {
     /** How a node says that it does not have what was asked for. */
     static final HttpStatus NOT_THERE = HttpStatus.MISDIRECTED_REQUEST;
 
-    private static final List<String> PASSED_ON = List.of("Content-Type", "Cache-Control", "Content-Disposition");
+    private static final List<String> PASSED_ON =
+            List.of("Content-Type", "Cache-Control", "Content-Disposition", "Retry-After");
 
     boolean isSuccess() {
         return HttpStatus.forStatus(response.statusCode()).isSuccess();

@@ -45,6 +45,19 @@ public interface RequestRouter extends Routes {
         return mayWait(request -> answerWhereFound(request, here));
     }
 
+    /** Answers where found or else, on this node alone, from what is stored. */
+    default void answerWhereFound(Context request, Handler here, Handler fromStore) throws Exception {
+        try {
+            answerWhereFound(request, here);
+        } catch (NotOnThisNode nowhere) {
+            fromStore.handle(request);
+        }
+    }
+
+    default Handler whereFound(Handler here, Handler fromStore) {
+        return mayWait(request -> answerWhereFound(request, here, fromStore));
+    }
+
     /** Answers on the least loaded node, or on this one if that will not. */
     void answerOnLeastLoaded(Context request, Handler here) throws Exception;
 

@@ -5,6 +5,7 @@ import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
@@ -66,6 +67,17 @@ final class SingleHost implements Cluster, RequestRouter, Signals {
     @Override
     public boolean isSilent(String node) {
         return !node.equals(id);
+    }
+
+    /** There is nobody who could miss it. */
+    @Override
+    public boolean isHeard(Duration throughout) {
+        return true;
+    }
+
+    @Override
+    public boolean hasStopped(String node) {
+        return isSilent(node);
     }
 
     @Override

@@ -2,11 +2,14 @@ package cabinet.server.history;
 
 import cabinet.engine.match.Match;
 import cabinet.server.identity.PlayerSearchTerms;
+import cabinet.server.match.Fault;
 import cabinet.server.match.GameVersion;
 import cabinet.server.match.MatchListener;
 import cabinet.server.match.MatchReport;
+import cabinet.server.seat.MatchTag;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
+import cabinet.wire.Outcome;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -48,22 +51,23 @@ public final class History implements MatchListener, AutoCloseable {
 
     private final Map<String, Running> running = new ConcurrentHashMap<>();
 
-    /** Takes up what this folder's last run left: results to save, and matches that were cut off. */
+    /** Takes up what this folder's last run left: records to save, and matches that were cut off without a journal. */
     public History(Database database, DataFolder folder) throws IOException {
         node = folder.node();
         rows = new MatchRows(database);
         leaderboards = new Leaderboards(database);
         spool = new ResultSpool(folder);
         for (Path file : spool.files()) {
-            Optional<MatchRecord> left = spool.read(file).filter(match -> match.outcome() == null);
-            if (left.isPresent()) spool.put(left.get().cutOff());
+            Optional<MatchRecord> left =
+                    spool.read(file).filter(match -> match.outcome() == null && !rows.hasJournal(match.matchId()));
+            if (left.isPresent()) spool.put(left.get().cutOffWithoutJournal());
         }
         rows.interruptUnfinished(node, matchId -> spool.result(matchId).isEmpty());
         writer = new ResultWriter(spool, rows);
     }
 
     @Override
-    public void starting(String matchId, GameVersion gameVersion, Match match) {}
+    public void starting(String matchId, int epoch, GameVersion gameVersion, Match match) {}
 
     @Override
     public void started(MatchReport report) {
@@ -86,6 +90,33 @@ public final class History implements MatchListener, AutoCloseable {
     @Override
     public CompletableFuture<Void> ended(MatchReport report) {
         return write(report).whenComplete((done, failure) -> running.remove(report.matchId()));
+    }
+
+    @Override
+    public void setAside(String matchId, boolean caughtUp) {
+        running.remove(matchId);
+    }
+
+    /** Records a match that no host plays as ended where it was, unless it has a result or never started. */
+    public void cutOff(String matchId, Outcome outcome, Fault cause) throws IOException {
+        flush();
+        rows.cutOff(matchId, outcome, cause);
+    }
+
+    /** The match's result, once that has reached the database. */
+    public Optional<MatchRecord> storedResult(String matchId) {
+        return rows.find(matchId).filter(MatchRecord::hasResult);
+    }
+
+    /** The ended match that a ticket with this tag was for. */
+    public Optional<MatchRecord> storedResult(MatchTag tag) {
+        return rows.tagged(tag).stream()
+                .flatMap(matchId -> storedResult(matchId).stream())
+                .findFirst();
+    }
+
+    public boolean hasErasedPlayers(String matchId) {
+        return rows.hasErasures(matchId);
     }
 
     public Optional<MatchRecord> find(String matchId) {

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param hash of the version's file
  * @param room the private room's code; null for a public match
- * @param endedAt null while it runs, and for good if its host died
+ * @param endedAt null while it runs, and for good if it was cut off
  * @param outcome null while it runs
  * @param presumed whether the outcome is only another node's guess that this match's node has died
  * @param people by player ID; without bots and the erased
@@ -127,9 +127,15 @@ public record MatchRecord(
                 .toList();
     }
 
-    /** The match as it stood when its host died. */
-    MatchRecord cutOff() {
-        return withOutcome(Outcome.INTERRUPTED, false);
+    /** The match as it was last recorded, when it cannot go on. */
+    MatchRecord cutOff(Outcome ending, Fault cause) {
+        return with(ending, false, options, cause, standings, people);
+    }
+
+    MatchRecord cutOffWithoutJournal() {
+        return cutOff(
+                Outcome.INTERRUPTED,
+                Fault.interruption("its host went down, and it had no journal to be resumed from"));
     }
 
     MatchRecord presumedCutOff() {

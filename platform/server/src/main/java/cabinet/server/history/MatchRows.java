@@ -1,7 +1,10 @@
 package cabinet.server.history;
 
 import cabinet.server.json.Json;
+import cabinet.server.match.Fault;
+import cabinet.server.seat.MatchTag;
 import cabinet.server.storage.Database;
+import cabinet.wire.Outcome;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
@@ -18,6 +21,10 @@ import org.jdbi.v3.core.statement.PreparedBatch;
 
 /** The history's tables. Any thread that is never interrupted may call. */
 public final class MatchRows {
+    /** A match that has a journal is resumed, or else recorded, by whoever takes that up. */
+    private static final String WITHOUT_JOURNAL =
+            " AND NOT EXISTS (SELECT 1 FROM journal j WHERE j.match_id = match_history.match_id)";
+
     private final Jdbi jdbi;
 
     public MatchRows(Database database) {
@@ -25,7 +32,7 @@ public final class MatchRows {
     }
 
     /**
-     * Records the matches that a host left without a result as interrupted. Only for one that surely runs them no more.
+     * Records the matches that a host left without a result or a journal as interrupted. Only for one that surely runs them no more.
      */
     public void interruptUnfinished(String node) {
         interruptUnfinished(node, matchId -> true);
@@ -33,7 +40,8 @@ public final class MatchRows {
 
     void interruptUnfinished(String node, Predicate<String> hasNoResultElsewhere) {
         for (String matchId : unfinished("match_id", " AND node = ?", node)) {
-            if (hasNoResultElsewhere.test(matchId)) amend(matchId, match -> !match.hasResult(), MatchRecord::cutOff);
+            if (hasNoResultElsewhere.test(matchId))
+                amend(matchId, match -> !match.hasResult(), MatchRecord::cutOffWithoutJournal);
         }
     }
 
@@ -42,12 +50,13 @@ public final class MatchRows {
     }
 
     public List<String> nodesWithRunning() {
-        return texts("SELECT DISTINCT node FROM match_history WHERE outcome = 'running'");
+        return texts(
+                "SELECT DISTINCT node FROM match_history WHERE outcome = 'running' AND node <> ''" + WITHOUT_JOURNAL);
     }
 
     public void presumeInterrupted(String node) {
-        for (String matchId :
-                texts("SELECT match_id FROM match_history WHERE outcome = 'running' AND node = ?", node)) {
+        for (String matchId : texts(
+                "SELECT match_id FROM match_history WHERE outcome = 'running' AND node = ?" + WITHOUT_JOURNAL, node)) {
             amend(matchId, match -> match.outcome() == null, MatchRecord::presumedCutOff);
         }
     }
@@ -59,7 +68,7 @@ public final class MatchRows {
     public List<String> keepRunning(List<String> matchIds) {
         if (matchIds.isEmpty()) return List.of();
         List<String> marked = jdbi.withHandle(sql -> sql.createQuery(
-                        "SELECT match_id FROM match_history WHERE outcome = 'interrupted' AND match_id IN (<ids>)")
+                        "SELECT match_id FROM match_history WHERE outcome <> 'running' AND match_id IN (<ids>)")
                 .bindList("ids", matchIds)
                 .mapTo(String.class)
                 .list());
@@ -67,6 +76,23 @@ public final class MatchRows {
         return marked.stream()
                 .filter(matchId -> find(matchId).filter(MatchRecord::hasResult).isPresent())
                 .toList();
+    }
+
+    void cutOff(String matchId, Outcome outcome, Fault cause) {
+        amend(matchId, match -> !match.hasResult(), match -> match.cutOff(outcome, cause));
+    }
+
+    boolean hasJournal(String matchId) {
+        return !texts("SELECT match_id FROM journal WHERE match_id = ?", matchId)
+                .isEmpty();
+    }
+
+    boolean hasErasures(String matchId) {
+        return !jdbi.withHandle(sql -> erased(sql, matchId)).isEmpty();
+    }
+
+    List<String> tagged(MatchTag tag) {
+        return texts("SELECT match_id FROM match_history WHERE match_id BETWEEN ? AND ?", tag.firstId(), tag.lastId());
     }
 
     void save(MatchRecord match) {
@@ -125,7 +151,7 @@ public final class MatchRows {
     private List<String> unfinished(String column, String condition, Object... values) {
         return texts(
                 "SELECT " + column + " FROM match_history WHERE outcome IN ('running', 'interrupted')" + condition
-                        + " AND (outcome = 'running' OR record LIKE '%\"presumed\":true%')",
+                        + WITHOUT_JOURNAL + " AND (outcome = 'running' OR record LIKE '%\"presumed\":true%')",
                 values);
     }
 
@@ -181,7 +207,8 @@ public final class MatchRows {
 
     private static void replace(Handle sql, MatchRecord old, MatchRecord match) {
         sql.execute(
-                "UPDATE match_history SET outcome = ?, record = ? WHERE match_id = ?",
+                "UPDATE match_history SET node = ?, outcome = ?, record = ? WHERE match_id = ?",
+                match.node(),
                 match.state(),
                 Json.write(match),
                 match.matchId());

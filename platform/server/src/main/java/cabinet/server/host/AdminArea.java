@@ -6,6 +6,7 @@ import cabinet.server.moderation.Erasures;
 import cabinet.server.monitoring.StatsSampler;
 import cabinet.server.registry.PluginAdmin;
 import cabinet.server.registry.RunningVersions;
+import cabinet.server.resume.JournalErasure;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -30,8 +31,14 @@ final class AdminArea {
         sessions = new AdminSessions(storage.database, storage.adminToken, clocks.wall());
         plugins =
                 new PluginAdmin(games.registry, games.droppedFiles, new RunningVersions(play.matches, storage.cluster));
-        erasures =
-                new Erasures(storage.database, games.history, games.replays, play.matches, games.registry, lobby.bans);
+        erasures = new Erasures(
+                storage.database,
+                games.history,
+                games.replays,
+                new JournalErasure(lobby.resumer, games.journals),
+                play.matches,
+                games.registry,
+                lobby.bans);
         backup = new Backup(storage.database, storage.store);
         storageTrouble = () -> storage.trouble().or(games.history::trouble);
         sampler = shutdown.add(new StatsSampler(

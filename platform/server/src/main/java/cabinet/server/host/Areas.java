@@ -9,7 +9,7 @@ record Areas(StorageArea storage, GamesArea games, PlayArea play, LobbyArea lobb
         StorageArea storage = new StorageArea(settings, clocks.wall(), shutdown);
         GamesArea games = new GamesArea(settings, storage, clocks, shutdown);
         PlayArea play = new PlayArea(settings, storage, games, clocks, shutdown);
-        LobbyArea lobby = new LobbyArea(storage, games, play, clocks);
+        LobbyArea lobby = new LobbyArea(storage, games, play, clocks, shutdown);
         return new Areas(storage, games, play, lobby, new AdminArea(storage, games, play, lobby, clocks, shutdown));
     }
 

@@ -1,6 +1,7 @@
 package cabinet.server.host;
 
 import cabinet.server.history.History;
+import cabinet.server.journal.Journals;
 import cabinet.server.plugin.Descriptor;
 import cabinet.server.registry.BundledGames;
 import cabinet.server.registry.DropFolder;
@@ -18,6 +19,7 @@ final class GamesArea {
     final DroppedFiles droppedFiles;
     final History history;
     final Replays replays;
+    final Journals journals;
 
     GamesArea(HostSettings settings, StorageArea storage, Clocks clocks, ShutdownStack shutdown) throws IOException {
         PluginFiles files = shutdown.add(new PluginFiles(storage.store, storage.folder));
@@ -31,6 +33,8 @@ final class GamesArea {
 
         history = shutdown.add(new History(storage.database, storage.folder));
         replays = shutdown.add(new Replays(storage.database, storage.store, storage.folder, clocks.wall()));
-        shutdown.add(new PluginFileCleaner(registry, replays::names));
+        journals = shutdown.add(
+                new Journals(storage.database, storage.store, storage.folder, storage.lease, clocks.wall()));
+        shutdown.add(new PluginFileCleaner(registry, hash -> journals.names(hash) || replays.names(hash)));
     }
 }

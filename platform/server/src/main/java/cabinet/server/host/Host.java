@@ -89,17 +89,18 @@ public final class Host implements AutoCloseable {
             areas.lobby().roomMoves.moveIdleRooms();
         } else {
             areas.lobby().matchmaker.restrictIntake(Matchmaker.Intake.CLOSED);
-            matches().discardWaiting();
         }
     }
 
-    /** Interrupts and records the matches that are left, while their players can still be told, and then stops. */
+    /** Suspends the matches that are left, for another node or the next start to resume, and then stops. */
     @Override
     public void close() {
         areas.lobby().matchmaker.restrictIntake(Matchmaker.Intake.CLOSED);
-        matches().close();
-        areas.lobby().roomMoves.moveIdleRooms();
+        areas.lobby().keeper.close();
         areas.storage().cluster.announceNow();
+        matches().close();
+        areas.lobby().rooms.close();
+        areas.games().journals.close();
         shutdown.close();
     }
 

@@ -4,6 +4,9 @@ import cabinet.server.capacity.AddressLimits;
 import cabinet.server.matchmaking.LobbyTables;
 import cabinet.server.matchmaking.Matchmaker;
 import cabinet.server.moderation.Bans;
+import cabinet.server.resume.JournalKeeper;
+import cabinet.server.resume.Resumer;
+import cabinet.server.resume.Sleepers;
 import cabinet.server.rooms.RoomMoves;
 import cabinet.server.rooms.Rooms;
 import java.util.List;
@@ -15,13 +18,27 @@ final class LobbyArea {
     final LobbyTables tables;
     final Rooms rooms;
     final RoomMoves roomMoves;
+    final Resumer resumer;
+    final Sleepers sleepers;
+    final JournalKeeper keeper;
 
-    LobbyArea(StorageArea storage, GamesArea games, PlayArea play, Clocks clocks) {
+    LobbyArea(StorageArea storage, GamesArea games, PlayArea play, Clocks clocks, ShutdownStack shutdown) {
         bans = new Bans(storage.database, storage.cluster.signals(), play.matches, clocks.wall());
         matchmaker = new Matchmaker(
                 games.registry, play.matches, play.capacity, List.of(bans, new AddressLimits(play.matches)));
         tables = new LobbyTables(games.registry, play.matches, storage.cluster);
-        rooms = new Rooms(matchmaker, clocks.nanos());
+        rooms = shutdown.add(new Rooms(
+                matchmaker,
+                storage.database,
+                storage.lease,
+                games.journals,
+                games.history,
+                clocks.wall(),
+                clocks.nanos()));
         roomMoves = new RoomMoves(rooms, storage.cluster);
+        resumer = new Resumer(games.journals, games.history, matchmaker, rooms, bans::removeBanned, clocks.wall());
+        sleepers = new Sleepers(resumer, games.journals, matchmaker, clocks.wall());
+        keeper = shutdown.add(new JournalKeeper(
+                resumer, games.journals, storage.database, storage.lease, matchmaker, games.replays::checkDisk));
     }
 }

@@ -32,6 +32,8 @@ final class PlayArea {
         MatchListener recording = games.replays.recorder().beside(games.history);
         MatchServices services = new MatchServices(
                 recording,
+                games.journals,
+                games.journals.marks(),
                 transports,
                 tickets,
                 dropped,

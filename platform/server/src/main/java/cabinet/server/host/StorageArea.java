@@ -7,6 +7,7 @@ import cabinet.server.storage.BlobStore;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.HostLocks;
+import cabinet.server.storage.NodeLease;
 import cabinet.server.storage.SharedSecrets;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -22,6 +23,7 @@ final class StorageArea {
     final AdminToken adminToken;
     final AuditLog auditLog;
     final Cluster cluster;
+    final NodeLease lease;
     private final @Nullable HostLocks locks;
 
     StorageArea(HostSettings settings, InstantSource clock, ShutdownStack shutdown) throws IOException {
@@ -43,6 +45,7 @@ final class StorageArea {
                         ? Cluster.alone(folder.node(), clock)
                         : Cluster.overRedis(folder.node(), redisUrl, secrets.get("nodes"), clock));
         store = database.store(folder);
+        lease = new NodeLease(database, folder.node(), cluster);
     }
 
     /** Why this host cannot keep what it is given, if it cannot. */

@@ -18,10 +18,12 @@ import cabinet.server.routes.GameSocket;
 import cabinet.server.routes.GuestReader;
 import cabinet.server.routes.HealthRoutes;
 import cabinet.server.routes.HistoryRoutes;
+import cabinet.server.routes.JournalRoutes;
 import cabinet.server.routes.LobbyRoutes;
 import cabinet.server.routes.PageRoutes;
 import cabinet.server.routes.PluginRoutes;
 import cabinet.server.routes.PublicAddresses;
+import cabinet.server.routes.RejoinRoutes;
 import cabinet.server.routes.ReplayRoutes;
 import cabinet.server.routes.RequestAudit;
 import cabinet.server.routes.ResultRoutes;
@@ -46,6 +48,7 @@ final class WebArea {
     private final LiveFeeds feeds;
     private final PublicAddresses addresses;
     private final ResultRoutes results;
+    private final GuestReader guests;
 
     WebArea(HostSettings settings, Areas areas, List<Routes> extraRoutes, Clocks clocks, ShutdownStack shutdown)
             throws IOException {
@@ -60,6 +63,7 @@ final class WebArea {
                 callers, settings.http().getAddress(), areas.play().transports.udpAddress());
         results = new ResultRoutes(areas.games().history, adminAuth::hasToken, addresses, router);
 
+        guests = new GuestReader(callers, adminAuth::hasToken);
         // These find out who is calling, before any other handler runs.
         List<Routes> routes = new ArrayList<>(List.of(router, adminAuth, audit));
         routes.addAll(forAdmins());
@@ -75,24 +79,28 @@ final class WebArea {
         return List.of(
                 new AdminPageRoutes(ownFiles),
                 new PluginRoutes(admin.plugins, audit, feeds),
-                new ConsoleRoutes(admin.sampler::stats, areas.play().matches, audit, router),
+                new ConsoleRoutes(
+                        admin.sampler::stats, areas.play().matches, areas.lobby().sleepers, guests, audit, router),
                 new BanRoutes(areas.lobby().bans, games.history, audit, router),
                 new ErasureRoutes(admin.erasures, audit, router),
-                new HistoryRoutes(games.history),
-                new BackupRoutes(admin.backup, games.history, games.replays, audit));
+                new HistoryRoutes(games.history, games.journals),
+                new JournalRoutes(games.journals, audit),
+                new BackupRoutes(admin.backup, games.history, games.replays, games.journals, audit));
     }
 
     private List<Routes> forPlayers() {
         LobbyArea lobby = areas.lobby();
         PlayArea play = areas.play();
         GameFiles gameFiles = new GameFiles(areas.games().registry);
-        GuestReader guests = new GuestReader(callers, adminAuth::hasToken);
+
         AdmissionReplies admissions = new AdmissionReplies(addresses, areas.storage().cluster);
+        RejoinRoutes rejoins = new RejoinRoutes(
+                play.matches, play.tickets, lobby.sleepers, areas.games().history, guests, admissions, router);
         return List.of(
                 new PageRoutes(ownFiles),
-                new LobbyRoutes(
-                        lobby.tables, lobby.matchmaker, play.matches, play.tickets, guests, admissions, feeds, router),
-                new RoomRoutes(lobby.rooms, guests, admissions, feeds, router, results, nanos),
+                new LobbyRoutes(lobby.tables, lobby.matchmaker, play.matches, guests, admissions, feeds, router),
+                rejoins,
+                new RoomRoutes(lobby.rooms, guests, admissions, feeds, router, results, rejoins, nanos),
                 new GameFileRoutes(gameFiles),
                 new ViewErrorRoutes(gameFiles, callers, nanos),
                 results,

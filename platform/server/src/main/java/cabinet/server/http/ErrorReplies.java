@@ -64,6 +64,8 @@ final class ErrorReplies {
     }
 
     private static void answer(Problem problem, Context request) {
+        if (problem.status() == HttpStatus.SERVICE_UNAVAILABLE && !request.res().containsHeader("Retry-After"))
+            request.header("Retry-After", "1");
         request.status(problem.status())
                 .contentType(Problem.CONTENT_TYPE)
                 .result(Json.write(problem.document()).getBytes(StandardCharsets.UTF_8));

@@ -1,5 +1,8 @@
 package cabinet.server.identity;
 
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
+import com.fasterxml.jackson.databind.util.StdConverter;
+import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import org.jspecify.annotations.Nullable;
 
@@ -12,5 +15,13 @@ import org.jspecify.annotations.Nullable;
 public record Guest(
         String name,
         @Nullable String identity,
-        InetAddress address,
-        @Nullable String network) {}
+        @JsonSerialize(converter = Literal.class) InetAddress address,
+        @Nullable String network) {
+    /** Jackson would write an address that has a name by that name, and could not read it back. */
+    static final class Literal extends StdConverter<InetAddress, String> {
+        @Override
+        public String convert(InetAddress address) {
+            return NetUtil.toAddressString(address);
+        }
+    }
+}

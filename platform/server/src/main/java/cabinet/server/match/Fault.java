@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
- * How a plugin's code ended a match. It is text, because a throwable would pin the plugin's class loader.
+ * How a plugin's code ended a match, or why the host had to. It is text, because a throwable would pin the plugin's class loader.
  *
  * @param stuck whether the code never returned, rather than threw
  * @param external whether the cause may lie outside the game, so that it must not be held against it
@@ -36,6 +36,11 @@ public record Fault(String summary, String stackTrace, boolean stuck, boolean ex
             String name = cause.getClass().getName();
             return new Fault(name, name, false, unprintable instanceof OutOfMemoryError);
         }
+    }
+
+    /** Why the host ended a match that no code had failed in. */
+    public static Fault interruption(String cause) {
+        return new Fault(cause, cause, false, true);
     }
 
     static Fault stuck(Thread thread, Duration limit) {

@@ -5,8 +5,9 @@ import cabinet.engine.rules.Game;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
-/** The game types that new matches can be made of. Any thread may call; nothing but {@link Lease#define} may block. */
+/** The game types that new matches can be made of. Any thread may call; only {@link #installed} and {@link Lease#define} may block. */
 public interface GameCatalog {
     /** An immutable snapshot. */
     List<GameVersion> gameVersions();
@@ -19,6 +20,12 @@ public interface GameCatalog {
 
     /** Keeps the version loaded for one match. Empty if it is no longer offered. */
     Optional<Lease> lease(GameVersion gameVersion);
+
+    /** A version whose files are still kept, whether or not it is offered. */
+    Optional<Installed> installed(String hash, String gameType);
+
+    /** A version for a match that began on it. */
+    record Installed(GameVersion gameVersion, Supplier<Lease> lease) {}
 
     /** The host could not fetch or unpack a version, which is no fault of the game. */
     final class NotLoaded extends RuntimeException {

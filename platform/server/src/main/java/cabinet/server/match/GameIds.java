@@ -25,6 +25,11 @@ public final class GameIds {
         return OptionalInt.empty();
     }
 
+    /** The one that a resumed match had, if it can be, so that its players keep their user IDs. */
+    OptionalInt nextFree(int wanted) {
+        return holders.get(wanted) == null ? OptionalInt.of(wanted) : nextFree();
+    }
+
     void take(SeatTable seats) {
         holders.set(seats.game(), seats);
     }

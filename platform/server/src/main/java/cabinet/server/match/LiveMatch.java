@@ -4,10 +4,17 @@ import cabinet.engine.Phase;
 import cabinet.engine.Resources;
 import cabinet.engine.match.Match;
 import cabinet.server.seat.Departure;
+import cabinet.server.seat.MatchTag;
+import cabinet.server.seat.Seat;
 import cabinet.server.seat.SeatTable;
 import cabinet.wire.Outcome;
+import cabinet.wire.Schema;
+import cabinet.wire.UserId;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
@@ -22,6 +29,8 @@ public final class LiveMatch {
     final Resources resources = new Resources();
     final GameCatalog.Lease lease;
     final MatchReporter reporter;
+    final MatchJournal journal;
+    final MatchTag tag;
 
     private final MatchDescription description;
     private final SeatTable seats;
@@ -29,16 +38,27 @@ public final class LiveMatch {
     private final @Nullable String opener;
     private final CompletableFuture<Void> closed = new CompletableFuture<>();
     private final AtomicBoolean closeBegun = new AtomicBoolean();
+    private final MatchListener listener;
+
+    private final CompletableFuture<Void> caughtUp = new CompletableFuture<>();
+
     private volatile Status status = new Status(Phase.WAITING, 0, null);
     private volatile MatchStats stats = MatchStats.NONE;
     private volatile TeamLineup lineup;
+    private volatile Set<Seat> withTheTurn = Set.of();
+    private volatile boolean available;
+    private volatile boolean setAside;
 
     LiveMatch(
             MatchDescription description,
             GameCatalog.Lease lease,
             SeatTable seats,
             @Nullable String opener,
+            MatchJournal journal,
             MatchServices services) {
+        this.journal = journal;
+        this.tag = MatchTag.of(description.matchId());
+        this.listener = services.listener();
         this.description = description;
         this.lease = lease;
         this.seats = seats;
@@ -85,6 +105,53 @@ public final class LiveMatch {
         return reporter.report();
     }
 
+    /** Empty before the start and after the end. */
+    public Optional<OpenMatch> asOpenMatch() {
+        Status now = status;
+        if (now.phase() != Phase.RUNNING || now.startedAt() == null) return Optional.empty();
+        Schema schema = gameVersion().info().schema();
+        List<OpenMatch.SeatHolder> holders = seats.seats().stream()
+                .filter(seat -> !seat.isSpectator())
+                .map(seat -> new OpenMatch.SeatHolder(
+                        UserId.player(seat.userId()),
+                        seat.name(),
+                        seat.guest().identity(),
+                        Optional.ofNullable(lineup.teams().get(seat))
+                                .map(schema.teams()::get)
+                                .orElse(null),
+                        withTheTurn.contains(seat)))
+                .toList();
+        return Optional.of(new OpenMatch(
+                matchId(),
+                schema.id(),
+                schema.name(),
+                gameVersion().hash(),
+                description.room(),
+                now.startedAt(),
+                holders,
+                null));
+    }
+
+    /** Present once it has started, if it sleeps while its players are away. */
+    public Optional<Duration> sleepsFor() {
+        return report().flatMap(started -> gameVersion().info().sleepsFor(started.options()));
+    }
+
+    /** False while it is being rerun, and while another node may be taking it over. Nobody can play then. */
+    public boolean isAvailable() {
+        return available;
+    }
+
+    /** Completes once a resumed match has been rerun, or has closed. */
+    public CompletableFuture<Void> caughtUp() {
+        return caughtUp.copy();
+    }
+
+    /** Completes once its seats as they are would survive a kill, or within a second. */
+    public CompletableFuture<Void> seatsSaved() {
+        return journal.flush();
+    }
+
     /** Completes when the seats are gone and the game ID is free. */
     public CompletableFuture<Void> closed() {
         return closed.copy();
@@ -108,6 +175,12 @@ public final class LiveMatch {
     public void stop(Outcome outcome) {
         seats.stopAdmitting();
         control.stop(outcome);
+    }
+
+    /** The same, with a cause for its record. */
+    public void interrupt(String cause) {
+        control.explainStop(Fault.interruption(cause));
+        stop(Outcome.INTERRUPTED);
     }
 
     /** Freezes or thaws the world. Clients stay connected. */
@@ -142,12 +215,60 @@ public final class LiveMatch {
         stats = next;
     }
 
-    /** Frees the seats and the game ID. Any thread may call, and only the first call counts. */
+    void publishTurns(Set<Seat> next) {
+        withTheTurn = next;
+    }
+
+    void setAvailable(boolean now) {
+        available = now;
+        if (now) caughtUp.complete(null);
+    }
+
+    /** Frees the seats and the game ID. Any thread may call, and only the first call counts, also among those below. */
     void close(Departure reason) {
         if (closeBegun.getAndSet(true)) return;
+        // First, so that a match which is resumed in order to be recorded still has its seats.
+        journal.finish();
         seats.close(reason);
+        completeClosing();
+    }
+
+    /** Closes the match without a result, for any host to resume. */
+    void suspend() {
+        setAside(journal::release);
+    }
+
+    /** The same, and whoever takes it up records it as interrupted. */
+    void giveUp(String cause) {
+        journal.note(new MatchNote.Ended(Outcome.INTERRUPTED, Fault.interruption(cause)));
+        suspend();
+    }
+
+    /** Does nothing if a player has just connected. */
+    void sleep(Duration longest) {
+        OpenMatch asItIs = asOpenMatch().orElseThrow();
+        if (seats.setAsideIfNoPlayerIsConnected()) setAside(() -> journal.sleep(asItIs, longest));
+    }
+
+    private void setAside(Runnable closeJournal) {
+        if (closeBegun.getAndSet(true)) return;
+        setAside = true;
+        listener.setAside(matchId(), caughtUp.isDone());
+        // Before the seats go, which the match's thread would write down as its players leaving.
+        closeJournal.run();
+        seats.setAside();
+        completeClosing();
+    }
+
+    private void completeClosing() {
         control.close();
         closed.complete(null);
+        caughtUp.complete(null);
+    }
+
+    /** Whether it has left this host without being over. */
+    public boolean isSetAside() {
+        return setAside;
     }
 
     public boolean isClosed() {

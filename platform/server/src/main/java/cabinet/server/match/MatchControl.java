@@ -27,8 +27,10 @@ final class MatchControl {
     private final AtomicInteger steps = new AtomicInteger();
     private volatile @Nullable MatchStart start;
     private volatile @Nullable Outcome stop;
+    private volatile @Nullable Fault stopCause;
     private volatile @Nullable Fault fault;
     private volatile boolean paused;
+    private volatile boolean suspend;
     private volatile boolean closed;
 
     void start(MatchStart order) {
@@ -49,6 +51,15 @@ final class MatchControl {
         return stop;
     }
 
+    void explainStop(Fault cause) {
+        stopCause = cause;
+    }
+
+    @Nullable
+    Fault stopCause() {
+        return stopCause;
+    }
+
     /** Ends a running match as crashed, though its code has thrown nothing. */
     void fail(Fault cause) {
         fault = cause;
@@ -57,6 +68,14 @@ final class MatchControl {
     @Nullable
     Fault fault() {
         return fault;
+    }
+
+    void suspend() {
+        suspend = true;
+    }
+
+    boolean mustSuspend() {
+        return suspend;
     }
 
     void pause(boolean pause) {

@@ -5,10 +5,11 @@ import java.util.concurrent.CompletableFuture;
 
 /** Where matches are recorded. It is called from their threads, so nothing here may block. */
 public interface MatchListener {
-    /** On the match's thread, just before play begins: the moment to start listening to the engine. */
-    void starting(String matchId, GameVersion gameVersion, Match match);
+    /** On the match's thread, just before play begins: the moment to start listening to the engine. A resumed match
+     * begins again, with a later {@linkplain MatchJournal#epoch epoch}, and may be kept waiting here. */
+    void starting(String matchId, int epoch, GameVersion gameVersion, Match match);
 
-    /** On the match's thread, once play has begun. */
+    /** On the match's thread, once play has begun or has been resumed. */
     void started(MatchReport report);
 
     /**
@@ -16,4 +17,11 @@ public interface MatchListener {
      * been {@link #started}. Completes when the result would survive a crash of the host.
      */
     CompletableFuture<Void> ended(MatchReport report);
+
+    /**
+     * In place of {@link #ended}, for a match that leaves this host without a result.
+     *
+     * @param caughtUp false if it left before its rerun had reached the end of its journal
+     */
+    void setAside(String matchId, boolean caughtUp);
 }

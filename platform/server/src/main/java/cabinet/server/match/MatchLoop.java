@@ -5,13 +5,13 @@ import cabinet.engine.Standing;
 import cabinet.engine.match.Match;
 import cabinet.engine.rules.GameInfo;
 import cabinet.server.seat.Departure;
-import cabinet.server.seat.Inbox;
 import cabinet.wire.Outcome;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A match's life as its own thread lives it: wait for the start, play, record, announce the result. */
@@ -19,56 +19,60 @@ final class MatchLoop {
     private static final Duration LONGEST_WAIT = Duration.ofHours(1);
     private static final int RESULT_DELIVERY_SECONDS = 5;
 
-    /** A match that people join and leave takes no more after this many, since all stay in its standings. */
-    private static final int MAX_PLAYED = 2_000;
+    /** Longer than any match is awake. */
+    private static final Duration KEPT_FOR_GOOD = Duration.ofDays(365);
+
+    /** Long enough for a reload. */
+    private static final int SLEEPS_AFTER_SECONDS = 5;
+
+    /** Bots get this long to bring the turn round to a person, who can then be told of it. */
+    private static final int SLEEPS_IN_ANY_CASE_AFTER_SECONDS = 60;
+
+    /** A match that takes its host down does so again within a moment of being resumed. */
+    private static final int CLEARED_AFTER_SECONDS = 2;
 
     private final LiveMatch live;
     private final Match match;
     private final GameInfo info;
     private final MatchServices services;
     private final FastForward fastForward;
-    private final TickCounts counts;
-    private final LongConsumer tickTimes;
-    private final MatchStatsCounter stats = new MatchStatsCounter();
+    private final MatchTicker ticker;
     private final SeatedViewers viewers;
-    private final TickSchedule schedule;
-    private final TickClock clock;
-    private long lastCounted;
-    private boolean crashed;
+    private @Nullable Duration sleepsFor;
+    private int ticksUnattended;
+    private int ticksUntilCleared;
 
-    MatchLoop(
-            LiveMatch live,
-            Match match,
-            MatchServices services,
-            FastForward fastForward,
-            TickSchedule schedule,
-            TickCounts counts) {
+    MatchLoop(LiveMatch live, Match match, MatchServices services, FastForward fastForward, MatchTicker ticker) {
         this.live = live;
         this.match = match;
         this.info = live.gameVersion().info();
         this.services = services;
         this.fastForward = fastForward;
-        this.counts = counts;
-        this.tickTimes = services.tickTimes().of(info.id());
-        this.viewers = new SeatedViewers(match, live.seats(), services, stats);
-        this.schedule = schedule;
-        this.clock = services.tickClock();
-        this.lastCounted = clock.nanos();
+        this.ticker = ticker;
+        this.viewers = ticker.viewers;
     }
 
-    /** Returns why the seats that are left must go. */
-    Departure run() {
+    /**
+     * Returns why the seats that are left must go, unless the match has been set aside.
+     *
+     * @param resumed what was saved of a match that has been rerun; null for a new one
+     */
+    Departure run(@Nullable SavedMatch resumed) {
         Outcome outcome;
         List<Standing> standings;
         Fault fault = null;
         try {
+            match.journalTo(live.journal::write);
+            if (resumed != null) takeUp(resumed);
             Optional<Departure> discarded = waitForStart();
             if (discarded.isPresent()) return discarded.get();
             outcome = play();
+            if (live.isClosed()) return Departure.after(outcome);
             if (outcome == Outcome.CRASHED) fault = live.control.fault();
-            standings = fault == null ? match.standings() : match.unranked();
+            if (outcome == Outcome.INTERRUPTED) fault = live.control.stopCause();
+            standings = outcome == Outcome.CRASHED ? match.unranked() : match.standings();
         } catch (Throwable thrown) {
-            crashed = true;
+            ticker.noteCrash();
             fault = Fault.thrown(thrown);
             outcome = Outcome.CRASHED;
             standings = match.unranked();
@@ -77,10 +81,21 @@ final class MatchLoop {
         return Departure.after(outcome);
     }
 
+    private void takeUp(SavedMatch saved) {
+        ticksUntilCleared = CLEARED_AFTER_SECONDS * info.tickRate();
+        if (match.phase() != Phase.WAITING) {
+            keepSeatsAsInPlay();
+            publishStart();
+        }
+        saved.ended().ifPresent(ended -> live.stop(ended.outcome()));
+        if (match.phase() != Phase.ENDED) match.standStill(0);
+    }
+
     /** Waits for the start. Returns a reason if there will be none. */
     private Optional<Departure> waitForStart() {
         long givesUpAt = services.nanos().getAsLong() + LONGEST_WAIT.toNanos();
-        while (true) {
+        while (match.phase() == Phase.WAITING) {
+            if (!staysHere()) return Optional.of(Departure.INTERRUPTED);
             tick();
             Outcome stop = live.control.stop();
             if (stop != null) return Optional.of(Departure.after(stop));
@@ -88,33 +103,81 @@ final class MatchLoop {
             if (services.nanos().getAsLong() - givesUpAt > 0) return Optional.of(Departure.EXPIRED);
             if (live.isPublic() && match.countDown()) live.start(MatchStart.byDefault(info));
             MatchStart order = live.control.start();
-            if (order != null) {
-                beginPlay(order);
-                return Optional.empty();
-            }
+            if (order != null) beginPlay(order);
         }
+        return Optional.empty();
     }
 
     private void beginPlay(MatchStart order) {
         viewers.catchUp();
-        live.seats().setRejoinWindow(info.rejoinWindow());
-        live.reporter.begin(order.options());
-        services.listener().starting(live.matchId(), live.gameVersion(), match);
+        Instant now = services.clock().instant();
+        live.reporter.begin(order.options(), now);
+        live.journal.note(new MatchNote.Started(now, order.options()));
+        keepSeatsAsInPlay();
+        services.listener().starting(live.matchId(), live.journal.epoch(), live.gameVersion(), match);
+        ticker.enterGame();
         match.start(order.options(), order.bots());
-        publishLineup();
-        services.listener().started(publishRoster());
+        ticker.leaveGame();
+        publishStart();
+    }
+
+    private void keepSeatsAsInPlay() {
+        sleepsFor = live.sleepsFor().orElse(null);
+        live.seats().setRejoinWindow(sleepsFor == null ? info.rejoinWindow() : KEPT_FOR_GOOD);
+        if (sleepsFor != null) live.seats().renewReservations();
+    }
+
+    private void publishStart() {
+        ticker.publishLineup();
+        services.listener().started(ticker.publishRoster());
     }
 
     private Outcome play() {
-        while (match.phase() == Phase.RUNNING && !live.isClosed()) {
-            Outcome stop = live.control.stop();
-            if (stop != null) return stop;
+        while (match.phase() == Phase.RUNNING && live.control.stop() == null && staysHere()) {
             if (live.control.fault() != null) return Outcome.CRASHED;
             tick();
-            if (viewers.isEmpty() && live.control.stop() == null && live.seats().abandonIfEmpty(true))
-                fastForward.run(match, schedule, counts);
+            if (live.control.stop() != null) break;
+            if (info.endsWhenAllAway() && live.seats().abandonIfEmpty(false)) break;
+            if (viewers.isEmpty() && live.seats().abandonIfEmpty(true)) ticker.hurry(fastForward);
+            else if (sleepsFor != null) sleepIfUnattended(sleepsFor);
         }
-        return Outcome.FINISHED;
+        return match.phase() == Phase.ENDED
+                ? Outcome.FINISHED
+                : Objects.requireNonNullElse(live.control.stop(), Outcome.FINISHED);
+    }
+
+    /** Stands still for as long as another node may be taking over, and sets the match aside if it must leave. */
+    private boolean staysHere() {
+        while (!live.isClosed() && live.control.stop() == null) {
+            MatchJournal.Ownership ownership = live.journal.ownership();
+            if (ownership == MatchJournal.Ownership.LOST || live.control.mustSuspend()) {
+                match.checkpoint();
+                live.suspend();
+            } else if (ownership == MatchJournal.Ownership.UNSURE || match.isStandingStill()) {
+                new Standstill(live, match, ticker).run();
+            } else {
+                break;
+            }
+        }
+        return !live.isClosed();
+    }
+
+    private void tick() {
+        ticker.tick();
+        if (ticksUntilCleared > 0 && --ticksUntilCleared == 0) live.journal.clearSuspicion();
+    }
+
+    private void sleepIfUnattended(Duration longest) {
+        ticksUnattended = viewers.hasConnectedPlayer() || live.seats().players() == 0 ? 0 : ticksUnattended + 1;
+        int seconds = ticksUnattended / info.tickRate();
+        if (seconds < SLEEPS_AFTER_SECONDS || match.phase() != Phase.RUNNING) return;
+        if (ticker.publishTurns() && seconds < SLEEPS_IN_ANY_CASE_AFTER_SECONDS) return;
+        if (live.journal.isKept()) {
+            match.checkpoint();
+            live.sleep(longest);
+        } else {
+            live.interrupt("its players were away, and it could not sleep without its journal");
+        }
     }
 
     /** Nobody is shown a result that a crash of the host could still lose. */
@@ -122,74 +185,16 @@ final class MatchLoop {
         match.end();
         live.reporter.update(standings, viewers.people());
         CompletableFuture<Void> durable = live.reporter.record(outcome, fault);
+        if (live.isSetAside()) return;
         for (int left = MatchReporter.DURABLE_WITHIN_SECONDS * info.tickRate(); !durable.isDone(); left--) {
             if (left == 0) return;
-            tick();
+            ticker.tick();
         }
-        publishStatus();
+        ticker.publishStatus();
         match.announce(outcome, standings);
         for (int left = RESULT_DELIVERY_SECONDS * info.tickRate(); left > 0 && viewers.hasConnections(); left--) {
-            tick();
+            ticker.tick();
             viewers.freeUpToDateSeats(Departure.after(outcome));
         }
-    }
-
-    private void tick() {
-        long now = clock.nanos();
-        long due = schedule.next(now);
-        boolean waited = due - now > 0;
-        for (; due - now > 0; now = clock.nanos()) {
-            // A plugin may have set the flag, which would turn this wait into a spin.
-            Thread.interrupted();
-            clock.park(due - now);
-        }
-        counts.regular.incrementAndGet();
-        // A match that gives way has lost its seats, and the game must not take that for its players leaving.
-        if (match.phase() == Phase.RUNNING && live.control.stop() != null) return;
-        Inbox.TickPackets input = live.seats().inbox().take();
-        boolean seatsChanged = viewers.catchUp();
-
-        int lenientTimeout = Math.max(info.inputTimeoutTicks(), GameInfo.INPUT_TIMEOUT_SECONDS * info.tickRate());
-        // Ticks run back to back leave clients no time to speak, but a match that is always behind must still count.
-        boolean countSilence = waited || now - lastCounted >= schedule.periodNanos();
-        if (countSilence) lastCounted = now;
-        viewers.readAhead();
-        viewers.receive(input);
-        viewers.dropLostConnections(
-                match.phase() == Phase.RUNNING ? info.inputTimeoutTicks() : lenientTimeout,
-                lenientTimeout,
-                countSilence);
-        if (!crashed) advance(seatsChanged);
-        viewers.send();
-        live.control.answer(match);
-        long took = clock.nanos() - now;
-        stats.ticked(took, now - due > schedule.periodNanos());
-        if (match.phase() == Phase.RUNNING) tickTimes.accept(took);
-        if (stats.ticks() % Math.max(1, info.tickRate() / 4) == 0) live.seats().expire();
-        if (stats.ticks() % info.tickRate() == 0) live.publish(stats.read(match.costs()));
-    }
-
-    private void advance(boolean seatsChanged) {
-        if (live.control.takeStep()) match.step();
-        else match.applyChanges();
-        if (seatsChanged && match.phase() == Phase.RUNNING) publishRoster();
-        // Also once a second, since the game may move players.
-        if (seatsChanged || stats.ticks() % info.tickRate() == 0) publishLineup();
-    }
-
-    private MatchReport publishRoster() {
-        if (match.playedCount() >= MAX_PLAYED) live.seats().stopAdmitting();
-        MatchReport report = live.reporter.update(match.unranked(), viewers.people());
-        publishStatus();
-        return report;
-    }
-
-    private void publishLineup() {
-        if (!info.schema().teams().isEmpty()) live.publish(viewers.lineup());
-    }
-
-    private void publishStatus() {
-        var startedAt = live.report().map(MatchReport::startedAt).orElse(null);
-        live.publish(new LiveMatch.Status(match.phase(), match.botCount(), startedAt));
     }
 }

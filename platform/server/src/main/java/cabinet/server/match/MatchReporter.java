@@ -4,6 +4,7 @@ import cabinet.engine.Standing;
 import cabinet.server.identity.Guest;
 import cabinet.server.identity.NameRedactor;
 import cabinet.wire.Outcome;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,14 +42,14 @@ final class MatchReporter {
     }
 
     /** Notes the start, before any of the game's code can fail. */
-    MatchReport begin(Map<String, Object> options) {
+    MatchReport begin(Map<String, Object> options, Instant at) {
         MatchReport first = new MatchReport(
                 live.matchId(),
                 live.gameVersion(),
                 live.description().room(),
                 live.description().seed(),
                 options,
-                services.clock().instant(),
+                at,
                 List.of(),
                 Map.of(),
                 null);
@@ -57,17 +58,28 @@ final class MatchReporter {
     }
 
     MatchReport update(List<Standing> standings, Map<Integer, Guest> people) {
-        MatchReport next = report().orElseGet(() -> begin(Map.of())).with(standings, people, null);
+        MatchReport next = current().with(standings, people, null);
         report = next;
         return next;
     }
 
-    /** Records the match as last updated, unless it already is. The future says when the record is durable. */
+    /**
+     * Records the match as last updated, unless it already is. The future says when the record is durable. The end goes
+     * into the journal first, so any host that resumes the match comes to the same result, and one that has lost the
+     * match finds out before it records anything.
+     */
     CompletableFuture<Void> record(Outcome outcome, @Nullable Fault fault) {
         if (recorded.getAndSet(true)) return durable;
         live.seats().stopAdmitting();
-        MatchReport last = report().orElseGet(() -> begin(Map.of()));
-        if (fault != null)
+        live.journal.note(new MatchNote.Ended(outcome, fault));
+        live.journal.flush().join();
+        if (live.journal.ownership() != MatchJournal.Ownership.SURE) live.suspend();
+        if (live.isSetAside()) {
+            durable.complete(null);
+            return durable;
+        }
+        MatchReport last = current();
+        if (fault != null && !fault.equals(live.control.stopCause()))
             tell(fault.without(new NameRedactor(
                     last.people().values().stream().map(Guest::name).toList())));
 
@@ -76,6 +88,10 @@ final class MatchReporter {
         report = ended;
         var unused = services.listener().ended(ended).thenRun(() -> durable.complete(null));
         return durable;
+    }
+
+    private MatchReport current() {
+        return report().orElseGet(() -> begin(Map.of(), services.clock().instant()));
     }
 
     /** Only the match's record gets the fault with its players' names, since an erasure can reach them there. */

@@ -15,6 +15,8 @@ import java.util.function.LongSupplier;
  */
 public record MatchServices(
         MatchListener listener,
+        MatchJournal.Source journals,
+        GameCodeMarks marks,
         Transports transports,
         Tickets tickets,
         DroppedPackets droppedPackets,

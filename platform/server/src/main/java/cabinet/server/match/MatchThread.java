@@ -8,6 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -20,16 +21,24 @@ final class MatchThread {
     private final TickCounts counts = new TickCounts();
     private final MatchServices services;
     private final FastForward fastForward;
+    private final CatchUp.Turns rerunTurns;
     private final long origin;
     private final AtomicBoolean abandoned = new AtomicBoolean();
     private final AtomicBoolean released = new AtomicBoolean();
 
-    MatchThread(LiveMatch live, MatchServices services, FastForward fastForward, TickStagger stagger) {
+    MatchThread(
+            LiveMatch live,
+            @Nullable Resumption resumption,
+            MatchServices services,
+            FastForward fastForward,
+            CatchUp.Turns rerunTurns,
+            TickStagger stagger) {
+        this.rerunTurns = rerunTurns;
         this.live = live;
         this.services = services;
         this.fastForward = fastForward;
         this.origin = stagger.enter(live.gameVersion().info().maxPlayers());
-        this.thread = new Thread(this::run, "match-" + live.seats().game());
+        this.thread = new Thread(() -> run(resumption), "match-" + live.seats().game());
         // One that is stuck must not keep the process alive.
         thread.setDaemon(true);
     }
@@ -65,16 +74,22 @@ final class MatchThread {
         });
     }
 
-    private void run() {
+    private void run(@Nullable Resumption resumption) {
         Departure reason = Departure.CRASHED;
         try {
             Game game = live.lease.define(live.resources);
             TickClock clock = services.tickClock();
             Match match = new Match(game, live.description().seed(), clock::nanos, 0);
             TickSchedule schedule = new TickSchedule(game.info().tickRate(), origin, clock.nanos());
-            reason = new MatchLoop(live, match, services, fastForward, schedule, counts).run();
+            MatchTicker ticker = new MatchTicker(live, match, services, schedule, counts);
+            if (resumption == null || new CatchUp(live, match, ticker, services, counts).run(resumption, rerunTurns)) {
+                reason = new MatchLoop(live, match, services, fastForward, ticker)
+                        .run(resumption == null ? null : resumption.saved());
+            }
         } catch (Throwable thrown) {
-            record(Outcome.CRASHED, Fault.thrown(thrown)).join();
+            // A later try may find the version's file, if the database was away.
+            if (resumption != null && thrown instanceof GameCatalog.NotLoaded) live.suspend();
+            else record(Outcome.CRASHED, Fault.thrown(thrown)).join();
         } finally {
             live.close(reason);
             release();
@@ -82,6 +97,8 @@ final class MatchThread {
     }
 
     private CompletableFuture<Void> record(Outcome outcome, Fault fault) {
+        // Until it has been rerun, the stored record knows more of a resumed match than this host does.
+        if (!live.caughtUp().isDone()) live.giveUp("it could not be resumed: " + fault.summary());
         return live.reporter
                 .record(outcome, fault)
                 .copy()

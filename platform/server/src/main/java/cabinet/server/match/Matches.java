@@ -5,26 +5,34 @@ import cabinet.engine.rules.GameInfo;
 import cabinet.server.background.BackgroundThread;
 import cabinet.server.seat.Departure;
 import cabinet.server.seat.DroppedPackets;
+import cabinet.server.seat.MatchTag;
+import cabinet.server.seat.SavedSeat;
+import cabinet.server.seat.SeatLog;
 import cabinet.server.seat.SeatRequest;
 import cabinet.server.seat.SeatTable;
-import cabinet.wire.Outcome;
+import cabinet.wire.UserId;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The host's matches, under a watchdog. Reading takes no lock; opening a match takes this one. */
 public final class Matches implements AutoCloseable {
     private static final Duration PRIVATE_REJOIN_WINDOW = Duration.ofMinutes(10);
+    private static final Duration SUSPEND_WITHIN = Duration.ofSeconds(2);
 
     private final GameIds ids;
     private final MatchServices services;
 
     private final FastForward fastForward;
     private final TickStagger stagger = new TickStagger();
+    private final CatchUp.Turns rerunTurns = new CatchUp.Turns();
     private final List<MatchThread> threads = new CopyOnWriteArrayList<>();
     private final BackgroundThread rounds = new BackgroundThread("watchdog");
 
@@ -47,6 +55,10 @@ public final class Matches implements AutoCloseable {
 
     public Optional<LiveMatch> find(String matchId) {
         return all().stream().filter(match -> match.matchId().equals(matchId)).findFirst();
+    }
+
+    public List<LiveMatch> tagged(MatchTag tag) {
+        return all().stream().filter(match -> match.tag.equals(tag)).toList();
     }
 
     public Map<LiveMatch, TickProgress> progressOfRunning() {
@@ -76,44 +88,83 @@ public final class Matches implements AutoCloseable {
             lease.release();
             return Optional.empty();
         }
-        GameInfo info = description.gameVersion().info();
-        SeatTable seats = new SeatTable(
-                game.getAsInt(), description.matchId(), info.maxPlayers(), services.tickets(), services.nanos());
-        seats.setRejoinWindow(description.isPublic() ? info.rejoinWindow() : PRIVATE_REJOIN_WINDOW);
-        LiveMatch live =
-                new LiveMatch(description, lease, seats, people.get(0).guest().network(), services);
+        String opener = people.get(0).guest().network();
+        MatchJournal journal = services.journals().open(MatchNote.Opened.of(description, opener));
+        LiveMatch live = create(description, lease, game.getAsInt(), opener, journal);
+        live.setAvailable(true);
         List<ReservedSeat> reserved = people.stream()
-                .map(person -> new ReservedSeat(live, seats.reserve(person).orElseThrow()))
+                .map(person ->
+                        new ReservedSeat(live, live.seats().reserve(person).orElseThrow()))
                 .toList();
-        launch(live);
+        launch(live, null);
         return Optional.of(reserved);
+    }
+
+    /** The same for a match that has a journal, whose people have their seats. It is rerun on its own thread. */
+    public synchronized Optional<LiveMatch> resume(GameCatalog.Installed version, Resumption resumption) {
+        SavedMatch saved = resumption.saved();
+        MatchNote.Opened opened = saved.opened();
+        OptionalInt game = saved.seats().stream()
+                .reduce((older, newer) -> newer)
+                .map(seat -> ids.nextFree(UserId.game(seat.userId())))
+                .orElseGet(ids::nextFree);
+        if (game.isEmpty()) return Optional.empty();
+        var description = new MatchDescription(opened.matchId(), version.gameVersion(), opened.room(), opened.seed());
+        LiveMatch live =
+                create(description, version.lease().get(), game.getAsInt(), opened.opener(), resumption.journal());
+        live.seats().restore(saved.seats(), saved.everHeld().size());
+        saved.started().ifPresent(started -> {
+            if (!version.gameVersion().info().openMidMatch()) live.seats().stopAdmitting();
+            live.reporter.begin(started.options(), started.at());
+            live.publish(new LiveMatch.Status(Phase.RUNNING, 0, started.at()));
+        });
+        launch(live, resumption);
+        return Optional.of(live);
     }
 
     /** Ends a match, unless somebody has just connected to it. Its game ID is free at once, and its record follows. */
     public void evict(LiveMatch match) {
         if (!match.seats().closeIfUnattended(match.hasStarted() ? Departure.INTERRUPTED : Departure.EXPIRED)) return;
-        match.stop(Outcome.INTERRUPTED);
+        match.interrupt("the host needed the room for others while nobody was connected");
         ids.free(match.seats());
     }
 
-    /** Discards the matches that have not started. */
-    public void discardWaiting() {
-        for (LiveMatch match : all()) {
-            if (!match.hasStarted()) match.stop(Outcome.INTERRUPTED);
-        }
-    }
-
-    /** Interrupts every match, and waits until each is recorded and its players are told. */
+    /** Suspends every match between two ticks. One that has no journal is interrupted, and its players are told. */
     @Override
     public void close() {
         List<LiveMatch> left = threads.stream().map(thread -> thread.live).toList();
-        for (LiveMatch match : left) match.stop(Outcome.INTERRUPTED);
-        for (LiveMatch match : left) match.closed().join();
+        for (LiveMatch match : left) {
+            if (match.journal.isKept()) match.control.suspend();
+            else match.interrupt("the host shut down, and the match had no journal to be resumed from");
+        }
+        CompletableFuture.allOf(left.stream().map(LiveMatch::closed).toArray(CompletableFuture<?>[]::new))
+                .completeOnTimeout(null, SUSPEND_WITHIN.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
+        // These are in the middle of a long tick, or wait for a client to confirm its result.
+        left.forEach(LiveMatch::suspend);
         rounds.close();
     }
 
-    private void launch(LiveMatch live) {
-        MatchThread thread = new MatchThread(live, services, fastForward, stagger);
+    private LiveMatch create(
+            MatchDescription description,
+            GameCatalog.Lease lease,
+            int game,
+            @Nullable String opener,
+            MatchJournal journal) {
+        GameInfo info = description.gameVersion().info();
+        SeatTable seats = new SeatTable(
+                game,
+                description.matchId(),
+                info.maxPlayers(),
+                services.tickets(),
+                new SeatNotes(journal),
+                services.nanos());
+        seats.setRejoinWindow(description.isPublic() ? info.rejoinWindow() : PRIVATE_REJOIN_WINDOW);
+        return new LiveMatch(description, lease, seats, opener, journal, services);
+    }
+
+    private void launch(LiveMatch live, @Nullable Resumption resumption) {
+        MatchThread thread = new MatchThread(live, resumption, services, fastForward, rerunTurns, stagger);
         ids.take(live.seats());
         threads.add(thread);
         var unused = live.closed().thenRun(() -> {
@@ -121,5 +172,17 @@ public final class Matches implements AutoCloseable {
             threads.remove(thread);
         });
         thread.start();
+    }
+
+    private record SeatNotes(MatchJournal journal) implements SeatLog {
+        @Override
+        public void held(SavedSeat seat) {
+            journal.note(new MatchNote.Held(seat));
+        }
+
+        @Override
+        public void vacated(int serial) {
+            journal.note(new MatchNote.Vacated(serial));
+        }
     }
 }

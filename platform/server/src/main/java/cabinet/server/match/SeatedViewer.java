@@ -9,6 +9,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A seat joined to its viewer in the engine, as the match's thread last saw it. */
 final class SeatedViewer implements PacketSink {
+    /** A seat's last event is saved whenever it has had this many more. */
+    private static final int EVENTS_BETWEEN_SAVES = 1024;
+
+    /** A client ignores an event that is not newer than its last, so a resumed match skips all that it may have had. */
+    private static final int EVENTS_SKIPPED = 4 * EVENTS_BETWEEN_SAVES;
+
     final Seat seat;
     final Viewer viewer;
     final boolean spectator;
@@ -23,6 +29,7 @@ final class SeatedViewer implements PacketSink {
     SeatConnection connection;
 
     private @Nullable Integer chosenTeam;
+    private int eventsFrom;
 
     boolean heard;
     int silentTicks;
@@ -47,6 +54,17 @@ final class SeatedViewer implements PacketSink {
         silentTicks = 0;
         if (current == null) viewer.drop();
         else viewer.connect();
+    }
+
+    /** For a seat that an earlier host gave out. */
+    void skipEarlierEvents() {
+        eventsFrom = seat.savedLastEvent() + EVENTS_SKIPPED;
+        viewer.countEventsFrom(eventsFrom);
+    }
+
+    /** Skipped numbers are not saved until one is used, or restarts alone would carry them out of a client's range. */
+    boolean hasUnsavedEvents() {
+        return viewer.lastEvent() != eventsFrom && viewer.lastEvent() - seat.savedLastEvent() >= EVENTS_BETWEEN_SAVES;
     }
 
     void send() {

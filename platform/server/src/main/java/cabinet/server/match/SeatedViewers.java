@@ -3,11 +3,13 @@ package cabinet.server.match;
 import cabinet.engine.Entrant;
 import cabinet.engine.Phase;
 import cabinet.engine.match.Match;
+import cabinet.engine.match.Rerun;
 import cabinet.engine.replication.Viewer;
 import cabinet.server.identity.Guest;
 import cabinet.server.seat.Departure;
 import cabinet.server.seat.DroppedPackets;
 import cabinet.server.seat.Inbox;
+import cabinet.server.seat.SavedSeat;
 import cabinet.server.seat.Seat;
 import cabinet.server.seat.SeatConnection;
 import cabinet.server.seat.SeatTable;
@@ -21,6 +23,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
@@ -33,6 +36,7 @@ final class SeatedViewers {
 
     private final Match match;
     private final SeatTable table;
+    private final MatchJournal journal;
     private final DroppedPackets droppedPackets;
     private final MatchStatsCounter stats;
     private final Outbox udp;
@@ -49,17 +53,36 @@ final class SeatedViewers {
     private final Map<SeatConnection, SeatedViewer> watching = new HashMap<>();
     private int revision;
 
+    /** The seats with a lower serial were given out by an earlier host. */
+    private int firstOwnSerial;
+
     @SuppressWarnings("UnusedVariable") // Written so that the loads behind it stay.
     private int readAhead;
 
-    SeatedViewers(Match match, SeatTable table, MatchServices services, MatchStatsCounter stats) {
+    SeatedViewers(Match match, LiveMatch live, MatchServices services, MatchStatsCounter stats) {
         this.match = match;
-        this.table = table;
+        this.table = live.seats();
+        this.journal = live.journal;
         this.droppedPackets = services.droppedPackets();
         this.stats = stats;
         this.udp = new Outbox(services.transports().udp());
         this.webSocket = new Outbox(services.transports().webSocket(table.game()));
         this.spectators = new Outbox(services.transports().spectators());
+    }
+
+    /** Joins the people of a rerun to the seats that were restored for them. */
+    void adopt(Rerun rerun, SavedMatch saved) {
+        firstOwnSerial = saved.everHeld().size();
+        Map<Integer, Seat> bySerial = table.seats().stream().collect(Collectors.toMap(Seat::serial, seat -> seat));
+        for (int person = 0; person < rerun.joined(); person++) {
+            SavedSeat was = saved.seatOf(person);
+            guests.put(person, was.request().guest());
+            Seat seat = bySerial.get(was.serial());
+            rerun.viewerOf(person).ifPresent(viewer -> {
+                if (seat == null) viewer.leave();
+                else add(seat, viewer);
+            });
+        }
     }
 
     /** The guest behind each player, also those who left a running match. */
@@ -74,6 +97,15 @@ final class SeatedViewers {
                 .filter(seated -> !seated.spectator)
                 .collect(Collectors.toUnmodifiableMap(seated -> seated.seat, seated -> seated.viewer.team()));
         return new TeamLineup(teams, match.openTeams());
+    }
+
+    /** Empty if the game has no turns. */
+    Optional<Set<Seat>> withTheTurn() {
+        return match.peopleWithTheTurn()
+                .map(people -> viewers.stream()
+                        .filter(seated -> people.contains(seated.viewer.person()))
+                        .map(seated -> seated.seat)
+                        .collect(Collectors.toUnmodifiableSet()));
     }
 
     boolean isEmpty() {
@@ -153,6 +185,27 @@ final class SeatedViewers {
         return viewers.stream().anyMatch(seated -> seated.connection != null);
     }
 
+    boolean hasConnectedPlayer() {
+        return viewers.stream().anyMatch(seated -> !seated.spectator && seated.connection != null);
+    }
+
+    /** Whether the game takes anybody to be connected. */
+    boolean expectsAnybody() {
+        return viewers.stream().anyMatch(seated -> seated.viewer.isConnectedInGame());
+    }
+
+    /** Whether one of those is not. */
+    boolean missesAnybody() {
+        return viewers.stream().anyMatch(seated -> seated.viewer.isConnectedInGame() && seated.connection == null);
+    }
+
+    void saveEventNumbers() {
+        for (int i = 0; i < viewers.size(); i++) {
+            SeatedViewer seated = viewers.get(i);
+            if (seated.hasUnsavedEvents()) table.saveLastEvent(seated.seat, seated.viewer.lastEvent());
+        }
+    }
+
     private void sendTo(boolean watchers) {
         for (int i = 0; i < viewers.size(); i++) {
             if (viewers.get(i).spectator == watchers) viewers.get(i).send();
@@ -170,13 +223,21 @@ final class SeatedViewers {
 
     private void admit(Seat seat) {
         if (seat.isSpectator()) {
-            viewers.add(new SeatedViewer(seat, match.watch(), spectators, stats));
+            add(seat, match.watch());
             return;
         }
         Viewer viewer = match.admit(
                 new Entrant(seat.name(), seat.options(), seat.guest().identity(), seat.chosenTeam()));
         guests.put(viewer.person(), seat.guest());
-        viewers.add(new SeatedViewer(seat, viewer, seat.isOverUdp() ? udp : webSocket, stats));
+        journal.note(new MatchNote.Admitted(viewer.person(), seat.serial()));
+        add(seat, viewer);
+    }
+
+    private void add(Seat seat, Viewer viewer) {
+        Outbox outbox = seat.isSpectator() ? spectators : seat.isOverUdp() ? udp : webSocket;
+        SeatedViewer seated = new SeatedViewer(seat, viewer, outbox, stats);
+        if (seat.serial() < firstOwnSerial) seated.skipEarlierEvents();
+        viewers.add(seated);
     }
 
     private void dismiss(SeatedViewer seated) {

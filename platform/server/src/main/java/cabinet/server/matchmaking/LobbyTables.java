@@ -8,6 +8,7 @@ import cabinet.server.match.GameCatalog;
 import cabinet.server.match.GameVersion;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -35,6 +36,7 @@ public final class LobbyTables {
             List<String> teams,
             boolean bots,
             boolean joinsMidMatch,
+            @Nullable Long sleepsForSeconds,
             List<Setting> roomOptions,
             List<Setting> playerOptions) {}
 
@@ -96,6 +98,7 @@ public final class LobbyTables {
                 info.schema().teams(),
                 info.botFill() > 0,
                 info.openMidMatch(),
+                info.sleepsFor(roomOptions).map(Duration::toSeconds).orElse(null),
                 info.roomOptions(),
                 info.playerOptions());
     }

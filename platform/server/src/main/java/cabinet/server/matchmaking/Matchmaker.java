@@ -12,6 +12,7 @@ import cabinet.server.match.MatchDescription;
 import cabinet.server.match.MatchStart;
 import cabinet.server.match.Matches;
 import cabinet.server.match.ReservedSeat;
+import cabinet.server.match.Resumption;
 import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.seat.SeatRequest;
 import cabinet.wire.JoinError;
@@ -57,7 +58,7 @@ public final class Matchmaker {
         return isOpen() ? Optional.empty() : Optional.of("the host takes no new players");
     }
 
-    private boolean isOpen() {
+    public boolean isOpen() {
         return intake == Intake.OPEN;
     }
 
@@ -135,6 +136,28 @@ public final class Matchmaker {
         }
     }
 
+    /** Whether this host should take up a match that has none. Its players were let in long ago, so no limit applies. */
+    public boolean canResume() {
+        return isOpen() && capacity.hasRoom();
+    }
+
+    /** Waking a match counts as opening one. */
+    public synchronized void makeRoomToWake(GameVersion version, Guest waker) {
+        if (!isOpen()) throw shuttingDown();
+        admissionRules.forEach(rule -> rule.checkNewMatch(waker));
+        capacity.makeRoomToOpen(version, waker);
+    }
+
+    /** Empty if the host is closing, or every game ID is in use. */
+    public synchronized Optional<LiveMatch> resume(GameCatalog.Installed version, Resumption resumption) {
+        return isOpen() ? matches.resume(version, resumption) : Optional.empty();
+    }
+
+    /** A version that a match began on. It may block. */
+    public Optional<GameCatalog.Installed> installed(String hash, String gameType) {
+        return catalog.installed(hash, gameType);
+    }
+
     public synchronized ReservedSeat watch(LiveMatch match, Guest guest) {
         check(guest);
         return match.seats()
@@ -174,7 +197,7 @@ public final class Matchmaker {
 
     /** Whether quick play may put a stranger into this match. */
     private boolean isJoinable(LiveMatch match) {
-        if (!match.isPublic() || !match.seats().hasFreeSeat()) return false;
+        if (!match.isPublic() || !match.isAvailable() || !match.seats().hasFreeSeat()) return false;
         if (match.hasStarted() && !isOpen()) return false;
         GameVersion own = match.gameVersion();
         // A match on an older version takes newcomers only while its players could not start without them.

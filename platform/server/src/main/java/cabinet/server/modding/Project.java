@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import cabinet.server.plugin.PluginPacker;
 import cabinet.server.plugin.PluginPaths;
 import cabinet.server.plugin.PluginRefusal;
+import cabinet.server.storage.JarResources;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
@@ -21,6 +22,7 @@ import java.util.Set;
 import java.util.jar.JarFile;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.function.IOFunction;
 
 /** What a modder works on: a folder of scripts, a Maven project, or a file that their own build makes. */
@@ -40,6 +42,20 @@ public record Project(Path path, boolean maven) {
         }
         if (ready) return new Project(real, false);
         throw new IOException(path + " has neither plugin.properties nor pom.xml; make a game with: cabinet new DIR");
+    }
+
+    /** The same, or else the bundled game with this ID, unpacked into the scratch folder. */
+    static Project named(Path source, Path scratch) throws IOException {
+        if (Files.exists(source)) return at(source);
+        JarResources own = new JarResources();
+        List<String> ids = new ArrayList<>();
+        for (String file : own.list("bundled")) {
+            ids.add(FilenameUtils.getBaseName(file));
+            if (ids.contains(source.toString()))
+                return at(Files.write(
+                        scratch.resolve(file), own.read("bundled/" + file).orElseThrow()));
+        }
+        throw new IOException(source + " is no file or folder, nor one of the bundled " + String.join(", ", ids));
     }
 
     /** Builds it if need be, and hands over the file or folder to load. A refusal then names that. */

@@ -7,19 +7,17 @@ import cabinet.engine.rules.Setting;
 import cabinet.server.json.Json;
 import cabinet.server.plugin.LoadedPlugin;
 import cabinet.server.plugin.PluginVersionLoader;
-import cabinet.server.storage.JarResources;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -30,7 +28,8 @@ import picocli.CommandLine.Spec;
 /** {@code cabinet simulate}. */
 @Command(
         name = "simulate",
-        description = "Plays bot matches flat out, says what they would cost a host, and checks that a seed repeats.",
+        description =
+                "Plays bot matches flat out, says what they would cost a host, and checks that they can be resumed.",
         sortOptions = false)
 public final class SimulateCommand implements Callable<Integer> {
     /** Without times, so that the same seed prints the same line. */
@@ -79,26 +78,13 @@ public final class SimulateCommand implements Callable<Integer> {
         if (seconds < 1) throw new IllegalArgumentException("--seconds takes 1 or more, not " + seconds);
         try (TemporaryFolder scratch = new TemporaryFolder();
                 PluginVersionLoader loader = new PluginVersionLoader(scratch.folder())) {
-            Path project = Files.exists(source) ? source : bundled(scratch.folder());
-            return Project.at(project).withBuild(built -> {
+            return Project.named(source, scratch.folder()).withBuild(built -> {
                 try (LoadedPlugin plugin = loader.load(built)) {
                     simulate(choose(plugin));
                     return 0;
                 }
             });
         }
-    }
-
-    private Path bundled(Path scratch) throws IOException {
-        JarResources own = new JarResources();
-        List<String> ids = new ArrayList<>();
-        for (String file : own.list("bundled")) {
-            ids.add(FilenameUtils.getBaseName(file));
-            if (!ids.contains(source.toString())) continue;
-            return Files.write(
-                    scratch.resolve(file), own.read("bundled/" + file).orElseThrow());
-        }
-        throw new IOException(source + " is no file or folder, nor one of the bundled " + String.join(", ", ids));
     }
 
     private Simulator choose(LoadedPlugin plugin) {
@@ -119,20 +105,20 @@ public final class SimulateCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         SimulationPrinter printer = new SimulationPrinter(game.info(), setup.players(), out);
         List<BotMatch.Report> reports = new ArrayList<>();
+        Simulator.Played first = game.play(seed, setup);
         for (int i = 0; i < matches; i++) {
-            BotMatch.Report report = game.play(seed + i, setup);
+            BotMatch.Report report = (i == 0 ? first : game.play(seed + i, setup)).report();
             reports.add(report);
             if (json) out.println(Json.write(Line.of(report)));
             else printer.match(report, i == 0);
             out.flush();
         }
-        if (json) {
-            requireSame(reports.get(0), game.play(seed, setup));
-        } else {
-            Simulator.Repeat repeat = game.repeatAsOnAHost(reports.get(0), setup);
-            requireSame(reports.get(0), repeat.report());
-            printer.totals(reports, repeat.hostNanosPerTick());
-        }
+        Duration rerun = game.rerun(first).orElseThrow(this::playedDifferently);
+        if (json) return;
+        Simulator.Repeat repeat = game.repeatAsOnAHost(first.report(), setup);
+        if (!Line.of(first.report()).equals(Line.of(repeat.report()))) throw playedDifferently();
+        printer.totals(reports, repeat.hostNanosPerTick());
+        printer.resumption(first.report(), rerun);
     }
 
     private Simulator.Setup setupFor(GameInfo info) {
@@ -145,10 +131,10 @@ public final class SimulateCommand implements Callable<Integer> {
                 Setting.complete(info.roomOptions(), typed(info)), seats, (long) seconds * info.tickRate());
     }
 
-    private void requireSame(BotMatch.Report first, BotMatch.Report again) {
-        if (Line.of(first).equals(Line.of(again))) return;
-        throw new IllegalStateException("seed " + seed + " played differently the second time; keep all state in"
-                + " the world, take chance only from world.random, and read no clock");
+    private RuntimeException playedDifferently() {
+        return new IllegalStateException("seed " + seed
+                + " played differently the second time, so its matches cannot be resumed after a restart;"
+                + " share no state between matches, take chance only from world.random, and read no clock");
     }
 
     private Map<String, Object> typed(GameInfo info) {

@@ -4,7 +4,9 @@ import cabinet.engine.Costs;
 import cabinet.engine.Standing;
 import cabinet.engine.match.BotMatch.Report;
 import cabinet.engine.rules.GameInfo;
+import cabinet.server.match.Resumption;
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -13,6 +15,8 @@ import java.util.stream.Collectors;
 
 /** Prints simulated matches for a person to read. */
 record SimulationPrinter(GameInfo info, int players, PrintWriter out) {
+    private static final int LONGEST_MATCH_MINUTES = 240;
+
     void match(Report report, boolean first) {
         if (first) {
             String who = info.hasBots() ? "bots" : "players who hold random input, since it has no bots";
@@ -46,7 +50,26 @@ record SimulationPrinter(GameInfo info, int players, PrintWriter out) {
                 .filter(warning ->
                         reports.stream().allMatch(report -> report.warnings().contains(warning)))
                 .forEach(warning -> out.printf("Warning: %s.%n", warning));
-        out.printf("Seed %d repeats.%n", reports.get(0).seed()).flush();
+    }
+
+    void resumption(Report report, Duration rerun) {
+        double rerunSeconds = rerun.toNanos() / 1e9;
+        long limit = Resumption.LONGEST_RERUN.toSeconds();
+        out.printf(
+                Locale.ROOT,
+                "Seed %d repeats. Its %.0f s of play were rerun from the journal in %.1f s.%n",
+                report.seed(),
+                report.gameSeconds(),
+                rerunSeconds);
+        double minutes = limit / Math.max(rerunSeconds, 1e-6) * report.gameSeconds() / 60;
+        if (minutes >= LONGEST_MATCH_MINUTES) out.printf("Its matches can be resumed after a restart.%n");
+        else
+            out.printf(
+                    Locale.ROOT,
+                    "Its matches can be resumed after a restart, up to an age of about %.0f minutes: a rerun may take %d s.%n",
+                    minutes,
+                    limit);
+        out.flush();
     }
 
     private void row(String name, double nanosPerTick, double bytesPerTick) {

@@ -132,7 +132,7 @@ public final class Bans implements AdmissionRule {
         CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS).execute(this::removeBanned);
     }
 
-    private void removeBanned() {
+    public void removeBanned() {
         for (LiveMatch match : matches.all()) {
             for (Seat seat : match.seats().seats()) {
                 longestOf(seat.guest()).ifPresent(ban -> match.seats().free(seat, Departure.BANNED, ban.expiresAt()));

@@ -7,6 +7,7 @@ import cabinet.server.match.MatchReport;
 import cabinet.server.match.Matches;
 import cabinet.server.registry.Registry;
 import cabinet.server.replay.Replays;
+import cabinet.server.resume.JournalErasure;
 import cabinet.server.storage.Database;
 import java.io.IOException;
 import java.util.HashSet;
@@ -17,15 +18,23 @@ import java.util.Set;
 public final class Erasures {
     private final History history;
     private final Replays replays;
+    private final JournalErasure journals;
     private final Matches matches;
     private final Registry registry;
     private final Bans bans;
     private final RecordedNames recordedNames;
 
     public Erasures(
-            Database database, History history, Replays replays, Matches matches, Registry registry, Bans bans) {
+            Database database,
+            History history,
+            Replays replays,
+            JournalErasure journals,
+            Matches matches,
+            Registry registry,
+            Bans bans) {
         this.history = history;
         this.replays = replays;
+        this.journals = journals;
         this.matches = matches;
         this.registry = registry;
         this.bans = bans;
@@ -40,7 +49,10 @@ public final class Erasures {
     public int erase(String player) throws IOException {
         List<MatchReport> running =
                 matches.all().stream().flatMap(match -> match.report().stream()).toList();
-        History.Erased erased = history.erase(PlayerSearchTerms.parse(player), running);
+        String key = PlayerSearchTerms.parse(player);
+        History.Erased erased = history.erase(key, running);
+        // After the records, which keep any journal that is closed from now on from being kept.
+        journals.erase(key);
         Set<String> names = new HashSet<>(erased.names());
         // The name as typed too, since the records may have lost it at an earlier erasure.
         if (!PlayerSearchTerms.isIdentity(player)) names.add(player.strip());

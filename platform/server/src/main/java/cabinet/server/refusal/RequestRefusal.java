@@ -43,6 +43,11 @@ public final class RequestRefusal extends RuntimeException {
         return new RequestRefusal(Kind.CONFLICT, message);
     }
 
+    /** For what exists, but is on its way from one host to another. */
+    public static RequestRefusal beingBroughtBack(String what) {
+        return of(JoinError.UNAVAILABLE, what + " is being brought back; try again in a second");
+    }
+
     /** A refused join, which carries a user ID with the error byte set. */
     public static RequestRefusal of(JoinError error, String message) {
         return new RequestRefusal(kindOf(error), message).with("userId", error.userId());

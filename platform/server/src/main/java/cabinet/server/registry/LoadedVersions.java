@@ -3,7 +3,8 @@ package cabinet.server.registry;
 import cabinet.engine.Resources;
 import cabinet.engine.rules.Game;
 import cabinet.server.match.Fault;
-import cabinet.server.match.GameCatalog;
+import cabinet.server.match.GameCatalog.Lease;
+import cabinet.server.match.GameCatalog.NotLoaded;
 import cabinet.server.match.GameVersion;
 import cabinet.server.plugin.LoadedPlugin;
 import java.io.IOException;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * The versions that this host offers or still runs. A version's code is loaded by its first match, and unloaded once
  * it is neither offered nor played. This object's lock guards the counts; no plugin code or I/O runs under it.
  */
-final class LoadedVersions implements GameCatalog {
+final class LoadedVersions {
     /** Hears of each match that a version ended, on that match's thread or the watchdog's. It must not block. */
     @FunctionalInterface
     interface FaultListener {
@@ -35,6 +36,9 @@ final class LoadedVersions implements GameCatalog {
     private final FaultListener faultListener;
     private final Map<String, LoadedVersion> offered = new HashMap<>();
 
+    /** Those that are offered or played. */
+    private final Map<String, LoadedVersion> held = new HashMap<>();
+
     /** Disabled here, ahead of the database. */
     private final Set<String> halted = new HashSet<>();
 
@@ -45,15 +49,18 @@ final class LoadedVersions implements GameCatalog {
         this.faultListener = faultListener;
     }
 
-    @Override
-    public List<GameVersion> gameVersions() {
+    List<GameVersion> gameVersions() {
         return gameVersions;
     }
 
-    @Override
-    public synchronized Optional<Lease> lease(GameVersion gameVersion) {
+    synchronized Optional<Lease> lease(GameVersion gameVersion) {
         return Optional.ofNullable(offered.get(gameVersion.hash()))
-                .map(loaded -> new MatchLease(loaded, gameVersion.gameType()));
+                .map(loaded -> lease(loaded.version, gameVersion.gameType()));
+    }
+
+    /** Whether or not the version is offered. */
+    synchronized Lease lease(PluginVersion version, String gameType) {
+        return new MatchLease(hold(version), gameType);
     }
 
     /** Offers these versions and no others. */
@@ -63,7 +70,7 @@ final class LoadedVersions implements GameCatalog {
                 .filter(version -> !halted.contains(version.hash()))
                 .toList();
         for (PluginVersion version : sound) {
-            if (withdrawn.remove(version.hash()) == null) offered.put(version.hash(), new LoadedVersion(version));
+            if (withdrawn.remove(version.hash()) == null) offered.put(version.hash(), hold(version));
         }
         gameVersions = sound.stream()
                 .flatMap(version -> version.gameVersions().stream())
@@ -76,6 +83,12 @@ final class LoadedVersions implements GameCatalog {
         halted.remove(hash);
     }
 
+    private LoadedVersion hold(PluginVersion version) {
+        LoadedVersion loaded = held.computeIfAbsent(version.hash(), hash -> new LoadedVersion(version));
+        loaded.holds++;
+        return loaded;
+    }
+
     private void halt(String hash) {
         halted.add(hash);
         gameVersions =
@@ -85,7 +98,10 @@ final class LoadedVersions implements GameCatalog {
 
     private void withdraw(String hash) {
         LoadedVersion loaded = offered.remove(hash);
-        if (loaded != null) loaded.release();
+        if (loaded == null) return;
+        // One that is enabled again starts with a clean slate.
+        loaded.crashes = 0;
+        loaded.release();
     }
 
     private final class LoadedVersion {
@@ -94,7 +110,7 @@ final class LoadedVersions implements GameCatalog {
         private volatile @Nullable LoadedPlugin plugin;
 
         /** Its matches, and one for being offered. */
-        private int holds = 1;
+        private int holds;
 
         /** A bit for each of the last matches to end, set if it crashed. */
         private int crashes;
@@ -124,7 +140,9 @@ final class LoadedVersions implements GameCatalog {
 
         void release() {
             LoadedPlugin code = plugin;
-            if (--holds > 0 || code == null) return;
+            if (--holds > 0) return;
+            held.remove(version.hash());
+            if (code == null) return;
             // Stopping is the plugin's code, which may never return.
             Thread unloader = new Thread(code::close, "plugin-unloader");
             unloader.setDaemon(true);
@@ -140,7 +158,6 @@ final class LoadedVersions implements GameCatalog {
         MatchLease(LoadedVersion loaded, String gameType) {
             this.loaded = loaded;
             this.index = loaded.version.declared().ids().indexOf(gameType);
-            loaded.holds++;
         }
 
         @Override

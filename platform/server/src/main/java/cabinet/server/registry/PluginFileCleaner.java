@@ -15,7 +15,7 @@ public final class PluginFileCleaner implements AutoCloseable {
     private final Predicate<String> needed;
     private final BackgroundThread thread = new BackgroundThread("plugin-cleaner");
 
-    /** @param needed whether a replay names the version with this hash; it may block */
+    /** @param needed whether a replay or a journal names the version with this hash; it may block */
     public PluginFileCleaner(Registry registry, Predicate<String> needed) {
         this.registry = registry;
         this.needed = needed;

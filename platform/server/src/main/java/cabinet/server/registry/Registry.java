@@ -29,13 +29,13 @@ import org.slf4j.LoggerFactory;
 
 /**
  * The installed plugins. The database is the truth: each change is one transaction, after which this host and the
- * others read it all again. What it does as a {@link GameCatalog} never blocks; the rest does.
+ * others read it all again. Listing and leasing the offered versions never blocks; the rest does.
  */
 public final class Registry implements GameCatalog, AutoCloseable {
     /** What was last read. Versions are by plugin, and then newest first. */
     record Snapshot(List<PluginVersion> versions, List<RegistryRows.Failure> failures) {}
 
-    /** Longer than any match can wait and last, on any host. */
+    /** Longer than any match can wait and last on any host, unless it sleeps: then its journal keeps its version. */
     static final Duration REMOVED_VERSIONS_LINGER = Duration.ofHours(6);
 
     private static final Logger LOG = LoggerFactory.getLogger(Registry.class);
@@ -72,6 +72,15 @@ public final class Registry implements GameCatalog, AutoCloseable {
     @Override
     public Optional<Lease> lease(GameVersion gameVersion) {
         return loadedVersions.lease(gameVersion);
+    }
+
+    @Override
+    public Optional<Installed> installed(String hash, String gameType) {
+        return version(hash)
+                .flatMap(version -> version.gameVersions().stream()
+                        .filter(game -> game.gameType().equals(gameType))
+                        .findFirst()
+                        .map(game -> new Installed(game, () -> loadedVersions.lease(version, gameType))));
     }
 
     /** Brings memory in line with the database. */

@@ -1,5 +1,6 @@
 package cabinet.server.replay;
 
+import cabinet.api.World;
 import cabinet.engine.match.Match;
 import cabinet.engine.record.Tape;
 import cabinet.server.match.GameVersion;
@@ -21,6 +22,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -61,11 +63,11 @@ public final class ReplayRecorder {
     public MatchListener beside(MatchListener results) {
         return new MatchListener() {
             @Override
-            public void starting(String matchId, GameVersion gameVersion, Match match) {
-                Recording recording = new Recording(matchId, gameVersion);
+            public void starting(String matchId, int epoch, GameVersion gameVersion, Match match) {
+                Recording recording = new Recording(new RecordingFile(matchId, epoch), gameVersion, match);
                 recordings.put(matchId, recording);
                 recording.tape = match.record(recording);
-                results.starting(matchId, gameVersion, match);
+                results.starting(matchId, epoch, gameVersion, match);
             }
 
             @Override
@@ -78,6 +80,13 @@ public final class ReplayRecorder {
                 Recording recording = recordings.get(report.matchId());
                 if (recording != null) recording.finish();
                 return results.ended(report);
+            }
+
+            @Override
+            public void setAside(String matchId, boolean caughtUp) {
+                Recording recording = recordings.get(matchId);
+                if (recording != null) recording.close(caughtUp);
+                results.setAside(matchId, caughtUp);
             }
         };
     }
@@ -105,6 +114,8 @@ public final class ReplayRecorder {
 
     private final class Recording implements Tape.Sink {
         private final ReplayFile.Header header;
+        private final Path path;
+        private final World world;
 
         // The match's thread, and what only it touches.
         private final Thread thread = Thread.currentThread();
@@ -115,9 +126,11 @@ public final class ReplayRecorder {
         private @Nullable OutputStream file;
         private boolean over;
 
-        Recording(String matchId, GameVersion gameVersion) {
+        Recording(RecordingFile name, GameVersion gameVersion, Match match) {
+            path = name.in(folder);
+            world = match.world();
             header = new ReplayFile.Header(
-                    matchId,
+                    name.matchId(),
                     gameVersion.hash(),
                     gameVersion.info().view(),
                     gameVersion.info().schema());
@@ -125,6 +138,8 @@ public final class ReplayRecorder {
 
         @Override
         public void accept(boolean keyframe, int fromTick, int toTick, byte[] bytes, int length) {
+            // A rerun can wait for the writer, and leaves the rest of the queue to those that cannot.
+            if (world.isRerun() && queuedBytes.get() > MAX_QUEUED_BYTES / 4) catchUp();
             inGap = (inGap && !keyframe) || disk.isLow() || queuedBytes.get() > MAX_QUEUED_BYTES;
             if (inGap) return;
             WireWriter copy = Objects.requireNonNullElseGet(spare.poll(), WireWriter::new)
@@ -141,9 +156,15 @@ public final class ReplayRecorder {
         void finish() {
             // Any other thread is here because the match's own is stuck, and may be in the middle of the tape.
             if (tape != null && thread.equals(Thread.currentThread())) tape.finish();
+            close(true);
+        }
+
+        /** @param keep false for a part of a rerun, which must not replace what was really played */
+        void close(boolean keep) {
             writer.execute(() -> {
                 closeFile();
-                recordings.remove(header.matchId());
+                if (!keep) FileUtils.deleteQuietly(path.toFile());
+                recordings.remove(header.matchId(), this);
                 onFinished.run();
             });
         }
@@ -151,7 +172,7 @@ public final class ReplayRecorder {
         private void write(boolean keyframe, int fromTick, int toTick, WireWriter entries) {
             try {
                 if (file == null) {
-                    file = Files.newOutputStream(folder.resolve(header.matchId()));
+                    file = Files.newOutputStream(path);
                     ReplayFile.writeHeader(header, file);
                 }
                 compressor.write(keyframe, fromTick, toTick, entries.array(), entries.length(), file);

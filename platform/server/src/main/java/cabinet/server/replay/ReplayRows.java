@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import org.apache.commons.io.function.IORunnable;
 import org.jdbi.v3.core.Jdbi;
 
 /** What the database knows of the stored replays. */
@@ -23,10 +24,23 @@ final class ReplayRows {
         this.jdbi = database.jdbi();
     }
 
-    void put(String matchId, String hash, long bytes, Instant now) {
+    /** Has the replay stored and notes it, unless one of a later epoch is there already. */
+    void put(RecordingFile replay, String hash, long bytes, Instant now, IORunnable store) throws IOException {
+        String matchId = replay.matchId();
         jdbi.useTransaction(sql -> {
+            var stored = sql.select("SELECT epoch FROM replay WHERE match_id = ? FOR UPDATE", matchId)
+                    .mapTo(int.class);
+            if (stored.findOne().orElse(0) > replay.epoch()) return;
+            store.run();
             sql.execute("DELETE FROM replay WHERE match_id = ?", matchId);
-            sql.execute("INSERT INTO replay VALUES (?, ?, ?, ?)", matchId, hash, bytes, now.toEpochMilli());
+            sql.execute(
+                    "INSERT INTO replay VALUES (?, ?, ?, ?, ?)",
+                    matchId,
+                    hash,
+                    bytes,
+                    now.toEpochMilli(),
+                    replay.epoch());
+            sql.execute("UPDATE erasure SET replay_scrubbed = FALSE WHERE match_id = ?", matchId);
         });
     }
 

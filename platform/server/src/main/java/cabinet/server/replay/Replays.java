@@ -16,6 +16,7 @@ import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -84,7 +85,8 @@ public final class Replays implements AutoCloseable {
         // In the order that a replay moves in, so that one on its way is not missed.
         return recorder.isRecordingVersion(hash)
                 || unstored().stream()
-                        .anyMatch(file -> hashOf(file).filter(hash::equals).isPresent())
+                        .anyMatch(replay ->
+                                hashOf(replay.in(folder)).filter(hash::equals).isPresent())
                 || rows.names(hash);
     }
 
@@ -171,8 +173,8 @@ public final class Replays implements AutoCloseable {
     /** The caps come first, since they make room for the rest. */
     private synchronized void makeRound() throws IOException {
         applyCaps();
-        for (Path file : unstored()) {
-            if (!recorder.isRecording(file.getFileName().toString())) moveToStore(file);
+        for (RecordingFile replay : unstored()) {
+            if (!recorder.isRecording(replay.matchId())) moveToStore(replay);
         }
         for (String matchId : rows.dueForRedaction()) {
             if (!housekeeping.isClosed()) rows.redactNames(matchId, players -> rewrite(matchId, players));
@@ -181,14 +183,18 @@ public final class Replays implements AutoCloseable {
         disk.measure();
     }
 
-    private void moveToStore(Path file) throws IOException {
-        String matchId = file.getFileName().toString();
+    private void moveToStore(RecordingFile replay) throws IOException {
+        Path file = replay.in(folder);
         Optional<String> hash = hashOf(file);
         if (hash.isPresent()) {
             try (InputStream in = Files.newInputStream(file)) {
-                store.put(keyOf(matchId), in);
+                rows.put(
+                        replay,
+                        hash.get(),
+                        Files.size(file),
+                        clock.instant(),
+                        () -> store.put(keyOf(replay.matchId()), in));
             }
-            rows.put(matchId, hash.get(), Files.size(file), clock.instant());
         }
         Files.delete(file);
     }
@@ -225,16 +231,23 @@ public final class Replays implements AutoCloseable {
     }
 
     private Optional<InputStream> open(String matchId) throws IOException {
+        Optional<RecordingFile> newest = unstored().stream()
+                .filter(replay -> replay.matchId().equals(matchId))
+                .max(Comparator.comparingInt(RecordingFile::epoch));
         try {
-            return Optional.of(Files.newInputStream(folder.resolve(matchId)));
+            if (newest.isPresent())
+                return Optional.of(Files.newInputStream(newest.get().in(folder)));
         } catch (NoSuchFileException stored) {
-            return store.open(keyOf(matchId));
+            // Just now.
         }
+        return store.open(keyOf(matchId));
     }
 
-    private List<Path> unstored() {
+    private List<RecordingFile> unstored() {
         try (Stream<Path> files = Files.list(folder)) {
-            return files.filter(file -> !file.getFileName().toString().startsWith("."))
+            return files.map(file -> file.getFileName().toString())
+                    .filter(name -> !name.startsWith("."))
+                    .map(RecordingFile::named)
                     .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -4,8 +4,11 @@ import cabinet.engine.Phase;
 import cabinet.engine.rules.GameInfo;
 import cabinet.engine.rules.Setting;
 import cabinet.server.identity.Guest;
+import cabinet.server.identity.SecretDigests;
+import cabinet.server.match.GameVersion;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.MatchStart;
+import cabinet.server.match.OpenMatch;
 import cabinet.server.match.ReservedSeat;
 import cabinet.server.matchmaking.JoinRequest;
 import cabinet.server.matchmaking.LobbyTables;
@@ -16,13 +19,12 @@ import cabinet.server.seat.Departure;
 import cabinet.server.seat.Seat;
 import cabinet.wire.JoinError;
 import cabinet.wire.UserId;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -31,20 +33,8 @@ import org.jspecify.annotations.Nullable;
  * by its own lock, which is taken before the matchmaker's.
  */
 public final class Room {
-    /** A room between matches, as it is made or moved to another node. */
-    record Saved(
-            String code,
-            String ownerKey,
-            @Nullable String network,
-            String gameType,
-            Map<String, Object> options,
-            boolean bots,
-            int round,
-            boolean ended,
-            @Nullable String lastMatchId,
-            List<RemovedPlayers.Removal> removed) {}
+    static final Duration KEPT_IDLE = Duration.ofHours(1);
 
-    private static final Duration KEPT_IDLE = Duration.ofHours(1);
     private static final String NOBODY = "nobody has joined yet";
 
     private final String code;
@@ -53,29 +43,37 @@ public final class Room {
     private final String gameType;
     private final Matchmaker matchmaker;
     private final LongSupplier nanos;
+    private final Consumer<Room> onChange;
     private final RemovedPlayers removedPlayers;
     private Map<String, Object> options;
     private boolean bots;
     private int round;
 
-    /** Whether this round's match was played and ended on another node. */
+    /** Whether this round's match was played and ended on another node, or before a restart. */
     private boolean endedElsewhere;
 
     private @Nullable LiveMatch match;
+
+    // Only for a room whose match sleeps, and which no node has.
+    private @Nullable OpenMatch sleeper;
+    private @Nullable GameVersion sleepersVersion;
+
     private @Nullable String lastMatchId;
     private volatile long idleSince;
 
-    Room(Saved saved, Matchmaker matchmaker, LongSupplier nanos) {
-        this.code = saved.code;
-        this.ownerKey = saved.ownerKey;
-        this.network = saved.network;
-        this.gameType = saved.gameType;
-        this.options = saved.options;
-        this.bots = saved.bots;
-        this.round = saved.round;
-        this.endedElsewhere = saved.ended;
-        this.lastMatchId = saved.lastMatchId;
-        this.removedPlayers = new RemovedPlayers(saved.removed);
+    /** @param onChange told when there is something to store; it must not block */
+    Room(SavedRoom saved, Matchmaker matchmaker, LongSupplier nanos, Consumer<Room> onChange) {
+        this.onChange = onChange;
+        this.code = saved.code();
+        this.ownerKey = saved.ownerKey();
+        this.network = saved.network();
+        this.gameType = saved.gameType();
+        this.options = saved.options();
+        this.bots = saved.bots();
+        this.round = saved.round();
+        this.endedElsewhere = saved.ended();
+        this.lastMatchId = saved.lastMatchId();
+        this.removedPlayers = new RemovedPlayers(saved.removed());
         this.matchmaker = matchmaker;
         this.nanos = nanos;
         this.idleSince = nanos.getAsLong();
@@ -85,36 +83,71 @@ public final class Room {
         return code;
     }
 
-    public String ownerKey() {
-        return ownerKey;
+    synchronized SavedRoom save() {
+        String open =
+                current().filter(live -> hasOpenMatch()).map(LiveMatch::matchId).orElse(null);
+        return new SavedRoom(
+                code,
+                ownerKey,
+                network,
+                gameType,
+                options,
+                bots,
+                round,
+                phase() == Phase.ENDED,
+                endedMatchId().orElse(null),
+                open,
+                removedPlayers.saved());
     }
 
-    /** Empty while a match is waiting or running. */
-    synchronized Optional<Saved> saveIfIdle() {
-        boolean ended = phase() == Phase.ENDED;
-        if (current().isPresent() && !ended) return Optional.empty();
-        String last = endedMatchId().orElse(null);
-        return Optional.of(new Saved(
-                code, ownerKey, network, gameType, options, bots, round, ended, last, removedPlayers.saved()));
+    /** Whether a match is waiting or running. */
+    synchronized boolean hasOpenMatch() {
+        return current().isPresent() && phase() != Phase.ENDED;
+    }
+
+    /** The room goes wherever its match is resumed. */
+    synchronized boolean hasLeftWithItsMatch() {
+        return match != null && match.isSetAside();
+    }
+
+    synchronized void play(LiveMatch live) {
+        match = live;
+        endedElsewhere = false;
+        onChange.accept(this);
+        var unused = live.closed().thenRun(() -> {
+            idleSince = nanos.getAsLong();
+            onChange.accept(this);
+        });
+    }
+
+    synchronized void showAsleep(OpenMatch sleeping, @Nullable GameVersion version) {
+        sleeper = sleeping;
+        sleepersVersion = version;
+    }
+
+    /** The room's match, if that sleeps. It must be woken before anything in the room can change. */
+    public synchronized Optional<OpenMatch> sleeper() {
+        return Optional.ofNullable(sleeper);
     }
 
     public boolean isOwnedBy(@Nullable String key) {
-        return key != null
-                && MessageDigest.isEqual(
-                        ownerKey.getBytes(StandardCharsets.UTF_8), key.getBytes(StandardCharsets.UTF_8));
+        return key != null && SecretDigests.of(key).equals(ownerKey);
     }
 
     public synchronized RoomView view(String lobbyUrl) {
         Optional<RoomTeams> teams = current().map(RoomTeams::new);
-        List<RoomView.Occupant> players = players().stream()
-                .map(seat -> new RoomView.Occupant(
-                        UserId.player(seat.userId()),
-                        seat.name(),
-                        seat.connection() != null,
-                        teams.map(lineup -> lineup.of(seat)).orElse(null)))
-                .toList();
+        List<RoomView.Occupant> players = sleeper != null
+                ? absent(sleeper)
+                : players().stream()
+                        .map(seat -> new RoomView.Occupant(
+                                UserId.player(seat.userId()),
+                                seat.name(),
+                                seat.connection() != null,
+                                teams.map(lineup -> lineup.of(seat)).orElse(null)))
+                        .toList();
         Optional<LobbyTables.GameTypeRow> game = current()
                 .map(LiveMatch::gameVersion)
+                .or(() -> Optional.ofNullable(sleepersVersion))
                 .or(() -> matchmaker.offered(gameType))
                 .map(gameVersion -> LobbyTables.row(gameVersion, options));
         return new RoomView(
@@ -123,8 +156,12 @@ public final class Room {
                 gameType,
                 game.orElse(null),
                 LobbyTables.label(phase()),
+                sleeper != null,
                 round,
-                current().map(LiveMatch::matchId).orElse(endedElsewhere ? lastMatchId : null),
+                current()
+                        .map(LiveMatch::matchId)
+                        .or(() -> sleeper().map(OpenMatch::matchId))
+                        .orElse(endedElsewhere ? lastMatchId : null),
                 options,
                 bots,
                 players,
@@ -145,6 +182,7 @@ public final class Room {
         if (changed != null) merged.putAll(changed);
         options = PlayerChoices.options(info().roomOptions(), merged);
         if (withBots != null) bots = withBots;
+        onChange.accept(this);
     }
 
     public synchronized ReservedSeat join(JoinRequest request) {
@@ -162,8 +200,7 @@ public final class Room {
                     JoinError.ALREADY_STARTED, "the room's match has started; watch it, or wait for a rematch");
         }
         ReservedSeat first = matchmaker.open(gameType, code, List.of(request)).get(0);
-        match = first.match();
-        var unused = match.closed().thenRun(() -> idleSince = nanos.getAsLong());
+        play(first.match());
         return first;
     }
 
@@ -171,7 +208,9 @@ public final class Room {
         removedPlayers.checkWelcome(guest);
         LiveMatch live = current()
                 .filter(found -> phase() != Phase.ENDED)
-                .orElseThrow(() -> RequestRefusal.of(JoinError.UNKNOWN_MATCH, "nobody is playing in this room yet"));
+                .orElseThrow(() -> RequestRefusal.of(
+                        JoinError.UNKNOWN_MATCH,
+                        sleeper == null ? "nobody is playing in this room yet" : Departure.ASLEEP.explanation()));
         return matchmaker.watch(live, guest);
     }
 
@@ -184,11 +223,13 @@ public final class Room {
                 && players().stream()
                         .noneMatch(other -> identity.equals(other.guest().identity()))) {
             removedPlayers.add(seat.name(), identity);
+            onChange.accept(this);
         }
     }
 
     public synchronized void undoRemoval(String id) {
         removedPlayers.undo(id);
+        onChange.accept(this);
     }
 
     public synchronized boolean isHeldBy(int player, String identity) {
@@ -221,6 +262,7 @@ public final class Room {
         match = null;
         endedElsewhere = false;
         round++;
+        onChange.accept(this);
     }
 
     /** The newest match that has ended. */
@@ -261,15 +303,23 @@ public final class Room {
 
     /** This round's match, unless it was discarded before it started. */
     private Optional<LiveMatch> current() {
-        return Optional.ofNullable(match).filter(live -> live.report().isPresent() || !live.isClosed());
+        return Optional.ofNullable(match)
+                .filter(live -> live.report().isPresent() || !live.isClosed() || live.isSetAside());
     }
 
     private Phase phase() {
+        if (sleeper != null) return Phase.RUNNING;
         return current()
-                .map(live -> live.status().phase() == Phase.ENDED || live.isClosed()
+                .map(live -> live.status().phase() == Phase.ENDED || (live.isClosed() && !live.isSetAside())
                         ? Phase.ENDED
                         : live.hasStarted() ? Phase.RUNNING : Phase.WAITING)
                 .orElse(endedElsewhere ? Phase.ENDED : Phase.WAITING);
+    }
+
+    private static List<RoomView.Occupant> absent(OpenMatch sleeping) {
+        return sleeping.holders().stream()
+                .map(holder -> new RoomView.Occupant(holder.seat(), holder.name(), false, holder.team()))
+                .toList();
     }
 
     private List<Seat> players() {

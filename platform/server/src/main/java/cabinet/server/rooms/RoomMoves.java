@@ -1,26 +1,25 @@
 package cabinet.server.rooms;
 
 import cabinet.server.cluster.Cluster;
-import java.util.Optional;
 
 /**
  * Moves a draining host's rooms to its successor, each once it is between matches, so that their codes keep working.
  */
 public final class RoomMoves {
     private final Rooms rooms;
-    private final Cluster.Transfer<Room.Saved> transfer;
+    private final Cluster.Transfer<SavedRoom> transfer;
 
     public RoomMoves(Rooms rooms, Cluster cluster) {
         this.rooms = rooms;
-        this.transfer = cluster.transfer("rooms", Room.Saved.class, rooms::adopt);
+        this.transfer = cluster.transfer("rooms", SavedRoom.class, rooms::adopt);
     }
 
     /** Waits for the successor, and stops at the first room that it does not take. */
     public void moveIdleRooms() {
         for (Room room : rooms.all()) {
-            Optional<Room.Saved> saved = room.saveIfIdle();
-            if (saved.isEmpty()) continue;
-            if (!transfer.send(saved.get())) return;
+            SavedRoom saved = room.save();
+            if (saved.matchId() != null) continue;
+            if (!transfer.send(saved)) return;
             rooms.forget(room);
         }
     }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A room as anyone with its code sees it.
  *
  * @param game the version that its match is on or would be; null if there is none
+ * @param asleep whether its running match sleeps
  * @param openTeams those that a newcomer may choose
  * @param obstacle why a waiting room cannot start as it is
  */
@@ -18,6 +19,7 @@ public record RoomView(
         String gameType,
         LobbyTables.@Nullable GameTypeRow game,
         String state,
+        boolean asleep,
         int round,
         @Nullable String matchId,
         Map<String, Object> options,

@@ -1,66 +1,158 @@
 package cabinet.server.rooms;
 
 import cabinet.server.capacity.AddressLimits;
+import cabinet.server.history.History;
 import cabinet.server.identity.Guest;
+import cabinet.server.identity.SecretDigests;
+import cabinet.server.journal.JournalRow;
+import cabinet.server.journal.Journals;
+import cabinet.server.match.GameCatalog;
+import cabinet.server.match.LiveMatch;
+import cabinet.server.match.OpenMatch;
 import cabinet.server.matchmaking.Matchmaker;
 import cabinet.server.refusal.RequestRefusal;
+import cabinet.server.storage.Database;
+import cabinet.server.storage.NodeLease;
+import cabinet.server.storage.WriteBehind;
 import cabinet.wire.JoinError;
 import cabinet.wire.Ticket;
 import java.security.SecureRandom;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** This node's private rooms, by code. Finding one takes no lock; making one takes this, before any room's. */
-public final class Rooms {
+/**
+ * The private rooms that this node has in memory, by code. Finding one takes no lock; making one takes this, before any
+ * room's. Each change is stored behind the caller's back, so no room waits for the database.
+ */
+public final class Rooms implements AutoCloseable {
     private static final int MAX_ROOMS = 10_000;
     private static final int MAX_ROOMS_PER_NETWORK = 200;
+    private static final Duration STORED_EVERY = Duration.ofMillis(125);
+    private static final Duration SWEPT_EVERY = Duration.ofMinutes(10);
+
+    /** A new room, and the only copy of its owner's key. */
+    public record NewRoom(Room room, String ownerKey) {}
 
     private final Map<String, Room> byCode = new ConcurrentHashMap<>();
+    private final Set<Room> changed = ConcurrentHashMap.newKeySet();
     private final SecureRandom random = new SecureRandom();
     private final Matchmaker matchmaker;
+    private final RoomRows rows;
+    private final Journals journals;
+    private final History history;
+    private final InstantSource clock;
     private final LongSupplier nanos;
 
-    public Rooms(Matchmaker matchmaker, LongSupplier nanos) {
+    /** Held while a room's row changes hands, so that memory and database agree on whether this node has it. */
+    private final Object storing = new Object();
+
+    private final WriteBehind writer;
+    private Instant sweptAt;
+
+    public Rooms(
+            Matchmaker matchmaker,
+            Database database,
+            NodeLease lease,
+            Journals journals,
+            History history,
+            InstantSource clock,
+            LongSupplier nanos) {
         this.matchmaker = matchmaker;
+        this.rows = new RoomRows(database, lease.node());
+        this.journals = journals;
+        this.history = history;
+        this.clock = clock;
         this.nanos = nanos;
+        this.sweptAt = clock.instant();
+        this.writer = new WriteBehind("room-writer", STORED_EVERY, this::store);
+        // Storing them shows which are no longer this node's.
+        lease.whenOusted(() -> changed.addAll(byCode.values()));
     }
 
     public int count() {
         return byCode.size();
     }
 
-    public synchronized Room create(
+    public synchronized NewRoom create(
             Guest creator, String gameType, @Nullable Map<String, Object> options, @Nullable Boolean bots) {
         matchmaker.checkNewRoom(creator);
-        byCode.values().removeIf(Room::isForgotten);
+        List<Room> all = all();
         String network = creator.network();
         if (network != null
-                && byCode.values().stream()
-                                .filter(room -> network.equals(room.network))
-                                .count()
-                        >= MAX_ROOMS_PER_NETWORK) {
+                && all.stream().filter(room -> network.equals(room.network)).count() >= MAX_ROOMS_PER_NETWORK) {
             throw AddressLimits.over(MAX_ROOMS_PER_NETWORK + " rooms");
         }
-        if (byCode.size() >= MAX_ROOMS)
+        if (all.size() >= MAX_ROOMS)
             throw RequestRefusal.of(JoinError.UNAVAILABLE, "server full: it has too many rooms");
         String code = RoomCodes.draw(random);
         while (byCode.containsKey(code)) code = RoomCodes.draw(random);
         String ownerKey = Ticket.draw(random).toHex();
-        Room room = new Room(
-                new Room.Saved(code, ownerKey, network, gameType, Map.of(), true, 1, false, null, List.of()),
-                matchmaker,
-                nanos);
+        Room room = roomOf(new SavedRoom(
+                code, SecretDigests.of(ownerKey), network, gameType, Map.of(), true, 1, false, null, null, List.of()));
         room.configure(options, bots);
-        byCode.put(code, room);
-        return room;
+        keep(room);
+        return new NewRoom(room, ownerKey);
     }
 
     public Optional<Room> find(String code) {
-        return Optional.ofNullable(byCode.get(code)).filter(room -> !room.isForgotten());
+        return Optional.ofNullable(byCode.get(code)).filter(room -> !room.isForgotten() && !room.hasLeftWithItsMatch());
+    }
+
+    /**
+     * Finds a room that no node has in memory. One whose match sleeps is only for looking at, and is not kept; any other
+     * is this node's from now on.
+     */
+    public Optional<Room> load(String code) {
+        Optional<RoomRows.RoomRow> row = rows.find(code);
+        if (row.isEmpty()) return Optional.empty();
+        Optional<JournalRow> journal = journals.unfinishedInRoom(code);
+        if (journal.isPresent()) return Optional.of(asleep(row.get().room(), journal.get()));
+        boolean idleTooLong = row.get().savedAt().plus(Room.KEPT_IDLE).isBefore(clock.instant());
+        if (idleTooLong && row.get().node() == null) return Optional.empty();
+        synchronized (storing) {
+            Room held = byCode.get(code);
+            if (held != null && !held.hasLeftWithItsMatch()) return find(code);
+            if (!rows.claim(code)) throw RequestRefusal.beingBroughtBack("the room");
+            SavedRoom saved = rows.find(code).orElseThrow().room();
+            boolean played =
+                    saved.matchId() != null && history.find(saved.matchId()).isPresent();
+            return Optional.of(keep(roomOf(played ? saved.afterItsMatch() : saved)));
+        }
+    }
+
+    /** Takes over the room of a match that is about to be resumed here, and returns what is to be given that match. */
+    public Consumer<LiveMatch> seize(String code) {
+        synchronized (storing) {
+            // What is left of it here must not give its row up again.
+            byCode.remove(code);
+            rows.seize(code);
+        }
+        Optional<Room> room = rows.find(code).map(row -> roomOf(row.room()));
+        return match -> room.ifPresent(found -> {
+            found.play(match);
+            keep(found);
+        });
+    }
+
+    /** Completes once the rooms as they are would survive a kill, or within a second. */
+    public CompletableFuture<Void> saved() {
+        return changed.isEmpty() ? CompletableFuture.completedFuture(null) : writer.flush();
+    }
+
+    @Override
+    public void close() {
+        writer.close();
     }
 
     List<Room> all() {
@@ -68,11 +160,79 @@ public final class Rooms {
     }
 
     /** Takes in a room from a node that is leaving. */
-    void adopt(Room.Saved saved) {
-        byCode.putIfAbsent(saved.code(), new Room(saved, matchmaker, nanos));
+    void adopt(SavedRoom saved) {
+        synchronized (storing) {
+            rows.seize(saved.code());
+            keep(roomOf(saved));
+        }
     }
 
     void forget(Room room) {
         byCode.remove(room.code(), room);
+    }
+
+    private Room asleep(SavedRoom saved, JournalRow journal) {
+        OpenMatch sleeper = journal.sleeper();
+        if (sleeper == null) throw RequestRefusal.beingBroughtBack("the room");
+        Room room = roomOf(saved);
+        room.showAsleep(
+                sleeper,
+                matchmaker
+                        .installed(sleeper.hash(), sleeper.gameType())
+                        .map(GameCatalog.Installed::gameVersion)
+                        .orElse(null));
+        return room;
+    }
+
+    private Room roomOf(SavedRoom saved) {
+        return new Room(saved, matchmaker, nanos, changed::add);
+    }
+
+    private Room keep(Room room) {
+        byCode.put(room.code(), room);
+        changed.add(room);
+        return room;
+    }
+
+    private void store() {
+        Instant now = clock.instant();
+        if (now.isAfter(sweptAt.plus(SWEPT_EVERY))) sweep(now);
+        if (changed.isEmpty()) return;
+        List<Room> due = List.copyOf(changed);
+        due.forEach(changed::remove);
+        synchronized (storing) {
+            List<Room> gone = new ArrayList<>();
+            try {
+                rows.inOneTransaction(
+                        () -> due.stream().filter(room -> !store(room, now)).forEach(gone::add));
+            } catch (RuntimeException e) {
+                changed.addAll(due);
+                throw e;
+            }
+            gone.forEach(this::forget);
+        }
+    }
+
+    /** Returns whether the room stays in memory. */
+    private boolean store(Room room, Instant now) {
+        if (!room.equals(byCode.get(room.code()))) return false;
+        boolean leaves = room.hasLeftWithItsMatch();
+        boolean own = rows.save(room.save(), now);
+        if (leaves) rows.release(room.code());
+        // A match without a journal stays on this node whatever happens, and its players need their room.
+        return !leaves && (own || room.hasOpenMatch());
+    }
+
+    private void sweep(Instant now) {
+        synchronized (storing) {
+            List<Room> forgotten =
+                    byCode.values().stream().filter(Room::isForgotten).toList();
+            rows.inOneTransaction(() -> {
+                for (Room room : forgotten) rows.release(room.code());
+                rows.deleteIdleSince(now.minus(Room.KEPT_IDLE));
+            });
+            forgotten.forEach(this::forget);
+        }
+        sweptAt = now;
     }
 }

@@ -4,11 +4,13 @@ import cabinet.server.backup.Backup;
 import cabinet.server.history.History;
 import cabinet.server.http.Download;
 import cabinet.server.http.Routes;
+import cabinet.server.journal.Journals;
 import cabinet.server.replay.Replays;
 import io.javalin.config.RoutesConfig;
 
 /** Hands an admin a backup that holds every result a player has been shown. */
-public record BackupRoutes(Backup backup, History history, Replays replays, RequestAudit audit) implements Routes {
+public record BackupRoutes(Backup backup, History history, Replays replays, Journals journals, RequestAudit audit)
+        implements Routes {
     @Override
     public void addTo(RoutesConfig routes) {
         routes.get(
@@ -17,6 +19,7 @@ public record BackupRoutes(Backup backup, History history, Replays replays, Requ
                     audit.record(request, "Took a backup");
                     history.flush();
                     replays.flush();
+                    journals.flush();
                     backup.writeTo(out);
                 }));
     }

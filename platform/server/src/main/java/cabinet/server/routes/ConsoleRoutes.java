@@ -11,6 +11,7 @@ import cabinet.server.match.Matches;
 import cabinet.server.moderation.SeatSummary;
 import cabinet.server.monitoring.Metrics;
 import cabinet.server.monitoring.NodeStats;
+import cabinet.server.resume.Sleepers;
 import cabinet.server.seat.Departure;
 import cabinet.server.seat.Seat;
 import cabinet.wire.Outcome;
@@ -24,7 +25,13 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** The live figures, and stopping a match or removing a player from one. */
-public record ConsoleRoutes(Supplier<NodeStats> stats, Matches matches, RequestAudit audit, RequestRouter router)
+public record ConsoleRoutes(
+        Supplier<NodeStats> stats,
+        Matches matches,
+        Sleepers sleepers,
+        GuestReader guests,
+        RequestAudit audit,
+        RequestRouter router)
         implements Routes {
     private static final String MATCH = "/api/admin/matches/{matchId}";
 
@@ -39,7 +46,7 @@ public record ConsoleRoutes(Supplier<NodeStats> stats, Matches matches, RequestA
                 request -> request.contentType("text/plain; version=0.0.4; charset=utf-8")
                         .result(Metrics.of(stats.get(), matches.tickTimes().read())));
         routes.get(MATCH + "/seats", router.whereFound(this::seats));
-        routes.post(MATCH + "/stop", router.whereFound(this::stop));
+        routes.post(MATCH + "/stop", router.whereFound(this::stop, this::stopSleeper));
         routes.delete(MATCH + "/seats/{userId}", router.whereFound(this::kick));
     }
 
@@ -67,6 +74,12 @@ public record ConsoleRoutes(Supplier<NodeStats> stats, Matches matches, RequestA
                 "Stopped a match of " + match.gameVersion().info().schema().name(),
                 new AuditLog.Subject(null, null, match.matchId()));
         request.status(HttpStatus.NO_CONTENT);
+    }
+
+    /** It is woken for that, so that its record has the standings. */
+    private void stopSleeper(Context request) throws IOException {
+        sleepers.wake(request.pathParam("matchId"), guests.unnamed(request), match -> true);
+        stop(request);
     }
 
     private void kick(Context request) {

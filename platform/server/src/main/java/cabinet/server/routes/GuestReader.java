@@ -46,6 +46,11 @@ public final class GuestReader {
                         RequestRefusal.of(JoinError.BAD_REQUEST, "the " + HEADER + " header must be 32 hex digits")));
     }
 
+    static String requireIdentity(Context request) {
+        return identity(request)
+                .orElseThrow(() -> Problem.badRequest("send the " + HEADER + " header that you join with"));
+    }
+
     JoinRequest joinRequest(Context request) {
         JoinBody body;
         try {

@@ -9,15 +9,18 @@ import cabinet.server.history.MatchVerdict;
 import cabinet.server.http.Download;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
+import cabinet.server.journal.JournalRow;
+import cabinet.server.journal.Journals;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The admins' way into the history. */
-public record HistoryRoutes(History history) implements Routes {
+public record HistoryRoutes(History history, Journals journals) implements Routes {
     private static final List<String> PARAMETERS =
             List.of("gameType", "version", "player", "outcome", "from", "to", "limit", "cursor");
 
@@ -38,14 +41,21 @@ public record HistoryRoutes(History history) implements Routes {
         routes.get(
                 "/api/admin/history/{matchId}",
                 request -> request.json(history.find(request.pathParam("matchId"))
-                        .map(match -> new MatchWithVerdict(match, MatchVerdict.of(match.standings())))
+                        .map(match -> new MatchWithVerdict(
+                                match,
+                                MatchVerdict.of(match.standings()),
+                                journals.find(match.matchId())
+                                        .map(JournalRow::state)
+                                        .orElse(null)))
                         .orElseThrow(() -> Problem.notFound("no match with this ID has started"))));
     }
 
     private record PlayedGameType(String id, String name) {}
 
     private record MatchWithVerdict(
-            @JsonUnwrapped MatchRecord match, @JsonUnwrapped MatchVerdict verdict) {}
+            @JsonUnwrapped MatchRecord match,
+            @JsonUnwrapped MatchVerdict verdict,
+            JournalRow.@Nullable State journal) {}
 
     private interface Format {
         void write(HistoryExport export, OutputStream out) throws IOException;

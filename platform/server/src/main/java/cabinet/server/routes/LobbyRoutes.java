@@ -3,8 +3,6 @@ package cabinet.server.routes;
 import cabinet.server.cluster.NotOnThisNode;
 import cabinet.server.cluster.RequestRouter;
 import cabinet.server.http.LiveFeeds;
-import cabinet.server.http.Problem;
-import cabinet.server.http.RequestBodies;
 import cabinet.server.http.Routes;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
@@ -12,22 +10,18 @@ import cabinet.server.match.ReservedSeat;
 import cabinet.server.matchmaking.JoinRequest;
 import cabinet.server.matchmaking.LobbyTables;
 import cabinet.server.matchmaking.Matchmaker;
-import cabinet.server.seat.Tickets;
 import cabinet.wire.JoinError;
-import cabinet.wire.Ticket;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
-import io.javalin.http.HttpStatus;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
-/** The public routes: the tables, quick play, watching and rejoining. */
+/** The public routes: the tables, quick play and watching. */
 public record LobbyRoutes(
         LobbyTables tables,
         Matchmaker matchmaker,
         Matches matches,
-        Tickets tickets,
+
         GuestReader guests,
         AdmissionReplies admissions,
         LiveFeeds feeds,
@@ -35,8 +29,6 @@ public record LobbyRoutes(
         implements Routes {
 
     private record Live(List<LobbyTables.GameTypeRow> gameTypes, List<LobbyTables.MatchRow> matches) {}
-
-    private record Rejoin(@Nullable String ticket) {}
 
     @Override
     public void addTo(RoutesConfig routes) {
@@ -48,7 +40,6 @@ public record LobbyRoutes(
         routes.post("/api/game-types/{id}/join", router.mayWait(this::quickPlay));
         routes.post(
                 "/api/matches/{matchId}/watch", router.whereFound(request -> admissions.send(watch(request), request)));
-        routes.post("/api/rejoin", router.whereFound(request -> admissions.send(rejoin(request), request)));
     }
 
     private void quickPlay(Context request) {
@@ -67,20 +58,5 @@ public record LobbyRoutes(
                 .orElseThrow(() -> new NotOnThisNode("no such match is being played")
                         .with("userId", JoinError.UNKNOWN_MATCH.userId()));
         return matchmaker.watch(match, guests.unnamed(request));
-    }
-
-    private ReservedSeat rejoin(Context request) {
-        String hex = RequestBodies.json(request, Rejoin.class).ticket;
-        Ticket ticket = Optional.ofNullable(hex)
-                .flatMap(Ticket::parse)
-                .orElseThrow(() -> Problem.badRequest("\"ticket\" must be 32 hex digits"));
-        return tickets.rejoin(ticket)
-                .flatMap(held -> matches.find(held.seat().matchId()).map(match -> new ReservedSeat(match, held)))
-                .orElseThrow(() -> tickets.gone(ticket)
-                        .map(gone -> new Problem(HttpStatus.GONE, gone.reason().explanation())
-                                .with("reason", gone.reason())
-                                .with("matchId", gone.matchId())
-                                .with("until", gone.until()))
-                        .orElseGet(() -> new NotOnThisNode("no seat has this ticket; join again")));
     }
 }

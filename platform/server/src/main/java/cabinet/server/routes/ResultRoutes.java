@@ -7,7 +7,6 @@ import cabinet.server.history.HistoryFilter;
 import cabinet.server.history.MatchRecord;
 import cabinet.server.history.MatchResult;
 import cabinet.server.history.MatchSummary;
-import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
 import cabinet.server.identity.PlayerSearchTerms;
 import io.javalin.config.RoutesConfig;
@@ -55,8 +54,7 @@ public record ResultRoutes(
     }
 
     private void ownMatches(Context request) {
-        String caller = key(request);
-        if (caller == null) throw Problem.badRequest("send the Cabinet-Guest header that you join with");
+        String caller = PlayerSearchTerms.ofIdentity(GuestReader.requireIdentity(request));
         request.header("Cache-Control", "private, no-cache")
                 .json(MatchSummary.list(
                         history, HistoryFilter.ofPlayer(caller, null), MatchRecord::hasResult, request::queryParam));

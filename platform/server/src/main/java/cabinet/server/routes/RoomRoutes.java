@@ -8,6 +8,8 @@ import cabinet.server.http.LiveFeeds;
 import cabinet.server.http.Problem;
 import cabinet.server.http.RequestBodies;
 import cabinet.server.http.Routes;
+import cabinet.server.match.OpenMatch;
+import cabinet.server.matchmaking.JoinRequest;
 import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.rooms.Room;
 import cabinet.server.rooms.RoomCodes;
@@ -21,12 +23,16 @@ import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import io.javalin.http.HttpStatus;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import java.util.function.LongSupplier;
+import org.apache.commons.io.function.IOBiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The routes of private rooms. */
@@ -53,6 +59,7 @@ public final class RoomRoutes implements Routes {
     private final LiveFeeds feeds;
     private final RequestRouter router;
     private final ResultRoutes results;
+    private final RejoinRoutes rejoins;
     private final RateLimit wrongCodes;
 
     /** By code and lobby URL, for as long as somebody listens, so that a room is read once for all its listeners. */
@@ -66,7 +73,9 @@ public final class RoomRoutes implements Routes {
             LiveFeeds feeds,
             RequestRouter router,
             ResultRoutes results,
+            RejoinRoutes rejoins,
             LongSupplier nanos) {
+        this.rejoins = rejoins;
         this.rooms = rooms;
         this.guests = guests;
         this.admissions = admissions;
@@ -85,9 +94,7 @@ public final class RoomRoutes implements Routes {
                 inRoom((room, request) ->
                         request.contentType("image/svg+xml").result(QrCodes.svg(room.link(lobbyUrl(request))))));
         routes.get(ROOM + "/result", inRoom(this::result));
-        routes.post(
-                ROOM + "/join",
-                inRoom((room, request) -> admissions.send(room.join(guests.joinRequest(request)), request)));
+        routes.post(ROOM + "/join", inRoom(this::join));
         routes.post(
                 ROOM + "/watch",
                 inRoom((room, request) -> admissions.send(room.watch(guests.unnamed(request)), request)));
@@ -113,13 +120,22 @@ public final class RoomRoutes implements Routes {
         String gameType = settings.gameType;
         if (gameType == null) throw Problem.badRequest("\"gameType\" is missing");
         router.answerOnLeastLoaded(request, here -> {
-            Room room = rooms.create(guests.unnamed(here), gameType, settings.options, settings.bots);
-            here.status(HttpStatus.CREATED).json(new Created(room.view(lobbyUrl(here)), room.ownerKey()));
+            Rooms.NewRoom made = rooms.create(guests.unnamed(here), gameType, settings.options, settings.bots);
+            rooms.saved().join();
+            here.status(HttpStatus.CREATED).json(new Created(made.room().view(lobbyUrl(here)), made.ownerKey()));
         });
     }
 
     private void show(Room room, Context request) {
         request.json(room.view(lobbyUrl(request)));
+    }
+
+    private void join(Room room, Context request) throws IOException {
+        JoinRequest join = guests.joinRequest(request);
+        Optional<OpenMatch> sleeper =
+                room.sleeper().filter(match -> join.guest().identity() != null);
+        if (sleeper.isPresent() && rejoins.wakeOwn(sleeper.get().matchId(), request)) return;
+        admissions.send(room.join(join), request);
     }
 
     private void move(Room room, Context request) {
@@ -151,23 +167,45 @@ public final class RoomRoutes implements Routes {
                 List.of(code, lobbyUrl),
                 key -> router.follow(
                         request, "/api/rooms/" + code, () -> rooms.find(code).map(room -> room.view(lobbyUrl))));
-        if (!feed.exists()) throw noSuchRoom();
-        request.attribute(FEED, feed);
+        request.attribute(FEED, feed.exists() ? feed : storedFeed(feed, code, lobbyUrl));
+    }
+
+    /** A room that sleeps is shown as it is until some node has it again. */
+    private LiveFeeds.Topic storedFeed(LiveFeeds.Topic awake, String code, String lobbyUrl) {
+        Room room = rooms.load(code).orElseThrow(RoomRoutes::noSuchRoom);
+        if (room.sleeper().isEmpty()) return awake;
+        AtomicReference<@Nullable RoomView> asleep = new AtomicReference<>(room.view(lobbyUrl));
+        return () -> {
+            Optional<?> now = awake.read();
+            if (now.isPresent()) asleep.set(null);
+            return now.isPresent() ? now : Optional.ofNullable(asleep.get());
+        };
     }
 
     private Handler asOwner(BiConsumer<Room, Context> action) {
-        return inRoom((room, request) -> {
-            if (!room.isOwnedBy(request.header(KEY))) {
+        return inRoom((found, request) -> {
+            if (!found.isOwnedBy(request.header(KEY))) {
                 throw new Problem(HttpStatus.FORBIDDEN, "only the room's creator may; send its ownerKey as " + KEY);
             }
+            Room room = awake(found, request);
             action.accept(room, request);
+            rooms.saved().join();
             show(room, request);
         });
     }
 
-    private Handler inRoom(BiConsumer<Room, Context> action) {
+    private Room awake(Room room, Context request) throws IOException {
+        Optional<OpenMatch> sleeper = room.sleeper();
+        if (sleeper.isEmpty()) return room;
+        rejoins.sleepers().wake(sleeper.get().matchId(), guests.unnamed(request), match -> true);
+        return rooms.find(code(request)).orElseThrow(() -> RequestRefusal.beingBroughtBack("the room"));
+    }
+
+    private Handler inRoom(IOBiConsumer<Room, Context> action) {
         Handler here = request -> action.accept(rooms.find(code(request)).orElseThrow(RoomRoutes::noSuchRoom), request);
-        return router.mayWait(limitingGuesses(request -> router.answerWhereFound(request, here)));
+        Handler stored =
+                request -> action.accept(rooms.load(code(request)).orElseThrow(RoomRoutes::noSuchRoom), request);
+        return router.mayWait(limitingGuesses(request -> router.answerWhereFound(request, here, stored)));
     }
 
     /** A guesser is refused even a right code, or the limit would slow nothing. */

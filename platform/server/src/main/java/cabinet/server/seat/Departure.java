@@ -16,7 +16,8 @@ public enum Departure {
     FINISHED("the match is over"),
     CRASHED("a fault in the game ended the match"),
     STOPPED("an admin stopped the match"),
-    INTERRUPTED("the host shut down, or needed the room for others while nobody was connected");
+    INTERRUPTED("the host could not keep the match going, or needed the room for others while nobody was connected"),
+    ASLEEP("the match sleeps until one of its players is back");
 
     private final String explanation;
 

@@ -14,16 +14,22 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Seat {
     final SeatTable table;
+    private final int serial;
     private final int userId;
     private final Guest guest;
     private final String name;
     private final Map<String, Object> options;
 
-    Ticket ticket;
+    /** The digest of its ticket. */
+    String ticket = "";
 
-    /** The ticket that a rejoin replaced, kept until the new one is used so that the rejoin can be repeated. */
+    /** The ticket itself. Null if an earlier host gave it out. */
     @Nullable
-    Ticket superseded;
+    Ticket issued;
+
+    /** The digest of the ticket that a rejoin replaced, kept until the new one is used so that the rejoin can be repeated. */
+    @Nullable
+    String superseded;
 
     /** The keys given out in welcomes, oldest first. */
     final Map<Peer, Long> offers = new LinkedHashMap<>(2);
@@ -38,14 +44,25 @@ public final class Seat {
 
     volatile @Nullable Integer chosenTeam;
 
-    Seat(SeatTable table, int userId, SeatRequest request, String name, Ticket ticket) {
+    /** See {@link SavedSeat#lastEvent}. */
+    volatile int lastEvent;
+
+    Seat(SeatTable table, int serial, int userId, SeatRequest request, String name) {
+        this.serial = serial;
         this.table = table;
         this.userId = userId;
         this.guest = request.guest();
         this.name = name;
         this.options = request.options();
         this.chosenTeam = request.team();
-        this.ticket = ticket;
+    }
+
+    public int serial() {
+        return serial;
+    }
+
+    public int savedLastEvent() {
+        return lastEvent;
     }
 
     public int userId() {
@@ -84,5 +101,11 @@ public final class Seat {
 
     public String matchId() {
         return table.matchId();
+    }
+
+    SavedSeat saved() {
+        Protocol protocol = Protocol.of(UserId.protocol(userId)).orElseThrow();
+        var request = new SeatRequest(guest, protocol, options, chosenTeam);
+        return new SavedSeat(serial, userId, request, name, ticket, superseded, lastEvent);
     }
 }

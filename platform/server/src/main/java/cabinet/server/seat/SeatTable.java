@@ -8,6 +8,7 @@ import cabinet.wire.UserId;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,6 +20,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +38,7 @@ public final class SeatTable {
     private final int game;
     private final String matchId;
     private final Tickets tickets;
+    private final SeatLog log;
     private final LongSupplier nanos;
 
     /** By player byte. Read without the lock. */
@@ -56,6 +59,7 @@ public final class SeatTable {
 
     private Duration rejoinWindow = RESERVATION;
     private int players;
+    private int nextSerial;
     private boolean admitting = true;
     private boolean closed;
 
@@ -64,7 +68,8 @@ public final class SeatTable {
 
     private final AtomicInteger revision = new AtomicInteger();
 
-    public SeatTable(int game, String matchId, int maxPlayers, Tickets tickets, LongSupplier nanos) {
+    public SeatTable(int game, String matchId, int maxPlayers, Tickets tickets, SeatLog log, LongSupplier nanos) {
+        this.log = log;
         this.game = game;
         this.matchId = matchId;
         this.places = new AtomicReferenceArray<>(maxPlayers);
@@ -130,21 +135,50 @@ public final class SeatTable {
         String name = UniqueNames.choose(
                 request.guest().name(),
                 seats.stream().filter(seat -> !seat.isSpectator()).map(Seat::name));
-        Reservation reservation = add(UserId.of(request.protocol(), game, player), request, name);
-        places.set(player, reservation.seat());
-        players++;
-        return Optional.of(reservation);
+        return Optional.of(issue(add(nextSerial++, player, request, name)));
     }
 
     /** Empty if the match is over or has all the spectators it can take. */
     public synchronized Optional<Reservation> watch(Guest guest) {
         if (closed || spectators() == MAX_SPECTATORS) return Optional.empty();
         var request = new SeatRequest(guest, Protocol.WEBSOCKET, Map.of(), null);
-        return Optional.of(add(UserId.of(request.protocol(), game, UserId.SPECTATOR), request, guest.name()));
+        return Optional.of(issue(add(nextSerial++, UserId.SPECTATOR, request, guest.name())));
+    }
+
+    /**
+     * Fills a new table with the seats that an earlier host saved, none of them connected.
+     *
+     * @param givenOut how many seats the match has had
+     */
+    public synchronized void restore(List<SavedSeat> saved, int givenOut) {
+        nextSerial = givenOut;
+        for (SavedSeat was : saved) {
+            Seat seat = add(was.serial(), UserId.player(was.userId()), was.request(), was.name());
+            seat.lapse = Departure.TIMED_OUT;
+            seat.lastEvent = was.lastEvent();
+            seat.ticket = was.ticket();
+            seat.superseded = was.superseded();
+            ticketsOf(seat).forEach(digest -> tickets.admit(digest, seat));
+        }
+    }
+
+    /** The guest's seat, as for a rejoin by its ticket. Of several, one that is not connected. */
+    public synchronized Optional<Reservation> rejoinAs(String identity) {
+        return seats.stream()
+                .filter(seat ->
+                        !seat.isSpectator() && identity.equals(seat.guest().identity()))
+                .min(Comparator.comparing(seat -> seat.connection != null))
+                .flatMap(seat -> rejoin(seat, seat.ticket));
+    }
+
+    public synchronized void saveLastEvent(Seat seat, int number) {
+        seat.lastEvent = number;
+        save(seat);
     }
 
     public synchronized void chooseTeam(Seat seat, int team) {
         seat.chosenTeam = team;
+        save(seat);
         revision.incrementAndGet();
     }
 
@@ -177,6 +211,22 @@ public final class SeatTable {
         }
     }
 
+    /** Times out every connection, so that its client asks where the match is now. */
+    public synchronized void dropAll() {
+        for (Seat seat : seats) {
+            SeatConnection connection = seat.connection;
+            if (connection != null) drop(seat, connection);
+        }
+    }
+
+    /** Gives each seat that is not connected all of its time again. */
+    public synchronized void renewReservations() {
+        for (Seat seat : seats) {
+            boolean brief = seat.isSpectator() || seat.lapse == Departure.LAPSED;
+            if (seat.connection == null) holdFor(seat, brief ? RESERVATION : timeToRejoin(), seat.lapse);
+        }
+    }
+
     /** Frees the seats whose reservation has run out. */
     public synchronized void expire() {
         long now = nanos.getAsLong();
@@ -197,14 +247,9 @@ public final class SeatTable {
         if (!seats.remove(seat)) return;
         // First the reason, so that a client which asks on hearing "disconnect" is told it.
         Tickets.Gone gone = new Tickets.Gone(reason, matchId, until);
-        tickets.retire(seat.ticket, gone);
-        if (seat.superseded != null) tickets.retire(seat.superseded, gone);
-        if (!seat.isSpectator()) {
-            places.set(UserId.player(seat.userId()), null);
-            players--;
-        }
-        count(seat, -1);
-        disconnect(seat, Packets.DISCONNECT);
+        ticketsOf(seat).forEach(digest -> tickets.retire(digest, gone));
+        log.vacated(seat.serial());
+        vacate(seat, Packets.DISCONNECT);
     }
 
     /** Frees every seat, for good. */
@@ -212,6 +257,27 @@ public final class SeatTable {
         admitting = false;
         closed = true;
         for (Seat seat : seats()) free(seat, reason);
+    }
+
+    /** Closes the table, but leaves each seat as it was saved, for whichever host takes the match up. */
+    public synchronized void setAside() {
+        admitting = false;
+        closed = true;
+        for (Seat seat : seats()) {
+            seats.remove(seat);
+            ticketsOf(seat).forEach(tickets::revoke);
+            vacate(seat, Packets.TIMED_OUT);
+        }
+    }
+
+    /** The same for a match that falls asleep, unless a player has just connected. Spectators lose their seats. */
+    public synchronized boolean setAsideIfNoPlayerIsConnected() {
+        if (seats.stream().anyMatch(seat -> !seat.isSpectator() && seat.connection != null)) return false;
+        for (Seat seat : seats()) {
+            if (seat.isSpectator()) free(seat, Departure.ASLEEP);
+        }
+        setAside();
+        return true;
     }
 
     /** Closes the table unless somebody is connected, in one step so that nobody connects in between. */
@@ -246,7 +312,7 @@ public final class SeatTable {
 
     /** The key for this ticket and sender, unless the seat is gone, has another ticket or is active elsewhere. */
     synchronized OptionalLong greet(Seat seat, Ticket ticket, Peer sender) {
-        if (!seats.contains(seat) || !seat.ticket.equals(ticket)) return OptionalLong.empty();
+        if (!seats.contains(seat) || !seat.ticket.equals(Tickets.digestOf(ticket))) return OptionalLong.empty();
         SeatConnection active = seat.connection;
         if (active != null) return active.peer().equals(sender) ? OptionalLong.of(active.key()) : OptionalLong.empty();
         if (seat.isSpectator() && spectatorsByPeer.computeIfAbsent(sender, peer -> seat) != seat) {
@@ -284,36 +350,58 @@ public final class SeatTable {
         return true;
     }
 
-    synchronized Optional<Reservation> rejoin(Seat seat, Ticket ticket) {
+    synchronized Optional<Reservation> rejoin(Seat seat, String digest) {
         if (!seats.contains(seat)) return Optional.empty();
-        if (ticket.equals(seat.ticket)) {
+        if (digest.equals(seat.ticket)) {
             // Only a seat that was active gets more time, so rejoining without ever connecting cannot hold it.
-            if (seat.connection != null) {
-                holdFor(
-                        seat,
-                        rejoinWindow.compareTo(RESERVATION) > 0 ? rejoinWindow : RESERVATION,
-                        Departure.TIMED_OUT);
-            }
+            if (seat.connection != null) holdFor(seat, timeToRejoin(), Departure.TIMED_OUT);
             disconnect(seat, Packets.DISCONNECT);
-            forgetSuperseded(seat);
-            seat.superseded = ticket;
-            seat.ticket = tickets.draw();
-            tickets.issue(seat.ticket, seat);
-        } else if (!ticket.equals(seat.superseded)) {
-            return Optional.empty();
+            if (seat.superseded != null) tickets.revoke(seat.superseded);
+            seat.superseded = digest;
+            return Optional.of(issue(seat));
         }
-        return Optional.of(new Reservation(seat, seat.ticket));
+        if (!digest.equals(seat.superseded)) return Optional.empty();
+        if (seat.issued != null) return Optional.of(new Reservation(seat, seat.issued));
+        // The host that answered this rejoin took the answer with it.
+        tickets.revoke(seat.ticket);
+        return Optional.of(issue(seat));
     }
 
-    private Reservation add(int userId, SeatRequest request, String name) {
-        Seat seat = new Seat(this, userId, request, name, tickets.draw());
+    private Seat add(int serial, int player, SeatRequest request, String name) {
+        Seat seat = new Seat(this, serial, UserId.of(request.protocol(), game, player), request, name);
         holdFor(seat, RESERVATION, Departure.LAPSED);
         seats.add(seat);
+        if (!seat.isSpectator()) {
+            places.set(player, seat);
+            players++;
+        }
         attendedAt = nanos.getAsLong();
-        tickets.issue(seat.ticket, seat);
         count(seat, 1);
         revision.incrementAndGet();
-        return new Reservation(seat, seat.ticket);
+        return seat;
+    }
+
+    private void vacate(Seat seat, int header) {
+        if (!seat.isSpectator()) {
+            places.set(UserId.player(seat.userId()), null);
+            players--;
+        }
+        count(seat, -1);
+        disconnect(seat, header);
+    }
+
+    private Reservation issue(Seat seat) {
+        Reservation reservation = tickets.issue(seat, MatchTag.of(matchId));
+        save(seat);
+        return reservation;
+    }
+
+    private void save(Seat seat) {
+        if (seats.contains(seat)) log.held(seat.saved());
+    }
+
+    private Duration timeToRejoin() {
+        return rejoinWindow.compareTo(RESERVATION) > 0 ? rejoinWindow : RESERVATION;
     }
 
     private void holdFor(Seat seat, Duration time, Departure otherwise) {
@@ -342,8 +430,14 @@ public final class SeatTable {
     }
 
     private void forgetSuperseded(Seat seat) {
-        if (seat.superseded != null) tickets.revoke(seat.superseded);
+        if (seat.superseded == null) return;
+        tickets.revoke(seat.superseded);
         seat.superseded = null;
+        save(seat);
+    }
+
+    private static Stream<String> ticketsOf(Seat seat) {
+        return Stream.concat(Stream.of(seat.ticket), Stream.ofNullable(seat.superseded));
     }
 
     private void count(Seat seat, int change) {

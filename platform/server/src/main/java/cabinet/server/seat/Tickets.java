@@ -1,5 +1,6 @@
 package cabinet.server.seat;
 
+import cabinet.server.identity.SecretDigests;
 import cabinet.wire.Ticket;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -12,7 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Every ticket of this host: the seat it opens or, for a while, why that seat is gone. Any thread may call. */
+/** Every ticket of this host: the seat it opens or, for a while, why that seat is gone. It keeps only digests. Any thread may call. */
 public final class Tickets {
     private static final Duration REMEMBERED_FOR = Duration.ofMinutes(10);
     private static final int MAX_REMEMBERED = 200_000;
@@ -22,8 +23,8 @@ public final class Tickets {
             Departure reason, String matchId, @Nullable Instant until) {}
 
     private final SecureRandom random = new SecureRandom();
-    private final Map<Ticket, Seat> live = new ConcurrentHashMap<>();
-    private final Cache<Ticket, Gone> gone;
+    private final Map<String, Seat> live = new ConcurrentHashMap<>();
+    private final Cache<String, Gone> gone;
 
     public Tickets(LongSupplier nanos) {
         gone = Caffeine.newBuilder()
@@ -36,15 +37,24 @@ public final class Tickets {
 
     /** Cuts off the seat's connection, if it has one, and gives it a fresh ticket. */
     public Optional<Reservation> rejoin(Ticket ticket) {
-        return Optional.ofNullable(live.get(ticket)).flatMap(seat -> seat.table.rejoin(seat, ticket));
+        return seat(ticket).flatMap(seat -> seat.table.rejoin(seat, digestOf(ticket)));
     }
 
     public Optional<Gone> gone(Ticket ticket) {
-        return Optional.ofNullable(gone.getIfPresent(ticket));
+        return Optional.ofNullable(gone.getIfPresent(digestOf(ticket)));
     }
 
-    Ticket draw() {
-        return Ticket.draw(random);
+    static String digestOf(Ticket ticket) {
+        return SecretDigests.of(ticket.toHex());
+    }
+
+    /** Gives the seat a new ticket. What becomes of its old one is for the caller to say. */
+    Reservation issue(Seat seat, MatchTag tag) {
+        Ticket ticket = tag.drawTicket(random);
+        seat.issued = ticket;
+        seat.ticket = digestOf(ticket);
+        admit(seat.ticket, seat);
+        return new Reservation(seat, ticket);
     }
 
     long drawKey() {
@@ -52,19 +62,19 @@ public final class Tickets {
     }
 
     Optional<Seat> seat(Ticket ticket) {
-        return Optional.ofNullable(live.get(ticket));
+        return Optional.ofNullable(live.get(digestOf(ticket)));
     }
 
-    void issue(Ticket ticket, Seat seat) {
-        live.put(ticket, seat);
+    void admit(String digest, Seat seat) {
+        live.put(digest, seat);
     }
 
-    void revoke(Ticket ticket) {
-        live.remove(ticket);
+    void revoke(String digest) {
+        live.remove(digest);
     }
 
-    void retire(Ticket ticket, Gone reason) {
-        gone.put(ticket, reason);
-        live.remove(ticket);
+    void retire(String digest, Gone reason) {
+        gone.put(digest, reason);
+        live.remove(digest);
     }
 }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Large files that never change, such as plugins and replays, by keys such as {@code replays/ID}. Any thread may call.
+ * Large files, such as plugins, replays and journals, by keys such as {@code replays/ID}. Any thread may call.
  */
 public interface BlobStore {
     /** A stored file. */
@@ -14,6 +14,14 @@ public interface BlobStore {
 
     /** Stores all of the content or none, and returns once it would survive a crash. */
     void put(String key, InputStream content) throws IOException;
+
+    /**
+     * Adds to a file, which is made if need be. One thread at a time may add to each. The bytes then survive a kill of
+     * the host, and after {@link #sync} also a crash of its machine.
+     */
+    void append(String key, byte[] bytes) throws IOException;
+
+    void sync(String key) throws IOException;
 
     Optional<InputStream> open(String key) throws IOException;
 

@@ -5,6 +5,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.charset.StandardCharsets;
@@ -64,6 +65,16 @@ public final class DataFolder implements AutoCloseable {
         requireWritable(folder);
         deletePartials(folder);
         return folder;
+    }
+
+    /** A file of this size as memory, whose content outlives the process however that ends. */
+    public ByteBuffer mapped(String name, int bytes) throws IOException {
+        Path file = root.resolve(name);
+        // Written out, since a full disk would otherwise fail a later write to the memory.
+        if (file.toFile().length() != bytes) writeDurably(file, new byte[bytes]);
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+            return channel.map(FileChannel.MapMode.READ_WRITE, 0, bytes);
+        }
     }
 
     /** Present while its disk is full. */

@@ -132,6 +132,11 @@ public final class Database implements AutoCloseable {
         return migration.substring(1, migration.indexOf("__"));
     }
 
+    /** Whether other hosts may use it too. */
+    public boolean isShared() {
+        return shared;
+    }
+
     public Jdbi jdbi() {
         return jdbi;
     }

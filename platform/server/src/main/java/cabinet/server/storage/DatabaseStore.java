@@ -1,10 +1,14 @@
 package cabinet.server.storage;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.HandleCallback;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
@@ -12,6 +16,9 @@ import org.jdbi.v3.core.JdbiException;
 /** A store in a database that several hosts share. Files are cut into rows, so that none is ever whole in memory. */
 final class DatabaseStore implements BlobStore {
     static final int PART_BYTES = 1 << 20;
+
+    /** A file that was added to has many small parts. */
+    private static final int SMALL_PARTS_AT_ONCE = 1000;
 
     private final Jdbi jdbi;
 
@@ -25,19 +32,22 @@ final class DatabaseStore implements BlobStore {
             // Two hosts may store the same plugin at once.
             sql.execute("SELECT pg_advisory_xact_lock(?)", key.hashCode());
             sql.execute("DELETE FROM stored_part WHERE store_key = ?", key);
-            // The last part is the first that is not full, even if that leaves it empty.
-            for (int part = 0, length = PART_BYTES; length == PART_BYTES; part++) {
-                byte[] bytes = content.readNBytes(PART_BYTES);
-                sql.execute("INSERT INTO stored_part VALUES (?, ?, ?)", key, part, bytes);
-                length = bytes.length;
-            }
-            return key;
+            return add(sql, key, content);
         });
     }
 
     @Override
+    public void append(String key, byte[] bytes) throws IOException {
+        inTransaction(sql -> add(sql, key, new ByteArrayInputStream(bytes)));
+    }
+
+    /** A commit is on disk already. */
+    @Override
+    public void sync(String key) {}
+
+    @Override
     public Optional<InputStream> open(String key) throws IOException {
-        return part(key, 0).map(first -> new Parts(key, first));
+        return parts(key, 0, 1).stream().findFirst().map(first -> new Parts(key, first));
     }
 
     @Override
@@ -62,11 +72,28 @@ final class DatabaseStore implements BlobStore {
                 .list());
     }
 
-    private Optional<byte[]> part(String key, int part) throws IOException {
-        return inTransaction(
-                sql -> sql.select("SELECT content FROM stored_part WHERE store_key = ? AND part = ?", key, part)
-                        .mapTo(byte[].class)
-                        .findOne());
+    /** A full part is never the last, even if that leaves the last empty. */
+    private static String add(Handle sql, String key, InputStream content) throws IOException {
+        for (int length = PART_BYTES; length == PART_BYTES; ) {
+            byte[] bytes = content.readNBytes(PART_BYTES);
+            sql.execute(
+                    "INSERT INTO stored_part SELECT ?, COALESCE(MAX(part) + 1, 0), ? FROM stored_part WHERE store_key = ?",
+                    key,
+                    bytes,
+                    key);
+            length = bytes.length;
+        }
+        return key;
+    }
+
+    private List<byte[]> parts(String key, int from, int most) throws IOException {
+        return inTransaction(sql -> sql.select(
+                        "SELECT content FROM stored_part WHERE store_key = ? AND part >= ? AND part < ? ORDER BY part",
+                        key,
+                        from,
+                        from + most)
+                .mapTo(byte[].class)
+                .list());
     }
 
     private <T> T inTransaction(HandleCallback<T, IOException> work) throws IOException {
@@ -77,10 +104,11 @@ final class DatabaseStore implements BlobStore {
         }
     }
 
-    /** Fetches each part when the one before is used up, and holds no connection in between. */
+    /** Fetches more parts when those before are used up, and holds no connection in between. */
     private final class Parts extends InputStream {
         private final String key;
         private ByteBuffer current;
+        private final Deque<byte[]> fetched = new ArrayDeque<>();
         private int part;
 
         Parts(String key, byte[] first) {
@@ -102,11 +130,15 @@ final class DatabaseStore implements BlobStore {
         }
 
         private boolean hasMore() throws IOException {
-            if (!current.hasRemaining() && current.capacity() == PART_BYTES) {
-                current = ByteBuffer.wrap(
-                        part(key, ++part).orElseThrow(() -> new IOException(key + " was deleted while being read")));
+            while (!current.hasRemaining()) {
+                boolean full = current.capacity() == PART_BYTES;
+                if (fetched.isEmpty()) fetched.addAll(parts(key, part + 1, full ? 1 : SMALL_PARTS_AT_ONCE));
+                if (fetched.isEmpty() && full) throw new IOException(key + " was deleted while being read");
+                if (fetched.isEmpty()) return false;
+                current = ByteBuffer.wrap(fetched.remove());
+                part++;
             }
-            return current.hasRemaining();
+            return true;
         }
     }
 }

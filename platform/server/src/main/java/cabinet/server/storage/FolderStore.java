@@ -1,20 +1,25 @@
 package cabinet.server.storage;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 
 /** A store in a folder, with a file for each key. */
 public final class FolderStore implements BlobStore {
     private static final String FOLDER = "store";
+    private static final Pattern KEY = Pattern.compile("[a-z]+/\\w[\\w.-]*");
 
     private final Path root;
 
@@ -38,6 +43,22 @@ public final class FolderStore implements BlobStore {
     @Override
     public void put(String key, InputStream content) throws IOException {
         DataFolder.writeDurably(fileOf(key), content);
+    }
+
+    @Override
+    public void append(String key, byte[] bytes) throws IOException {
+        try {
+            Files.write(fileOf(key), bytes, StandardOpenOption.APPEND);
+        } catch (NoSuchFileException first) {
+            put(key, new ByteArrayInputStream(bytes));
+        }
+    }
+
+    @Override
+    public void sync(String key) throws IOException {
+        try (FileChannel content = FileChannel.open(fileOf(key), StandardOpenOption.WRITE)) {
+            content.force(true);
+        }
     }
 
     @Override
@@ -77,7 +98,7 @@ public final class FolderStore implements BlobStore {
     }
 
     private Path fileOf(String key) {
-        if (!key.matches("[a-z]+/\\w[\\w.-]*")) throw new IllegalArgumentException("\"" + key + "\" is no store key");
+        if (!KEY.matcher(key).matches()) throw new IllegalArgumentException("\"" + key + "\" is no store key");
         return root.resolve(key);
     }
 }

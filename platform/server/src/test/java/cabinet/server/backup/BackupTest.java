@@ -87,10 +87,10 @@ class BackupTest extends OnBothDatabases {
         Path older = root.resolve("older.zip");
         try (DataFolder folder = new DataFolder(root.resolve("older"));
                 Database database = Database.embedded(folder, "2");
-                History history = new History(database, folder);
                 OutputStream out = Files.newOutputStream(older)) {
-            history.started(Reports.report("m", Reports.gameVersion("race", "1.0.0"), null, Reports.NOON, null, "Ada"));
-            history.flush();
+            Reports.store(
+                    Reports.report("m", Reports.gameVersion("race", "1.0.0"), null, Reports.NOON, null, "Ada"),
+                    database);
             new Backup(database, database.store(folder)).writeTo(out);
         }
 

@@ -7,17 +7,27 @@ import cabinet.engine.replication.Viewer;
 import cabinet.server.seat.DroppedPackets;
 import cabinet.server.seat.PacketIngress;
 import cabinet.server.seat.Peer;
+import cabinet.server.seat.SavedSeat;
+import cabinet.server.seat.SeatLog;
 import cabinet.server.seat.SeatTable;
 import cabinet.server.seat.Tickets;
 import cabinet.wire.MalformedException;
 import cabinet.wire.Protocol;
 import cabinet.wire.WireReader;
 import java.util.Map;
+import java.util.UUID;
 
 /** The same bytes as a stranger's packet, as a seated client's, and as the host's. */
 public final class PacketFuzz {
     private static final Tickets TICKETS = new Tickets(() -> 0);
-    private static final SeatTable TABLE = new SeatTable(0, "match", 2, TICKETS, () -> 0);
+    private static final SeatLog UNSAVED = new SeatLog() {
+        @Override
+        public void held(SavedSeat seat) {}
+
+        @Override
+        public void vacated(int serial) {}
+    };
+    private static final SeatTable TABLE = new SeatTable(0, new UUID(1, 1).toString(), 2, TICKETS, UNSAVED, () -> 0);
 
     private record Stranger(int sent) implements Peer {
         @Override

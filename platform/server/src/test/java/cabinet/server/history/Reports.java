@@ -7,6 +7,7 @@ import cabinet.engine.rules.Game;
 import cabinet.server.identity.Guest;
 import cabinet.server.match.GameVersion;
 import cabinet.server.match.MatchReport;
+import cabinet.server.storage.Database;
 import cabinet.wire.Outcome;
 import java.net.InetAddress;
 import java.nio.charset.StandardCharsets;
@@ -37,6 +38,11 @@ public final class Reports {
                 version,
                 "0".repeat(64),
                 Game.define(type, path -> Optional.empty(), new Resources()).info());
+    }
+
+    /** Straight into a database, which may be too old for a {@link History}. */
+    public static void store(MatchReport report, Database database) {
+        new MatchRows(database).save(MatchRecord.of(report, "a-node"));
     }
 
     /** A public match that finished with the people in this order, and a bot behind them. */

@@ -17,6 +17,7 @@ import java.net.InetAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -38,13 +39,14 @@ class MatchLifeTest {
     @Test
     void aMatchIsWhatItsDescriptionSaysAndSeatsItsPeopleInOrder() {
         GameVersion duel = host.offer(new TestGames.Duel(), "1");
-        open(new MatchDescription("the-id", duel, null, 42), "Ada", "Bob");
+        String matchId = UUID.randomUUID().toString();
+        open(new MatchDescription(matchId, duel, null, 42), "Ada", "Bob");
         seats.forEach(host::connect);
         host.run(MOMENT);
 
         assertThat(seats).extracting(seat -> seat.reservation().seat().name()).containsExactly("Ada", "Bob");
         MatchReport report = match.report().orElseThrow();
-        assertThat(report.matchId()).isEqualTo("the-id");
+        assertThat(report.matchId()).isEqualTo(matchId);
         assertThat(report.seed()).isEqualTo(42);
     }
 

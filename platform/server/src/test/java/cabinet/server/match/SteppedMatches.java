@@ -14,6 +14,7 @@ import cabinet.server.seat.Tickets;
 import cabinet.server.transport.Transport;
 import cabinet.server.transport.Transports;
 import cabinet.wire.Outcome;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -66,7 +67,18 @@ public final class SteppedMatches implements GameCatalog, MatchListener, Transpo
         tickets = new Tickets(clock::nanos);
         ingress = new PacketIngress(ids::seatsOf, tickets, dropped, clock::nanos);
         matches = new Matches(
-                ids, new MatchServices(this, this, tickets, dropped, new TickTimes(), wall, clock::nanos, clock));
+                ids,
+                new MatchServices(
+                        this,
+                        MemoryJournal::new,
+                        new GameCodeMarks(ByteBuffer.allocate(GameCodeMarks.BYTES)),
+                        this,
+                        tickets,
+                        dropped,
+                        new TickTimes(),
+                        wall,
+                        clock::nanos,
+                        clock));
     }
 
     /** Makes this the current version of its game type. */
@@ -136,7 +148,16 @@ public final class SteppedMatches implements GameCatalog, MatchListener, Transpo
     }
 
     @Override
-    public void starting(String matchId, GameVersion version, Match match) {}
+    public void starting(String matchId, int epoch, GameVersion version, Match match) {}
+
+    @Override
+    public void setAside(String matchId, boolean caughtUp) {}
+
+    @Override
+    public Optional<Installed> installed(String hash, String gameType) {
+        return gameVersion(gameType)
+                .map(version -> new Installed(version, () -> lease(version).orElseThrow()));
+    }
 
     @Override
     public void started(MatchReport report) {}

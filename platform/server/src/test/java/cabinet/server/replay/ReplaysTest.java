@@ -234,7 +234,7 @@ class ReplaysTest extends OnBothDatabases {
             match = new Match(game, 1, () -> 0, 0);
             match.admit(new Entrant("Ada", Map.of()));
             match.admit(new Entrant("Adam", Map.of()));
-            listener.starting(id, gameVersion, match);
+            listener.starting(id, 0, gameVersion, match);
             match.start(Map.of(), false);
             listener.started(Reports.report(id, gameVersion, null, now, null, "Ada", "Adam"));
         }

@@ -1,0 +1,88 @@
+package cabinet.server.match;
+
+import cabinet.engine.sim.Simulation;
+import cabinet.server.seat.SavedSeat;
+import cabinet.wire.Outcome;
+import cabinet.wire.Schema;
+import com.fasterxml.jackson.annotation.JsonFormat;
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the host writes into a match's journal, beside the engine's input. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "note")
+@JsonSubTypes({
+    @JsonSubTypes.Type(name = "opened", value = MatchNote.Opened.class),
+    @JsonSubTypes.Type(name = "held", value = MatchNote.Held.class),
+    @JsonSubTypes.Type(name = "vacated", value = MatchNote.Vacated.class),
+    @JsonSubTypes.Type(name = "admitted", value = MatchNote.Admitted.class),
+    @JsonSubTypes.Type(name = "started", value = MatchNote.Started.class),
+    @JsonSubTypes.Type(name = "ended", value = MatchNote.Ended.class),
+})
+public sealed interface MatchNote {
+    /**
+     * The first entry of every journal.
+     *
+     * @param engine the {@link Simulation#REVISION}
+     * @param platform the Java and the processor, whose arithmetic may differ from another's
+     * @param opener the network that the match counts against
+     * @param inputs the game's, which the journal names by their index, as it does the commands
+     */
+    record Opened(
+            int engine,
+            String platform,
+            String matchId,
+            String gameType,
+            String version,
+            String hash,
+            @Nullable String room,
+            @JsonFormat(shape = JsonFormat.Shape.STRING) long seed,
+            @Nullable String opener,
+            List<Schema.Accepted> inputs,
+            List<Schema.Accepted> commands)
+            implements MatchNote {
+        public static Opened of(MatchDescription match, @Nullable String opener) {
+            GameVersion game = match.gameVersion();
+            Schema schema = game.info().schema();
+            return new Opened(
+                    Simulation.REVISION,
+                    thisPlatform(),
+                    match.matchId(),
+                    game.gameType(),
+                    game.version(),
+                    game.hash(),
+                    match.room(),
+                    match.seed(),
+                    opener,
+                    schema.inputs(),
+                    schema.commands());
+        }
+
+        /** The likely causes of a rerun on this machine that differs from the journal. */
+        public String whyItMayDiffer() {
+            String game = "the game keeps chance, time or state outside its rules";
+            return platform.equals(thisPlatform())
+                    ? game
+                    : "%s, or reckons otherwise on %s than on %s".formatted(game, thisPlatform(), platform);
+        }
+
+        private static String thisPlatform() {
+            return "Java " + Runtime.version().feature() + " for " + System.getProperty("os.arch");
+        }
+    }
+
+    record Held(SavedSeat seat) implements MatchNote {}
+
+    record Vacated(int serial) implements MatchNote {}
+
+    /** The seat behind the number that the engine knows a person by. */
+    record Admitted(int person, int serial) implements MatchNote {}
+
+    /** It counts only once the engine's own start has followed. */
+    record Started(Instant at, Map<String, Object> options) implements MatchNote {}
+
+    record Ended(Outcome outcome, @Nullable Fault fault) implements MatchNote {}
+}
