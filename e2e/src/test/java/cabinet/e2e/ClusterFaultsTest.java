@@ -8,7 +8,8 @@ import cabinet.server.storage.Database;
 import cabinet.wire.Admission;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.time.Duration;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -17,23 +18,42 @@ import org.junit.jupiter.api.Test;
 /** Nodes and servers come and go. Each test leaves two nodes running. */
 class ClusterFaultsTest extends TwoNodes {
     @Test
-    void aKilledNodesMatchesAreInterruptedAndItCatchesUpOnPluginsWhenItIsBack()
+    void aKilledNodesMatchesAndRoomsGoOnElsewhereAndItCatchesUpOnPluginsWhenItIsBack()
             throws IOException, InterruptedException {
-        Connection doomed = raceOn(two);
+        Connection moved = raceOn(two);
         Connection survivor = raceOn(one);
-        eventually().until(() -> isListed(doomed, one));
-        awaitRecorded(doomed, null, one);
+        PrivateRace room = roomOn(two);
+        step(moved, 4);
+        // Whatever the journal has by now, since a download waits for that.
+        assertThat(two.send("GET", "/api/admin/history/" + moved.admission().matchId() + "/journal", null, AS_ADMIN)
+                        .statusCode())
+                .isEqualTo(200);
 
         two.close();
-        eventually().until(() -> !isListed(doomed, one));
-        awaitRecorded(doomed, "interrupted", one);
-        assertThat(statusOf(doomed, "result", one)).as("only a guess so far").isEqualTo(404);
+
+        assertThat(rejoinThrough(one, room.seat().ticket()).statusCode()).isEqualTo(503);
+        assertThat(rejoinThrough(one, room.seat().ticket()).headers().firstValue("Retry-After"))
+                .contains("1");
+        eventually().until(() -> homeOf(moved.admission()).equals(one));
+        step(moved, 5);
+        assertThat(moved.parting().join().reason()).isEqualTo("finished");
+        awaitRecorded(moved, "finished", one);
+        assertThat(statusOf(moved, "result", one)).isEqualTo(200);
+        eventually().until(() -> rejoinThrough(one, room.seat().ticket()).statusCode() == 200);
+        assertThat(one.send("PATCH", room.path(), Map.of("bots", false), room.asOwner())
+                        .statusCode())
+                .isEqualTo(200);
+        int wholeReplay = Replayed.ticksOf(moved.admission().matchId(), one);
+        stop(room.seat());
         win(survivor);
         win(race(one));
 
         install("2.0.0", one);
         two = startNode("two");
-        assertThat(statusOf(doomed, "result", one)).isEqualTo(200);
+        eventually().until(() -> folder.resolve("two/data/recording").toFile().list().length == 0);
+        assertThat(Replayed.ticksOf(moved.admission().matchId(), two))
+                .as("the dead node's part has not replaced the whole")
+                .isEqualTo(wholeReplay);
         assertThat(versionOn(two)).isEqualTo("2.0.0");
         two.send("POST", "/api/admin/plugins/race/rollback", null, AS_ADMIN);
         eventually().until(() -> versionOn(one).equals("1.0.0"));
@@ -45,35 +65,38 @@ class ClusterFaultsTest extends TwoNodes {
     }
 
     @Test
-    void aPausedNodesMatchHasNoResultOrReplayAndPlaysOnWhenItWakes() throws Exception {
+    void aPausedNodeThatWakesLetsGoOfItsMatchAndOneResultIsRecorded() throws Exception {
         Connection paused = raceOn(two);
+        String matchId = paused.admission().matchId();
         awaitRecorded(paused, null, one);
-        eventually().until(() -> isListed(paused, one));
-
         signal("STOP", two);
         try {
-            eventually().until(() -> !isListed(paused, one));
-            String record = "/api/admin/history/" + paused.admission().matchId();
-            eventually()
-                    .during(Duration.ofSeconds(3))
-                    .until(() -> one.get(record).get("outcome").isNull());
+            // This waits in the paused node's socket, and would win the race there.
+            var unused = paused.with(session -> {
+                session.controls().send("step", 9);
+                return true;
+            });
+            eventually().until(() -> homeOf(paused.admission()).equals(one));
         } finally {
             signal("CONT", two);
         }
 
-        awaitEachOther();
-        for (RunningHost node : List.of(one, two)) {
-            assertThat(statusOf(paused, "result", node)).isEqualTo(404);
-            assertThat(statusOf(paused, "replay", node)).isEqualTo(404);
-        }
-        win(paused);
+        assertThat(paused.parting().join().reason()).isEqualTo("finished");
         awaitRecorded(paused, "finished", one);
+        awaitEachOther();
+        eventually().until(() -> !one.get("/api/admin/console").toString().contains(matchId));
+        assertThat(one.output()).contains("is taken for dead");
+        JsonNode record = two.get("/api/admin/history/" + matchId);
+        assertThat(record.get("node").asText()).isEqualTo(Files.readString(folder.resolve("one/data/node")));
+        assertThat(record.at("/standings/0/statistics/distance").asInt()).isEqualTo(9);
     }
 
     @Test
     void aMatchWhoseReplayACopyOfItsNodeHasOpenedDoesNotPlayOn() throws IOException {
         Connection exposed = raceOn(two);
         awaitRecorded(exposed, null, one);
+        // Only a match without a journal is ever taken to be interrupted.
+        one.post("/api/admin/erasures", Map.of("player", "Ada"), AS_ADMIN);
 
         // What a copy of the folder does at its start, if the node hangs and has lost its lock.
         try (Database database = Database.shared(databaseUrl)) {
@@ -88,19 +111,23 @@ class ClusterFaultsTest extends TwoNodes {
     }
 
     @Test
-    void aDrainingNodeFinishesItsMatchesAndHandsOverItsRooms() throws IOException {
+    void aSignalHandsMatchesOverAndADrainFinishesThemAndHandsOverItsRooms() throws IOException {
+        Connection handed = raceOn(two);
+        step(handed, 4);
+        two.process().destroy();
+        assertThat(two.process().onExit().join().exitValue()).isZero();
+        two = startNode("two", "--drain-seconds", "600");
+        step(handed, 5);
+        assertThat(handed.parting().join().reason()).isEqualTo("finished");
+        assertThat(homeOf(handed.admission())).isEqualTo(one);
+        awaitEachOther();
+
         Connection playing = raceOn(two);
         Admission seat = playing.admission();
-        List<String> rooms = new ArrayList<>();
-        JsonNode created;
-        Admission waiting;
-        do {
-            created = two.post("/api/rooms", Map.of("gameType", "race", "options", Map.of("length", 5)));
-            rooms.add("/api/rooms/" + created.get("code").asText());
-            waiting = join(rooms.get(rooms.size() - 1), "Grace", one);
-        } while (!homeOf(waiting).equals(two));
-        String room = rooms.get(rooms.size() - 1);
-        String[] asOwner = {"Cabinet-Room-Key", created.get("ownerKey").asText()};
+        PrivateRace made = roomOn(two);
+        Admission waiting = made.seat();
+        String room = made.path();
+        String[] asOwner = made.asOwner();
         Connection grace = connect(waiting, one);
 
         two.process().destroy();
@@ -149,6 +176,26 @@ class ClusterFaultsTest extends TwoNodes {
     }
 
     @Test
+    void aNodeThatIsCutOffFromBothServersStandsStillUntilItKnowsThatItsMatchIsStillItsOwn() throws IOException {
+        Connection ada = raceOn(one);
+        step(ada, 4);
+        Admission before = ada.admission();
+        String sameMatchButNoSeat = before.ticket().substring(0, 12) + "0".repeat(20);
+
+        redis.stop();
+        postgres.stop();
+        eventually().until(() -> rejoinThrough(one, sameMatchButNoSeat).body().contains("brought back"));
+        postgres.start();
+        redis.start();
+
+        step(ada, 5);
+        assertThat(ada.parting().join().reason()).isEqualTo("finished");
+        assertThat(ada.admission().ticket()).as("it was sent away").isNotEqualTo(before.ticket());
+        awaitRecorded(ada, "finished", one);
+        awaitEachOther();
+    }
+
+    @Test
     void aMatchThatWasWaitingWhenRedisWasEmptiedGoesOnFilling() throws IOException {
         Admission first = join("/api/game-types/breakout99", "Ada", one);
         RunningHost other = otherThan(homeOf(first));
@@ -159,7 +206,7 @@ class ClusterFaultsTest extends TwoNodes {
         redis.run("FLUSHALL");
 
         assertThat(join("/api/game-types/breakout99", "Grace", other).matchId()).isEqualTo(first.matchId());
-        one.send("POST", "/api/admin/matches/" + first.matchId() + "/stop", null, AS_ADMIN);
+        stop(first);
     }
 
     @Test
@@ -196,13 +243,48 @@ class ClusterFaultsTest extends TwoNodes {
         }
     }
 
-    /** New matches go to the less loaded node, so one soon lands on the wanted one. */
+    /** A room with one seat, which nobody has connected to. */
+    private record PrivateRace(String path, String ownerKey, Admission seat) {
+        String[] asOwner() {
+            return new String[] {"Cabinet-Room-Key", ownerKey};
+        }
+    }
+
+    /** New matches go to the less loaded node, so one soon lands on the wanted one. Its client knows only the first node. */
     private Connection raceOn(RunningHost node) throws IOException {
         List<Connection> elsewhere = new ArrayList<>();
-        Connection connection = race(node);
-        for (; !homeOf(connection.admission()).equals(node); connection = race(node)) elsewhere.add(connection);
+        Connection connection = race(one);
+        for (; !homeOf(connection.admission()).equals(node); connection = race(one)) elsewhere.add(connection);
         elsewhere.forEach(TwoNodes::win);
         return connection;
+    }
+
+    private PrivateRace roomOn(RunningHost node) {
+        while (true) {
+            JsonNode created = node.post("/api/rooms", Map.of("gameType", "race", "options", Map.of("length", 5)));
+            String path = "/api/rooms/" + created.get("code").asText();
+            Admission seat = join(path, "Grace", one);
+            if (homeOf(seat).equals(node))
+                return new PrivateRace(path, created.get("ownerKey").asText(), seat);
+        }
+    }
+
+    /** Returns once the host has confirmed the step, or the match is over. */
+    private static void step(Connection connection, int length) {
+        Racers.command(connection, "step", length);
+        eventually()
+                .until(() -> connection.parting().isDone()
+                        || connection
+                                .with(session -> session.controls().waitingCommands() == 0)
+                                .join());
+    }
+
+    private static HttpResponse<String> rejoinThrough(RunningHost node, String ticket) {
+        return node.send("POST", "/api/rejoin", Map.of("ticket", ticket));
+    }
+
+    private void stop(Admission seat) {
+        one.send("POST", "/api/admin/matches/" + seat.matchId() + "/stop", null, AS_ADMIN);
     }
 
     private static boolean isListed(Connection connection, RunningHost node) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import cabinet.client.Connection;
+import cabinet.wire.Admission;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -21,7 +22,7 @@ class DurabilityTest {
     Path folder;
 
     @Test
-    void everyResultThatWasShownSurvivesAKillAndWhatWasRunningIsInterrupted() throws Exception {
+    void everyResultThatWasShownSurvivesAKillAndWhatWasRunningGoesOn() throws Exception {
         // H2 keeps this setting. It reuses space at once, so a loss that takes a minute to show does so in seconds.
         Jdbi.open("jdbc:h2:file:" + folder.resolve("data/cabinet") + ";RETENTION_TIME=0")
                 .close();
@@ -44,8 +45,9 @@ class DurabilityTest {
         try (RunningHost host = RunningHost.start(folder);
                 Racers racers = new Racers(host)) {
             assertThat(idsOf(host, "finished")).containsExactlyInAnyOrderElementsOf(shown);
-            assertThat(idsOf(host, "interrupted")).containsExactlyInAnyOrderElementsOf(cutOff);
-            assertThat(cutOff).allMatch(matchId -> racers.replayLength(matchId) > 0);
+            assertThat(idsOf(host, "running")).containsExactlyInAnyOrderElementsOf(cutOff);
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() -> cutOff.stream().allMatch(matchId -> racers.replayLength(matchId) > 0));
             assertThat(host.get("/api/admin/history/" + shown.get(0))
                             .at("/standings/0/name")
                             .asText())
@@ -59,15 +61,15 @@ class DurabilityTest {
     }
 
     @Test
-    void aSignalLetsMatchesFinishASecondRecordsTheRestAndABackupRestoresThem() throws Exception {
+    void aDrainLetsMatchesFinishASecondSignalSuspendsTheRestAndABackupRestoresThem() throws Exception {
         String backup = folder.resolve("backup.zip").toString();
         String finished;
-        String interrupted;
-        try (RunningHost host = RacePlugin.startHost(folder);
+        Admission suspended;
+        try (RunningHost host = RacePlugin.startHost(folder, "--drain-seconds", "600");
                 Racers racers = new Racers(host)) {
             Connection quick = racers.start("race", "Quick");
-            Connection slow = racers.start("race", "Slow");
-            interrupted = slow.admission().matchId();
+            Connection slow = Racers.command(racers.start("race", "Slow"), "step", 4);
+            suspended = slow.admission();
 
             host.process().destroy();
             await().atMost(Duration.ofMinutes(1))
@@ -75,17 +77,20 @@ class DurabilityTest {
             finished = Racers.win(quick);
             Jar.Run saved = Jar.run("backup", backup, "--url", host.url());
             assertThat(saved.exitCode()).as(saved.output()).isZero();
-            host.process().destroy();
 
-            assertThat(slow.parting().join().reason()).isEqualTo("interrupted");
+            host.process().destroy();
             assertThat(host.process().waitFor()).isZero();
-        }
-        try (RunningHost host = RunningHost.start(folder)) {
-            assertThat(idsOf(host, "finished")).containsExactly(finished);
-            assertThat(host.get("/api/admin/history/" + interrupted)
-                            .at("/standings/0/place")
-                            .asInt())
-                    .isOne();
+
+            try (RunningHost again = RunningHost.start(folder, "--port", Integer.toString(host.port()))) {
+                assertThat(idsOf(again, "finished")).containsExactly(finished);
+                assertThat(Racers.command(slow, "step", 5).parting().join().reason())
+                        .isEqualTo("finished");
+                assertThat(slow.admission().userId()).isEqualTo(suspended.userId());
+                assertThat(again.get("/api/admin/history/" + suspended.matchId())
+                                .at("/standings/0/statistics/distance")
+                                .asInt())
+                        .isEqualTo(9);
+            }
         }
 
         Path elsewhere = folder.resolve("elsewhere");
@@ -102,9 +107,13 @@ class DurabilityTest {
         try (RunningHost host = RunningHost.start(elsewhere);
                 Racers racers = new Racers(host)) {
             assertThat(idsOf(host, "finished")).containsExactly(finished);
-            assertThat(idsOf(host, "interrupted")).containsExactly(interrupted);
+            assertThat(idsOf(host, "running")).containsExactly(suspended.matchId());
             assertThat(racers.replayLength(finished)).isPositive();
-            Racers.win(racers.start("race", "Anew"));
+            assertThat(Racers.command(racers.takeBack(suspended), "step", 5)
+                            .parting()
+                            .join()
+                            .reason())
+                    .isEqualTo("finished");
         }
     }
 

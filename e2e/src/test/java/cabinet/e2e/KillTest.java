@@ -86,9 +86,9 @@ class KillTest {
                                 folder.resolve("data/store/journals").toFile().list().length == 0);
             }
             checkRecords(host);
-            assertThat(StringUtils.countMatches(logs + host.output(), "tally begins"))
+            assertThat(StringUtils.countMatches(StringUtils.substringAfter(logs + host.output(), "Installed tally"), "tally begins"))
                     .as("a rerun logs nothing, so only a start that a kill took back is logged twice")
-                    .isLessThanOrEqualTo(host.get("/api/admin/history.json").size() + KILLS / 2 + 1);
+                    .isLessThanOrEqualTo(host.get("/api/admin/history.json").size() + KILLS / 10 + 1);
         } finally {
             host.close();
         }
@@ -177,8 +177,7 @@ class KillTest {
             }
         }
         assertThat(people).isGreaterThanOrEqualTo(seats.size());
-        assertThat(host.get("/api/game-types/tally/leaderboard").findValues("played"))
-                .allMatch(played -> played.asInt() <= records.size());
+        assertThat(host.get("/api/game-types/tally/leaderboard").findValuesAsText("played")).as("all the people have one name").containsOnly(Integer.toString(records.size()));
         System.out.printf(
                 "%d kills; %d matches, each finished once and equal to its rerun; %d seats%n",
                 KILLS, records.size(), seats.size());

@@ -5,12 +5,15 @@ import static org.awaitility.Awaitility.await;
 
 import cabinet.client.CabinetClient;
 import cabinet.client.Connection;
+import cabinet.client.RefusedException;
+import cabinet.wire.Admission;
 import cabinet.wire.Protocol;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 
 /** Plays the race game over UDP, a private match for each call, since those start at once. */
@@ -38,6 +41,14 @@ final class Racers implements AutoCloseable {
                 room.path("ownerKey").asText());
         running.join();
         return seat;
+    }
+
+    /** Connects to a seat that another host gave out. */
+    Connection takeBack(Admission seat) throws IOException {
+        Admission again = await().atMost(Duration.ofMinutes(1))
+                .ignoreException(RefusedException.class)
+                .until(() -> client.rejoin(seat.ticket()), Objects::nonNull);
+        return client.connect(again, session -> {});
     }
 
     /** Returns the match's ID once its player has been shown the result. */

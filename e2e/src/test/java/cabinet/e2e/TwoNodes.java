@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.ArrayUtils;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterAll;
@@ -61,9 +62,10 @@ abstract class TwoNodes {
         return Awaitility.await().pollInterval(Duration.ofMillis(50)).atMost(Duration.ofSeconds(60));
     }
 
-    RunningHost startNode(String name) throws IOException {
-        RunningHost node =
-                RunningHost.start(folder.resolve(name), "--database-url", databaseUrl, "--redis-url", redis.url());
+    RunningHost startNode(String name, String... options) throws IOException {
+        RunningHost node = RunningHost.start(
+                folder.resolve(name),
+                ArrayUtils.addAll(options, "--database-url", databaseUrl, "--redis-url", redis.url()));
         everStarted.add(node);
         return opened(node);
     }

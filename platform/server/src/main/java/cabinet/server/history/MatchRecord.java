@@ -132,10 +132,9 @@ public record MatchRecord(
         return with(ending, false, options, cause, standings, people);
     }
 
+    /** The same when its host died and left no journal. */
     MatchRecord cutOffWithoutJournal() {
-        return cutOff(
-                Outcome.INTERRUPTED,
-                Fault.interruption("its host went down, and it had no journal to be resumed from"));
+        return withOutcome(Outcome.INTERRUPTED, false);
     }
 
     MatchRecord presumedCutOff() {

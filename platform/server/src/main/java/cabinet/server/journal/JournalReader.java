@@ -3,6 +3,7 @@ package cabinet.server.journal;
 import cabinet.engine.record.JournalCodec;
 import cabinet.engine.record.JournalEntry;
 import cabinet.server.json.Json;
+import cabinet.server.json.RequiredUnlessNullable;
 import cabinet.server.match.MatchNote;
 import cabinet.server.match.Resumption;
 import cabinet.server.match.SavedMatch;
@@ -24,7 +25,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class JournalReader implements Resumption.Entries {
 
-    private static final ObjectReader NOTES = Json.MAPPER.readerFor(MatchNote.class);
+    /** It refuses a note that lacks any value which is not {@link Nullable}. */
+    private static final ObjectReader NOTES = Json.MAPPER
+            .copy()
+            .setAnnotationIntrospector(new RequiredUnlessNullable())
+            .readerFor(MatchNote.class);
 
     private final InputStream in;
     private WireReader entries = new WireReader();

@@ -118,6 +118,8 @@ final class MatchLoop {
         ticker.enterGame();
         match.start(order.options(), order.bots());
         ticker.leaveGame();
+        // Neither players nor the history hear of a start that a kill could take back.
+        live.journal.flush().join();
         publishStart();
     }
 
@@ -137,7 +139,7 @@ final class MatchLoop {
             if (live.control.fault() != null) return Outcome.CRASHED;
             tick();
             if (live.control.stop() != null) break;
-            if (info.endsWhenAllAway() && live.seats().abandonIfEmpty(false)) break;
+            if (info.endsWhenAllAway() && !viewers.hasPlayer() && live.seats().abandonIfEmpty(false)) break;
             if (viewers.isEmpty() && live.seats().abandonIfEmpty(true)) ticker.hurry(fastForward);
             else if (sleepsFor != null) sleepIfUnattended(sleepsFor);
         }
@@ -168,7 +170,7 @@ final class MatchLoop {
     }
 
     private void sleepIfUnattended(Duration longest) {
-        ticksUnattended = viewers.hasConnectedPlayer() || live.seats().players() == 0 ? 0 : ticksUnattended + 1;
+        ticksUnattended = viewers.hasConnectedPlayer() || !viewers.hasPlayer() ? 0 : ticksUnattended + 1;
         int seconds = ticksUnattended / info.tickRate();
         if (seconds < SLEEPS_AFTER_SECONDS || match.phase() != Phase.RUNNING) return;
         if (ticker.publishTurns() && seconds < SLEEPS_IN_ANY_CASE_AFTER_SECONDS) return;

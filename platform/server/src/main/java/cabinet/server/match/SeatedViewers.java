@@ -185,6 +185,10 @@ final class SeatedViewers {
         return viewers.stream().anyMatch(seated -> seated.connection != null);
     }
 
+    boolean hasPlayer() {
+        return viewers.stream().anyMatch(seated -> !seated.spectator);
+    }
+
     boolean hasConnectedPlayer() {
         return viewers.stream().anyMatch(seated -> !seated.spectator && seated.connection != null);
     }

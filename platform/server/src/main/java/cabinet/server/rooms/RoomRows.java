@@ -6,12 +6,11 @@ import java.time.Instant;
 import java.util.Optional;
 import org.apache.commons.io.function.Uncheck;
 import org.jdbi.v3.core.Jdbi;
-import org.jspecify.annotations.Nullable;
 
 /** The table of rooms. Only the node that a row names may change it. */
 final class RoomRows {
-    /** A stored room, and the node that has it, if any. */
-    record RoomRow(SavedRoom room, @Nullable String node, Instant savedAt) {}
+
+    record RoomRow(SavedRoom room, Instant savedAt) {}
 
     private final Jdbi jdbi;
     private final String node;
@@ -27,7 +26,6 @@ final class RoomRows {
                     String json = row.getString("saved");
                     return new RoomRow(
                             Uncheck.get(() -> Json.MAPPER.readValue(json, SavedRoom.class)),
-                            row.getString("node"),
                             Instant.ofEpochMilli(row.getLong("saved_millis")));
                 })
                 .findOne());

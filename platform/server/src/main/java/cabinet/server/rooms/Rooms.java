@@ -84,25 +84,15 @@ public final class Rooms implements AutoCloseable {
         return byCode.size();
     }
 
-    public synchronized NewRoom create(
+    /** Returns once the room is stored, unless the database is away. */
+    public NewRoom create(
             Guest creator, String gameType, @Nullable Map<String, Object> options, @Nullable Boolean bots) {
-        matchmaker.checkNewRoom(creator);
-        List<Room> all = all();
-        String network = creator.network();
-        if (network != null
-                && all.stream().filter(room -> network.equals(room.network)).count() >= MAX_ROOMS_PER_NETWORK) {
-            throw AddressLimits.over(MAX_ROOMS_PER_NETWORK + " rooms");
+        while (true) {
+            NewRoom made = make(creator, gameType, options, bots);
+            saved().join();
+            // Storing it has shown whether a room elsewhere has the code.
+            if (made.room.equals(byCode.get(made.room.code()))) return made;
         }
-        if (all.size() >= MAX_ROOMS)
-            throw RequestRefusal.of(JoinError.UNAVAILABLE, "server full: it has too many rooms");
-        String code = RoomCodes.draw(random);
-        while (byCode.containsKey(code)) code = RoomCodes.draw(random);
-        String ownerKey = Ticket.draw(random).toHex();
-        Room room = roomOf(new SavedRoom(
-                code, SecretDigests.of(ownerKey), network, gameType, Map.of(), true, 1, false, null, null, List.of()));
-        room.configure(options, bots);
-        keep(room);
-        return new NewRoom(room, ownerKey);
     }
 
     public Optional<Room> find(String code) {
@@ -118,8 +108,7 @@ public final class Rooms implements AutoCloseable {
         if (row.isEmpty()) return Optional.empty();
         Optional<JournalRow> journal = journals.unfinishedInRoom(code);
         if (journal.isPresent()) return Optional.of(asleep(row.get().room(), journal.get()));
-        boolean idleTooLong = row.get().savedAt().plus(Room.KEPT_IDLE).isBefore(clock.instant());
-        if (idleTooLong && row.get().node() == null) return Optional.empty();
+        if (row.get().savedAt().plus(Room.KEPT_IDLE).isBefore(clock.instant())) return Optional.empty();
         synchronized (storing) {
             Room held = byCode.get(code);
             if (held != null && !held.hasLeftWithItsMatch()) return find(code);
@@ -147,7 +136,7 @@ public final class Rooms implements AutoCloseable {
 
     /** Completes once the rooms as they are would survive a kill, or within a second. */
     public CompletableFuture<Void> saved() {
-        return changed.isEmpty() ? CompletableFuture.completedFuture(null) : writer.flush();
+        return writer.flush();
     }
 
     @Override
@@ -169,6 +158,27 @@ public final class Rooms implements AutoCloseable {
 
     void forget(Room room) {
         byCode.remove(room.code(), room);
+    }
+
+    private synchronized NewRoom make(
+            Guest creator, String gameType, @Nullable Map<String, Object> options, @Nullable Boolean bots) {
+        matchmaker.checkNewRoom(creator);
+        List<Room> all = all();
+        String network = creator.network();
+        if (network != null
+                && all.stream().filter(room -> network.equals(room.network)).count() >= MAX_ROOMS_PER_NETWORK) {
+            throw AddressLimits.over(MAX_ROOMS_PER_NETWORK + " rooms");
+        }
+        if (all.size() >= MAX_ROOMS)
+            throw RequestRefusal.of(JoinError.UNAVAILABLE, "server full: it has too many rooms");
+        String code = RoomCodes.draw(random);
+        while (byCode.containsKey(code)) code = RoomCodes.draw(random);
+        String ownerKey = Ticket.draw(random).toHex();
+        Room room = roomOf(new SavedRoom(
+                code, SecretDigests.of(ownerKey), network, gameType, Map.of(), true, 1, false, null, null, List.of()));
+        room.configure(options, bots);
+        keep(room);
+        return new NewRoom(room, ownerKey);
     }
 
     private Room asleep(SavedRoom saved, JournalRow journal) {

@@ -121,7 +121,6 @@ public final class RoomRoutes implements Routes {
         if (gameType == null) throw Problem.badRequest("\"gameType\" is missing");
         router.answerOnLeastLoaded(request, here -> {
             Rooms.NewRoom made = rooms.create(guests.unnamed(here), gameType, settings.options, settings.bots);
-            rooms.saved().join();
             here.status(HttpStatus.CREATED).json(new Created(made.room().view(lobbyUrl(here)), made.ownerKey()));
         });
     }

@@ -109,11 +109,15 @@ public final class DataFolder implements AutoCloseable {
 
     /** Returns once the file is on disk under its new name. */
     public static void moveDurably(Path from, Path to) throws IOException {
-        try (FileChannel content = FileChannel.open(from, StandardOpenOption.WRITE)) {
-            content.force(true);
-        }
+        sync(from);
         Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
         syncNames(to.resolveSibling("."));
+    }
+
+    static void sync(Path file) throws IOException {
+        try (FileChannel content = FileChannel.open(file, StandardOpenOption.WRITE)) {
+            content.force(true);
+        }
     }
 
     /** Returns once the folder's list of files is on disk. Only POSIX allows that, and only there is it needed. */

@@ -1,9 +1,7 @@
 package cabinet.server.storage;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -47,18 +45,18 @@ public final class FolderStore implements BlobStore {
 
     @Override
     public void append(String key, byte[] bytes) throws IOException {
+        Path file = fileOf(key);
         try {
-            Files.write(fileOf(key), bytes, StandardOpenOption.APPEND);
+            Files.write(file, bytes, StandardOpenOption.APPEND);
         } catch (NoSuchFileException first) {
-            put(key, new ByteArrayInputStream(bytes));
+            Files.move(Files.write(DataFolder.partialBeside(file), bytes), file);
         }
     }
 
     @Override
     public void sync(String key) throws IOException {
-        try (FileChannel content = FileChannel.open(fileOf(key), StandardOpenOption.WRITE)) {
-            content.force(true);
-        }
+        DataFolder.sync(fileOf(key));
+        DataFolder.syncNames(fileOf(key).resolveSibling("."));
     }
 
     @Override

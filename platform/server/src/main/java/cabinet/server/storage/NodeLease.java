@@ -107,7 +107,8 @@ public final class NodeLease {
     }
 
     private void resign(Handle sql) {
-        sql.execute("DELETE FROM node_lease WHERE node = ?", node);
+        // An embedded database has no other hosts, whatever its folder was called before.
+        sql.execute("DELETE FROM node_lease WHERE node = ? OR ?", node, !database.isShared());
         freeWhatHasNoOwner(sql);
     }
 

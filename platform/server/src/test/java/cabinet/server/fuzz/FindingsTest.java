@@ -13,9 +13,14 @@ import org.junit.jupiter.api.function.ThrowingConsumer;
 /** Each input that the fuzzer ever broke a parser with is now taken or cleanly refused. */
 class FindingsTest {
     private static final Map<String, ThrowingConsumer<byte[]>> TARGETS = Map.of(
-            "PacketFuzz", PacketFuzz::fuzzerTestOneInput,
-            "SchemaFuzz", SchemaFuzz::fuzzerTestOneInput,
-            "ReplayFuzz", ReplayFuzz::fuzzerTestOneInput);
+            "PacketFuzz",
+            PacketFuzz::fuzzerTestOneInput,
+            "SchemaFuzz",
+            SchemaFuzz::fuzzerTestOneInput,
+            "ReplayFuzz",
+            ReplayFuzz::fuzzerTestOneInput,
+            "JournalFuzz",
+            JournalFuzz::fuzzerTestOneInput);
 
     @TestFactory
     Stream<DynamicTest> noFindingBreaksItsParser() {

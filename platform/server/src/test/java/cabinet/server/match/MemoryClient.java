@@ -5,6 +5,7 @@ import cabinet.server.seat.PacketIngress;
 import cabinet.server.seat.Peer;
 import cabinet.wire.Packets;
 import cabinet.wire.Protocol;
+import cabinet.wire.Ticket;
 import cabinet.wire.WireReader;
 import cabinet.wire.WireWriter;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 /** A client in a seat, which answers each packet at once and without a socket. */
 public final class MemoryClient implements Peer {
     final Session session;
+    final Ticket ticket;
     final List<String> events = new CopyOnWriteArrayList<>();
     volatile boolean silent;
 
@@ -23,9 +25,10 @@ public final class MemoryClient implements Peer {
     private final int userId;
     private long key;
 
-    MemoryClient(ReservedSeat seat, PacketIngress ingress) {
+    MemoryClient(ReservedSeat seat, PacketIngress ingress, Session session) {
         this.ingress = ingress;
-        session = new Session(seat.match().gameVersion().info().schema(), 0);
+        this.session = session;
+        ticket = seat.reservation().ticket();
         userId = seat.reservation().seat().userId();
         send(Packets.hello(userId, seat.reservation().ticket()));
     }

@@ -3,6 +3,7 @@ package cabinet.server.match;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.api.GameType;
+import cabinet.client.Session;
 import cabinet.engine.PackageFiles;
 import cabinet.engine.Resources;
 import cabinet.engine.match.Match;
@@ -14,6 +15,7 @@ import cabinet.server.seat.Tickets;
 import cabinet.server.transport.Transport;
 import cabinet.server.transport.Transports;
 import cabinet.wire.Outcome;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
@@ -37,10 +39,13 @@ public final class SteppedMatches implements GameCatalog, MatchListener, Transpo
     final List<Fault> faults = new CopyOnWriteArrayList<>();
     final Tickets tickets;
 
+    /** That of the newest match. */
+    volatile MemoryJournal journal;
+
     /** What says that a result is safe on disk. */
     volatile CompletableFuture<Void> durable = CompletableFuture.completedFuture(null);
 
-    private final ManualClock clock = new ManualClock();
+    final ManualClock clock = new ManualClock();
     private final PacketIngress ingress;
     private final Map<String, GameVersion> offered = new ConcurrentHashMap<>();
     private final Map<String, GameType> types = new ConcurrentHashMap<>();
@@ -70,7 +75,7 @@ public final class SteppedMatches implements GameCatalog, MatchListener, Transpo
                 ids,
                 new MatchServices(
                         this,
-                        MemoryJournal::new,
+                        opened -> journal = new MemoryJournal(opened),
                         new GameCodeMarks(ByteBuffer.allocate(GameCodeMarks.BYTES)),
                         this,
                         tickets,
@@ -92,8 +97,25 @@ public final class SteppedMatches implements GameCatalog, MatchListener, Transpo
         }
     }
 
+    /** Takes up a match from what another host had written when it died. */
+    LiveMatch resume(MemoryJournal left) throws IOException {
+        Resumption resumption = left.asLeft();
+        journal = (MemoryJournal) resumption.journal();
+        MatchNote.Opened opened = resumption.saved().opened();
+        return matches.resume(installed(opened.hash(), opened.gameType()).orElseThrow(), resumption)
+                .orElseThrow();
+    }
+
+    /** The same client in the same seat, over a new connection. */
+    MemoryClient rejoin(MemoryClient client, LiveMatch match) {
+        client.session.reconnect();
+        return new MemoryClient(
+                new ReservedSeat(match, tickets.rejoin(client.ticket).orElseThrow()), ingress, client.session);
+    }
+
     public MemoryClient connect(ReservedSeat seat) {
-        return new MemoryClient(seat, ingress);
+        return new MemoryClient(
+                seat, ingress, new Session(seat.match().gameVersion().info().schema(), 0));
     }
 
     /** Runs every tick that falls within this time. */
