@@ -54,9 +54,14 @@ public final class HostProcess implements AutoCloseable {
 
     /** The command is what comes before {@code serve}. */
     public HostProcess(List<String> command, Path data) throws IOException {
+        this(command, data, 0);
+    }
+
+    /** The same on a given port, as for a restart. */
+    public HostProcess(List<String> command, Path data, int port) throws IOException {
         if (!Files.exists(Path.of("/proc/self/stat"))) throw new IOException("measuring needs Linux, for its /proc");
         List<String> serve = new ArrayList<>(command);
-        serve.addAll(List.of("serve", "--port", "0", "--data", data.toString()));
+        serve.addAll(List.of("serve", "--port", Integer.toString(port), "--data", data.toString()));
         ProcessBuilder builder = new ProcessBuilder(serve).redirectError(ProcessBuilder.Redirect.INHERIT);
         builder.environment().keySet().removeIf(name -> name.startsWith("CABINET_"));
         builder.environment().put("CABINET_ADMIN_TOKEN", token);

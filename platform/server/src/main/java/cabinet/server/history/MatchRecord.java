@@ -13,7 +13,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -154,12 +153,11 @@ public record MatchRecord(
                 .filter(Objects::nonNull)
                 .map(Person::name)
                 .toList());
-        Map<String, Object> redacted = new LinkedHashMap<>(options);
-        redacted.replaceAll((name, value) -> value instanceof String text ? redactor.redact(text) : value);
+
         return with(
                 outcome,
                 presumed,
-                redacted,
+                redactor.redactTexts(options),
                 fault == null ? null : fault.without(redactor),
                 standings.stream()
                         .map(line -> erased.contains(line.player()) ? nameless(line) : line)

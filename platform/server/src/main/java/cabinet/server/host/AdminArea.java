@@ -38,7 +38,8 @@ final class AdminArea {
                 new JournalErasure(lobby.resumer, games.journals),
                 play.matches,
                 games.registry,
-                lobby.bans);
+                lobby.bans,
+                lobby.rooms);
         backup = new Backup(storage.database, storage.store);
         storageTrouble = () -> storage.trouble().or(games.history::trouble);
         sampler = shutdown.add(new StatsSampler(

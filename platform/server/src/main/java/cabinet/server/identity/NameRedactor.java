@@ -2,7 +2,9 @@ package cabinet.server.identity;
 
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -30,6 +32,13 @@ public final class NameRedactor {
     public String redact(String text) {
         String redacted = text;
         for (Pattern name : names) redacted = name.matcher(redacted).replaceAll("*");
+        return redacted;
+    }
+
+    /** The same for each text among the values of some options. */
+    public Map<String, Object> redactTexts(Map<String, Object> options) {
+        Map<String, Object> redacted = new LinkedHashMap<>(options);
+        redacted.replaceAll((name, value) -> value instanceof String text ? redact(text) : value);
         return redacted;
     }
 

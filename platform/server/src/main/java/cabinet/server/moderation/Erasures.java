@@ -8,6 +8,7 @@ import cabinet.server.match.Matches;
 import cabinet.server.registry.Registry;
 import cabinet.server.replay.Replays;
 import cabinet.server.resume.JournalErasure;
+import cabinet.server.rooms.Rooms;
 import cabinet.server.storage.Database;
 import java.io.IOException;
 import java.util.HashSet;
@@ -22,6 +23,7 @@ public final class Erasures {
     private final Matches matches;
     private final Registry registry;
     private final Bans bans;
+    private final Rooms rooms;
     private final RecordedNames recordedNames;
 
     public Erasures(
@@ -31,13 +33,15 @@ public final class Erasures {
             JournalErasure journals,
             Matches matches,
             Registry registry,
-            Bans bans) {
+            Bans bans,
+            Rooms rooms) {
         this.history = history;
         this.replays = replays;
         this.journals = journals;
         this.matches = matches;
         this.registry = registry;
         this.bans = bans;
+        this.rooms = rooms;
         this.recordedNames = new RecordedNames(database);
     }
 
@@ -60,6 +64,7 @@ public final class Erasures {
         NameRedactor redactor = new NameRedactor(names);
         registry.redact(redactor);
         bans.redact(redactor);
+        rooms.erase(key, redactor);
         replays.tidySoon();
         return erased.matches();
     }

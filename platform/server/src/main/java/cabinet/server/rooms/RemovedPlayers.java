@@ -1,6 +1,8 @@
 package cabinet.server.rooms;
 
 import cabinet.server.identity.Guest;
+import cabinet.server.identity.NameRedactor;
+import cabinet.server.identity.PlayerSearchTerms;
 import cabinet.server.refusal.RequestRefusal;
 import cabinet.wire.JoinError;
 import java.util.ArrayList;
@@ -12,7 +14,13 @@ final class RemovedPlayers {
     private static final int MAX_KEPT = 255;
 
     /** The ID names the removal to the room's creator, who never sees an identity. */
-    record Removal(String id, String name, String identity) {}
+    record Removal(String id, String name, String identity) {
+        Removal without(String playerKey) {
+            boolean erased = playerKey.equals(PlayerSearchTerms.ofIdentity(identity))
+                    || playerKey.equals(PlayerSearchTerms.ofName(name));
+            return erased ? new Removal(id, NameRedactor.ERASED, identity) : this;
+        }
+    }
 
     record View(String id, String name) {}
 
@@ -30,6 +38,10 @@ final class RemovedPlayers {
     void undo(String id) {
         if (!removedPlayers.removeIf(removal -> removal.id.equals(id)))
             throw RequestRefusal.notFound("there is no such removal");
+    }
+
+    void erase(String playerKey) {
+        removedPlayers.replaceAll(removal -> removal.without(playerKey));
     }
 
     void checkWelcome(Guest guest) {

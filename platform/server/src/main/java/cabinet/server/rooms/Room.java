@@ -4,6 +4,7 @@ import cabinet.engine.Phase;
 import cabinet.engine.rules.GameInfo;
 import cabinet.engine.rules.Setting;
 import cabinet.server.identity.Guest;
+import cabinet.server.identity.NameRedactor;
 import cabinet.server.identity.SecretDigests;
 import cabinet.server.match.GameVersion;
 import cabinet.server.match.LiveMatch;
@@ -230,6 +231,14 @@ public final class Room {
     public synchronized void undoRemoval(String id) {
         removedPlayers.undo(id);
         onChange.accept(this);
+    }
+
+    /** See {@link SavedRoom#without}. */
+    synchronized void erase(String playerKey, NameRedactor names) {
+        SavedRoom before = save();
+        removedPlayers.erase(playerKey);
+        options = names.redactTexts(options);
+        if (!before.equals(save())) onChange.accept(this);
     }
 
     public synchronized boolean isHeldBy(int player, String identity) {

@@ -3,13 +3,16 @@ package cabinet.server.rooms;
 import cabinet.server.json.Json;
 import cabinet.server.storage.Database;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.apache.commons.io.function.Uncheck;
 import org.jdbi.v3.core.Jdbi;
 
 /** The table of rooms. Only the node that a row names may change it. */
 final class RoomRows {
 
+    /** A room, and when it last changed. */
     record RoomRow(SavedRoom room, Instant savedAt) {}
 
     private final Jdbi jdbi;
@@ -22,12 +25,8 @@ final class RoomRows {
 
     Optional<RoomRow> find(String code) {
         return jdbi.withHandle(sql -> sql.select("SELECT * FROM room WHERE code = ?", code)
-                .map((row, context) -> {
-                    String json = row.getString("saved");
-                    return new RoomRow(
-                            Uncheck.get(() -> Json.MAPPER.readValue(json, SavedRoom.class)),
-                            Instant.ofEpochMilli(row.getLong("saved_millis")));
-                })
+                .map((row, context) ->
+                        new RoomRow(parse(row.getString("saved")), Instant.ofEpochMilli(row.getLong("saved_millis"))))
                 .findOne());
     }
 
@@ -67,11 +66,31 @@ final class RoomRows {
                 time.toEpochMilli());
     }
 
+    void changeUnowned(UnaryOperator<SavedRoom> change) {
+        List<String> all = jdbi.withHandle(sql -> sql.select("SELECT saved FROM room WHERE node IS NULL")
+                .mapTo(String.class)
+                .list());
+        for (String json : all) {
+            SavedRoom room = parse(json);
+            SavedRoom changed = change.apply(room);
+            if (!changed.equals(room))
+                execute(
+                        "UPDATE room SET saved = ? WHERE code = ? AND saved = ?",
+                        Json.write(changed),
+                        room.code(),
+                        json);
+        }
+    }
+
     void inOneTransaction(Runnable changes) {
         jdbi.useTransaction(sql -> changes.run());
     }
 
     private boolean execute(String statement, Object... values) {
         return jdbi.withHandle(sql -> sql.execute(statement, values)) > 0;
+    }
+
+    private static SavedRoom parse(String json) {
+        return Uncheck.get(() -> Json.MAPPER.readValue(json, SavedRoom.class));
     }
 }

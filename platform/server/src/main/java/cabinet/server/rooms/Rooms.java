@@ -3,6 +3,7 @@ package cabinet.server.rooms;
 import cabinet.server.capacity.AddressLimits;
 import cabinet.server.history.History;
 import cabinet.server.identity.Guest;
+import cabinet.server.identity.NameRedactor;
 import cabinet.server.identity.SecretDigests;
 import cabinet.server.journal.JournalRow;
 import cabinet.server.journal.Journals;
@@ -132,6 +133,13 @@ public final class Rooms implements AutoCloseable {
             found.play(match);
             keep(found);
         });
+    }
+
+    /** Takes an erased player's name out of the rooms that this node has, and those that none has. */
+    public void erase(String playerKey, NameRedactor names) {
+        rows.changeUnowned(room -> room.without(playerKey, names));
+        for (Room room : byCode.values()) room.erase(playerKey, names);
+        saved().join();
     }
 
     /** Completes once the rooms as they are would survive a kill, or within a second. */

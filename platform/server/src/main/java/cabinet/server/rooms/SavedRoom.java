@@ -1,5 +1,6 @@
 package cabinet.server.rooms;
 
+import cabinet.server.identity.NameRedactor;
 import cabinet.server.identity.SecretDigests;
 import java.util.List;
 import java.util.Map;
@@ -34,5 +35,23 @@ record SavedRoom(
     /** The room once its open match has ended elsewhere. */
     SavedRoom afterItsMatch() {
         return new SavedRoom(code, ownerKey, network, gameType, options, bots, round, true, matchId, null, removed);
+    }
+
+    /** Without an erased player's name. Whoever was removed stays out, as after a ban. */
+    SavedRoom without(String playerKey, NameRedactor names) {
+        List<RemovedPlayers.Removal> nameless =
+                removed.stream().map(removal -> removal.without(playerKey)).toList();
+        return new SavedRoom(
+                code,
+                ownerKey,
+                network,
+                gameType,
+                names.redactTexts(options),
+                bots,
+                round,
+                ended,
+                lastMatchId,
+                matchId,
+                nameless);
     }
 }

@@ -1,5 +1,6 @@
 package cabinet.server.resume;
 
+import static cabinet.server.play.Arcade.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.client.CabinetClient;
@@ -11,6 +12,7 @@ import cabinet.server.backup.Restore;
 import cabinet.server.cli.Cabinet;
 import cabinet.server.host.AdminHost;
 import cabinet.server.identity.GuestIdentities;
+import cabinet.server.identity.NameRedactor;
 import cabinet.server.journal.JournalFormat;
 import cabinet.server.journal.JournalReader;
 import cabinet.server.json.Json;
@@ -185,6 +187,27 @@ class RestartTest extends RestartedHost {
                 .isEqualTo(200);
         restart();
         assertInterrupted(table, "had no journal");
+    }
+
+    @Test
+    void anErasedNameLeavesTheStoredRoomsThatRemovedItsOwner() throws IOException {
+        List<Table> tables = List.of(waitingTable(false), waitingTable(false));
+        for (Table table : tables) host.send("DELETE", table.path() + "/players/1", table.asOwner());
+        host.admin("POST", "matches/" + tables.get(0).matchId() + "/stop");
+        eventually().until(() -> host.host.matches().all().size() == 1);
+        restart();
+        admission(rejoin(tables.get(1).ada()));
+
+        post("/api/admin/erasures", Map.of("player", "Bob"), AdminHost.BEARER);
+        restart();
+
+        for (Table table : tables) {
+            assertThat(settled(() -> host.send("GET", table.path()))
+                            .json()
+                            .at("/removed/0/name")
+                            .asText())
+                    .isEqualTo(NameRedactor.ERASED);
+        }
     }
 
     @Test
