@@ -38,6 +38,9 @@ public final class Match {
     final GameWorld world;
     final Replicator replicator;
 
+    /** The latest step's {@link JournalEntry.Shown}. */
+    int shown;
+
     private final Game rules;
     private final Simulation simulation;
     private final Costs costs;
@@ -48,6 +51,10 @@ public final class Match {
     private int fillEndsAt = NOT_YET;
     private int startedAt;
     private int goesOnIn;
+
+    /** Whether the latest publishing was that of a tick of play. Only then does the next show what a rerun's does. */
+    private boolean inStride;
+
     private long lapStart;
 
     /**
@@ -176,6 +183,9 @@ public final class Match {
         apply(replicator.advance());
         publish();
         if (tape != null) tape.endTick();
+        shown = replicator.takeShown();
+        if (journal != null && running && inStride) journal.accept(new JournalEntry.Shown(shown));
+        inStride = running;
         if (running && (world.tick() % rules.tickRate() == 0 || phase() == Phase.ENDED)) checkpoint();
         lap(Messages.PLATFORM);
     }
@@ -189,6 +199,7 @@ public final class Match {
     public void standStill(int seconds) {
         replicator.standStill();
         goesOnIn = seconds;
+        inStride = false;
         applyChanges();
         showProgress();
         publish();

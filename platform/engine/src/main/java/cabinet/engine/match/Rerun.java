@@ -27,12 +27,13 @@ public final class Rerun {
         this.beforeStart = beforeStart;
     }
 
-    /** Returns false for a checkpoint that the match's state differs from. */
+    /** Returns false for a hash or a checksum that the match differs from. */
     public boolean apply(JournalEntry entry) {
-        if (entry instanceof JournalEntry.Input input) play(input.input());
-        else if (entry instanceof JournalEntry.HostTick host) match.replicator.skipTo(host.tick());
-        else if (entry instanceof JournalEntry.Checkpoint checkpoint)
+        if (entry instanceof JournalEntry.Shown shown) return shown.checksum() == match.shown;
+        if (entry instanceof JournalEntry.Checkpoint checkpoint)
             return checkpoint.hash().equals(match.stateHash());
+        if (entry instanceof JournalEntry.Input input) play(input.input());
+        if (entry instanceof JournalEntry.HostTick host) match.replicator.skipTo(host.tick());
         return true;
     }
 

@@ -24,6 +24,7 @@ public final class JournalCodec {
     private static final int CHECKPOINT = 2;
     private static final int HOST_TICK = 3;
     private static final int NOTE = 4;
+    private static final int SHOWN = 5;
 
     // The kinds of change.
     private static final int JOIN = 0;
@@ -39,6 +40,7 @@ public final class JournalCodec {
 
     public static void write(JournalEntry entry, WireWriter out) {
         if (entry instanceof JournalEntry.Input input) write(input.input(), out);
+        else if (entry instanceof JournalEntry.Shown shown) out.u8(SHOWN).i32(shown.checksum());
         else if (entry instanceof JournalEntry.Checkpoint checkpoint)
             out.u8(CHECKPOINT).string(checkpoint.hash());
         else if (entry instanceof JournalEntry.HostTick host) out.u8(HOST_TICK).i32(host.tick());
@@ -51,6 +53,7 @@ public final class JournalCodec {
             case TICK -> new JournalEntry.Input(new TickInput(readChanges(in), PlayerActions.read(in), true));
             case AT_ONCE -> new JournalEntry.Input(TickInput.atOnce(readChanges(in)));
             case CHECKPOINT -> new JournalEntry.Checkpoint(in.string(MAX_HASH_BYTES));
+            case SHOWN -> new JournalEntry.Shown(in.i32());
             case HOST_TICK -> new JournalEntry.HostTick(in.i32());
             case NOTE -> new JournalEntry.Note(in.bytes(in.varint()));
             default -> throw new MalformedException("an entry is of no known kind");

@@ -2,6 +2,7 @@ package cabinet.engine.replication;
 
 import cabinet.api.Shape;
 import cabinet.engine.rules.Channel;
+import cabinet.engine.rules.PlatformComponents;
 import cabinet.engine.sim.GameWorld;
 import cabinet.engine.sim.WorldEntity;
 import cabinet.wire.Chunks;
@@ -16,8 +17,14 @@ final class RecordEncoder {
     /** The slots whose values the latest tick encoded. */
     final List<SentSlot> lastEncoded = new ArrayList<>();
 
+    final ShownChecksum shown = new ShownChecksum();
+
     private final List<Channel> channels;
     private final Linker linker;
+
+    /** The channel of the match's progress, which is the host's own: no rerun has its countdowns. */
+    private final int progress;
+
     private final WireWriter scratch = new WireWriter();
 
     /** The slots whose values may change without a write. Each tick encodes them again, and sends what differs. */
@@ -26,6 +33,11 @@ final class RecordEncoder {
     RecordEncoder(List<Channel> channels, Linker linker) {
         this.channels = channels;
         this.linker = linker;
+        this.progress = channels.stream()
+                .filter(sent -> sent.component().equals(PlatformComponents.MATCH))
+                .findFirst()
+                .orElseThrow()
+                .index();
     }
 
     void encodeChanges(GameWorld world) {
@@ -44,6 +56,7 @@ final class RecordEncoder {
         }
         if (slot.published == (value != null)) return;
         slot.published = value != null;
+        shown.add(slot.entity.id(), scratch.array(), 0, 0);
         for (WireRecord record : slot.records) linker.listener.changed(record);
         if (slot.published) linker.appeared(slot);
         else linker.vanished(slot);
@@ -84,7 +97,9 @@ final class RecordEncoder {
     }
 
     private void update(WireRecord record, int offset, int count) {
-        if (record.update(scratch.array(), offset, count)) linker.listener.changed(record);
+        if (!record.update(scratch.array(), offset, count)) return;
+        linker.listener.changed(record);
+        if (record.channel.index() != progress) shown.add(record.entity.id(), scratch.array(), offset, count);
     }
 
     private static WireWriter nameOf(WorldEntity entity) {

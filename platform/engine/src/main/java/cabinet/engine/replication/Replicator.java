@@ -155,6 +155,11 @@ public final class Replicator implements WorldListener {
         settled = true;
     }
 
+    /** A checksum of the records that have changed and the events that were emitted since the last call. */
+    public int takeShown() {
+        return records.shown.take();
+    }
+
     @Override
     public Slot newSentSlot(WorldEntity entity, Column column) {
         return new SentSlot(entity, column);
@@ -181,6 +186,7 @@ public final class Replicator implements WorldListener {
     public void emitted(WorldEntity entity, Event<?> event, Object value) {
         int index = indexOf(event);
         byte[] body = encodeEvent(index, entity, value);
+        records.shown.add(entity.id(), body, 0, body.length);
         Reach reach = rules.events().get(index).reach();
         List<WorldPlayer> audience = linker.interest.audienceOf(reach, entity);
         linker.listener.emitted(index, audience, body);

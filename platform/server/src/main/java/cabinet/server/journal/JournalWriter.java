@@ -125,7 +125,7 @@ final class JournalWriter implements AutoCloseable {
         for (OpenJournal journal : all) {
             unsent += journal.unsent.length();
             if (diskLow) drop(journal, "the disk is nearly full");
-            if (journal.storedBytes > MAX_JOURNAL_BYTES)
+            if (journal.storedBytes.get() > MAX_JOURNAL_BYTES)
                 drop(journal, "it is over " + MAX_JOURNAL_BYTES / 1_000_000 + " MB");
         }
         if (unsent <= MAX_UNSENT_BYTES) return;
@@ -173,7 +173,7 @@ final class JournalWriter implements AutoCloseable {
     private void append(OpenJournal journal, long stored) throws IOException {
         byte[] news = Arrays.copyOfRange(
                 journal.unsent.array(),
-                (int) Math.min(stored - journal.storedBytes, journal.unsent.length()),
+                (int) Math.min(stored - journal.storedBytes.get(), journal.unsent.length()),
                 journal.unsent.length());
         if (news.length == 0) return;
         store.append(keyOf(journal.matchId()), news);
@@ -181,7 +181,7 @@ final class JournalWriter implements AutoCloseable {
     }
 
     private static void noteStored(OpenJournal journal) {
-        journal.storedBytes += journal.unsent.length();
+        journal.storedBytes.addAndGet(journal.unsent.length());
         journal.unsent.clear();
     }
 
@@ -234,7 +234,7 @@ final class JournalWriter implements AutoCloseable {
         rows.shelve(
                 journal.matchId(),
                 journal.epoch(),
-                journal.storedBytes,
+                journal.storedBytes.get(),
                 journal.playerKeys(),
                 until,
                 sleep.match().asleepUntil(until));

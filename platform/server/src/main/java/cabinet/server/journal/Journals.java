@@ -160,8 +160,9 @@ public final class Journals implements MatchJournal.Source, AutoCloseable {
     }
 
     public JournalUsage usage() {
-        return rows.usage(
-                writer.open().stream().mapToLong(journal -> journal.storedBytes).sum());
+        return rows.usage(writer.open().stream()
+                .mapToLong(journal -> journal.storedBytes.get())
+                .sum());
     }
 
     /** Empty if another host was quicker. Otherwise the caller must reopen, settle or release it. */

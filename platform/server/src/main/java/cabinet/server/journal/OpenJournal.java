@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +49,7 @@ final class OpenJournal implements MatchJournal {
     private long framedAt;
 
     /** How much of it is in the store. */
-    volatile long storedBytes;
+    final AtomicLong storedBytes;
 
     /** Whether another node could find its row. */
     volatile boolean shared;
@@ -83,7 +84,7 @@ final class OpenJournal implements MatchJournal {
         this.opened = opened;
         this.epoch = epoch;
         this.frames = end.frames();
-        this.storedBytes = end.bytes();
+        this.storedBytes = new AtomicLong(end.bytes());
         this.writer = writer;
     }
 

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * How a journal played again.
  *
  * @param ticks how far the game got
- * @param checked how many of the journal's hashes the state was compared with
+ * @param checked how many of the journal's hashes and checksums the match was compared with
  * @param differsAtTick the first of them that it differed from
  * @param stateHash null after an error, as are the standings
  * @param error what the game threw now
@@ -54,7 +54,7 @@ record RerunReport(
             for (JournalEntry entry = entries.next(); entry != null; entry = entries.next()) {
                 if (!rerun.apply(entry) && differsAt == null)
                     differsAt = match.world().tick();
-                if (entry instanceof JournalEntry.Checkpoint) checked++;
+                if (entry instanceof JournalEntry.Checkpoint || entry instanceof JournalEntry.Shown) checked++;
             }
             // The ranking is asked only where the host asked it.
             boolean ranked = match.phase() == Phase.ENDED

@@ -2,7 +2,6 @@ package cabinet.server.seat;
 
 import cabinet.server.identity.Guest;
 import cabinet.wire.Protocol;
-import cabinet.wire.Ticket;
 import cabinet.wire.UserId;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -20,16 +19,7 @@ public final class Seat {
     private final String name;
     private final Map<String, Object> options;
 
-    /** The digest of its ticket. */
-    String ticket = "";
-
-    /** The ticket itself. Null if an earlier host gave it out. */
-    @Nullable
-    Ticket issued;
-
-    /** The digest of the ticket that a rejoin replaced, kept until the new one is used so that the rejoin can be repeated. */
-    @Nullable
-    String superseded;
+    final SeatTickets tickets;
 
     /** The keys given out in welcomes, oldest first. */
     final Map<Peer, Long> offers = new LinkedHashMap<>(2);
@@ -47,8 +37,9 @@ public final class Seat {
     /** See {@link SavedSeat#lastEvent}. */
     volatile int lastEvent;
 
-    Seat(SeatTable table, int serial, int userId, SeatRequest request, String name) {
+    Seat(SeatTable table, int serial, int userId, SeatRequest request, String name, Tickets all) {
         this.serial = serial;
+        this.tickets = new SeatTickets(this, all);
         this.table = table;
         this.userId = userId;
         this.guest = request.guest();
@@ -106,6 +97,6 @@ public final class Seat {
     SavedSeat saved() {
         Protocol protocol = Protocol.of(UserId.protocol(userId)).orElseThrow();
         var request = new SeatRequest(guest, protocol, options, chosenTeam);
-        return new SavedSeat(serial, userId, request, name, ticket, superseded, lastEvent);
+        return new SavedSeat(serial, userId, request, name, tickets.current(), tickets.superseded(), lastEvent);
     }
 }

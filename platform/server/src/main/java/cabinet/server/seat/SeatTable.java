@@ -20,7 +20,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.LongSupplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -135,14 +134,16 @@ public final class SeatTable {
         String name = UniqueNames.choose(
                 request.guest().name(),
                 seats.stream().filter(seat -> !seat.isSpectator()).map(Seat::name));
-        return Optional.of(issue(add(nextSerial++, player, request, name)));
+        Seat seat = add(nextSerial++, player, request, name);
+        return handOut(seat, seat.tickets.issue());
     }
 
     /** Empty if the match is over or has all the spectators it can take. */
     public synchronized Optional<Reservation> watch(Guest guest) {
         if (closed || spectators() == MAX_SPECTATORS) return Optional.empty();
         var request = new SeatRequest(guest, Protocol.WEBSOCKET, Map.of(), null);
-        return Optional.of(issue(add(nextSerial++, UserId.SPECTATOR, request, guest.name())));
+        Seat seat = add(nextSerial++, UserId.SPECTATOR, request, guest.name());
+        return handOut(seat, seat.tickets.issue());
     }
 
     /**
@@ -156,9 +157,7 @@ public final class SeatTable {
             Seat seat = add(was.serial(), UserId.player(was.userId()), was.request(), was.name());
             seat.lapse = Departure.TIMED_OUT;
             seat.lastEvent = was.lastEvent();
-            seat.ticket = was.ticket();
-            seat.superseded = was.superseded();
-            ticketsOf(seat).forEach(digest -> tickets.admit(digest, seat));
+            seat.tickets.restore(was);
         }
     }
 
@@ -168,7 +167,7 @@ public final class SeatTable {
                 .filter(seat ->
                         !seat.isSpectator() && identity.equals(seat.guest().identity()))
                 .min(Comparator.comparing(seat -> seat.connection != null))
-                .flatMap(seat -> rejoin(seat, seat.ticket));
+                .flatMap(seat -> rejoin(seat, seat.tickets.current()));
     }
 
     public synchronized void saveLastEvent(Seat seat, int number) {
@@ -246,8 +245,7 @@ public final class SeatTable {
     public synchronized void free(Seat seat, Departure reason, @Nullable Instant until) {
         if (!seats.remove(seat)) return;
         // First the reason, so that a client which asks on hearing "disconnect" is told it.
-        Tickets.Gone gone = new Tickets.Gone(reason, matchId, until);
-        ticketsOf(seat).forEach(digest -> tickets.retire(digest, gone));
+        seat.tickets.retire(new Tickets.Gone(reason, matchId, until));
         log.vacated(seat.serial());
         vacate(seat, Packets.DISCONNECT);
     }
@@ -265,7 +263,7 @@ public final class SeatTable {
         closed = true;
         for (Seat seat : seats()) {
             seats.remove(seat);
-            ticketsOf(seat).forEach(tickets::revoke);
+            seat.tickets.revoke();
             vacate(seat, Packets.TIMED_OUT);
         }
     }
@@ -312,13 +310,14 @@ public final class SeatTable {
 
     /** The key for this ticket and sender, unless the seat is gone, has another ticket or is active elsewhere. */
     synchronized OptionalLong greet(Seat seat, Ticket ticket, Peer sender) {
-        if (!seats.contains(seat) || !seat.ticket.equals(Tickets.digestOf(ticket))) return OptionalLong.empty();
+        if (!seats.contains(seat) || !seat.tickets.current().equals(Tickets.digestOf(ticket)))
+            return OptionalLong.empty();
         SeatConnection active = seat.connection;
         if (active != null) return active.peer().equals(sender) ? OptionalLong.of(active.key()) : OptionalLong.empty();
         if (seat.isSpectator() && spectatorsByPeer.computeIfAbsent(sender, peer -> seat) != seat) {
             return OptionalLong.empty();
         }
-        forgetSuperseded(seat);
+        if (seat.tickets.forgetSuperseded()) save(seat);
         long key = seat.offers.computeIfAbsent(sender, peer -> tickets.drawKey());
         if (seat.offers.size() > MAX_OFFERS)
             withdraw(seat, seat.offers.keySet().iterator().next());
@@ -352,23 +351,16 @@ public final class SeatTable {
 
     synchronized Optional<Reservation> rejoin(Seat seat, String digest) {
         if (!seats.contains(seat)) return Optional.empty();
-        if (digest.equals(seat.ticket)) {
-            // Only a seat that was active gets more time, so rejoining without ever connecting cannot hold it.
-            if (seat.connection != null) holdFor(seat, timeToRejoin(), Departure.TIMED_OUT);
-            disconnect(seat, Packets.DISCONNECT);
-            if (seat.superseded != null) tickets.revoke(seat.superseded);
-            seat.superseded = digest;
-            return Optional.of(issue(seat));
-        }
-        if (!digest.equals(seat.superseded)) return Optional.empty();
-        if (seat.issued != null) return Optional.of(new Reservation(seat, seat.issued));
-        // The host that answered this rejoin took the answer with it.
-        tickets.revoke(seat.ticket);
-        return Optional.of(issue(seat));
+        if (digest.equals(seat.tickets.superseded())) return handOut(seat, seat.tickets.repeat());
+        if (!digest.equals(seat.tickets.current())) return Optional.empty();
+        // Only a seat that was active gets more time, so rejoining without ever connecting cannot hold it.
+        if (seat.connection != null) holdFor(seat, timeToRejoin(), Departure.TIMED_OUT);
+        disconnect(seat, Packets.DISCONNECT);
+        return handOut(seat, seat.tickets.rotate());
     }
 
     private Seat add(int serial, int player, SeatRequest request, String name) {
-        Seat seat = new Seat(this, serial, UserId.of(request.protocol(), game, player), request, name);
+        Seat seat = new Seat(this, serial, UserId.of(request.protocol(), game, player), request, name, tickets);
         holdFor(seat, RESERVATION, Departure.LAPSED);
         seats.add(seat);
         if (!seat.isSpectator()) {
@@ -390,10 +382,9 @@ public final class SeatTable {
         disconnect(seat, header);
     }
 
-    private Reservation issue(Seat seat) {
-        Reservation reservation = tickets.issue(seat, MatchTag.of(matchId));
+    private Optional<Reservation> handOut(Seat seat, Ticket ticket) {
         save(seat);
-        return reservation;
+        return Optional.of(new Reservation(seat, ticket));
     }
 
     private void save(Seat seat) {
@@ -427,17 +418,6 @@ public final class SeatTable {
     private void withdraw(Seat seat, Peer peer) {
         seat.offers.remove(peer);
         spectatorsByPeer.remove(peer, seat);
-    }
-
-    private void forgetSuperseded(Seat seat) {
-        if (seat.superseded == null) return;
-        tickets.revoke(seat.superseded);
-        seat.superseded = null;
-        save(seat);
-    }
-
-    private static Stream<String> ticketsOf(Seat seat) {
-        return Stream.concat(Stream.of(seat.ticket), Stream.ofNullable(seat.superseded));
     }
 
     private void count(Seat seat, int change) {

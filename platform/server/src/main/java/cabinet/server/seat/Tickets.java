@@ -48,13 +48,8 @@ public final class Tickets {
         return SecretDigests.of(ticket.toHex());
     }
 
-    /** Gives the seat a new ticket. What becomes of its old one is for the caller to say. */
-    Reservation issue(Seat seat, MatchTag tag) {
-        Ticket ticket = tag.drawTicket(random);
-        seat.issued = ticket;
-        seat.ticket = digestOf(ticket);
-        admit(seat.ticket, seat);
-        return new Reservation(seat, ticket);
+    Ticket draw(MatchTag match) {
+        return match.drawTicket(random);
     }
 
     long drawKey() {

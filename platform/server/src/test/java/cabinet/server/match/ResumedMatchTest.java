@@ -168,7 +168,20 @@ class ResumedMatchTest {
         play();
         moveToANewHost();
 
-        assertGivenUp("went otherwise by tick 10: the game keeps chance, time or state outside its rules");
+        assertGivenUp("went otherwise by tick 2: the game keeps chance, time or state outside its rules");
+    }
+
+    @Test
+    void whatWasShownInTheVeryLastTickCannotComeBackOtherwise() throws IOException {
+        AtomicInteger outside = new AtomicInteger();
+        more = rules -> rules.system("cheat", world -> {
+            if (world.tick() == 27) world.set(POKES, outside.incrementAndGet());
+        });
+        play();
+        while (clockOf(ada) < 27) host.run(Duration.ofMillis(100));
+        moveToANewHost();
+
+        assertGivenUp("went otherwise by tick 27");
     }
 
     @Test
