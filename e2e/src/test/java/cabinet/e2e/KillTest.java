@@ -38,6 +38,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -56,6 +57,7 @@ class KillTest {
     private final Set<String> seen = ConcurrentHashMap.newKeySet();
 
     @Test
+    @Timeout(value = 2, unit = TimeUnit.HOURS)
     @ExtendWith(TestSeed.class)
     void killsAtRandomMomentsLoseNoMatchAndChangeNoState() throws Exception {
         SplittableRandom random = new SplittableRandom(TestSeed.VALUE);
@@ -86,7 +88,8 @@ class KillTest {
                                 folder.resolve("data/store/journals").toFile().list().length == 0);
             }
             checkRecords(host);
-            assertThat(StringUtils.countMatches(StringUtils.substringAfter(logs + host.output(), "Installed tally"), "tally begins"))
+            assertThat(StringUtils.countMatches(
+                            StringUtils.substringAfter(logs + host.output(), "Installed tally"), "tally begins"))
                     .as("a rerun logs nothing, so only a start that a kill took back is logged twice")
                     .isLessThanOrEqualTo(host.get("/api/admin/history.json").size() + KILLS / 10 + 1);
         } finally {
@@ -169,7 +172,8 @@ class KillTest {
         assertThat(host.get("/api/admin/history?outcome=running").get("items")).isEmpty();
         assertThat(seats).extracting(seat -> seat.parting().join().reason()).containsOnly("finished");
         int people = 0;
-        try (LoadedPlugin plugin = new PluginVersionLoader(Files.createDirectory(folder.resolve("scratch"))).load(TALLY)) {
+        try (LoadedPlugin plugin =
+                new PluginVersionLoader(Files.createDirectory(folder.resolve("scratch"))).load(TALLY)) {
             for (JsonNode record : records) {
                 assertThat(record.get("outcome").asText()).as("%s", record).isEqualTo("finished");
                 checkAgainstAnUnbrokenRerun(record, plugin, host);
@@ -177,7 +181,9 @@ class KillTest {
             }
         }
         assertThat(people).isGreaterThanOrEqualTo(seats.size());
-        assertThat(host.get("/api/game-types/tally/leaderboard").findValuesAsText("played")).as("all the people have one name").containsOnly(Integer.toString(records.size()));
+        assertThat(host.get("/api/game-types/tally/leaderboard").findValuesAsText("played"))
+                .as("all the people have one name")
+                .containsOnly(Integer.toString(records.size()));
         System.out.printf(
                 "%d kills; %d matches, each finished once and equal to its rerun; %d seats%n",
                 KILLS, records.size(), seats.size());
