@@ -50,6 +50,9 @@ class FixtureMaker {
             Connection cutOff = racers.start("race", "Unlucky");
             racers.awaitReplay(cutOff);
             host.process().destroyForcibly().waitFor();
+            // What becomes of a journal depends on how long ago it was written, and a fixture must always open alike.
+            Files.delete(folder.resolve("data/store/journals")
+                    .resolve(cutOff.admission().matchId()));
         }
 
         String version = Files.readString(Path.of("../pom.xml")).replaceFirst("(?s).*?<version>(.*?)<.*", "$1");

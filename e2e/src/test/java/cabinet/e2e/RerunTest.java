@@ -1,26 +1,29 @@
 package cabinet.e2e;
 
-import cabinet.engine.record.JournalEntry;
-import cabinet.engine.record.JournalCodec;
-import cabinet.wire.WireReader;
-import cabinet.wire.WireWriter;
-import cabinet.engine.match.Match;
-import cabinet.engine.match.Rerun;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.client.RandomPlayer;
 import cabinet.engine.Resources;
 import cabinet.engine.match.BotMatch;
+import cabinet.engine.match.Match;
+import cabinet.engine.match.Rerun;
+import cabinet.engine.record.JournalCodec;
+import cabinet.engine.record.JournalEntry;
 import cabinet.engine.rules.Game;
 import cabinet.engine.rules.GameInfo;
-import cabinet.engine.sim.Simulation;
-import cabinet.engine.sim.TickInput;
+import cabinet.server.cli.Cabinet;
+import cabinet.server.json.Json;
 import cabinet.server.plugin.LoadedPlugin;
 import cabinet.server.plugin.PluginVersionLoader;
 import cabinet.testkit.Network;
 import cabinet.testkit.TestClient;
 import cabinet.testkit.TestMatch;
 import cabinet.testseed.TestSeed;
+import cabinet.wire.WireReader;
+import cabinet.wire.WireWriter;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
@@ -28,6 +31,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,14 +53,15 @@ class RerunTest {
     void aRerunFromTheInputAloneHasTheSameHashAtEveryStep(String file) throws Exception {
         long seed = TestSeed.VALUE;
         WireWriter journal = new WireWriter();
-int acted = 0;
-try (LoadedPlugin plugin = load(file);
+        int acted = 0;
+        try (LoadedPlugin plugin = load(file);
                 Resources resources = new Resources();
                 FileSystem files = FileSystems.newFileSystem(BUNDLED.resolve(file));
                 TestMatch match = TestMatch.of(plugin.gameTypes().get(0), files.getPath("/"), seed)) {
             Game game = plugin.define(plugin.gameTypes().get(0), resources);
             match.journalTo(entry -> {
-                if (entry instanceof JournalEntry.Input) JournalCodec.write(new JournalEntry.Checkpoint(match.stateHash()), journal);
+                if (entry instanceof JournalEntry.Input)
+                    JournalCodec.write(new JournalEntry.Checkpoint(match.stateHash()), journal);
                 JournalCodec.write(entry, journal);
             });
             new Crowd(match, game.info(), new SplittableRandom(seed)).play();
@@ -65,11 +70,16 @@ try (LoadedPlugin plugin = load(file);
             Rerun player = new Rerun(rerun, () -> {});
             for (WireReader in = WireReader.of(journal.toBytes()); in.remaining() > 0; ) {
                 JournalEntry entry = JournalCodec.read(in);
-                assertThat(player.apply(entry)).as("at tick %d", rerun.world().tick()).isTrue();
-                if (entry instanceof JournalEntry.Input input && !input.input().actions().isEmpty()) acted++;
+                assertThat(player.apply(entry))
+                        .as("at tick %d", rerun.world().tick())
+                        .isTrue();
+                if (entry instanceof JournalEntry.Input input
+                        && !input.input().actions().isEmpty()) acted++;
             }
-            assertThat(rerun.tick() - rerun.world().tick()).as("the ticks spent waiting").isEqualTo(WAITING_TICKS + 1);
-assertThat(rerun.stateHash()).isEqualTo(match.stateHash());
+            assertThat(rerun.tick() - rerun.world().tick())
+                    .as("the ticks spent waiting")
+                    .isEqualTo(WAITING_TICKS + 1);
+            assertThat(rerun.stateHash()).isEqualTo(match.stateHash());
             assertThat(rerun.standings()).isEqualTo(match.standings());
         }
         assertThat(acted).isPositive();
@@ -85,6 +95,26 @@ assertThat(rerun.stateHash()).isEqualTo(match.stateHash());
             assertThat(new BotMatch(game, 1, Map.of(), () -> 0).run().stateHash())
                     .isEqualTo(hash);
         }
+    }
+
+    /** Sleeping matches wake after an upgrade. If this fails, either mend the engine or raise its revision. */
+    @Test
+    void aJournalOfTheFirstFormatRerunsAsItWasPlayed() throws Exception {
+        StringWriter output = new StringWriter();
+
+        Cabinet.commandLine()
+                .setOut(new PrintWriter(output))
+                .execute(
+                        "rerun",
+                        "src/test/journals/tally-format-1.journal",
+                        "--plugin",
+                        "src/test/resources/tally",
+                        "--json");
+
+        JsonNode report = Json.MAPPER.readTree(output.toString());
+        assertThat(report.get("differsAtTick").isNull()).as("%s", report).isTrue();
+        assertThat(report.get("checked").asInt()).isGreaterThan(50);
+        assertThat(report.get("outcome").asText()).isEqualTo("finished");
     }
 
     private LoadedPlugin load(String file) throws Exception {

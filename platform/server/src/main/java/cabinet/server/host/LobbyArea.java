@@ -39,6 +39,11 @@ final class LobbyArea {
         resumer = new Resumer(games.journals, games.history, matchmaker, rooms, bans::removeBanned, clocks.wall());
         sleepers = new Sleepers(resumer, games.journals, matchmaker, clocks.wall());
         keeper = shutdown.add(new JournalKeeper(
-                resumer, games.journals, storage.database, storage.lease, matchmaker, games.replays::checkDisk));
+                resumer,
+                games.journals,
+                storage.database,
+                storage.lease,
+                () -> matchmaker.canResume(storage.cluster.hasSuccessor()),
+                games.replays::checkDisk));
     }
 }

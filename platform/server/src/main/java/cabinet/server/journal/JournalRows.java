@@ -136,6 +136,11 @@ final class JournalRows {
         execute("UPDATE journal SET node = NULL, resumes = GREATEST(resumes - 1, 0)" + OWNED, matchId, epoch, node);
     }
 
+    /** The same after a resume that failed, which is counted. */
+    void giveBack(String matchId, int epoch) {
+        execute("UPDATE journal SET node = NULL" + OWNED, matchId, epoch, node);
+    }
+
     /** @param sleeper null for a match that has crashed */
     void shelve(
             String matchId, int epoch, long bytes, Set<String> playerKeys, Instant until, @Nullable OpenMatch sleeper) {

@@ -165,7 +165,7 @@ public final class Journals implements MatchJournal.Source, AutoCloseable {
                 .sum());
     }
 
-    /** Empty if another host was quicker. Otherwise the caller must reopen, settle or release it. */
+    /** Empty if another host was quicker. Otherwise the caller must reopen it, settle it or give it back. */
     public Optional<JournalRow> claim(JournalRow row) {
         return rows.claim(row);
     }
@@ -176,8 +176,8 @@ public final class Journals implements MatchJournal.Source, AutoCloseable {
         }
     }
 
-    public void release(JournalRow claimed) {
-        rows.release(claimed.matchId(), claimed.epoch());
+    public void giveBack(JournalRow claimed) {
+        rows.giveBack(claimed.matchId(), claimed.epoch());
         mayHaveOrphans.set(true);
     }
 

@@ -3,15 +3,13 @@ package cabinet.server.match;
 import cabinet.engine.match.Match;
 import cabinet.engine.match.Rerun;
 import cabinet.engine.record.JournalEntry;
+import cabinet.server.storage.Database;
 import java.io.IOException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Reruns a resumed match flat out to the end of its journal, on its own thread. A state that differs is never played on. */
 final class CatchUp {
-    private static final Logger LOG = LoggerFactory.getLogger(CatchUp.class);
 
     /** The reruns that may run at once, so that each is timed by its own work and the first players wait the least. */
     static final class Turns {
@@ -46,12 +44,11 @@ final class CatchUp {
         var unused = live.closed().thenRun(giveBack);
         try (Resumption.Entries entries = resumption.entries().get()) {
             rerun(entries, resumption.saved());
-        } catch (IOException e) {
-            LOG.warn("The journal of match {} cannot be read just now: {}", live.matchId(), e.getMessage());
-            live.suspend();
         } catch (Throwable thrown) {
-            live.giveUp("a rerun of its journal failed at tick %d with %s"
-                    .formatted(match.world().tick(), Fault.thrown(thrown).summary()));
+            if (thrown instanceof IOException && Database.isAwayIn(thrown)) live.suspend();
+            else
+                live.giveUp("a rerun of its journal failed at tick %d with %s"
+                        .formatted(match.world().tick(), Fault.thrown(thrown).summary()));
         } finally {
             ticker.leaveGame();
             giveBack.run();

@@ -3,6 +3,7 @@ package cabinet.server.match;
 import cabinet.engine.match.Match;
 import cabinet.engine.rules.Game;
 import cabinet.server.seat.Departure;
+import cabinet.server.storage.Database;
 import cabinet.wire.Outcome;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -87,8 +88,9 @@ final class MatchThread {
                         .run(resumption == null ? null : resumption.saved());
             }
         } catch (Throwable thrown) {
-            // A later try may find the version's file, if the database was away.
-            if (resumption != null && thrown instanceof GameCatalog.NotLoaded) live.suspend();
+            // A later try will find the version's file.
+            if (resumption != null && thrown instanceof GameCatalog.NotLoaded && Database.isAwayIn(thrown))
+                live.suspend();
             else record(Outcome.CRASHED, Fault.thrown(thrown)).join();
         } finally {
             live.close(reason);

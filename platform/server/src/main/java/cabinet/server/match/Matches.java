@@ -63,7 +63,7 @@ public final class Matches implements AutoCloseable {
 
     public Map<LiveMatch, TickProgress> progressOfRunning() {
         return threads.stream()
-                .filter(thread -> thread.live.status().phase() == Phase.RUNNING)
+                .filter(thread -> thread.live.status().phase() == Phase.RUNNING && thread.live.isAvailable())
                 .collect(Collectors.toMap(thread -> thread.live, MatchThread::progress));
     }
 

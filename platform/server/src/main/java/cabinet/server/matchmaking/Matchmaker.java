@@ -16,6 +16,7 @@ import cabinet.server.match.Resumption;
 import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.seat.SeatRequest;
 import cabinet.wire.JoinError;
+import cabinet.wire.UserId;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -58,7 +59,7 @@ public final class Matchmaker {
         return isOpen() ? Optional.empty() : Optional.of("the host takes no new players");
     }
 
-    public boolean isOpen() {
+    private boolean isOpen() {
         return intake == Intake.OPEN;
     }
 
@@ -136,9 +137,12 @@ public final class Matchmaker {
         }
     }
 
-    /** Whether this host should take up a match that has none. Its players were let in long ago, so no limit applies. */
-    public boolean canResume() {
-        return isOpen() && capacity.hasRoom();
+    /**
+     * Whether this host should take up a match that has none. Its players were let in long ago, so it is left only to a
+     * node that is less busy.
+     */
+    public boolean canResume(boolean anotherHasRoom) {
+        return isOpen() && matches.all().size() < UserId.GAMES && (capacity.hasRoom() || !anotherHasRoom);
     }
 
     /** Waking a match counts as opening one. */

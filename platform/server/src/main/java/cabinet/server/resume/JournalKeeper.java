@@ -3,7 +3,6 @@ package cabinet.server.resume;
 import cabinet.server.background.BackgroundThread;
 import cabinet.server.journal.JournalRow;
 import cabinet.server.journal.Journals;
-import cabinet.server.matchmaking.Matchmaker;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.NodeLease;
 import java.io.IOException;
@@ -23,7 +22,7 @@ public final class JournalKeeper implements AutoCloseable {
     private final Journals journals;
     private final NodeLease lease;
     private final boolean sharesDatabase;
-    private final Matchmaker matchmaker;
+    private final BooleanSupplier canResume;
     private final BooleanSupplier diskIsLow;
     private final BackgroundThread thread = new BackgroundThread("journal-keeper");
 
@@ -32,13 +31,13 @@ public final class JournalKeeper implements AutoCloseable {
             Journals journals,
             Database database,
             NodeLease lease,
-            Matchmaker matchmaker,
+            BooleanSupplier canResume,
             BooleanSupplier diskIsLow) {
         this.resumer = resumer;
         this.journals = journals;
         this.lease = lease;
         this.sharesDatabase = database.isShared();
-        this.matchmaker = matchmaker;
+        this.canResume = canResume;
         this.diskIsLow = diskIsLow;
         thread.soon(() -> unlessAway(this::makeRound));
         thread.every(ROUND, () -> unlessAway(this::makeRound));
@@ -46,7 +45,7 @@ public final class JournalKeeper implements AutoCloseable {
     }
 
     /** Ends the matches that have slept for too long, and deletes old crashes. */
-    public void tidy() throws IOException {
+    private void tidy() throws IOException {
         for (JournalRow row : journals.sleptTooLong()) {
             if (!thread.isClosed()) resumer.interrupt(row, Sleepers.SLEPT_TOO_LONG);
         }
@@ -65,7 +64,7 @@ public final class JournalKeeper implements AutoCloseable {
                 LOG.warn("Node {} is taken for dead, and its matches are resumed", node);
         }
         for (JournalRow orphan : journals.orphans()) {
-            if (!thread.isClosed() && matchmaker.canResume()) resumer.resume(orphan);
+            if (!thread.isClosed() && canResume.getAsBoolean()) resumer.resume(orphan);
         }
         for (String matchId : journals.finished()) resumer.settle(matchId);
     }

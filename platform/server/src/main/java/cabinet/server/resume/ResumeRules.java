@@ -25,7 +25,8 @@ final class ResumeRules {
         if (claimed.strikes() >= STRIKES)
             return Optional.of("the host went down twice while its game's code was running");
         if (claimed.resumes() <= MAX_RESUMES) return Optional.empty();
-        return Optional.of("the host went down each of the " + MAX_RESUMES + " times that it was resumed");
+        return Optional.of(
+                "it was resumed " + MAX_RESUMES + " times, and each time its host failed before it had played on");
     }
 
     /** @param away since the journal was last written */

@@ -37,7 +37,7 @@ public final class Resumer {
     private final Runnable enforceBans;
     private final InstantSource clock;
 
-    /** Claims that could be neither used nor given back, since the database was away. */
+    /** Claims that could not be used, and are given back once the database allows. */
     private final Queue<JournalRow> unreturned = new ConcurrentLinkedQueue<>();
 
     /** @param enforceBans frees the seats of those who were banned while no host played their match */
@@ -76,7 +76,7 @@ public final class Resumer {
 
     void returnUnusedClaims() {
         for (JournalRow claimed = unreturned.peek(); claimed != null; claimed = unreturned.peek()) {
-            journals.release(claimed);
+            journals.giveBack(claimed);
             unreturned.remove();
         }
     }
