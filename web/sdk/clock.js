@@ -26,6 +26,7 @@ export class Clock {
   lead = 0;
   #tickRate;
   #speed = 1;
+  #still = false;
   #newest = 0;
   /** The tick that an average packet arriving at `#at` would carry. */
   #arrival = 0;
@@ -50,8 +51,12 @@ export class Clock {
     this.#newest = update.tick;
     this.#speed = update.speed ?? 1;
     if (restart) this.#restart(update);
+    else if (this.#still) this.#arrival = update.tick;
     else this.#estimate(update.tick - this.#arrival, now);
-    if (update.timing !== undefined && update.tick >= this.#settledAt) this.#steer(update.timing);
+    this.#still = update.still ?? false;
+    // Part of a tick would be predicted with what is held now, and so would move.
+    if (this.#still) this.present = Math.floor(this.present);
+    else if (update.timing !== undefined && update.tick >= this.#settledAt) this.#steer(update.timing);
   }
 
   /** @param {number} now in milliseconds */
@@ -59,6 +64,7 @@ export class Clock {
     if (this.#at === undefined || now < this.#at) return;
     const elapsed = this.ticksIn(now - this.#at);
     this.#at = now;
+    if (this.#still) return;
     this.#arrival += elapsed;
     if (this.#speed === 0) {
       this.past = this.present = this.#arrival = this.#newest;
@@ -72,7 +78,7 @@ export class Clock {
 
   /** @param {number} ms */
   ticksIn(ms) {
-    return (ms / 1000) * this.#tickRate * this.#speed;
+    return this.#still ? 0 : (ms / 1000) * this.#tickRate * this.#speed;
   }
 
   /** @param {Update} update */

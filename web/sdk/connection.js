@@ -37,8 +37,11 @@ const SPECTATOR_SEAT = 255;
 const REPEAT_MS = 250;
 const SILENCE_MS = 4000;
 const GOODBYE_MS = 2000;
-const MAX_RETRY_MS = 4000;
-/** No seat is kept for longer. */
+/** A host that restarts is back within this time, and until then is asked twice a second or more. */
+const RESTART_MS = 30_000;
+const QUICK_RETRY_MS = 400;
+const SLOW_RETRY_MS = 4000;
+/** Only a match that sleeps keeps a seat for longer. */
 const GIVE_UP_MS = 10 * 60_000;
 const TIMED_PACKETS = 256;
 
@@ -48,7 +51,7 @@ const TIMED_PACKETS = 256;
  * @implements {Source}
  */
 export class Connection {
-  /** @type {"connecting" | "connected" | "reconnecting" | "leaving" | "closed"} */
+  /** @type {"connecting" | "connected" | "reconnecting" | "resting" | "leaving" | "closed"} */
   state = "connecting";
   /**
    * Why it closed: a reason of docs/http.md, or "replaced" (another connection took the seat), "unknown" (the host
@@ -64,8 +67,10 @@ export class Connection {
   #rejoin;
   #openSocket;
   #now;
+  #every;
+  #random;
   #onChange;
-  #stopTimer;
+  #stopTimer = () => {};
   #inbox;
   #outbox;
   /** @type {Set<(update: Update) => void>} */
@@ -79,10 +84,11 @@ export class Connection {
   #sentAt = new Map();
   /** Updates held until `you.since` comes to unwrap their ticks. @type {Update[] | undefined} */
   #early = [];
-  #heardAt;
+  #heardAt = 0;
   /** When the present wait is over: for a socket to speak, for the next rejoin, or for a goodbye's answer. */
   #deadline = 0;
-  #retryMs = 0;
+  /** The rejoin whose answer is awaited. @type {Promise<unknown> | undefined} */
+  #asking;
   /** Whether the host said "disconnect", so that all there is left to do is to ask why. */
   #dismissed = false;
 
@@ -96,6 +102,7 @@ export class Connection {
    * @param {OpenSocket} [options.openSocket]
    * @param {() => number} [options.now] in milliseconds
    * @param {(action: () => void, ms: number) => () => void} [options.every] repeats an action; returns how to stop
+   * @param {() => number} [options.random] from 0 to 1
    */
   constructor({
     admission,
@@ -106,6 +113,7 @@ export class Connection {
     openSocket = openWebSocket,
     now = () => performance.now(),
     every = repeat,
+    random = Math.random,
   }) {
     this.admission = admission;
     this.schema = schema;
@@ -118,8 +126,9 @@ export class Connection {
     this.#onChange = onChange;
     this.#openSocket = openSocket;
     this.#now = now;
-    this.#heardAt = now();
-    this.#stopTimer = every(() => this.#check(), REPEAT_MS);
+    this.#every = every;
+    this.#random = random;
+    this.#startTimer();
     if (resume) void this.#askForSeat();
     else this.#open();
   }
@@ -127,7 +136,8 @@ export class Connection {
   /** @param {(update: Update) => void} listener */
   subscribe(listener) {
     this.#listeners.add(listener);
-    if (this.replica.get("you")) listener({ ...this.replica.snapshot(), roundTripMs: this.roundTripMs });
+    const still = this.state !== "connected" || this.replica.standsStill;
+    if (this.replica.get("you")) listener({ ...this.replica.snapshot(), roundTripMs: this.roundTripMs, still });
     return () => void this.#listeners.delete(listener);
   }
 
@@ -151,9 +161,32 @@ export class Connection {
   /** Gives up the seat. */
   leave() {
     if (this.state === "closed" || this.state === "leaving") return;
+    this.comeBack();
     this.#deadline = this.#now() + GOODBYE_MS;
     this.#become("leaving");
     this.#send();
+  }
+
+  /** Closes the socket without a goodbye, so that the host keeps the seat, and does nothing until `comeBack`. */
+  rest() {
+    if (this.state === "closed" || this.state === "leaving") return;
+    this.#asking = undefined;
+    this.#hangUp();
+    this.#stopTimer();
+    this.#freeze();
+    this.#become("resting");
+  }
+
+  comeBack() {
+    if (this.state !== "resting") return;
+    this.#startTimer();
+    void this.#askForSeat();
+    this.#become("connecting");
+  }
+
+  #startTimer() {
+    this.#heardAt = this.#now();
+    this.#stopTimer = this.#every(() => this.#check(), REPEAT_MS);
   }
 
   #open() {
@@ -219,7 +252,6 @@ export class Connection {
 
     this.#heardAt = this.#now();
     this.#deadline = this.#heardAt + SILENCE_MS;
-    this.#retryMs = 0;
     this.#outbox.confirm(read.acknowledged, this.replica.get("you"));
     this.#become("connected");
   }
@@ -240,7 +272,15 @@ export class Connection {
     update.roundTripMs = this.roundTripMs;
     this.result = update.events.find((event) => event.name === "result")?.value ?? this.result;
     this.replica.apply(update);
+    update.still = this.replica.standsStill;
     for (const listener of this.#listeners) listener(update);
+  }
+
+  /** Keeps the last picture, which would otherwise run on into ticks that may never be played. */
+  #freeze() {
+    if (this.state !== "connected") return;
+    for (const listener of this.#listeners)
+      listener({ tick: this.replica.hostTick, records: [], events: [], still: true });
   }
 
   /** @param {number} acknowledged */
@@ -270,20 +310,25 @@ export class Connection {
     } else if (this.result) {
       this.#close(this.result.outcome);
     } else {
+      this.#freeze();
       this.#retryLater();
       this.#become("reconnecting");
     }
   }
 
+  /** At random, so that those who lost a host together do not all ask together. */
   #retryLater() {
-    this.#deadline = this.#now() + this.#retryMs;
-    this.#retryMs = Math.min(MAX_RETRY_MS, this.#retryMs * 2 + REPEAT_MS);
+    const quick = this.#now() - this.#heardAt < RESTART_MS;
+    const waitMs = quick ? QUICK_RETRY_MS * this.#random() : (SLOW_RETRY_MS * (1 + this.#random())) / 2;
+    this.#deadline = this.#now() + waitMs;
   }
 
   async #askForSeat() {
     this.#deadline = Number.POSITIVE_INFINITY;
-    const answer = await this.#rejoin(this.admission.ticket).catch(() => undefined);
-    if (this.state === "closed") return;
+    const asking = this.#rejoin(this.admission.ticket).catch(() => undefined);
+    this.#asking = asking;
+    const answer = await asking;
+    if (this.state === "closed" || asking !== this.#asking) return;
     if (!answer) {
       if (this.#now() - this.#heardAt > GIVE_UP_MS) this.#close("unreachable");
       else this.#retryLater();

@@ -9,6 +9,7 @@ import { Pointer } from "./pointer.js";
 import { Screen } from "./screen.js";
 import { createSettings } from "./settings.js";
 import { keepTabInside } from "./tab-order.js";
+import { onTouch } from "./touches.js";
 import { allowWorkers } from "./workers.js";
 
 /** @import { FromFrame, Opening, Source, ToFrame } from "./source.js" */
@@ -42,6 +43,7 @@ async function run(opening, port) {
   const screen = new Screen();
   const keys = new Keys(() => tell({ type: "escape" }));
   if (role === "player") keepTabInside();
+  onTouch(() => tell({ type: "touched" }));
   const pointer = new Pointer(screen.canvas);
   const audio = new Audio(opening.muted, asset, (muted) => tell({ type: "mute", muted }));
   if (opening.activated) audio.unlock();

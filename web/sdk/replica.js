@@ -38,6 +38,11 @@ export class Replica {
     return this.#platform("match")?.phase ?? "waiting";
   }
 
+  /** Whether the match has been brought back, and waits for its players or counts down. */
+  get standsStill() {
+    return this.phase === "running" && typeof this.#platform("match").startsIn === "number";
+  }
+
   get me() {
     return this.entity(this.#platform("you")?.player);
   }

@@ -31,6 +31,8 @@ export interface Update {
   roundTripMs?: number;
   /** How fast ticks pass: 1 unless given, and 0 while paused. */
   speed?: number;
+  /** No ticks pass until an update without this, and play then goes on from the picture that is on the screen. */
+  still?: boolean;
 }
 
 /** What a view may ask of its source. */
@@ -79,4 +81,4 @@ export type FromFrame =
   | { type: "threw"; fault: Fault }
   /** Without a fault, a file did not come. */
   | { type: "unstarted"; fault?: Fault; mayPass: boolean }
-  | { type: "ready" | "unloaded" | "leave" | "playAgain" | "escape" };
+  | { type: "ready" | "unloaded" | "leave" | "playAgain" | "escape" | "touched" };

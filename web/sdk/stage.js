@@ -9,6 +9,7 @@ import { MAX_SETTINGS_CHARACTERS } from "./settings.js";
  * @property {() => void} leave
  * @property {() => void} [playAgain] absent where there is no such thing
  * @property {() => void} escape the player wants the keyboard back in the page
+ * @property {() => void} [touched] somebody pressed or pointed in the frame, which the page cannot see
  * @property {() => void} muteChanged
  * @property {(fault: Fault) => void} failed the view threw, or sent something it may not
  * @property {(reason: string) => void} stuck why the view is not running, or "" when that is no longer so
@@ -137,6 +138,7 @@ export class Stage {
       case "leave":
       case "playAgain":
       case "escape":
+      case "touched":
         this.#listener[message.type]?.();
         break;
       case "unloaded":

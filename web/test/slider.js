@@ -2,7 +2,7 @@
 import { distance, Reader, Writer } from "../sdk/bytes.js";
 import { encode } from "../sdk/codec.js";
 import { Connection } from "../sdk/connection.js";
-import { Link, Simulation } from "./simulation.js";
+import { Link, Simulation, seeded } from "./simulation.js";
 
 const int = (wire, min, max) => ({ type: "int", wire, min, max });
 const i32 = int("i32", -1e9, 1e9);
@@ -18,7 +18,16 @@ export const schemaOf = (everyTicks = 1) => ({
   id: "slider",
   tickRate: 30,
   components: [
-    component("match", 0, 3, struct({ phase: { type: "enum", values: ["waiting", "running"] }, startedAt: i32 })),
+    component(
+      "match",
+      0,
+      3,
+      struct({
+        phase: { type: "enum", values: ["waiting", "running"] },
+        startsIn: { type: "optional", of: i32 },
+        startedAt: i32,
+      }),
+    ),
     component("you", 0, 4, struct({ player: { type: "player" }, commands: int("u16", 0, 65535), since: i32 })),
     component("player", 0, 5, struct({ name: { type: "string", maxBytes: 9 } })),
     component("x", 1, 0, i32, everyTicks),
@@ -35,7 +44,8 @@ export function connect({ everyTicks = 1, firstTick = 100, ...conditions } = {})
   const { now, every } = simulation;
   const { schema, openSocket } = host;
   const rejoin = (ticket) => host.rejoin(ticket);
-  const connection = new Connection({ admission: host.admit(), schema, rejoin, openSocket, now, every });
+  const random = seeded(conditions.seed ?? 1);
+  const connection = new Connection({ admission: host.admit(), schema, rejoin, openSocket, now, every, random });
   return { simulation, link, host, connection };
 }
 
@@ -49,6 +59,11 @@ class SliderHost {
   tickets = 0;
   left = false;
   result = false;
+  down = false;
+  /** A number while the match stands still. */
+  startsIn = null;
+  /** When each rejoin came. */
+  asked = [];
   #ahead = new Map();
   #appliedFor = 0;
   #margin;
@@ -63,14 +78,23 @@ class SliderHost {
     return { userId: 0x020000, ticket: `${++this.tickets}`.padStart(32, "0") };
   }
 
+  get connected() {
+    return this.#peer !== undefined;
+  }
+
   async rejoin() {
+    this.asked.push(this.link.simulation.now());
+    if (this.down) throw new Error("refused");
     return this.admit();
   }
 
   openSocket = (_, listener) => {
     const peer = { listener, sequence: 0, newest: 0, acknowledged: 0, sent: new Map() };
     this.link.simulation.after(0, listener.opened);
-    return { send: (packet) => this.link.carry(() => this.#receive(peer, packet)), close() {} };
+    const close = () => {
+      if (peer === this.#peer) this.#peer = undefined;
+    };
+    return { send: (packet) => this.link.carry(() => this.#receive(peer, packet)), close };
   };
 
   /** Ends the connection with a header: 1 is "disconnect" and 2 "timed out". */
@@ -79,20 +103,41 @@ class SliderHost {
     this.#peer = undefined;
   }
 
+  kill() {
+    this.down = true;
+    this.#peer.listener.closed();
+  }
+
+  /** Comes back without the last ticks and commands, and stands still. */
+  resume({ lostTicks = 0, lostCommands = 0 } = {}) {
+    Object.assign(this, { down: false, startsIn: 0, tick: this.tick - lostTicks });
+    this.history.length -= lostTicks;
+    this.x = this.history.at(-1);
+    this.said.length -= lostCommands;
+    this.commands = (this.commands - lostCommands) & 0xffff;
+    this.#ahead.clear();
+    this.#appliedFor = 0;
+  }
+
   step() {
+    if (this.down) return;
+    if (this.startsIn === null) this.#advance();
+    if (this.#peer) this.#send(this.#peer, this.#gameData(this.#peer));
+  }
+
+  #advance() {
     this.tick++;
     if (this.#ahead.has(this.tick)) this.#apply(this.tick, this.#ahead.get(this.tick));
     this.#ahead.delete(this.tick);
     this.x += this.push;
     this.history[this.tick - this.startedAt] = this.x;
-    if (this.#peer) this.#send(this.#peer, this.#gameData(this.#peer));
   }
 
   #gameData(peer) {
     const writer = new Writer().number("u8", 0).number("u16", ++peer.sequence);
     writer.number("u16", this.tick).number("u16", peer.newest);
     const values = [
-      { phase: "running", startedAt: this.startedAt },
+      { phase: "running", startsIn: this.startsIn, startedAt: this.startedAt },
       { player: ME, commands: this.commands, since: peer.since },
       { name: "Ada" },
       this.x,
@@ -100,7 +145,8 @@ class SliderHost {
     this.schema.components.forEach(({ name, system, function: code, everyTicks, codec }, i) => {
       const bytes = encode(codec, values[i]);
       const last = peer.sent.get(name);
-      if ((last?.text === `${bytes}` && !last.lost) || this.tick % everyTicks !== 0) return;
+      const due = this.startsIn !== null || this.tick % everyTicks === 0;
+      if ((last?.text === `${bytes}` && !last.lost) || !due) return;
       peer.sent.set(name, { text: `${bytes}`, sequence: peer.sequence });
       writer.bytes([system, code, 0, 1, i < 2 ? 0 : 2 * ME]).bytes(bytes);
     });
@@ -117,6 +163,7 @@ class SliderHost {
   }
 
   #receive(peer, packet) {
+    if (this.down) return;
     const reader = new Reader(packet.subarray(13));
     if (packet[4] === 0) {
       this.#send(peer, Uint8Array.of(...new Uint8Array(10), ...KEY));
@@ -152,7 +199,7 @@ class SliderHost {
         else if (tick > this.#appliedFor) this.#apply(Math.min(tick, this.tick), push);
       } else {
         const [number, , value] = [reader.number("u16"), reader.number("u8"), reader.number("u16")];
-        if (distance(number, this.commands) !== 1) continue;
+        if (distance(number, this.commands) !== 1 || this.startsIn !== null) continue;
         this.commands = number;
         this.said.push(value);
       }
