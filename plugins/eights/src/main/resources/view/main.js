@@ -96,7 +96,7 @@ export default function view(sdk) {
     if (!table) return;
     const myTurn = sdk.role === "player" && turn?.player === world.me?.id;
     if (!myTurn) wild = undefined;
-    const seconds = turn ? Math.ceil((turn.endsAt - time.tick) / sdk.schema.tickRate) : 0;
+    const seconds = turn?.endsAt ? Math.ceil((turn.endsAt - time.tick) / sdk.schema.tickRate) : 0;
     clock.textContent = seconds > 0 && seconds <= 10 ? `${seconds} s left` : "";
 
     const state = [

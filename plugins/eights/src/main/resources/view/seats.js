@@ -32,7 +32,7 @@ export function ownSeat(me, role) {
   ];
 }
 
-/** A bot plays for them meanwhile. @param {CabinetView.Entity} player */
+/** @param {CabinetView.Entity} player */
 function isOffline(player) {
   return ["reserved", "dropped"].includes(player.get("player").status);
 }

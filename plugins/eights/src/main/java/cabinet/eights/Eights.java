@@ -1,7 +1,9 @@
 package cabinet.eights;
 
+import static cabinet.api.Codec.bool;
 import static cabinet.api.Codec.choice;
 import static cabinet.api.Codec.list;
+import static cabinet.api.Codec.optional;
 import static cabinet.api.Codec.range;
 import static cabinet.api.Priority.HIGH;
 import static java.util.Comparator.comparingInt;
@@ -19,6 +21,7 @@ import cabinet.api.World;
 import cabinet.eights.Card.Suit;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.pf4j.Extension;
 
 /** The rules. A hand is sent to its owner alone, and the deck to nobody. */
@@ -29,15 +32,18 @@ public final class Eights implements GameType {
 
     record Draw() {}
 
-    record Turn(Player player, int endsAt) {}
+    /** In a slow game a turn has no end. */
+    record Turn(Player player, Optional<Integer> endsAt) {}
 
     static final int TICKS_PER_SECOND = 10;
+    static final int LONGEST_TIMED_GAME_TICKS = 30 * 60 * TICKS_PER_SECOND;
 
     static final Codec<List<Card>> CARDS = list(52, Card.CODEC);
     static final Component<List<Card>> HAND = Component.of("hand", CARDS);
     static final Component<Integer> HOLDS = Component.of("holds", range(0, 52));
     static final Component<Table> TABLE = Component.of("table", Table.CODEC);
-    static final Component<Turn> TURN = Component.of("turn", Codec.of(Turn.class, Codec.player(), range(0, 65_535)));
+    static final Component<Turn> TURN =
+            Component.of("turn", Codec.of(Turn.class, Codec.player(), optional(range(0, 65_535))));
     /** On a player who left before the game was decided: how many were still at the table. */
     static final Component<Integer> QUIT_AMONG = Component.of("quitAmong", range(1, 6));
 
@@ -47,6 +53,7 @@ public final class Eights implements GameType {
     static final Event<Integer> DREW = Event.of("drew", range(0, 52));
     static final Option<Integer> DEALT = Option.of("dealt", "Cards dealt", range(3, 8), 7);
     static final Option<Integer> SECONDS = Option.of("seconds", "Seconds for a turn", range(5, 60), 20);
+    static final Option<Boolean> SLOW = Option.of("slow", "Slow game: no timer, play over days", bool(), false);
 
     @Override
     public void define(Rules rules) {
@@ -61,9 +68,10 @@ public final class Eights implements GameType {
                 "The others are ranked by the points left in their hands, fewest first: an eight costs 50, a jack,"
                         + " queen or king 10, and any other card its number.");
         rules.life().fillsFor(Duration.ofSeconds(6)).botsFillTo(4).botsStandIn();
-        rules.roomOption(DEALT).roomOption(SECONDS);
+        rules.life().sleepsWhenAllAway(Duration.ofDays(30), SLOW).lastsAtMost(Duration.ofHours(4));
+        rules.roomOption(DEALT).roomOption(SECONDS).roomOption(SLOW);
 
-        rules.onStart(Eights::deal).onLeave(Eights::fold);
+        rules.onStart(Eights::deal).onLeave(Eights::fold).hasTurn(Eights::hasTurn);
         rules.onCommand(PLAY, Eights::play).onCommand(DRAW, (world, player, draw) -> draw(world, player));
         rules.announces(PLAYED);
         rules.announces(DREW);
@@ -81,6 +89,7 @@ public final class Eights implements GameType {
         Card first = Deck.take(world, 1).get(0);
         world.set(TABLE, new Table(first, first.suit(), 0, true));
         giveTurn(world, world.players().get(0));
+        if (!world.option(SLOW)) world.after(LONGEST_TIMED_GAME_TICKS, World::end);
     }
 
     private static void play(World world, Player player, Play play) {
@@ -107,8 +116,9 @@ public final class Eights implements GameType {
     }
 
     private static void hurry(World world) {
-        if (world.has(TURN) && world.tick() >= world.get(TURN).endsAt())
-            draw(world, world.get(TURN).player());
+        if (!world.has(TURN)) return;
+        Turn turn = world.get(TURN);
+        if (world.tick() >= turn.endsAt().orElse(Integer.MAX_VALUE)) draw(world, turn.player());
     }
 
     private static void fold(World world, Player leaver) {
@@ -137,7 +147,8 @@ public final class Eights implements GameType {
     }
 
     private static void giveTurn(World world, Player player) {
-        world.set(TURN, new Turn(player, world.tick() + world.option(SECONDS) * TICKS_PER_SECOND));
+        int endsAt = world.tick() + world.option(SECONDS) * TICKS_PER_SECOND;
+        world.set(TURN, new Turn(player, world.option(SLOW) ? Optional.empty() : Optional.of(endsAt)));
     }
 
     private static void hold(Player player, List<Card> cards) {

@@ -26,7 +26,9 @@ final class EightsBot implements Bot {
     @Override
     public void play(World world, Player me, Controls controls) {
         if (!Eights.hasTurn(world, me) || --thinking > 0) return;
-        thinking = TICKS_PER_SECOND + random.nextInt(TICKS_PER_SECOND / 2);
+        // A slow game sleeps soon after the last person has gone, and by then the turn should be a person's again.
+        thinking = (world.option(Eights.SLOW) ? TICKS_PER_SECOND / 3 : TICKS_PER_SECOND)
+                + random.nextInt(TICKS_PER_SECOND / 2);
         List<Card> hand = me.get(HAND);
         boolean threatened = Eights.neighbour(world, me, 1).get(Eights.HOLDS) <= NEARLY_OUT;
         Suit longest = Arrays.stream(Suit.values())
