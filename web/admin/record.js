@@ -4,32 +4,39 @@ import { lengthOf, marks } from "../history/lines.js";
 import { Replay } from "../history/replay.js";
 import { notice } from "../ui/parts.js";
 import { pixels } from "../ui/pixels.js";
+import { sentence } from "../ui/request.js";
 import { Standings } from "../ui/standings.js";
 import { tags } from "../ui/tags.js";
 import { verdictOf } from "../ui/verdict.js";
 import { moment } from "./format.js";
 import { facts } from "./forms.js";
 import { useRead } from "./host.js";
+import { Journal } from "./journal.js";
 
 const { a, bdi, code, details, div, h1, h2, li, p, pre, section, summary, ul } = tags;
 
 /** @param {{id: string}} props */
 export function RecordPage({ id }) {
   const path = `history/${encodeURIComponent(id)}`;
-  const { value: match, error } = useRead(path);
+  const { value: match, error, reload } = useRead(path);
   if (!match) return notice(error);
-  const { gameName, outcome, room, endedAt, fault, standings } = match;
+  const { gameName, outcome, room, endedAt, fault, standings, journal } = match;
+  const asleep = journal === "asleep";
   // Someone who left and came back was several players.
   const people = [...new Map(Object.values(match.people).map((each) => [JSON.stringify(each), each])).values()];
   const options = Object.entries(match.options).map(([name, value]) => `${name}: ${value}`);
   return [
     section(
       { class: "panel record" },
-      div({ class: "row" }, h1({}, pixels(gameName)), marks(outcome, room !== null, match.presumed)),
+      div(
+        { class: "row" },
+        h1({}, pixels(gameName)),
+        marks(asleep ? "asleep" : outcome, room !== null, match.presumed),
+      ),
       facts({
         Started: moment(match.startedAt),
         Length: lengthOf(match),
-        Outcome: outcome ?? a({ href: `#/console/${id}` }, "running"),
+        Outcome: outcome ?? (asleep ? "asleep" : a({ href: `#/console/${id}` }, "running")),
         Result: verdictOf(match),
         Version: `${match.gameType} ${match.version}`,
         Options: options.join(", "),
@@ -38,13 +45,14 @@ export function RecordPage({ id }) {
         Match: code({}, match.matchId),
       }),
       match.presumed && notice("Its node has gone silent. Players are shown no result unless that node comes back."),
-      outcome && !endedAt && !match.presumed && notice("The host died during this match, so nobody was ranked."),
+      outcome && !endedAt && !match.presumed && !fault && notice("The host died during this match."),
       fault && [
-        notice(fault.summary),
-        details({}, summary({}, "Stack trace"), pre({ class: "scroller" }, fault.stackTrace)),
+        notice(outcome === "interrupted" ? sentence(fault.summary) : fault.summary),
+        fault.stackTrace && details({}, summary({}, "Stack trace"), pre({ class: "scroller" }, fault.stackTrace)),
       ],
-      standings.length > 0 ? h(Standings, { standings }) : p({ class: "empty" }, "It ended before anyone played."),
+      standings.length > 0 ? h(Standings, { standings }) : outcome && p({ class: "empty" }, "Nobody was ranked."),
     ),
+    journal && h(Journal, { matchId: match.matchId, state: journal, onStopped: reload }),
     h(Replay, { path: `api/admin/${path}/replay`, follow: standings[0]?.player }),
     people.length > 0 &&
       section({ class: "panel" }, h2({}, pixels("People")), ul({ class: "lines" }, people.map(person))),

@@ -1,4 +1,5 @@
-/** How much disk the replays take, their caps, and a backup. */
+/** How much disk the replays and journals take, the replays' caps, and a backup. */
+import { h } from "preact";
 import { useState } from "preact/hooks";
 import { useAction } from "../ui/hooks.js";
 import { counted, notice, submitting } from "../ui/parts.js";
@@ -55,13 +56,37 @@ export function StoragePage() {
       notice(error),
       p({ class: "dim" }, "The oldest replays go first. Results are never deleted."),
     ),
+    h(Journals, {}),
     section(
       { class: "panel" },
       h2({}, pixels("Backup")),
-      p({}, "One file with the plugins, history and replays. ", code({}, "cabinet restore"), " brings it back."),
+      p(
+        {},
+        "One file with the plugins, history, replays and journals. ",
+        code({}, "cabinet restore"),
+        " brings it back.",
+      ),
       div({}, a({ class: "button", href: urlOf("api/admin/backup"), download: "" }, "Download a backup")),
     ),
   ];
+}
+
+function Journals() {
+  const { value: journals, error } = useRead("journals");
+  const matches = (/** @type {number} */ count) => counted(count, "match", "matches");
+  return section(
+    { class: "panel journals" },
+    h2({}, pixels("Journals")),
+    notice(error),
+    journals &&
+      facts({
+        Live: matches(journals.live),
+        Asleep: matches(journals.asleep),
+        Crashed: matches(journals.crashed),
+        Size: size(journals.bytes),
+      }),
+    p({ class: "dim" }, "A match is brought back from its journal, which goes when it ends, unless it crashed."),
+  );
 }
 
 /** @param {{daysLeft: number | null, bytesPerDay: number}} usage */
