@@ -25,7 +25,8 @@ import { verdictOf } from "../ui/verdict.js";
  */
 
 const { a, bdi, li, ol, span, strong, time } = tags;
-const WINNERS_NAMED = 3;
+const MOST_NAMED = 3;
+const HOUR_SECONDS = 3600;
 
 /** As in 4:07. @param {number} seconds */
 export function clock(seconds) {
@@ -34,7 +35,11 @@ export function clock(seconds) {
 
 /** Empty if the end is not known. @param {{startedAt: string, endedAt: string | null}} match */
 export function lengthOf({ startedAt, endedAt }) {
-  return endedAt ? clock((Date.parse(endedAt) - Date.parse(startedAt)) / 1000) : "";
+  if (!endedAt) return "";
+  const seconds = (Date.parse(endedAt) - Date.parse(startedAt)) / 1000;
+  const hours = Math.round(seconds / HOUR_SECONDS);
+  if (hours < 2) return clock(seconds);
+  return hours < 48 ? counted(hours, "hour") : counted(Math.round(hours / 24), "day");
 }
 
 /** @param {string} instant */
@@ -87,11 +92,11 @@ function wonBy(match) {
   const verdict = verdictOf(match);
   if (verdict) return span({}, verdict);
   if (winners.length === 0) return null;
-  const names = winners.slice(0, WINNERS_NAMED).map((name, i) => [i > 0 && ", ", bdi({}, name)]);
-  return span(
-    {},
-    span({ class: "dim" }, outcome === "finished" ? "Won by " : "Led by "),
-    names,
-    winners.length > WINNERS_NAMED && " and more",
-  );
+  return span({}, span({ class: "dim" }, outcome === "finished" ? "Won by " : "Led by "), named(winners));
+}
+
+/** The first few of some people. @param {string[]} names */
+export function named(names) {
+  const first = names.slice(0, MOST_NAMED).map((name, i) => [i > 0 && ", ", bdi({}, name)]);
+  return [first, names.length > MOST_NAMED && " and more"];
 }

@@ -11,6 +11,7 @@ import { figure, podium, Standings } from "../ui/standings.js";
 import { tags } from "../ui/tags.js";
 import { verdictOf } from "../ui/verdict.js";
 import { lengthOf, marks, matchList, started } from "./lines.js";
+import { openMatchList, useOpenMatches } from "./open-matches.js";
 import { Replay } from "./replay.js";
 
 /** @import { Lobby } from "../lobby/app.js" */
@@ -28,14 +29,23 @@ export function recordLinks() {
 
 /** @param {{cursor: string | undefined}} props */
 export function OwnMatchesPage({ cursor }) {
-  const { value, error } = useOwn(`api/me/matches?${new URLSearchParams({ cursor: cursor ?? "" })}`);
+  const { value: open, error: unlisted } = useOpenMatches();
+  const path = `api/me/matches?${new URLSearchParams({ cursor: cursor ?? "" })}`;
+  // A match that ends moves from one list to the other.
+  const { value, error } = useLoaded(() => request("GET", path, undefined, asGuest()), [path, open?.length]);
+  const playing = (!cursor && open) || [];
+  const ended = value?.items.length > 0;
   return page(
     section(
       { class: "panel" },
       h1({}, pixels("Your matches")),
-      notice(error),
-      value?.items.length === 0 && p({ class: "empty" }, "The matches you play in this browser will be listed here."),
-      value?.items.length > 0 && matchList(value.items, "#/result/", false),
+      notice(error || unlisted),
+      playing.length > 0 && [h2({}, pixels("Open")), openMatchList(playing), ended && h2({}, pixels("Ended"))],
+      value &&
+        !ended &&
+        open?.length === 0 &&
+        p({ class: "empty" }, "The matches you play in this browser will be listed here."),
+      ended && matchList(value.items, "#/result/", false),
       div(
         { class: "row" },
         cursor && a({ class: "button small", href: "#/matches" }, "Newest"),

@@ -2,7 +2,7 @@
 
 import { local } from "../sdk/saved.js";
 import { useLoaded } from "../ui/hooks.js";
-import { join, rejoin } from "./host.js";
+import { join, openMatches, ownSeatIn, rejoin } from "./host.js";
 
 /** @import { Visit } from "./seat.js" */
 
@@ -26,8 +26,28 @@ export function noteGone(ticket) {
   );
 }
 
-/** Moves the seat of this page into this tab. Undefined if there is none, or it is gone. @param {string} route */
+/** The page of a match that its players come back to. @param {import("../ui/api.js").OpenMatch} match */
+export function routeOf({ room, matchId }) {
+  return room ? `#/room/${room}` : `#/match/${matchId}`;
+}
+
+/**
+ * Moves the seat of this page into this tab. Undefined if there is none, or it is gone.
+ * @param {string} route @returns {Promise<Visit | undefined>}
+ */
 export async function reclaim(route) {
+  return (await byTicket(route)) ?? (route.startsWith("#/play/") ? undefined : byIdentity(route));
+}
+
+/** @param {string} route @returns {Promise<Visit | undefined>} */
+async function byIdentity(route) {
+  const match = (await openMatches()).find((each) => routeOf(each) === route);
+  const admission = match && (await ownSeatIn(match.matchId));
+  return admission && { route, admission, entry: { name: admission.name, options: {} } };
+}
+
+/** @param {string} route */
+async function byTicket(route) {
   const held = heldSeat(route);
   if (!held) return undefined;
   const answer = await rejoin(held.admission.ticket);
@@ -42,22 +62,27 @@ export async function reclaim(route) {
  * @returns {Promise<Visit>}
  */
 export async function seatFor(route, place, entry) {
-  const back = heldSeat(route)?.entry?.name === entry.name && (await reclaim(route));
+  const back = heldSeat(route)?.entry?.name === entry.name && (await byTicket(route));
   return back || { route, admission: await join(place, entry), entry };
 }
 
 /**
  * Takes back a held seat as its page opens.
  * @param {import("./app.js").Lobby} lobby @param {string} route
- * @returns {{pending: boolean, error: string}}
+ * @param {boolean} [likely] the page should wait for the answer, though this browser has no ticket for it
+ * @returns {{pending: boolean, error: string, retrying: boolean}}
  */
-export function useReclaim(lobby, route) {
-  const { value: done, error } = useLoaded(async (signal) => {
+export function useReclaim(lobby, route, likely = false) {
+  const {
+    value: done,
+    error,
+    retrying,
+  } = useLoaded(async (signal) => {
     const visit = !lobby.seat && (await reclaim(route));
     if (visit && !signal.aborted) lobby.sit(visit);
     return true;
   }, []);
-  return { pending: !done && !lobby.seat && heldSeat(route) !== undefined, error };
+  return { pending: !done && !lobby.seat && (likely || heldSeat(route) !== undefined), error, retrying };
 }
 
 /** @returns {Visit[]} */

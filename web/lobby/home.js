@@ -23,7 +23,7 @@ export function Home({ lobby }) {
       // With a row of cabinets the field for a code is out of sight.
       div({ class: "row" }, recordLinks(), action("Room code", focusCode, "small")),
     ),
-    notice(lobby.offline && "The host cannot be reached. Trying again…"),
+    notice(lobby.unreachable && "The host cannot be reached. Trying again…"),
     arcade && nowPlaying(arcade),
     arcade &&
       div(

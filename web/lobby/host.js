@@ -3,7 +3,7 @@ import { Problem, request } from "../ui/request.js";
 import { asGuest, roomKey, saveRoomKey } from "./guest.js";
 
 /** @import { Admission } from "../sdk/connection.js" */
-/** @import { Options, Result, Room } from "../ui/api.js" */
+/** @import { OpenMatch, Options, Result, Room } from "../ui/api.js" */
 
 /**
  * How somebody joins: kept, so that they can join the next match the same way.
@@ -35,6 +35,21 @@ export async function rejoin(ticket) {
     if (error instanceof Problem && [404, 410].includes(error.status)) {
       return { reason: error.reason ?? "unknown", until: error.until };
     }
+    throw error;
+  }
+}
+
+/** The started matches in which this guest holds a seat. @returns {Promise<OpenMatch[]>} */
+export async function openMatches() {
+  return (await request("GET", "api/me/open-matches", undefined, asGuest())).items;
+}
+
+/** This guest's seat in a match, which wakes if it sleeps. @param {string} matchId @returns {Promise<Admission | undefined>} */
+export async function ownSeatIn(matchId) {
+  try {
+    return await post(`${placeOf("matches", matchId)}/rejoin`, undefined);
+  } catch (error) {
+    if (error instanceof Problem && [404, 410].includes(error.status)) return undefined;
     throw error;
   }
 }

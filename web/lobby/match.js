@@ -1,10 +1,13 @@
 import { h } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { action, notice, tag } from "../ui/parts.js";
 import { pixels } from "../ui/pixels.js";
 import { tags } from "../ui/tags.js";
 import { useStage } from "../ui/use-stage.js";
 import { FillingCard, LostCard, ResultCard } from "./cards.js";
+import { outageNotice } from "./outage.js";
+import { GiveUpCard, RestingCard, standstill } from "./pauses.js";
+import { useRest } from "./resting.js";
 
 /** @import { Connection } from "../sdk/connection.js" */
 
@@ -14,11 +17,12 @@ const { button, div, header, main, option, p, select, span } = tags;
  * @typedef {object} MatchProps
  * @property {import("./app.js").Lobby} lobby
  * @property {import("./seat.js").Seat} seat
+ * @property {import("../ui/api.js").GameType} [game] as this match plays it
  * @property {string} place where the result will be
  * @property {import("preact").ComponentChildren} next what to offer when the match is over
  * @property {string} error why the last offer failed
  * @property {() => void} [playAgain]
- * @property {() => void} [leave] by default, to the lobby
+ * @property {() => void} [leave] what follows giving up the seat; by default, the lobby
  */
 
 /**
@@ -31,19 +35,34 @@ export function Match(props) {
 }
 
 /** @param {MatchProps} props */
-function SeatedMatch({ lobby, seat, place, next, error, playAgain, leave = toLobby }) {
+function SeatedMatch({ lobby, seat, game, place, next, error, playAgain, leave = toLobby }) {
   const { connection, outcome, reason } = seat;
   const bar = useRef(/** @type {HTMLElement | null} */ (null));
+  const [givingUp, setGivingUp] = useState(false);
+  const touched = useRest(seat);
   const { stage, holder, trouble } = useStage(connection, seat.viewUrl, {
-    leave,
+    leave: goAway,
     playAgain,
+    touched,
     escape: () => bar.current?.focus(),
   });
-  const game = lobby.arcade?.gameTypes.find((each) => each.id === seat.admission.gameType);
+  useLayoutEffect(() => game && seat.learn(game), [seat, game]);
+
+  function goAway() {
+    if (seat.kept) toLobby();
+    else leave();
+  }
+
+  function giveUp() {
+    lobby.stand();
+    leave();
+  }
 
   let card = null;
   if (outcome) card = h(ResultCard, { seat, outcome, place, next, error });
   else if (reason && !seat.lapsed) card = h(LostCard, { seat, next, error });
+  else if (seat.resting) card = h(RestingCard, { seat });
+  else if (givingUp && seat.kept) card = h(GiveUpCard, { seat, giveUp, stay: () => setGivingUp(false) });
   else if (reason || !connection?.replica.get("match"))
     card = p({ class: "connecting", role: "status" }, pixels("Connecting"));
   else if (connection.replica.phase === "waiting") card = h(FillingCard, { connection, game });
@@ -71,18 +90,20 @@ function SeatedMatch({ lobby, seat, place, next, error, playAgain, leave = toLob
         tabIndex: -1,
         onKeyDown: (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && stage?.focus(),
       },
-      action("Leave", leave, "small"),
+      action(seat.kept ? "Lobby" : "Leave", goAway, "small"),
       span({ class: "title" }, pixels(connection?.schema.name ?? "")),
       connection?.role === "spectator" ? followPicker(connection) : span({ class: "who" }, seat.admission.name),
+      seat.kept && action("Give up", () => setGivingUp(true), "small give-up", { disabled: seat.resting }),
       action(stage?.muted ? "Unmute" : "Mute", toggleSound, "small"),
     ),
     div(
       { class: "arena" },
       div({ class: "stage", ref: holder, inert: !playing }),
+      playing && connection && standstill(connection),
       card && div({ class: `veil ${outcome ? "after" : ""}` }, card),
       div(
         { class: "banners" },
-        notice(seat.reconnecting && "Connection lost. Getting your seat back…"),
+        outageNotice(lobby),
         trouble,
         notice(playing && error),
         playing && p({ class: "keyboard-hint" }, "Press Escape to give the keyboard back to the game."),

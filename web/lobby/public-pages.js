@@ -1,10 +1,10 @@
-/** The pages of a public match: playing in one, and watching one. */
+/** The pages of a public match: playing in one, coming back to one, and watching one. */
 import { h } from "preact";
 import { useAction, useLoaded } from "../ui/hooks.js";
 import { action, masthead, notice } from "../ui/parts.js";
 import { pixels } from "../ui/pixels.js";
 import { tags } from "../ui/tags.js";
-import { seatFor, useReclaim } from "./held-seats.js";
+import { reclaim, seatFor, useReclaim } from "./held-seats.js";
 import { join, placeOf, resultAt, watch } from "./host.js";
 import { JoinForm } from "./join-form.js";
 import { Match } from "./match.js";
@@ -12,7 +12,7 @@ import { Match } from "./match.js";
 /** @import { Lobby } from "./app.js" */
 /** @import { Entry } from "./host.js" */
 
-const { a, h1, main, section } = tags;
+const { a, h1, main, p, section } = tags;
 
 /** @param {Lobby} lobby @param {string} id @param {Entry} entry */
 export async function quickPlay(lobby, id, entry) {
@@ -22,23 +22,45 @@ export async function quickPlay(lobby, id, entry) {
 /** @param {{lobby: Lobby, id: string}} props */
 export function PlayPage({ lobby, id }) {
   const { seat } = lobby;
-  const route = `#/play/${id}`;
-  const { run, error } = useAction();
-  const reclaiming = useReclaim(lobby, route);
+  const reclaiming = useReclaim(lobby, `#/play/${id}`);
   const entry = seat?.entry;
-  if (reclaiming.pending) return waitingPage(reclaiming.error);
+  if (reclaiming.pending) return waitingPage(reclaiming);
   if (!seat || !entry) {
-    const game = lobby.arcade?.gameTypes.find((each) => each.id === id);
+    const game = gameOf(lobby, id);
     if (lobby.arcade && !game) return doorway("No such game", notice(`This host has no game called "${id}".`));
     return doorway(game?.name ?? "Play", h(JoinForm, { game, verb: "Play", onJoin: (e) => quickPlay(lobby, id, e) }));
   }
-  const playAgain = () =>
-    run(async () => lobby.sit({ route, admission: await join(placeOf("game-types", id), entry), entry }));
+  return h(PublicMatch, { lobby, seat, entry });
+}
+
+/** A match in which this guest already holds a seat. @param {{lobby: Lobby, id: string}} props */
+export function OpenMatchPage({ lobby, id }) {
+  const { seat } = lobby;
+  const reclaiming = useReclaim(lobby, `#/match/${id}`, true);
+  if (reclaiming.pending) return waitingPage(reclaiming);
+  if (seat?.entry) return h(PublicMatch, { lobby, seat, entry: seat.entry });
+  return doorway("No seat", [
+    p({}, "You hold no seat in this match. It may be over."),
+    a({ class: "button primary", href: "#/matches" }, "Your matches"),
+  ]);
+}
+
+/** @param {{lobby: Lobby, seat: import("./seat.js").Seat, entry: Entry}} props */
+function PublicMatch({ lobby, seat, entry }) {
+  const { gameType, matchId } = seat.admission;
+  const { run, error } = useAction();
+  const game = gameOf(lobby, gameType);
+  /** @returns {Promise<import("./seat.js").Visit>} */
+  const newSeat = async () => ({
+    route: `#/play/${gameType}`,
+    admission: await join(placeOf("game-types", gameType), entry),
+    entry,
+  });
+  const playAgain = () => run(async () => lobby.sit(await newSeat()));
+  const playHere = () => run(async () => lobby.sit((await reclaim(seat.route)) ?? (await newSeat())));
   const next =
-    seat.reason === "replaced"
-      ? action("Play here", () => run(() => quickPlay(lobby, id, entry)), "primary")
-      : action("Play again", playAgain, "primary");
-  return h(Match, { lobby, seat, place: placeOf("matches", seat.admission.matchId), error, playAgain, next });
+    seat.reason === "replaced" ? action("Play here", playHere, "primary") : action("Play again", playAgain, "primary");
+  return h(Match, { lobby, seat, game, place: placeOf("matches", matchId), error, playAgain, next });
 }
 
 /** @param {{lobby: Lobby, id: string}} props */
@@ -46,7 +68,7 @@ export function WatchPage({ lobby, id }) {
   const { seat } = lobby;
   const place = placeOf("matches", id);
   const needsPlace = !seat || seat.lapsed;
-  const { error } = useLoaded(
+  const { error, retrying } = useLoaded(
     async (signal) => {
       if (!needsPlace) return;
       try {
@@ -59,14 +81,20 @@ export function WatchPage({ lobby, id }) {
     },
     [needsPlace],
   );
-  if (!seat || needsPlace) return error ? doorway("Cannot watch", notice(error)) : null;
+  if (!seat || needsPlace) return waitingPage({ error, retrying }, "Cannot watch");
   const next = a({ class: "button primary", href: `#/play/${seat.admission.gameType}` }, "Play this game");
-  return h(Match, { lobby, seat, place, error, next });
+  return h(Match, { lobby, seat, game: gameOf(lobby, seat.admission.gameType), place, error, next });
 }
 
-/** Nothing while a page loads, unless that goes wrong. @param {string} error */
-export function waitingPage(error) {
-  return error ? doorway("No way in", notice(error)) : null;
+/** @param {Lobby} lobby @param {string} id */
+function gameOf({ arcade }, id) {
+  return arcade?.gameTypes.find((game) => game.id === id);
+}
+
+/** Nothing while a page loads, unless that goes wrong. @param {{error: string, retrying: boolean}} loading */
+export function waitingPage({ error, retrying }, title = "No way in") {
+  if (retrying) return doorway("One moment", p({ role: "status" }, `${error} Trying again…`));
+  return error ? doorway(title, notice(error)) : null;
 }
 
 /** A page with one small panel. @param {string} title @param {import("preact").ComponentChildren} content */

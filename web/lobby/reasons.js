@@ -8,14 +8,15 @@ const REASONS = {
   removed: ["Removed", "The room's creator removed you from the room."],
   kicked: ["Kicked", "An admin removed you from the match."],
   expired: ["Never started", "The match waited too long, or the host needed its place while nobody was connected."],
+  asleep: ["Asleep", "All its players are away, so the match sleeps until one of them opens it."],
   replaced: ["Playing elsewhere", "Another tab or device took over this seat."],
-  unknown: ["Seat forgotten", "The host no longer knows this seat. It may have been restarted."],
+  unknown: ["Seat forgotten", "The host no longer knows this seat. Its match may have ended a while ago."],
   unreachable: ["No connection", "The host cannot be reached. Check your connection."],
   garbled: ["Bad signal", "The host sent something that this page cannot read. Reload to try again."],
   finished: ["Game over", "The match is over."],
   crashed: ["Out of order", "A fault in the game ended the match."],
   stopped: ["Match stopped", "An admin stopped the match."],
-  interrupted: ["Closing time", "The host shut down, or needed the match's place while nobody was connected."],
+  interrupted: ["Cut short", "The host could not bring the match back, or its players were away for too long."],
 };
 
 /** @param {string} reason @param {string} [until] when a ban ends */

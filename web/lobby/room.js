@@ -6,7 +6,7 @@ import { Problem, request } from "../ui/request.js";
 import { tags } from "../ui/tags.js";
 import { ResultCard } from "./cards.js";
 import { roomKey, savedName } from "./guest.js";
-import { seatFor, useReclaim } from "./held-seats.js";
+import { reclaim, seatFor, useReclaim } from "./held-seats.js";
 import { manageRoom, placeOf } from "./host.js";
 import { Match } from "./match.js";
 import { waitingPage } from "./public-pages.js";
@@ -26,8 +26,8 @@ export function RoomPage({ lobby, code }) {
   const { seat } = lobby;
   const place = placeOf("rooms", code);
   const route = `#/room/${code}`;
-  const { room, refusal } = useRoom(place);
-  const reclaiming = useReclaim(lobby, route);
+  const { room, absence } = useRoom(place);
+  const reclaiming = useReclaim(lobby, route, room?.state === "running");
   const watching = useWatching(lobby, route, room);
   const { run, error } = useAction(room?.state === "running");
 
@@ -37,10 +37,21 @@ export function RoomPage({ lobby, code }) {
     watching.stop();
   }
 
+  /** @param {import("./host.js").Entry} entry */
+  async function playHere(entry) {
+    lobby.sit((await reclaim(route)) ?? (await seatFor(route, place, entry)));
+  }
+
   function leave() {
     watching.stop();
     lobby.stand();
   }
+
+  // A tab that rests does not hear of its match's end.
+  const missedTheEnd = seat?.resting && room && (room.state !== "running" || room.matchId !== seat.admission.matchId);
+  useEffect(() => {
+    if (missedTheEnd) lobby.walkAway();
+  }, [missedTheEnd]);
 
   // A rematch brings back whoever played the last round and is looking at its result, with or without their old seat.
   const entry = seat?.entry;
@@ -82,10 +93,12 @@ export function RoomPage({ lobby, code }) {
     /** @type {import("preact").ComponentChildren} */
     let next = action("Back to the room", leave, "primary");
     if (seat.outcome && room?.matchId === seat.admission.matchId) next = rematch(staying);
-    else if (entry && seat.reason === "replaced") next = action("Play here", () => run(() => sit(entry)), "primary");
-    return h(Match, { lobby, seat, place, error, next, leave });
+    else if (entry && seat.reason === "replaced")
+      next = action("Play here", () => run(() => playHere(entry)), "primary");
+    return h(Match, { lobby, seat, game: room?.game ?? undefined, place, error, next, leave });
   }
-  if (!room || reclaiming.pending) return waitingPage(refusal || reclaiming.error);
+  if (!room) return waitingPage(absence);
+  if (reclaiming.pending) return waitingPage(reclaiming);
   if (room.state === "ended") {
     return main({ class: "page doorway" }, masthead(), h(ResultCard, { place, next: rematch(staying), error, onMine }));
   }
@@ -109,17 +122,16 @@ function Rematch({ code }) {
 /**
  * A refused WebSocket says nothing of why, so the room is asked for over HTTP first, and again after each drop.
  * @param {string} place
- * @returns {{room: Room | undefined, refusal: string}}
+ * @returns {{room: Room | undefined, absence: {error: string, retrying: boolean}}}
  */
 function useRoom(place) {
-  const { value: asked, error, reload } = useLoaded(() => request("GET", place).catch(goneIfUnknown), []);
+  const { value: asked, error, retrying, reload } = useLoaded(() => request("GET", place).catch(goneIfUnknown), []);
   const exists = asked && !(asked instanceof Problem);
   const live = useLive(exists ? `${place}/live` : undefined);
   useEffect(() => {
     if (live.drops > 0) reload();
   }, [live.drops]);
-  if (!exists) return { room: undefined, refusal: asked?.message ?? error };
-  return { room: live.value ?? asked, refusal: "" };
+  return { room: exists ? (live.value ?? asked) : undefined, absence: { error: asked?.message ?? error, retrying } };
 }
 
 /** Any other failure leaves the room as it was last seen. @param {Problem} problem */

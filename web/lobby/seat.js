@@ -2,7 +2,7 @@ import { Connection } from "../sdk/connection.js";
 import { session } from "../sdk/saved.js";
 import { hostIsBack, Problem, request, urlOf } from "../ui/request.js";
 import { heldSeat, noteGone, noteHeld } from "./held-seats.js";
-import { rejoin } from "./host.js";
+import { ownSeatIn, rejoin } from "./host.js";
 
 /** @import { Admission } from "../sdk/connection.js" */
 /** @import { Entry } from "./host.js" */
@@ -12,6 +12,7 @@ import { rejoin } from "./host.js";
  * @property {string} route the page that shows the seat
  * @property {Admission} admission
  * @property {Entry} [entry] absent for a spectator
+ * @property {boolean} [sleeps] whether the match sleeps while everyone is away, once that is known
  */
 
 const SHOWN_COMPONENTS = ["match", "you", "player"];
@@ -26,6 +27,10 @@ export class Seat {
   bannedUntil;
   #onChange;
   #waitsForSchema = false;
+  #unanswered = false;
+  /** The player asked for the seat just now, so it may be taken from another tab. */
+  #wanted;
+  #sleeps;
   /** @type {string | undefined} */
   #reason;
 
@@ -36,10 +41,12 @@ export class Seat {
   }
 
   /** @param {Visit} visit @param {() => void} onChange called when anything that the page shows may have changed */
-  constructor({ route, admission, entry }, onChange, resume = false) {
+  constructor({ route, admission, entry, sleeps }, onChange, resume = false) {
     this.route = route;
     this.admission = admission;
     this.entry = entry;
+    this.#sleeps = sleeps;
+    this.#wanted = resume;
     this.#onChange = onChange;
     if (entry && !resume) noteHeld(this.#visit);
     this.#changed();
@@ -62,7 +69,29 @@ export class Seat {
   }
 
   get reconnecting() {
-    return !this.reason && !this.outcome && (this.#waitsForSchema || this.connection?.state === "reconnecting");
+    return this.hostIsAway || (this.#open && this.connection?.state === "reconnecting");
+  }
+
+  /** Whether the seat has been asked for, and the host did not answer or was not ready. */
+  get hostIsAway() {
+    return this.#open && !this.resting && (this.#waitsForSchema || this.#unanswered);
+  }
+
+  get resting() {
+    return this.#open && this.connection?.state === "resting";
+  }
+
+  /** Whether the host keeps this seat for as long as its player is away. */
+  get kept() {
+    return this.#sleeps === true && this.#inPlay;
+  }
+
+  /** @param {import("../ui/api.js").GameType} game as this match plays it */
+  learn(game) {
+    const sleeps = typeof game.sleepsForSeconds === "number";
+    if (sleeps === this.#sleeps) return;
+    this.#sleeps = sleeps;
+    this.#changed();
   }
 
   get viewUrl() {
@@ -73,18 +102,46 @@ export class Seat {
     return this.admission.userId & 0xff;
   }
 
-  leave() {
-    if (this.#reason === "left") return;
-    this.#reason = "left";
+  giveUp() {
+    this.#part("left");
+  }
+
+  /** For when the tab turns to something else. A goodbye cannot be undone, so there is none if the match may sleep. */
+  walkAway() {
+    this.#part(this.#sleeps !== false && this.#inPlay ? "away" : "left");
+  }
+
+  comeBack() {
+    this.#wanted = true;
+    this.connection?.comeBack();
+  }
+
+  get #open() {
+    return !this.reason && !this.outcome;
+  }
+
+  get #inPlay() {
+    return this.#open && this.entry !== undefined && this.connection?.replica.get("match")?.phase !== "waiting";
+  }
+
+  get #parted() {
+    return this.#reason === "left" || this.#reason === "away";
+  }
+
+  /** @param {"left" | "away"} reason */
+  #part(reason) {
+    if (this.#parted) return;
+    this.#reason = reason;
     session.save("seat", null);
     if (this.connection?.reason !== "replaced") noteGone(this.admission.ticket);
-    this.connection?.leave();
+    if (reason === "left") this.connection?.leave();
+    else this.connection?.rest();
   }
 
   /** @param {boolean} resume */
   async #connect(resume) {
     const schema = await this.#loadSchema();
-    if (schema) {
+    if (schema && this.#reason !== "away") {
       const { admission } = this;
       const askAgain = (/** @type {string} */ ticket) => this.#rejoin(ticket);
       this.connection = new Connection({
@@ -123,9 +180,25 @@ export class Seat {
 
   /** @param {string} ticket */
   async #rejoin(ticket) {
+    let answered = false;
+    try {
+      const answer = await this.#ask(ticket);
+      answered = true;
+      this.#wanted = false;
+      return answer;
+    } finally {
+      this.#unanswered = !answered;
+      this.#onChange();
+    }
+  }
+
+  /** @param {string} ticket */
+  async #ask(ticket) {
     const answer = await rejoin(ticket);
     if (!("reason" in answer)) return answer;
     this.bannedUntil = answer.until;
+    const own = answer.reason === "unknown" && this.#wanted && this.kept && (await ownSeatIn(this.admission.matchId));
+    if (own) return own;
     // This tab slept while another took the seat, and with it a new ticket.
     const held = heldSeat(this.route)?.admission;
     const taken = answer.reason === "unknown" && held?.matchId === this.admission.matchId && held.ticket !== ticket;
@@ -133,7 +206,7 @@ export class Seat {
   }
 
   #changed() {
-    if (this.#reason === "left") return;
+    if (this.#parted) return;
     const before = this.admission;
     this.admission = this.connection?.admission ?? before;
     const team = this.connection?.schema.teams[this.connection.replica.me?.get("player")?.team];
@@ -148,7 +221,7 @@ export class Seat {
 
   /** @returns {Visit} */
   get #visit() {
-    return { route: this.route, admission: this.admission, entry: this.entry };
+    return { route: this.route, admission: this.admission, entry: this.entry, sleeps: this.#sleeps };
   }
 }
 

@@ -9,12 +9,14 @@ import { howToPlay } from "./cards.js";
 import { roomKey } from "./guest.js";
 import { placeOf } from "./host.js";
 import { JoinForm } from "./join-form.js";
+import { outageNotice } from "./outage.js";
 import { Controls, obstacle, settingsList } from "./room-settings.js";
 import { Roster } from "./roster.js";
 
 /** @import { Room } from "../ui/api.js" */
 
 const { div, h1, img, input, main, p, section, span } = tags;
+const ASLEEP = "This match is asleep. It goes on when one of its players opens it.";
 
 /**
  * @param {object} props
@@ -34,17 +36,17 @@ export function WaitingRoom({ lobby, room, sit, leave, watching, rejoining, erro
   const inCharge = owner && waiting && game;
   const status = seat?.entry ? "You are in." : watching.wanted ? "You will watch." : "";
   const circumstances = JSON.stringify([room.players.length, room.openTeams, room.removed, room.state]);
-  const mayJoin = !status && game && (waiting || game.joinsMidMatch);
+  const mayJoin = !status && game && (waiting || (game.joinsMidMatch && !room.asleep));
   return main(
     { class: "page room" },
     masthead(span({ class: "dim" }, `Room ${room.code}`, room.round > 1 && ` · round ${room.round}`)),
-    notice((lobby.offline || seat?.reconnecting) && "Connection lost. Trying again…"),
+    outageNotice(lobby),
     div(
       { class: "columns" },
       section(
         { class: "panel company" },
         h1({}, pixels(game?.name ?? room.gameType)),
-        !waiting && p({}, "The match is under way."),
+        !waiting && p({ role: "status" }, room.asleep ? ASLEEP : "The match is under way."),
         mayJoin && h(JoinForm, { game, verb: "Take a seat", teams: room.openTeams, circumstances, onJoin: sit }),
         h(Roster, { room, owner, ownSeat: rejoining ? undefined : seat?.number }),
         notice(error),

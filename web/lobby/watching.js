@@ -1,13 +1,13 @@
 import { useEffect, useState } from "preact/hooks";
 import { useLoaded } from "../ui/hooks.js";
-import { Problem } from "../ui/request.js";
+import { isBusy, Problem } from "../ui/request.js";
 import { placeOf, watch } from "./host.js";
 
 /** @typedef {{wanted: boolean, error: string, begin(): void, stop(): void}} Watching */
 
 /**
  * Keeps a spectator of a room watching. A place belongs to one match and lasts a few seconds without a connection, so
- * another is taken after a rematch or a long drop, as soon as there is a match to watch.
+ * another is taken after a rematch, a sleep or a long drop, as soon as there is a match to watch.
  * @param {import("./app.js").Lobby} lobby @param {string} route @param {import("../ui/api.js").Room | undefined} room
  * @returns {Watching}
  */
@@ -17,12 +17,12 @@ export function useWatching(lobby, route, room) {
   const [refusal, setRefusal] = useState("");
 
   const roundIsOver = seat?.outcome !== undefined && room !== undefined && room.matchId !== seat.admission.matchId;
-  const spent = wanted && !seat?.entry && (seat?.lapsed || roundIsOver);
+  const spent = wanted && !seat?.entry && (seat?.lapsed || seat?.reason === "asleep" || roundIsOver);
   useEffect(() => {
     if (spent) lobby.stand();
   }, [spent]);
 
-  const matchId = wanted && !seat && room?.state !== "ended" && room?.matchId;
+  const matchId = wanted && !seat && room?.state !== "ended" && !room?.asleep && room?.matchId;
   const { error } = useLoaded(
     async (signal) => {
       if (!matchId) return;
@@ -30,7 +30,7 @@ export function useWatching(lobby, route, room) {
         const admission = await watch(placeOf("rooms", room.code));
         if (!signal.aborted) lobby.sit({ route, admission });
       } catch (problem) {
-        if (!(problem instanceof Problem) || problem.unreachable) throw problem;
+        if (!(problem instanceof Problem) || problem.unreachable || isBusy(problem)) throw problem;
         // The match has just gone, which the room is about to say.
         if (problem.status === 404) return;
         setRefusal(problem.message);

@@ -43,7 +43,7 @@ declare namespace CabinetView {
     asset(path: string): string;
     /** Loads an image, by its path from the view module. */
     image(path: string): Promise<HTMLImageElement>;
-    /** Gives up the seat and returns to the lobby. */
+    /** Returns to the lobby, which gives up the seat unless the match may sleep. */
     leave(): void;
     /** Gives up the seat and joins a new match of this game type. */
     playAgain(): void;

@@ -19,6 +19,7 @@ export interface GameType {
   teams: string[];
   bots: boolean;
   joinsMidMatch: boolean;
+  sleepsForSeconds: number | null;
   roomOptions: Option[];
   playerOptions: Option[];
 }
@@ -34,6 +35,18 @@ export interface Match {
   startedAt: string | null;
 }
 
+export interface OpenMatch {
+  matchId: string;
+  gameType: string;
+  gameName: string;
+  room: string | null;
+  startedAt: string;
+  players: string[];
+  asleep: boolean;
+  sleepsUntil: string | null;
+  yourTurn: boolean;
+}
+
 export interface Arcade {
   gameTypes: GameType[];
   matches: Match[];
@@ -45,6 +58,7 @@ export interface Room {
   gameType: string;
   game: GameType | null;
   state: "waiting" | "running" | "ended";
+  asleep: boolean;
   round: number;
   matchId: string | null;
   options: Options;

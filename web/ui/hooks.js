@@ -1,8 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { socketUrl } from "../sdk/websocket.js";
-import { hostIsBack, isUnreachable, urlOf } from "./request.js";
+import { hostIsBack, isBusy, isUnreachable, urlOf } from "./request.js";
 
 const RECONNECT_MS = 2000;
+const BUSY_MS = 1000;
 
 /**
  * The newest JSON pushed on a WebSocket, which is opened again whenever it closes.
@@ -75,33 +76,47 @@ export function useAction(circumstances) {
 }
 
 /**
- * Loads something, again whenever `inputs` change, and again when a host that could not be reached is back. The last
- * value stays meanwhile.
+ * Loads something, again whenever `inputs` change, and again when a host that was busy or could not be reached is back.
+ * The last value stays meanwhile.
  * @template T
  * @param {(signal: AbortSignal) => Promise<T>} load the signal says that the value is no longer wanted
  * @param {unknown[]} inputs
- * @returns {{value: T | undefined, error: string, reload: () => void}}
+ * @returns {{value: T | undefined, error: string, retrying: boolean, reload: () => void}}
  */
 export function useLoaded(load, inputs) {
-  const [state, setState] = useState({ value: /** @type {T | undefined} */ (undefined), error: "" });
+  const [state, setState] = useState({ value: /** @type {T | undefined} */ (undefined), error: "", retrying: false });
   const [round, setRound] = useState(0);
   const reload = () => setRound((count) => count + 1);
   useEffect(() => {
     const unwanted = new AbortController();
     const { signal } = unwanted;
     load(signal).then(
-      (value) => signal.aborted || setState({ value, error: "" }),
+      (value) => signal.aborted || setState({ value, error: "", retrying: false }),
       async (failure) => {
         if (signal.aborted) return;
-        setState(({ value }) => ({ value, error: failure.message }));
-        if (!isUnreachable(failure)) return;
-        await hostIsBack();
+        const retrying = isBusy(failure) || isUnreachable(failure);
+        setState(({ value }) => ({ value, error: failure.message, retrying }));
+        if (!retrying) return;
+        if (isUnreachable(failure)) await hostIsBack();
+        else await new Promise((wake) => setTimeout(wake, Math.max(BUSY_MS, failure.retryAfterSeconds * 1000)));
         if (!signal.aborted) reload();
       },
     );
     return () => unwanted.abort();
   }, [...inputs, round]);
   return { ...state, reload };
+}
+
+/** False while the browser knows that it has no network. */
+export function useOnline() {
+  const [online, setOnline] = useState(navigator.onLine);
+  useEffect(() => {
+    const stop = new AbortController();
+    for (const type of ["online", "offline"])
+      addEventListener(type, () => setOnline(navigator.onLine), { signal: stop.signal });
+    return () => stop.abort();
+  }, []);
+  return online;
 }
 
 /** A ref whose element takes the keyboard when it appears, which `autofocus` does only once in a page. */

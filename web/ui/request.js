@@ -69,6 +69,11 @@ export function hostIsBack() {
   return probing;
 }
 
+/** Whether the host is there but cannot answer yet, as while it brings a match back. @param {unknown} failure */
+export function isBusy(failure) {
+  return failure instanceof Problem && failure.status === 503 && !failure.unreachable;
+}
+
 /** Whether asking again may do. @param {unknown} failure */
 export function isUnreachable(failure) {
   return failure instanceof Problem && failure.unreachable;

@@ -68,7 +68,7 @@ class SeatKeepingTest extends BrowserScenario {
         String seats = "/api/admin/matches/" + matchIdOf(link) + "/seats";
 
         grace.setOffline(true);
-        grace.awaitText(".banners", "Connection lost");
+        grace.awaitText(".banners", "this device is offline");
         ada.until("the spectator's place to lapse", () -> host.get(seats).size() == 1);
         grace.setOffline(false);
         ada.until("the spectator to be back", () -> host.get(seats).size() == 2);
@@ -119,7 +119,7 @@ class SeatKeepingTest extends BrowserScenario {
         Object player = ada.inView("return cabinet.world.me.id");
         ada.block("*/schema/*");
         ada.driver().navigate().refresh();
-        ada.awaitText(".banners", "Getting your seat back");
+        ada.awaitText(".banners", "The host will be right back");
         ada.block();
         ada.awaitPlay();
         assertThat(ada.inView("return cabinet.world.me.id")).isEqualTo(player);
