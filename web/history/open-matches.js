@@ -2,7 +2,7 @@
 import { useEffect } from "preact/hooks";
 import { routeOf } from "../lobby/held-seats.js";
 import { openMatches } from "../lobby/host.js";
-import { dateAndTime } from "../ui/dates.js";
+import { day } from "../ui/dates.js";
 import { useLoaded } from "../ui/hooks.js";
 import { tag } from "../ui/parts.js";
 import { tags } from "../ui/tags.js";
@@ -44,7 +44,7 @@ function line(match) {
       ),
       span({ class: "winners" }, span({}, named(players))),
       span({ class: "dim" }, started(startedAt)),
-      span({ class: "dim" }, sleepsUntil && `Kept until ${dateAndTime(sleepsUntil)}`),
+      span({ class: "dim" }, sleepsUntil && `Kept until ${day(sleepsUntil)}`),
     ),
   );
 }
