@@ -6,7 +6,7 @@ import { urlOf } from "../ui/request.js";
 import { tags } from "../ui/tags.js";
 import { call } from "./host.js";
 
-const { a, div, h2, p, pre, section } = tags;
+const { a, code, div, h2, p, section } = tags;
 
 const PURPOSES = {
   live: "The host brings this match back from its journal after a restart.",
@@ -34,7 +34,7 @@ export function Journal({ matchId, state, onStopped }) {
       state === "asleep" && action("Stop match", stop, "danger"),
     ),
     notice(error),
-    pre({ class: "scroller" }, `cabinet rerun ${file} --plugin FILE_OR_DIR`),
+    p({}, code({}, `cabinet rerun ${file} --plugin FILE_OR_DIR`)),
     p({ class: "dim" }, "A journal holds the players' names and all that the game hides from them."),
   );
 }

@@ -21,7 +21,9 @@ export function RecordPage({ id }) {
   const { value: match, error, reload } = useRead(path);
   if (!match) return notice(error);
   const { gameName, outcome, room, endedAt, fault, standings, journal } = match;
-  const asleep = journal === "asleep";
+  const asleep = journal === "asleep" && !outcome;
+  // The journal of a match that has just ended is about to go.
+  const journalStays = journal === "crashed" || (journal && !endedAt);
   // Someone who left and came back was several players.
   const people = [...new Map(Object.values(match.people).map((each) => [JSON.stringify(each), each])).values()];
   const options = Object.entries(match.options).map(([name, value]) => `${name}: ${value}`);
@@ -52,7 +54,7 @@ export function RecordPage({ id }) {
       ],
       standings.length > 0 ? h(Standings, { standings }) : outcome && p({ class: "empty" }, "Nobody was ranked."),
     ),
-    journal && h(Journal, { matchId: match.matchId, state: journal, onStopped: reload }),
+    journalStays && h(Journal, { matchId: match.matchId, state: journal, onStopped: reload }),
     h(Replay, { path: `api/admin/${path}/replay`, follow: standings[0]?.player }),
     people.length > 0 &&
       section({ class: "panel" }, h2({}, pixels("People")), ul({ class: "lines" }, people.map(person))),

@@ -13,7 +13,10 @@ export default (rules) => {
     world.after(1 + (secret % 7), ring(times + 1));
   };
 
-  rules.named("tally", "Tally").players(2, 3).components({ score: range(0, PRIME) });
+  rules
+    .named("tally", "Tally")
+    .players(2, 3)
+    .components({ score: range(0, PRIME) });
   rules.life.fillsFor(0.5).botsFillTo(3).lastsAtMost(2);
   rules.accepts("lean", range(0, 9), 0);
   rules.onCommand("poke", range(0, 9), (_world, player, force) => stir(force * player.id));
