@@ -1,5 +1,6 @@
 /** What happened in one match. */
 import { h } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { lengthOf, marks } from "../history/lines.js";
 import { Replay } from "../history/replay.js";
 import { notice } from "../ui/parts.js";
@@ -14,11 +15,20 @@ import { useRead } from "./host.js";
 import { Journal } from "./journal.js";
 
 const { a, bdi, code, details, div, h1, h2, li, p, pre, section, summary, ul } = tags;
+const RECORDING_MS = 500;
 
 /** @param {{id: string}} props */
 export function RecordPage({ id }) {
   const path = `history/${encodeURIComponent(id)}`;
   const { value: match, error, reload } = useRead(path);
+  const [stopped, setStopped] = useState(false);
+  // The record of a stopped match is written a moment later.
+  const awaited = stopped && !match.outcome;
+  useEffect(() => {
+    if (!awaited) return;
+    const timer = setInterval(reload, RECORDING_MS);
+    return () => clearInterval(timer);
+  }, [awaited]);
   if (!match) return notice(error);
   const { gameName, outcome, room, endedAt, fault, standings, journal } = match;
   const asleep = journal === "asleep" && !outcome;
@@ -54,7 +64,7 @@ export function RecordPage({ id }) {
       ],
       standings.length > 0 ? h(Standings, { standings }) : outcome && p({ class: "empty" }, "Nobody was ranked."),
     ),
-    journalStays && h(Journal, { matchId: match.matchId, state: journal, onStopped: reload }),
+    journalStays && h(Journal, { matchId: match.matchId, state: journal, onStopped: () => setStopped(true) }),
     h(Replay, { path: `api/admin/${path}/replay`, follow: standings[0]?.player }),
     people.length > 0 &&
       section({ class: "panel" }, h2({}, pixels("People")), ul({ class: "lines" }, people.map(person))),
