@@ -3,7 +3,6 @@ package cabinet.eights;
 import static cabinet.api.Codec.bool;
 import static cabinet.api.Codec.choice;
 import static cabinet.api.Codec.list;
-import static cabinet.api.Codec.optional;
 import static cabinet.api.Codec.range;
 import static cabinet.api.Priority.HIGH;
 import static java.util.Comparator.comparingInt;
@@ -21,7 +20,6 @@ import cabinet.api.World;
 import cabinet.eights.Card.Suit;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import org.pf4j.Extension;
 
 /** The rules. A hand is sent to its owner alone, and the deck to nobody. */
@@ -32,18 +30,18 @@ public final class Eights implements GameType {
 
     record Draw() {}
 
-    /** In a slow game a turn has no end. */
-    record Turn(Player player, Optional<Integer> endsAt) {}
+    /** In a slow game a turn ends {@link #NEVER}. */
+    record Turn(Player player, int endsAt) {}
 
     static final int TICKS_PER_SECOND = 10;
+    static final int NEVER = 0;
     static final int LONGEST_TIMED_GAME_TICKS = 30 * 60 * TICKS_PER_SECOND;
 
     static final Codec<List<Card>> CARDS = list(52, Card.CODEC);
     static final Component<List<Card>> HAND = Component.of("hand", CARDS);
     static final Component<Integer> HOLDS = Component.of("holds", range(0, 52));
     static final Component<Table> TABLE = Component.of("table", Table.CODEC);
-    static final Component<Turn> TURN =
-            Component.of("turn", Codec.of(Turn.class, Codec.player(), optional(range(0, 65_535))));
+    static final Component<Turn> TURN = Component.of("turn", Codec.of(Turn.class, Codec.player(), range(0, 65_535)));
     /** On a player who left before the game was decided: how many were still at the table. */
     static final Component<Integer> QUIT_AMONG = Component.of("quitAmong", range(1, 6));
 
@@ -118,7 +116,7 @@ public final class Eights implements GameType {
     private static void hurry(World world) {
         if (!world.has(TURN)) return;
         Turn turn = world.get(TURN);
-        if (world.tick() >= turn.endsAt().orElse(Integer.MAX_VALUE)) draw(world, turn.player());
+        if (turn.endsAt() != NEVER && world.tick() >= turn.endsAt()) draw(world, turn.player());
     }
 
     private static void fold(World world, Player leaver) {
@@ -148,7 +146,7 @@ public final class Eights implements GameType {
 
     private static void giveTurn(World world, Player player) {
         int endsAt = world.tick() + world.option(SECONDS) * TICKS_PER_SECOND;
-        world.set(TURN, new Turn(player, world.option(SLOW) ? Optional.empty() : Optional.of(endsAt)));
+        world.set(TURN, new Turn(player, world.option(SLOW) ? NEVER : endsAt));
     }
 
     private static void hold(Player player, List<Card> cards) {

@@ -10,9 +10,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.eights.Eights.Draw;
 import cabinet.eights.Eights.Turn;
+import cabinet.engine.Standing;
 import cabinet.testkit.TestClient;
 import cabinet.testkit.TestMatch;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class SlowGameTest {
@@ -23,12 +23,12 @@ class SlowGameTest {
     @Test
     void aTurnHasNoEndAndCanBeTakenAfterHours() {
         match.option(SLOW, true).start().step(3 * 60 * 60 * TICKS_PER_SECOND);
-        assertThat(bob.sees(TURN)).contains(new Turn(ada.player(), Optional.empty()));
+        assertThat(bob.sees(TURN)).contains(new Turn(ada.player(), Eights.NEVER));
         assertThat(ada.player().get(HAND)).hasSize(7);
 
         ada.send(DRAW, new Draw());
         match.step();
-        assertThat(bob.sees(TURN)).contains(new Turn(bob.player(), Optional.empty()));
+        assertThat(bob.sees(TURN)).contains(new Turn(bob.player(), Eights.NEVER));
     }
 
     @Test
@@ -38,6 +38,20 @@ class SlowGameTest {
         match.step(60 * TICKS_PER_SECOND);
         assertThat(match.world().get(TURN).player()).isEqualTo(ada.player());
         assertThat(ada.player().get(HAND)).hasSize(7);
+    }
+
+    @Test
+    void beingAwayIsNotQuitting() {
+        TestClient eve = match.join("Eve");
+        match.option(SLOW, true).start();
+        bob.drop();
+        eve.leave();
+        match.step(2);
+
+        assertThat(match.standings())
+                .filteredOn(Standing::dropped)
+                .extracting(Standing::name)
+                .containsExactly("Eve");
     }
 
     @Test

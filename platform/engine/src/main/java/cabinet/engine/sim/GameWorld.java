@@ -57,6 +57,7 @@ public final class GameWorld implements World {
     private int tick;
     private boolean over;
     private boolean rerun;
+    private boolean maySleep;
 
     private WorldAccess access = WorldAccess.GAME;
 
@@ -219,6 +220,11 @@ public final class GameWorld implements World {
 
     void choose(Map<String, ?> chosen) {
         options = new Choices("rules.roomOption", rules.roomOptions(), chosen);
+        maySleep = rules.info().sleepsFor(chosen).isPresent();
+    }
+
+    boolean maySleep() {
+        return maySleep;
     }
 
     void advance() {

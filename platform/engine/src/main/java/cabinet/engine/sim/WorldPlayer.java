@@ -128,7 +128,7 @@ public final class WorldPlayer extends WorldEntity implements Player {
     public void markOut() {
         world.requireWritable();
         out = true;
-        if (status == Status.CONNECTED && !leaving) playedToTheEnd = true;
+        if (!isAbsent() && !leaving) playedToTheEnd = true;
     }
 
     @Override
@@ -209,7 +209,7 @@ public final class WorldPlayer extends WorldEntity implements Player {
 
     /** Whether this is a person who is gone or disconnected, and went before their game was over. */
     boolean hasQuit() {
-        return !bot && status != Status.CONNECTED && !playedToTheEnd;
+        return !bot && isAbsent() && !playedToTheEnd;
     }
 
     /** Before the game hears of it, since it may answer by marking the player out. */
@@ -262,6 +262,11 @@ public final class WorldPlayer extends WorldEntity implements Player {
         for (WorldPlayer targeter : List.copyOf(targeters)) targeter.setTarget(null);
         for (WorldEntity entity : List.copyOf(spawned)) entity.despawn();
         vanish();
+    }
+
+    /** In a match that may sleep, being away between turns is part of playing. */
+    private boolean isAbsent() {
+        return world.maySleep() ? status == Status.LEFT : status != Status.CONNECTED;
     }
 
     private void requireKnownToBot(String what) {

@@ -40,7 +40,7 @@ public record Fault(String summary, String stackTrace, boolean stuck, boolean ex
 
     /** Why the host ended a match that no code had failed in. */
     public static Fault interruption(String cause) {
-        return new Fault(cause, cause, false, true);
+        return new Fault(cause, "", false, true);
     }
 
     static Fault stuck(Thread thread, Duration limit) {
