@@ -17,12 +17,21 @@ import org.junit.jupiter.api.Test;
 
 /** Nodes and servers come and go. Each test leaves two nodes running. */
 class ClusterFaultsTest extends TwoNodes {
+    private static final String[] GRACE = {"Cabinet-Guest", "9".repeat(32)};
+
     @Test
     void aKilledNodesMatchesAndRoomsGoOnElsewhereAndItCatchesUpOnPluginsWhenItIsBack()
             throws IOException, InterruptedException {
         Connection moved = raceOn(two);
         Connection survivor = raceOn(one);
         PrivateRace room = roomOn(two);
+        PrivateRace started = roomOn(two);
+        Connection grace = connect(started.seat(), one);
+        one.post(started.path() + "/start", null, started.asOwner());
+        awaitRecorded(grace, null, one);
+        assertThat(one.send("GET", "/api/me/open-matches", null, GRACE).body())
+                .contains(grace.admission().matchId())
+                .doesNotContain("playedThere");
         step(moved, 4);
         // Whatever the journal has by now, since a download waits for that.
         assertThat(two.send("GET", "/api/admin/history/" + moved.admission().matchId() + "/journal", null, AS_ADMIN)
@@ -34,6 +43,9 @@ class ClusterFaultsTest extends TwoNodes {
         assertThat(rejoinThrough(one, room.seat().ticket()).statusCode()).isEqualTo(503);
         assertThat(rejoinThrough(one, room.seat().ticket()).headers().firstValue("Retry-After"))
                 .contains("1");
+        assertThat(one.send("GET", "/api/me/open-matches", null, GRACE).statusCode())
+                .as("not an empty list")
+                .isEqualTo(503);
         eventually().until(() -> homeOf(moved.admission()).equals(one));
         step(moved, 5);
         assertThat(moved.parting().join().reason()).isEqualTo("finished");
@@ -44,6 +56,7 @@ class ClusterFaultsTest extends TwoNodes {
                         .statusCode())
                 .isEqualTo(200);
         int wholeReplay = Replayed.ticksOf(moved.admission().matchId(), one);
+        win(grace);
         stop(room.seat());
         win(survivor);
         win(race(one));
@@ -263,7 +276,7 @@ class ClusterFaultsTest extends TwoNodes {
         while (true) {
             JsonNode created = node.post("/api/rooms", Map.of("gameType", "race", "options", Map.of("length", 5)));
             String path = "/api/rooms/" + created.get("code").asText();
-            Admission seat = join(path, "Grace", one);
+            Admission seat = join(path, "Grace", one, GRACE);
             if (homeOf(seat).equals(node))
                 return new PrivateRace(path, created.get("ownerKey").asText(), seat);
         }

@@ -18,10 +18,20 @@ final class Jar {
     private Jar() {}
 
     static ProcessBuilder command(String... arguments) {
+        return commandWith(ClassArchive.option(), arguments);
+    }
+
+    static ProcessBuilder commandWith(String javaOption, String... arguments) {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         // Tests are short, so the optimising compiler would only take their CPU.
         List<String> command = new ArrayList<>(List.of(
-                java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Duser.language=tr", "-jar", FILE.toString()));
+                java,
+                javaOption,
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-Duser.language=tr",
+                "-jar",
+                FILE.toString()));
         command.addAll(List.of(arguments));
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         builder.environment().keySet().removeIf(name -> name.startsWith("CABINET_"));

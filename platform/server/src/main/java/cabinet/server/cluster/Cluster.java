@@ -79,6 +79,9 @@ public interface Cluster extends NodeLease.Hearing, AutoCloseable {
      */
     RequestRouter router(Function<Context, ForwardedCaller> callers, Supplier<Set<String>> waitingGameTypes);
 
+    /** Answers no more requests that involve other nodes. Call it before the web server stops. */
+    void stopRouting();
+
     @Override
     void close();
 }

@@ -97,6 +97,11 @@ final class MultiNodeCluster implements Cluster {
     }
 
     @Override
+    public void stopRouting() {
+        client.close();
+    }
+
+    @Override
     public void close() {
         upgrade.close();
         client.close();

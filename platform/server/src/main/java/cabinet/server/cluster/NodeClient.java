@@ -55,7 +55,8 @@ final class NodeClient implements AutoCloseable {
                 }
             });
         } catch (RejectedExecutionException e) {
-            done.completeExceptionally(unavailable("the server is too busy; try again shortly"));
+            done.completeExceptionally(unavailable(
+                    "the server is " + (threads.isShutdown() ? "shutting down" : "too busy") + "; try again shortly"));
         }
         return done;
     }
@@ -90,9 +91,16 @@ final class NodeClient implements AutoCloseable {
         return first;
     }
 
+    /** Refuses further routes, and gives those that run a moment to answer while the web server is still there. */
     @Override
     public void close() {
+        if (threads.isShutdown()) return;
         threads.shutdown();
+        try {
+            threads.awaitTermination(1, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     /** Made on first use, since it takes a good part of a second. */

@@ -133,5 +133,8 @@ final class SingleHost implements Cluster, RequestRouter, Signals {
     }
 
     @Override
+    public void stopRouting() {}
+
+    @Override
     public void close() {}
 }

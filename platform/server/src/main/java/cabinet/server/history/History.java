@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Every match that was played, whether its record has reached the database or still waits in the spool. */
 public final class History implements MatchListener, AutoCloseable {
     private static final int ERASED_AT_ONCE = 100;
+    private static final int MAX_RUNNING_LISTED = 1_000;
 
     /** From how many matches someone was erased, and the names that they had in them. */
     public record Erased(int matches, Set<String> names) {}
@@ -134,6 +135,14 @@ public final class History implements MatchListener, AutoCloseable {
 
     public List<String> runningHere() {
         return List.copyOf(running.keySet());
+    }
+
+    /** The newest matches that this identity has played in and that have no result, on any node. */
+    public List<String> runningWith(String identity) {
+        HistoryFilter filter = HistoryFilter.ofPlayer(PlayerSearchTerms.ofIdentity(identity), MatchRecord.RUNNING);
+        return page(filter, HistoryCursor.NEWEST, MAX_RUNNING_LISTED).matches().stream()
+                .map(MatchRecord::matchId)
+                .toList();
     }
 
     /** The name that this identity gave in its newest match. */

@@ -101,6 +101,7 @@ public final class Host implements AutoCloseable {
         matches().close();
         areas.lobby().rooms.close();
         areas.games().journals.close();
+        areas.storage().cluster.stopRouting();
         shutdown.close();
     }
 

@@ -37,7 +37,7 @@ final class LobbyArea {
                 clocks.nanos()));
         roomMoves = new RoomMoves(rooms, storage.cluster);
         resumer = new Resumer(games.journals, games.history, matchmaker, rooms, bans::removeBanned, clocks.wall());
-        sleepers = new Sleepers(resumer, games.journals, matchmaker, clocks.wall());
+        sleepers = new Sleepers(resumer, games.journals, games.history, matchmaker, clocks.wall());
         keeper = shutdown.add(new JournalKeeper(
                 resumer,
                 games.journals,

@@ -124,10 +124,16 @@ public final class RerunCommand implements Callable<Integer> {
             out.printf(
                     "The game throws at tick %d:%n%s%n",
                     error.tick(), printable(error.stackTrace().strip()));
+        } else if (report.outcome() == Outcome.CRASHED && report.lastTickWasWhole()) {
+            out.printf(
+                    "Nothing is thrown up to the journal's end at tick %d. But the host failed after that tick, and a rerun shows no fault that needs a viewer or a clock.%n",
+                    report.ticks());
         } else if (report.outcome() == Outcome.CRASHED) {
             out.printf("This version gets past the crash, to the journal's end at tick %d.%n", report.ticks());
         } else {
             out.printf("The journal ends at tick %d, in the state %s.%n", report.ticks(), report.stateHash());
+            if (report.outcome() == null)
+                out.println("The match had not ended by then: it was still open, or the file is cut short.");
         }
     }
 

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param differsAtTick the first of them that it differed from
  * @param stateHash null after an error, as are the standings
  * @param error what the game threw now
+ * @param lastTickWasWhole whether the host got through the journal's last tick
  * @param outcome how the match ended on its host, if it has
  * @param hostError what it threw there, or why the host ended it
  */
@@ -36,6 +37,7 @@ record RerunReport(
         @Nullable String stateHash,
         @Nullable List<Standing> standings,
         @Nullable Thrown error,
+        boolean lastTickWasWhole,
         @Nullable Outcome outcome,
         @Nullable String hostError) {
     record Thrown(int tick, String summary, String stackTrace) {}
@@ -50,12 +52,17 @@ record RerunReport(
         String hash = null;
         List<Standing> standings = null;
         Thrown error = null;
+        boolean whole = false;
         try {
             for (JournalEntry entry = entries.next(); entry != null; entry = entries.next()) {
                 if (!rerun.apply(entry) && differsAt == null)
                     differsAt = match.world().tick();
-                if (entry instanceof JournalEntry.Checkpoint || entry instanceof JournalEntry.Shown) checked++;
+                boolean check = entry instanceof JournalEntry.Checkpoint || entry instanceof JournalEntry.Shown;
+                if (check) checked++;
+                if (check || entry instanceof JournalEntry.Input) whole = check;
             }
+            // A host asks this between ticks.
+            if (whole && match.phase() == Phase.RUNNING) match.peopleWithTheTurn();
             // The ranking is asked only where the host asked it.
             boolean ranked = match.phase() == Phase.ENDED
                     || saved.ended()
@@ -77,6 +84,7 @@ record RerunReport(
                 hash,
                 standings,
                 error,
+                whole,
                 saved.ended().map(MatchNote.Ended::outcome).orElse(null),
                 saved.ended().map(MatchNote.Ended::fault).map(Fault::summary).orElse(null));
     }

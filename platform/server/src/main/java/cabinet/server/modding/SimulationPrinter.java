@@ -69,6 +69,8 @@ record SimulationPrinter(GameInfo info, int players, PrintWriter out) {
                     "Its matches can be resumed after a restart, up to an age of about %.0f minutes: a rerun may take %d s.%n",
                     minutes,
                     limit);
+        if (!info.hasBots() && !info.schema().commands().isEmpty())
+            out.printf("No command was tried, since the game has no bots to send any.%n");
         out.flush();
     }
 

@@ -1,7 +1,7 @@
 package cabinet.server.resume;
 
+import cabinet.server.history.History;
 import cabinet.server.identity.Guest;
-import cabinet.server.identity.PlayerSearchTerms;
 import cabinet.server.journal.DamagedJournal;
 import cabinet.server.journal.JournalRow;
 import cabinet.server.journal.Journals;
@@ -15,9 +15,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 
@@ -30,22 +32,34 @@ public final class Sleepers {
 
     private final Resumer resumer;
     private final Journals journals;
+    private final History history;
     private final Matchmaker matchmaker;
     private final InstantSource clock;
 
-    public Sleepers(Resumer resumer, Journals journals, Matchmaker matchmaker, InstantSource clock) {
+    public Sleepers(Resumer resumer, Journals journals, History history, Matchmaker matchmaker, InstantSource clock) {
         this.resumer = resumer;
         this.journals = journals;
+        this.history = history;
         this.matchmaker = matchmaker;
         this.clock = clock;
     }
 
-    /** Those in which this guest has a seat. */
-    public List<OpenMatch> of(String identity) {
-        return journals.withPlayer(PlayerSearchTerms.ofIdentity(identity)).stream()
-                .map(JournalRow::sleeper)
-                .filter(match -> match != null && !match.heldBy(identity).isEmpty())
-                .toList();
+    /**
+     * Those that this guest has played in.
+     *
+     * @param played the matches that some node is known to play
+     * @throws RequestRefusal if another of the guest's matches is between two hosts, and would be missed
+     */
+    public List<OpenMatch> of(String identity, Set<String> played) {
+        List<OpenMatch> asleep = new ArrayList<>();
+        for (String matchId : history.runningWith(identity)) {
+            JournalRow row =
+                    played.contains(matchId) ? null : journals.find(matchId).orElse(null);
+            if (row != null && row.state() == JournalRow.State.LIVE)
+                throw RequestRefusal.beingBroughtBack("one of your matches");
+            if (row != null && row.sleeper() != null) asleep.add(row.sleeper());
+        }
+        return asleep;
     }
 
     /** Wakes the match that the ticket has a seat in, if that sleeps. See {@link #wake(String, Guest, Predicate)}. */

@@ -3,6 +3,7 @@ package cabinet.server.routes;
 import cabinet.server.cluster.NotOnThisNode;
 import cabinet.server.cluster.RequestRouter;
 import cabinet.server.history.History;
+import cabinet.server.http.ForwardedCaller;
 import cabinet.server.http.Problem;
 import cabinet.server.http.RequestBodies;
 import cabinet.server.http.Routes;
@@ -16,17 +17,18 @@ import cabinet.server.seat.Departure;
 import cabinet.server.seat.MatchTag;
 import cabinet.server.seat.Tickets;
 import cabinet.wire.Ticket;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +55,13 @@ public record RejoinRoutes(
             boolean asleep,
             @Nullable Instant sleepsUntil,
             boolean yourTurn) {
-        static OwnMatch of(OpenMatch match, String identity) {
+        static List<OwnMatch> allOf(Stream<OpenMatch> matches, String identity) {
+            return matches.filter(match -> !match.heldBy(identity).isEmpty())
+                    .map(match -> of(match, identity))
+                    .toList();
+        }
+
+        private static OwnMatch of(OpenMatch match, String identity) {
             return new OwnMatch(
                     match.matchId(),
                     match.gameType(),
@@ -67,7 +75,12 @@ public record RejoinRoutes(
         }
     }
 
-    private record OwnMatches(List<OwnMatch> items) {}
+    /** @param playedThere for another node alone: all the matches that this one plays */
+    private record OwnMatches(
+            List<OwnMatch> items,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            List<String> playedThere) {}
 
     @Override
     public void addTo(RoutesConfig routes) {
@@ -132,23 +145,35 @@ public record RejoinRoutes(
 
     private void listOwn(Context request) throws IOException {
         String identity = GuestReader.requireIdentity(request);
-        Stream<OpenMatch> awake = matches.all().stream()
-                .flatMap(match -> match.asOpenMatch().stream())
-                .filter(match -> !match.heldBy(identity).isEmpty());
-        var here = new OwnMatches(Stream.concat(awake, sleepers.of(identity).stream())
-                .map(match -> OwnMatch.of(match, identity))
-                .toList());
-        // Every node lists the sleeping ones.
-        Map<String, OwnMatch> all = new HashMap<>();
-        for (OwnMatches answer :
-                router.askEveryNode(request, OwnMatches.class, here).all()) {
-            for (OwnMatch match : answer.items) all.putIfAbsent(match.matchId, match);
-        }
+        List<LiveMatch> played =
+                matches.all().stream().filter(match -> !match.isClosed()).toList();
+        var here = new OwnMatches(
+                OwnMatch.allOf(played.stream().flatMap(match -> match.asOpenMatch().stream()), identity),
+                played.stream().map(LiveMatch::matchId).toList());
+        boolean forAnotherNode = ForwardedCaller.of(request).isPresent();
+        request.header("Cache-Control", "private, no-cache")
+                .json(
+                        forAnotherNode
+                                ? here
+                                : withSleepers(
+                                        router.askEveryNode(request, OwnMatches.class, here)
+                                                .all(),
+                                        identity));
+    }
+
+    private OwnMatches withSleepers(List<OwnMatches> awake, String identity) {
+        Set<String> played = awake.stream()
+                .flatMap(node -> Objects.requireNonNull(node.playedThere).stream())
+                .collect(Collectors.toSet());
+        List<OwnMatch> asleep = OwnMatch.allOf(sleepers.of(identity, played).stream(), identity);
         var order = Comparator.comparing(OwnMatch::yourTurn)
                 .thenComparing(OwnMatch::startedAt)
                 .reversed();
-        request.header("Cache-Control", "private, no-cache")
-                .json(new OwnMatches(all.values().stream().sorted(order).toList()));
+        return new OwnMatches(
+                Stream.concat(awake.stream().flatMap(node -> node.items.stream()), asleep.stream())
+                        .sorted(order)
+                        .toList(),
+                null);
     }
 
     private static Ticket ticketOf(Context request) {

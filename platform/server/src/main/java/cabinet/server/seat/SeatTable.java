@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -167,7 +168,8 @@ public final class SeatTable {
                 .filter(seat ->
                         !seat.isSpectator() && identity.equals(seat.guest().identity()))
                 .min(Comparator.comparing(seat -> seat.connection != null))
-                .flatMap(seat -> rejoin(seat, seat.tickets.current()));
+                .flatMap(seat ->
+                        rejoin(seat, Objects.requireNonNullElse(seat.tickets.superseded(), seat.tickets.current())));
     }
 
     public synchronized void saveLastEvent(Seat seat, int number) {

@@ -32,6 +32,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -176,6 +177,28 @@ class RestartTest extends RestartedHost {
     }
 
     @Test
+    void aCrashBetweenTicksIsRerunTooAndACutFileSaysSo() throws IOException {
+        TestPlugin faulty =
+                cards("2", Map.of("TRIP", "p.points = 2;", "p.name === \"Bob\"", "p.points === 1 || p.nonsense.at"));
+        install(faulty);
+        Table table = runningTable(false);
+        try (CabinetClient client = new CabinetClient(URI.create(host.url()))) {
+            client.connect(table.ada(), session -> session.controls().send("trip", true))
+                    .parting()
+                    .join();
+        }
+        awaitJournal(table, "crashed");
+        Path journal = download("history/" + table.matchId() + "/journal");
+
+        assertThat(rerun(1, journal.toString(), faulty)).contains("The game throws at tick", "nonsense");
+        assertThat(rerun(0, journal.toString(), cards("3", Map.of("TRIP", "p.points = 2;"))))
+                .contains("the host failed after that tick");
+        byte[] bytes = Files.readAllBytes(journal);
+        Files.write(journal, Arrays.copyOf(bytes, new String(bytes, StandardCharsets.ISO_8859_1).indexOf("started")));
+        assertThat(rerun(0, journal.toString(), faulty)).contains("or the file is cut short");
+    }
+
+    @Test
     void aMatchWithAnErasedPlayerPlaysOnWithoutAJournalAndIsInterruptedAtShutdown() throws IOException {
         Table table = runningTable(false);
 
@@ -215,7 +238,9 @@ class RestartTest extends RestartedHost {
         List<Table> tables = Stream.generate(() -> runningTable(true)).limit(6).toList();
         install(cards("2", Map.of("SLEEP", "0")));
         Table overdue = runningTable(true);
-        assertThat(host.send("GET", "/api/me/open-matches", ADA).json().findValuesAsText("asleep"))
+        assertThat(settled(() -> host.send("GET", "/api/me/open-matches", ADA))
+                        .json()
+                        .findValuesAsText("asleep"))
                 .hasSize(7)
                 .contains("false");
         for (Table table : tables) awaitJournal(table, "asleep");
@@ -257,10 +282,12 @@ class RestartTest extends RestartedHost {
         assertThat(admission(settled(() -> join(tables.get(1).path(), "Whoever", BOB)))
                         .name())
                 .isEqualTo("Bob");
-        assertThat(admission(settled(() -> host.send(
-                                "POST", "/api/matches/" + tables.get(2).matchId() + "/rejoin", ADA)))
-                        .name())
-                .isEqualTo("Ada");
+        String byIdentity = "/api/matches/" + tables.get(2).matchId() + "/rejoin";
+        Admission ada = admission(settled(() -> host.send("POST", byIdentity, ADA)));
+        assertThat(ada.name()).isEqualTo("Ada");
+        assertThat(admission(host.send("POST", byIdentity, ADA)))
+                .as("asked twice")
+                .isEqualTo(ada);
         assertThat(host.admin("POST", "matches/" + tables.get(3).matchId() + "/stop")
                         .status())
                 .isEqualTo(204);
