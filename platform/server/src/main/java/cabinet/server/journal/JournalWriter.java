@@ -186,7 +186,7 @@ final class JournalWriter implements AutoCloseable {
     }
 
     private void addRows(List<OpenJournal> fresh) {
-        database.jdbi().useTransaction(sql -> {
+        database.useBriefTransaction(sql -> {
             for (OpenJournal journal : fresh) {
                 journal.shared = true;
                 rows.insert(journal.opened);
@@ -197,7 +197,7 @@ final class JournalWriter implements AutoCloseable {
 
     private void changeRows(List<OpenJournal> due) throws IOException {
         List<OpenJournal> closed = new ArrayList<>();
-        database.jdbi().useTransaction(sql -> {
+        database.useBriefTransaction(sql -> {
             for (OpenJournal journal : due) {
                 if (journal.cleared) rows.clearSuspicion(journal.matchId(), journal.epoch());
                 journal.cleared = false;

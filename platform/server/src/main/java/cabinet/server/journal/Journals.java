@@ -256,7 +256,7 @@ public final class Journals implements MatchJournal.Source, AutoCloseable {
 
     /** The file goes before the commit, so that none is ever left without a row to find it by. */
     private void delete(JournalRow row) throws IOException {
-        database.jdbi().useTransaction(sql -> {
+        database.useBriefTransaction(sql -> {
             if (rows.delete(row.matchId(), row.epoch())) store.delete(JournalWriter.keyOf(row.matchId()));
         });
     }

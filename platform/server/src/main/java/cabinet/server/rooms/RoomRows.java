@@ -82,10 +82,6 @@ final class RoomRows {
         }
     }
 
-    void inOneTransaction(Runnable changes) {
-        jdbi.useTransaction(sql -> changes.run());
-    }
-
     private boolean execute(String statement, Object... values) {
         return jdbi.withHandle(sql -> sql.execute(statement, values)) > 0;
     }

@@ -49,6 +49,7 @@ public final class Rooms implements AutoCloseable {
     private final Set<Room> changed = ConcurrentHashMap.newKeySet();
     private final SecureRandom random = new SecureRandom();
     private final Matchmaker matchmaker;
+    private final Database database;
     private final RoomRows rows;
     private final Journals journals;
     private final History history;
@@ -70,6 +71,7 @@ public final class Rooms implements AutoCloseable {
             InstantSource clock,
             LongSupplier nanos) {
         this.matchmaker = matchmaker;
+        this.database = database;
         this.rows = new RoomRows(database, lease.node());
         this.journals = journals;
         this.history = history;
@@ -221,8 +223,8 @@ public final class Rooms implements AutoCloseable {
         synchronized (storing) {
             List<Room> gone = new ArrayList<>();
             try {
-                rows.inOneTransaction(
-                        () -> due.stream().filter(room -> !store(room, now)).forEach(gone::add));
+                database.useBriefTransaction(
+                        sql -> due.stream().filter(room -> !store(room, now)).forEach(gone::add));
             } catch (RuntimeException e) {
                 changed.addAll(due);
                 throw e;
@@ -245,7 +247,7 @@ public final class Rooms implements AutoCloseable {
         synchronized (storing) {
             List<Room> forgotten =
                     byCode.values().stream().filter(Room::isForgotten).toList();
-            rows.inOneTransaction(() -> {
+            database.useBriefTransaction(sql -> {
                 for (Room room : forgotten) rows.release(room.code());
                 rows.deleteIdleSince(now.minus(Room.KEPT_IDLE));
             });

@@ -13,6 +13,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.flywaydb.core.Flyway;
 import org.h2.api.ErrorCode;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.HandleConsumer;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
 import org.jdbi.v3.core.mapper.CaseStrategy;
@@ -124,12 +125,24 @@ public final class Database implements AutoCloseable {
         return ExceptionUtils.stream(failure)
                 .anyMatch(cause -> cause instanceof SQLTransientConnectionException
                         || (cause instanceof SQLException sql
-                                && String.valueOf(sql.getSQLState()).matches("(08|57P).*")));
+                                && String.valueOf(sql.getSQLState()).matches("(08|57P).*|25P03")));
     }
 
     /** The number in a migration's name. */
     public static String versionOf(String migration) {
         return migration.substring(1, migration.indexOf("__"));
+    }
+
+    /**
+     * A transaction on rows that another node would take over. PostgreSQL ends it if this node is paused half way, or the
+     * heir would wait for its locks.
+     */
+    public <X extends Exception> void useBriefTransaction(HandleConsumer<X> work) throws X {
+        jdbi.useTransaction(sql -> {
+            if (shared)
+                sql.execute("SET LOCAL idle_in_transaction_session_timeout = " + NodeLease.RELIED_ON_FOR.toMillis());
+            work.useHandle(sql);
+        });
     }
 
     /** Whether other hosts may use it too. */

@@ -38,7 +38,7 @@ public final class NodeLease {
         this.node = node;
         this.hearing = hearing;
         this.renewedAt = System.nanoTime();
-        database.jdbi().useTransaction(sql -> {
+        database.useBriefTransaction(sql -> {
             resign(sql);
             insert(sql);
         });
@@ -69,9 +69,7 @@ public final class NodeLease {
      */
     public void renewWith(IORunnable work) throws IOException {
         long began = System.nanoTime();
-        database.jdbi().useTransaction(sql -> {
-            // Or a node that is paused in here would keep its heirs waiting for this row.
-            sql.execute("SET LOCAL idle_in_transaction_session_timeout = " + RELIED_ON_FOR.toMillis());
+        database.useBriefTransaction(sql -> {
             if (sql.execute("UPDATE node_lease SET renewed_at = CURRENT_TIMESTAMP WHERE node = ?", node) == 0) {
                 insert(sql);
                 onOusted.forEach(Runnable::run);
@@ -86,24 +84,24 @@ public final class NodeLease {
         String stale =
                 "renewed_at < CURRENT_TIMESTAMP - INTERVAL '%s' SECOND".formatted(TAKEN_AFTER.toMillis() / 1000.0);
         List<String> dead = new ArrayList<>();
-        database.jdbi().useHandle(sql -> {
-            for (String other : sql.select("SELECT node FROM node_lease WHERE node <> ? AND " + stale, node)
-                    .mapTo(String.class)
-                    .list()) {
-                if (!hearing.hasStopped(other)) continue;
-                sql.useTransaction(unused -> {
-                    if (sql.execute("DELETE FROM node_lease WHERE node = ? AND " + stale, other) == 0) return;
-                    freeWhatHasNoOwner(sql);
-                    dead.add(other);
-                });
-            }
-        });
+        List<String> unrenewed = database.jdbi()
+                .withHandle(sql -> sql.select("SELECT node FROM node_lease WHERE node <> ? AND " + stale, node)
+                        .mapTo(String.class)
+                        .list());
+        for (String other : unrenewed) {
+            if (!hearing.hasStopped(other)) continue;
+            database.useBriefTransaction(sql -> {
+                if (sql.execute("DELETE FROM node_lease WHERE node = ? AND " + stale, other) == 0) return;
+                freeWhatHasNoOwner(sql);
+                dead.add(other);
+            });
+        }
         return dead;
     }
 
     /** Lets the other nodes take all that this host still owns, without waiting. */
     public void resign() {
-        database.jdbi().useTransaction(this::resign);
+        database.useBriefTransaction(this::resign);
     }
 
     private void resign(Handle sql) {
