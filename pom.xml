@@ -33,6 +33,7 @@
     <!-- They are short, so the optimising compiler would only take their CPU. -->
     <argLine>${test.locale} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <test.forks>1</test.forks>
+    <jspecify.version>1.0.1</jspecify.version>
     <pf4j.version>3.16.1</pf4j.version>
     <graal.version>25.0.5</graal.version>
     <jmh.version>1.37</jmh.version>
@@ -123,7 +124,7 @@
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
-      <version>1.0.1</version>
+      <version>${jspecify.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

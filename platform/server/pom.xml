@@ -16,6 +16,12 @@
   </properties>
 
   <dependencies>
+    <!-- In the jar too, since journals are read by what is @Nullable. -->
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <version>${jspecify.version}</version>
+    </dependency>
     <dependency>
       <groupId>cabinet</groupId>
       <artifactId>cabinet-engine</artifactId>

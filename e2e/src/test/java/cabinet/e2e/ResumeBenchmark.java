@@ -42,8 +42,8 @@ class ResumeBenchmark {
         volatile long backAt;
         volatile long countdownAt;
         volatile long playsAt;
-        volatile int lastTickBefore;
-        volatile int firstTickAfter;
+        volatile int ticksLost;
+        private int lastTick;
 
         void reset() {
             backAt = countdownAt = playsAt = 0;
@@ -57,13 +57,14 @@ class ResumeBenchmark {
             Optional<?> startsIn =
                     (Optional<?>) session.replica().entities().get(0).get("match", "startsIn");
             long now = System.nanoTime();
-            if (startsIn.isEmpty() && backAt == 0) lastTickBefore = session.tick();
+
             if (startsIn.isPresent() && backAt == 0) {
-                firstTickAfter = session.tick();
+                ticksLost = (short) (lastTick - session.tick());
                 backAt = now;
             }
             if (startsIn.isPresent() && !startsIn.get().equals(0) && countdownAt == 0) countdownAt = now;
             if (startsIn.isEmpty() && backAt != 0 && playsAt == 0) playsAt = now;
+            lastTick = session.tick();
         }
     }
 
@@ -98,6 +99,8 @@ class ResumeBenchmark {
                             .ifPresent(process -> process.onExit().join());
                 host.close();
                 players.forEach(Sweeper::reset);
+                double generatorBefore =
+                        HostProcess.Cpu.of(ProcessHandle.current().pid()).total();
                 long began = System.nanoTime();
                 host = new HostProcess(
                         LAUNCHER, folder.resolve("data"), host.url().getPort());
@@ -108,7 +111,7 @@ class ResumeBenchmark {
                         moment -> (players.stream().mapToLong(moment).max().orElseThrow() - began) / 1e9;
                 System.out.printf(
                         Locale.ROOT,
-                        "%s, gone in %.1f s: ready at %.1f s, all back at %.1f s, counting down at %.1f s, playing at %.1f s; at most %d ticks lost%n",
+                        "%s, gone in %.1f s: ready at %.1f s, all back at %.1f s, counting down at %.1f s, playing at %.1f s; at most %d ticks lost; CPU by then: host %.1f s, players %.1f s%n",
                         kill ? "kill -9" : "SIGTERM",
                         (began - signalled) / 1e9,
                         (ready - began) / 1e9,
@@ -116,9 +119,11 @@ class ResumeBenchmark {
                         last.applyAsDouble(player -> player.countdownAt),
                         last.applyAsDouble(player -> player.playsAt),
                         players.stream()
-                                .mapToInt(player -> (short) (player.lastTickBefore - player.firstTickAfter))
+                                .mapToInt(player -> player.ticksLost)
                                 .max()
-                                .orElseThrow());
+                                .orElseThrow(),
+                        HostProcess.Cpu.of(host.pid()).total(),
+                        HostProcess.Cpu.of(ProcessHandle.current().pid()).total() - generatorBefore);
                 Thread.sleep(5_000);
             }
         } finally {

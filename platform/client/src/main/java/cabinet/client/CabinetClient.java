@@ -18,6 +18,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,10 +34,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CabinetClient implements AutoCloseable {
     private static final int REJOINS_AT_ONCE = 4;
+    private static final long REJOIN_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
     private final HostApi api;
     private final Map<String, Schema> schemas = new ConcurrentHashMap<>();
     private final Set<Connection> connections = ConcurrentHashMap.newKeySet();
+
+    /** By match: when a rejoin last found it away. One seat then asks for all, which spares a host that is starting. */
+    private final Map<String, Long> foundAwayAt = new ConcurrentHashMap<>();
+
     private final ExecutorService rejoins = Executors.newFixedThreadPool(REJOINS_AT_ONCE);
     final ClientLoop loop = new ClientLoop(this::beat);
 
@@ -122,7 +128,7 @@ public final class CabinetClient implements AutoCloseable {
         return CompletableFuture.supplyAsync(
                 () -> {
                     try {
-                        return rejoin(old.ticket());
+                        return rejoinUnlessAway(old);
                     } catch (IOException e) {
                         throw new CompletionException(e);
                     }
@@ -132,6 +138,18 @@ public final class CabinetClient implements AutoCloseable {
 
     void forget(Connection connection) {
         connections.remove(connection);
+    }
+
+    private Admission rejoinUnlessAway(Admission old) throws IOException {
+        foundAwayAt.values().removeIf(time -> System.nanoTime() - time > REJOIN_PAUSE_NANOS);
+        if (foundAwayAt.containsKey(old.matchId())) throw new IOException("the match was away a moment ago");
+        try {
+            return rejoin(old.ticket());
+        } catch (IOException e) {
+            if (!(e instanceof RefusedException refused && refused.isFinal()))
+                foundAwayAt.put(old.matchId(), System.nanoTime());
+            throw e;
+        }
     }
 
     private Admission joinAt(String path, String name, Protocol protocol, Map<String, ?> options) throws IOException {

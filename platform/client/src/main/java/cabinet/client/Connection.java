@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Connection {
     private static final long REPEAT_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
     private static final long SILENCE_NANOS = TimeUnit.SECONDS.toNanos(3);
-    private static final long REJOIN_EVERY_NANOS = TimeUnit.MILLISECONDS.toNanos(400);
+    private static final long REJOIN_EVERY_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
     /** A host that was down for longer does not resume its matches. */
     private static final long GIVE_UP_NANOS = TimeUnit.MINUTES.toNanos(10);
@@ -193,9 +193,7 @@ public final class Connection {
         } else if (fresh != null) {
             admission = fresh;
             open();
-        } else if (failure != null
-                && failure.getCause() instanceof RefusedException refused
-                && refused.status() < 500) {
+        } else if (failure != null && failure.getCause() instanceof RefusedException refused && refused.isFinal()) {
             part(refused.problem().path("reason").asText(dismissed ? "replaced" : "unreachable"));
         }
     }

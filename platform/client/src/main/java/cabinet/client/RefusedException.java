@@ -23,4 +23,9 @@ public final class RefusedException extends IOException {
     public JsonNode problem() {
         return problem;
     }
+
+    /** False if the host may answer otherwise in a moment. */
+    boolean isFinal() {
+        return status < 500;
+    }
 }

@@ -87,7 +87,7 @@ public final class Resumer {
         if (claimed.isEmpty()) return Optional.empty();
         try {
             return use.apply(claimed.get());
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException | Error e) {
             if (!Database.isAwayIn(e)) LOG.error("Match {} could not be taken up", unowned.matchId(), e);
             unreturned.add(claimed.get());
             throw e;
