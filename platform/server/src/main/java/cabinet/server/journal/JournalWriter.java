@@ -32,9 +32,9 @@ final class JournalWriter implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(JournalWriter.class);
 
     /** With a tick and the write itself, within the quarter of a second that a kill may lose. */
-    private static final Duration EVERY = Duration.ofMillis(125);
+    private static final Duration EVERY = Duration.ofMillis(160);
 
-    private static final Duration IDLE_RENEWAL = Duration.ofMillis(400);
+    private static final Duration IDLE_RENEWAL = Duration.ofMillis(300);
 
     /** What may wait in memory for the database. */
     private static final long MAX_UNSENT_BYTES = 64_000_000;
@@ -99,22 +99,28 @@ final class JournalWriter implements AutoCloseable {
         thread.close();
     }
 
+    /** It runs too seldom to be compiled soon, so the usual round is plain loops. */
     private void makeRound() throws IOException {
         List<OpenJournal> all = open();
         applyLimits(all);
         long now = clock.millis();
-        for (OpenJournal journal : all) journal.frame(now);
-        store(all);
-        List<OpenJournal> fresh = all.stream()
-                .filter(journal -> !journal.hasRow && journal.isKept())
-                .toList();
+        List<OpenJournal> known = new ArrayList<>();
+        List<OpenJournal> fresh = new ArrayList<>();
+        for (OpenJournal journal : all) {
+            journal.frame(now);
+            if (journal.hasRow) known.add(journal);
+            else if (journal.isKept()) fresh.add(journal);
+        }
+        store(known);
         if (!fresh.isEmpty()) {
             addRows(fresh);
-            store(all);
+            known.addAll(fresh);
+            store(known);
         }
-        List<OpenJournal> due = all.stream()
-                .filter(journal -> journal.lost || journal.cleared || (journal.fate() != null && journal.isAllStored()))
-                .toList();
+        List<OpenJournal> due = new ArrayList<>();
+        for (OpenJournal journal : all) {
+            if (journal.lost || journal.cleared || (journal.fate() != null && journal.isAllStored())) due.add(journal);
+        }
         if (!due.isEmpty()) changeRows(due);
     }
 
@@ -139,8 +145,7 @@ final class JournalWriter implements AutoCloseable {
         journal.drop();
     }
 
-    private void store(List<OpenJournal> all) throws IOException {
-        List<OpenJournal> known = all.stream().filter(journal -> journal.hasRow).toList();
+    private void store(List<OpenJournal> known) throws IOException {
         if (database.isShared()) storeIfOwned(known);
         else known.forEach(this::storeInFile);
     }

@@ -15,7 +15,11 @@ import org.slf4j.LoggerFactory;
 /** Looks after the journals that no match is writing, on a thread of its own: it resumes orphans, and lets go of the rest in time. */
 public final class JournalKeeper implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(JournalKeeper.class);
-    private static final Duration ROUND = Duration.ofMillis(200);
+    private static final Duration ROUND = Duration.ofSeconds(1);
+
+    /** Where another node may die, or hand its matches over, players are waiting. */
+    private static final Duration SHARED_ROUND = Duration.ofMillis(200);
+
     private static final Duration TIDY_EVERY = Duration.ofMinutes(1);
 
     private final Resumer resumer;
@@ -40,7 +44,7 @@ public final class JournalKeeper implements AutoCloseable {
         this.canResume = canResume;
         this.diskIsLow = diskIsLow;
         thread.soon(() -> unlessAway(this::makeRound));
-        thread.every(ROUND, () -> unlessAway(this::makeRound));
+        thread.every(sharesDatabase ? SHARED_ROUND : ROUND, () -> unlessAway(this::makeRound));
         thread.every(TIDY_EVERY, () -> unlessAway(this::tidy));
     }
 

@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 public final class Rooms implements AutoCloseable {
     private static final int MAX_ROOMS = 10_000;
     private static final int MAX_ROOMS_PER_NETWORK = 200;
-    private static final Duration STORED_EVERY = Duration.ofMillis(125);
+    private static final Duration RETRIED_EVERY = Duration.ofSeconds(2);
     private static final Duration SWEPT_EVERY = Duration.ofMinutes(10);
 
     /** A new room, and the only copy of its owner's key. */
@@ -78,9 +78,9 @@ public final class Rooms implements AutoCloseable {
         this.clock = clock;
         this.nanos = nanos;
         this.sweptAt = clock.instant();
-        this.writer = new WriteBehind("room-writer", STORED_EVERY, this::store);
+        this.writer = new WriteBehind("room-writer", RETRIED_EVERY, this::store);
         // Storing them shows which are no longer this node's.
-        lease.whenOusted(() -> changed.addAll(byCode.values()));
+        lease.whenOusted(() -> byCode.values().forEach(this::noteChange));
     }
 
     public int count() {
@@ -205,13 +205,18 @@ public final class Rooms implements AutoCloseable {
     }
 
     private Room roomOf(SavedRoom saved) {
-        return new Room(saved, matchmaker, nanos, changed::add);
+        return new Room(saved, matchmaker, nanos, this::noteChange);
     }
 
     private Room keep(Room room) {
         byCode.put(room.code(), room);
-        changed.add(room);
+        noteChange(room);
         return room;
+    }
+
+    private void noteChange(Room room) {
+        changed.add(room);
+        var unused = writer.flush();
     }
 
     private void store() {
