@@ -35,11 +35,14 @@ import org.jspecify.annotations.Nullable;
 public final class Match {
     private static final int NOT_YET = -1;
 
+    /** Each tick has a checksum, so the hash is left only with what has not touched a value yet, such as a timer. */
+    private static final int SECONDS_BETWEEN_HASHES = 5;
+
     final GameWorld world;
     final Replicator replicator;
 
-    /** The latest step's {@link JournalEntry.Shown}. */
-    int shown;
+    /** The latest step's {@link JournalEntry.TickSum}. */
+    int tickSum;
 
     private final Game rules;
     private final Simulation simulation;
@@ -130,7 +133,7 @@ public final class Match {
         journal = sink;
     }
 
-    /** Puts the state's hash into the journal, as the match does by itself every second. */
+    /** Puts the state's hash into the journal, as the match does by itself now and then. */
     public void checkpoint() {
         if (journal == null) return;
         String hash;
@@ -183,10 +186,11 @@ public final class Match {
         apply(replicator.advance());
         publish();
         if (tape != null) tape.endTick();
-        shown = replicator.takeShown();
-        if (journal != null && running && inStride) journal.accept(new JournalEntry.Shown(shown));
+        tickSum = world.checksum.take();
+        if (journal != null && running && inStride) journal.accept(new JournalEntry.TickSum(tickSum));
         inStride = running;
-        if (running && (world.tick() % rules.tickRate() == 0 || phase() == Phase.ENDED)) checkpoint();
+        if (running && (world.tick() % (SECONDS_BETWEEN_HASHES * rules.tickRate()) == 0 || phase() == Phase.ENDED))
+            checkpoint();
         lap(Messages.PLATFORM);
     }
 

@@ -29,7 +29,7 @@ public final class Rerun {
 
     /** Returns false for a hash or a checksum that the match differs from. */
     public boolean apply(JournalEntry entry) {
-        if (entry instanceof JournalEntry.Shown shown) return shown.checksum() == match.shown;
+        if (entry instanceof JournalEntry.TickSum tickSum) return tickSum.checksum() == match.tickSum;
         if (entry instanceof JournalEntry.Checkpoint checkpoint)
             return checkpoint.hash().equals(match.stateHash());
         if (entry instanceof JournalEntry.Input input) play(input.input());

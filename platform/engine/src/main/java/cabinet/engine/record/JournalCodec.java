@@ -24,7 +24,7 @@ public final class JournalCodec {
     private static final int CHECKPOINT = 2;
     private static final int HOST_TICK = 3;
     private static final int NOTE = 4;
-    private static final int SHOWN = 5;
+    private static final int TICK_SUM = 5;
 
     // The kinds of change.
     private static final int JOIN = 0;
@@ -40,7 +40,7 @@ public final class JournalCodec {
 
     public static void write(JournalEntry entry, WireWriter out) {
         if (entry instanceof JournalEntry.Input input) write(input.input(), out);
-        else if (entry instanceof JournalEntry.Shown shown) out.u8(SHOWN).i32(shown.checksum());
+        else if (entry instanceof JournalEntry.TickSum tickSum) out.u8(TICK_SUM).i32(tickSum.checksum());
         else if (entry instanceof JournalEntry.Checkpoint checkpoint)
             out.u8(CHECKPOINT).string(checkpoint.hash());
         else if (entry instanceof JournalEntry.HostTick host) out.u8(HOST_TICK).i32(host.tick());
@@ -53,7 +53,7 @@ public final class JournalCodec {
             case TICK -> new JournalEntry.Input(new TickInput(readChanges(in), PlayerActions.read(in), true));
             case AT_ONCE -> new JournalEntry.Input(TickInput.atOnce(readChanges(in)));
             case CHECKPOINT -> new JournalEntry.Checkpoint(in.string(MAX_HASH_BYTES));
-            case SHOWN -> new JournalEntry.Shown(in.i32());
+            case TICK_SUM -> new JournalEntry.TickSum(in.i32());
             case HOST_TICK -> new JournalEntry.HostTick(in.i32());
             case NOTE -> new JournalEntry.Note(in.bytes(in.varint()));
             default -> throw new MalformedException("an entry is of no known kind");

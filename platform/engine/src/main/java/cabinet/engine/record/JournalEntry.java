@@ -10,11 +10,8 @@ public sealed interface JournalEntry {
     /** The state's hash after the input so far. Empty if the state could not be hashed. */
     record Checkpoint(String hash) implements JournalEntry {}
 
-    /**
-     * A checksum of all that the tick before it gave players to see. It is far cheaper than a hash of the state, so every
-     * tick has one, and nothing that was shown can come back otherwise.
-     */
-    record Shown(int checksum) implements JournalEntry {}
+    /** A checksum of the values that the tick before changed, and of its events. It is cheap enough for every tick. */
+    record TickSum(int checksum) implements JournalEntry {}
 
     /** Where the host tick has got to. Ticks spent waiting without input are not written. */
     record HostTick(int tick) implements JournalEntry {}

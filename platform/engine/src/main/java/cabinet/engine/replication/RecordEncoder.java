@@ -4,6 +4,7 @@ import cabinet.api.Shape;
 import cabinet.engine.rules.Channel;
 import cabinet.engine.rules.PlatformComponents;
 import cabinet.engine.sim.GameWorld;
+import cabinet.engine.sim.TickChecksum;
 import cabinet.engine.sim.WorldEntity;
 import cabinet.wire.Chunks;
 import cabinet.wire.Encoder;
@@ -17,7 +18,7 @@ final class RecordEncoder {
     /** The slots whose values the latest tick encoded. */
     final List<SentSlot> lastEncoded = new ArrayList<>();
 
-    final ShownChecksum shown = new ShownChecksum();
+    private final TickChecksum checksum;
 
     private final List<Channel> channels;
     private final Linker linker;
@@ -30,7 +31,8 @@ final class RecordEncoder {
     /** The slots whose values may change without a write. Each tick encodes them again, and sends what differs. */
     private final List<SentSlot> mutable = new ArrayList<>();
 
-    RecordEncoder(List<Channel> channels, Linker linker) {
+    RecordEncoder(List<Channel> channels, Linker linker, TickChecksum checksum) {
+        this.checksum = checksum;
         this.channels = channels;
         this.linker = linker;
         this.progress = channels.stream()
@@ -56,7 +58,7 @@ final class RecordEncoder {
         }
         if (slot.published == (value != null)) return;
         slot.published = value != null;
-        shown.add(slot.entity.id(), scratch.array(), 0, 0);
+        checksum.add(slot.entity.id(), scratch.array(), 0, 0);
         for (WireRecord record : slot.records) linker.listener.changed(record);
         if (slot.published) linker.appeared(slot);
         else linker.vanished(slot);
@@ -99,7 +101,7 @@ final class RecordEncoder {
     private void update(WireRecord record, int offset, int count) {
         if (!record.update(scratch.array(), offset, count)) return;
         linker.listener.changed(record);
-        if (record.channel.index() != progress) shown.add(record.entity.id(), scratch.array(), offset, count);
+        if (record.channel.index() != progress) checksum.add(record.entity.id(), scratch.array(), offset, count);
     }
 
     private static WireWriter nameOf(WorldEntity entity) {

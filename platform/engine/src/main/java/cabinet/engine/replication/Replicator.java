@@ -58,7 +58,7 @@ public final class Replicator implements WorldListener {
         this.origin = origin;
         this.linker = new Linker(world);
         this.packer = new Packer(rules, linker.interest, costs);
-        this.records = new RecordEncoder(rules.channels(), linker);
+        this.records = new RecordEncoder(rules.channels(), linker, world.checksum);
 
         this.schedule = new SendSchedule(rules.channels(), origin);
         this.tick = origin;
@@ -155,11 +155,6 @@ public final class Replicator implements WorldListener {
         settled = true;
     }
 
-    /** A checksum of the records that have changed and the events that were emitted since the last call. */
-    public int takeShown() {
-        return records.shown.take();
-    }
-
     @Override
     public Slot newSentSlot(WorldEntity entity, Column column) {
         return new SentSlot(entity, column);
@@ -186,7 +181,7 @@ public final class Replicator implements WorldListener {
     public void emitted(WorldEntity entity, Event<?> event, Object value) {
         int index = indexOf(event);
         byte[] body = encodeEvent(index, entity, value);
-        records.shown.add(entity.id(), body, 0, body.length);
+        world.checksum.add(entity.id(), body, 0, body.length);
         Reach reach = rules.events().get(index).reach();
         List<WorldPlayer> audience = linker.interest.audienceOf(reach, entity);
         linker.listener.emitted(index, audience, body);

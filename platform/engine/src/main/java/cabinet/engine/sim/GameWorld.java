@@ -39,6 +39,10 @@ public final class GameWorld implements World {
     public final Game rules;
     public final WorldEntity root;
     public final Queries queries = new Queries(this);
+
+    /** Whoever encodes a changed value or an event adds it here. */
+    public final TickChecksum checksum = new TickChecksum();
+
     final Columns columns;
     WorldListener listener = WorldListener.NONE;
 
@@ -261,7 +265,9 @@ public final class GameWorld implements World {
             slot.changed = false;
             Component<?> component = slot.column.component;
             Object value = slot.entity.value(slot.column);
-            if (value != null) Encoder.write(component.name(), component.codec(), value, scratch.clear());
+            scratch.clear();
+            if (value != null) Encoder.write(component.name(), component.codec(), value, scratch);
+            checksum.add(slot.entity.id(), scratch.array(), 0, scratch.length());
         }
         unsentChanges.clear();
     }

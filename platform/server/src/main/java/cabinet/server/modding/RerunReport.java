@@ -57,7 +57,7 @@ record RerunReport(
             for (JournalEntry entry = entries.next(); entry != null; entry = entries.next()) {
                 if (!rerun.apply(entry) && differsAt == null)
                     differsAt = match.world().tick();
-                boolean check = entry instanceof JournalEntry.Checkpoint || entry instanceof JournalEntry.Shown;
+                boolean check = entry instanceof JournalEntry.Checkpoint || entry instanceof JournalEntry.TickSum;
                 if (check) checked++;
                 if (check || entry instanceof JournalEntry.Input) whole = check;
             }

@@ -40,6 +40,7 @@ class ResumedMatchTest {
     private static final Duration COUNTDOWN = Duration.ofSeconds(3);
     private static final Component<Integer> CLOCK = Component.of("clock", Codec.range(0, 1_000_000));
     private static final Component<Integer> POKES = Component.of("pokes", Codec.range(0, 1_000_000));
+    private static final Component<Integer> SECRET = Component.of("secret", Codec.range(0, 9));
     private static final Command<Boolean> POKE = Command.of("poke", Codec.bool());
     private static final Event<Boolean> POKED = Event.of("poked", Codec.bool());
     private static final Option<Boolean> SLOW = Option.of("slow", "Slow", Codec.bool(), true);
@@ -172,10 +173,10 @@ class ResumedMatchTest {
     }
 
     @Test
-    void whatWasShownInTheVeryLastTickCannotComeBackOtherwise() throws IOException {
+    void anUnsentValueOfTheVeryLastTickCannotComeBackOtherwise() throws IOException {
         AtomicInteger outside = new AtomicInteger();
         more = rules -> rules.system("cheat", world -> {
-            if (world.tick() == 27) world.set(POKES, outside.incrementAndGet());
+            if (world.tick() == 27) world.set(SECRET, outside.incrementAndGet());
         });
         play();
         while (clockOf(ada) < 27) host.run(Duration.ofMillis(100));

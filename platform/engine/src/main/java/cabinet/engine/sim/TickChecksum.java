@@ -1,12 +1,12 @@
-package cabinet.engine.replication;
+package cabinet.engine.sim;
 
-/** Adds up the changed records and the events of one tick. Their order, which a standstill may change, does not count. */
-final class ShownChecksum {
+/** Adds up the changed values and the events of one tick. Their order, which a standstill may change, does not count. */
+public final class TickChecksum {
     private static final int GOLDEN_RATIO = 0x9E3779B9;
 
     private int sum;
 
-    void add(int entity, byte[] bytes, int offset, int count) {
+    public void add(int entity, byte[] bytes, int offset, int count) {
         int hash = entity + 1;
         for (int i = offset; i < offset + count; i++) hash = 257 * hash + bytes[i];
         // Mixed, or two entities could swap their values unnoticed.
@@ -14,7 +14,7 @@ final class ShownChecksum {
         sum += hash ^ (hash >>> 15);
     }
 
-    int take() {
+    public int take() {
         int taken = sum;
         sum = 0;
         return taken;
