@@ -223,9 +223,13 @@ public final class Rooms implements AutoCloseable {
         Instant now = clock.instant();
         if (now.isAfter(sweptAt.plus(SWEPT_EVERY))) sweep(now);
         if (changed.isEmpty()) return;
-        List<Room> due = List.copyOf(changed);
-        due.forEach(changed::remove);
+        List<Room> noted = List.copyOf(changed);
+        noted.forEach(changed::remove);
         synchronized (storing) {
+            // One that is not kept yet is noted again when it is, and must not be forgotten in between.
+            List<Room> due = noted.stream()
+                    .filter(room -> room.equals(byCode.get(room.code())))
+                    .toList();
             List<Room> gone = new ArrayList<>();
             try {
                 database.useBriefTransaction(
@@ -240,7 +244,6 @@ public final class Rooms implements AutoCloseable {
 
     /** Returns whether the room stays in memory. */
     private boolean store(Room room, Instant now) {
-        if (!room.equals(byCode.get(room.code()))) return false;
         boolean leaves = room.hasLeftWithItsMatch();
         boolean own = rows.save(room.save(), now);
         if (leaves) rows.release(room.code());
