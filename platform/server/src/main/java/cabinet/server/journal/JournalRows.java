@@ -137,8 +137,8 @@ final class JournalRows {
     }
 
     /** The same after a resume that failed, which is counted. */
-    void giveBack(String matchId, int epoch) {
-        execute("UPDATE journal SET node = NULL" + OWNED, matchId, epoch, node);
+    void giveBack(String matchId) {
+        execute("UPDATE journal SET node = NULL WHERE match_id = ? AND node = ?", matchId, node);
     }
 
     /** @param sleeper null for a match that has crashed */

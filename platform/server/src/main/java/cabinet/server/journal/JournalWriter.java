@@ -94,6 +94,13 @@ final class JournalWriter implements AutoCloseable {
         return thread.flush();
     }
 
+    /** The file goes before the commit, so that none is ever left without a row to find it by. */
+    void delete(String matchId, int epoch) throws IOException {
+        database.useBriefTransaction(sql -> {
+            if (rows.delete(matchId, epoch)) store.delete(keyOf(matchId));
+        });
+    }
+
     @Override
     public void close() {
         thread.close();
@@ -222,8 +229,7 @@ final class JournalWriter implements AutoCloseable {
         if (fate == null || !journal.isAllStored()) return false;
         if (fate instanceof OpenJournal.Fate.Sleep sleep) return putToSleep(journal, sleep);
         if (fate instanceof OpenJournal.Fate.Release) rows.release(journal.matchId(), journal.epoch());
-        if (fate instanceof OpenJournal.Fate.Delete && rows.delete(journal.matchId(), journal.epoch()))
-            store.delete(keyOf(journal.matchId()));
+        if (fate instanceof OpenJournal.Fate.Delete) delete(journal.matchId(), journal.epoch());
         return true;
     }
 

@@ -22,8 +22,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongSupplier;
-import java.util.stream.Collectors;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.jdbi.v3.core.JdbiException;
 import org.slf4j.Logger;
@@ -85,7 +85,11 @@ public final class Journals implements MatchJournal.Source, AutoCloseable {
     private final JournalWriter writer;
     private final Set<String> finished = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean released = new AtomicBoolean();
-    private final AtomicBoolean mayHaveOrphans = new AtomicBoolean(true);
+
+    /** How often this host has let go of a journal, and how often it had when it last found no orphan. */
+    private final AtomicInteger releases = new AtomicInteger();
+
+    private volatile int releasesAccountedFor = -1;
 
     /** Holds the end of this folder's last run against the matches whose code was running then. */
     public Journals(Database database, BlobStore store, DataFolder folder, NodeLease lease, InstantSource clock)
@@ -139,9 +143,10 @@ public final class Journals implements MatchJournal.Source, AutoCloseable {
 
     /** The live ones that no host owns. Where no other host could have let one go, the database is asked only if this one has. */
     public List<JournalRow> orphans() {
-        if (!database.isShared() && !mayHaveOrphans.getAndSet(false)) return List.of();
+        int soFar = releases.get();
+        if (!database.isShared() && soFar == releasesAccountedFor) return List.of();
         List<JournalRow> found = rows.orphans();
-        if (!found.isEmpty()) mayHaveOrphans.set(true);
+        if (found.isEmpty()) releasesAccountedFor = soFar;
         return found;
     }
 
@@ -176,9 +181,11 @@ public final class Journals implements MatchJournal.Source, AutoCloseable {
         }
     }
 
-    public void giveBack(JournalRow claimed) {
-        rows.giveBack(claimed.matchId(), claimed.epoch());
-        mayHaveOrphans.set(true);
+    /** Does nothing unless this host has claimed the journal. */
+    public void giveBackUnlessOpen(String matchId) {
+        if (writer.open().stream().anyMatch(journal -> journal.matchId().equals(matchId))) return;
+        rows.giveBack(matchId);
+        releases.incrementAndGet();
     }
 
     /** Deletes the journal of a match that is over, or keeps it for the crash to be rerun. */
@@ -230,7 +237,7 @@ public final class Journals implements MatchJournal.Source, AutoCloseable {
     private void noteClosed(OpenJournal journal) {
         if (journal.lost) return;
         if (journal.fate() instanceof OpenJournal.Fate.AwaitRecord) finished.add(journal.matchId());
-        if (journal.fate() instanceof OpenJournal.Fate.Release) mayHaveOrphans.set(true);
+        if (journal.fate() instanceof OpenJournal.Fate.Release) releases.incrementAndGet();
     }
 
     private boolean keepAsCrashed(JournalRow row) throws IOException {
@@ -240,25 +247,20 @@ public final class Journals implements MatchJournal.Source, AutoCloseable {
         } catch (DamagedJournal useless) {
             return false;
         }
-        Set<String> keys = journal.saved.everHeld().stream()
-                .flatMap(seat -> OpenJournal.keysOf(seat).stream())
-                .collect(Collectors.toSet());
+
         store.sync(JournalWriter.keyOf(row.matchId()));
         rows.shelve(
                 row.matchId(),
                 row.epoch(),
                 journal.end.bytes(),
-                keys,
+                OpenJournal.keysOf(journal.saved),
                 clock.instant().plus(CRASHED_KEPT_FOR),
                 null);
         return true;
     }
 
-    /** The file goes before the commit, so that none is ever left without a row to find it by. */
     private void delete(JournalRow row) throws IOException {
-        database.useBriefTransaction(sql -> {
-            if (rows.delete(row.matchId(), row.epoch())) store.delete(JournalWriter.keyOf(row.matchId()));
-        });
+        writer.delete(row.matchId(), row.epoch());
     }
 
     private InputStream require(String matchId) throws IOException {

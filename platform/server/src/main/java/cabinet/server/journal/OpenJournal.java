@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,7 +78,7 @@ final class OpenJournal implements MatchJournal {
         hasRow = true;
         shared = true;
         willBeRecorded = saved.started().isPresent();
-        saved.everHeld().forEach(seat -> playerKeys.addAll(keysOf(seat)));
+        playerKeys.addAll(keysOf(saved));
     }
 
     private OpenJournal(MatchNote.Opened opened, int epoch, JournalEnd end, JournalWriter writer) {
@@ -88,8 +89,13 @@ final class OpenJournal implements MatchJournal {
         this.writer = writer;
     }
 
-    /** What an erasure looks for. A spectator has no name of their own. */
-    static Set<String> keysOf(SavedSeat seat) {
+    /** What an erasure looks for. */
+    static Set<String> keysOf(SavedMatch saved) {
+        return saved.everHeld().stream().flatMap(seat -> keysOf(seat).stream()).collect(Collectors.toSet());
+    }
+
+    /** A spectator has no name of their own. */
+    private static Set<String> keysOf(SavedSeat seat) {
         Guest guest = seat.request().guest();
         Set<String> keys = new HashSet<>();
         if (guest.identity() != null) keys.add(PlayerSearchTerms.ofIdentity(guest.identity()));

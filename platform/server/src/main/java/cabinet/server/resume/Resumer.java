@@ -13,16 +13,12 @@ import cabinet.server.match.Resumption;
 import cabinet.server.match.SavedMatch;
 import cabinet.server.matchmaking.Matchmaker;
 import cabinet.server.rooms.Rooms;
-import cabinet.server.storage.Database;
 import cabinet.wire.Outcome;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Optional;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
-import org.apache.commons.io.function.IOFunction;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -37,8 +33,7 @@ public final class Resumer {
     private final Runnable enforceBans;
     private final InstantSource clock;
 
-    /** Claims that could not be used, and are given back once the database allows. */
-    private final Queue<JournalRow> unreturned = new ConcurrentLinkedQueue<>();
+    private final Claims claims;
 
     /** @param enforceBans frees the seats of those who were banned while no host played their match */
     public Resumer(
@@ -49,6 +44,7 @@ public final class Resumer {
             Runnable enforceBans,
             InstantSource clock) {
         this.journals = journals;
+        this.claims = new Claims(journals);
         this.history = history;
         this.matchmaker = matchmaker;
         this.rooms = rooms;
@@ -58,12 +54,12 @@ public final class Resumer {
 
     /** Empty if another host was quicker, this one has no room, or the match is over by now. It has yet to be rerun. */
     Optional<LiveMatch> resume(JournalRow unowned) throws IOException {
-        return withClaim(unowned, this::resumeClaimed);
+        return claims.use(unowned, this::resumeClaimed);
     }
 
     /** Ends a match that no host plays, without rerunning it. */
     void interrupt(JournalRow unowned, String cause) throws IOException {
-        withClaim(unowned, claimed -> giveUp(claimed, cause));
+        claims.use(unowned, claimed -> giveUp(claimed, cause));
     }
 
     /** Lets the journal go if the match's result is in the database, and returns whether it is. */
@@ -75,23 +71,7 @@ public final class Resumer {
     }
 
     void returnUnusedClaims() {
-        for (JournalRow claimed = unreturned.peek(); claimed != null; claimed = unreturned.peek()) {
-            journals.giveBack(claimed);
-            unreturned.remove();
-        }
-    }
-
-    private Optional<LiveMatch> withClaim(JournalRow unowned, IOFunction<JournalRow, Optional<LiveMatch>> use)
-            throws IOException {
-        Optional<JournalRow> claimed = journals.claim(unowned);
-        if (claimed.isEmpty()) return Optional.empty();
-        try {
-            return use.apply(claimed.get());
-        } catch (IOException | RuntimeException | Error e) {
-            if (!Database.isAwayIn(e)) LOG.error("Match {} could not be taken up", unowned.matchId(), e);
-            unreturned.add(claimed.get());
-            throw e;
-        }
+        claims.returnUnused();
     }
 
     private Optional<LiveMatch> resumeClaimed(JournalRow row) throws IOException {

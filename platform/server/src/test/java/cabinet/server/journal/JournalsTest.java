@@ -1,6 +1,7 @@
 package cabinet.server.journal;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatRuntimeException;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -86,6 +87,35 @@ class JournalsTest extends OnBothDatabases {
             for (int tick = 0; tick < 1_100; tick++)
                 assertThat(entries.next()).isEqualTo(new JournalEntry.HostTick(tick));
         }
+    }
+
+    @Test
+    void anOrphanIsStillFoundAfterAQueryThatFailed() throws IOException {
+        begin(UUID.randomUUID().toString(), null);
+        journals.close();
+        journals = journalsOf("second");
+        database.jdbi().useHandle(sql -> sql.execute("ALTER TABLE journal RENAME TO elsewhere"));
+        assertThatRuntimeException().isThrownBy(journals::orphans);
+
+        database.jdbi().useHandle(sql -> sql.execute("ALTER TABLE elsewhere RENAME TO journal"));
+
+        assertThat(journals.orphans()).hasSize(1);
+    }
+
+    @Test
+    void aClaimIsGivenBackUnlessItsMatchIsPlayed() throws IOException {
+        String matchId = UUID.randomUUID().toString();
+        begin(matchId, null);
+        journals.close();
+        journals = journalsOf("second");
+        journals.claim(journals.orphans().get(0));
+        assertThat(journals.orphans()).isEmpty();
+
+        journals.giveBackUnlessOpen(matchId);
+        journals.read(journals.claim(journals.orphans().get(0)).orElseThrow()).reopen();
+        journals.giveBackUnlessOpen(matchId);
+
+        assertThat(journals.find(matchId).orElseThrow().node()).isEqualTo("second");
     }
 
     @Test
