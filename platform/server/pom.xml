@@ -13,6 +13,7 @@
   <properties>
     <!-- These tests mostly wait for matches, processes and browsers. -->
     <test.forks>2</test.forks>
+    <archive.skip>false</archive.skip>
   </properties>
 
   <dependencies>
@@ -251,31 +252,6 @@
     </resources>
     <plugins>
       <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
-        <version>3.6.4</version>
-        <executions>
-          <execution>
-            <id>try-bundled-games</id>
-            <phase>process-classes</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <executable>${java.home}/bin/java</executable>
-              <arguments>
-                <argument>-XX:TieredStopAtLevel=1</argument>
-                <argument>--enable-native-access=ALL-UNNAMED</argument>
-                <argument>-classpath</argument>
-                <classpath/>
-                <argument>cabinet.server.registry.BuildTimeTrial</argument>
-                <argument>${project.build.outputDirectory}</argument>
-              </arguments>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
           <!-- The end-to-end tests start their servers with the same code. -->
@@ -324,6 +300,53 @@
                   </manifestEntries>
                 </transformer>
               </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>try-bundled-games</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>--enable-native-access=ALL-UNNAMED</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>cabinet.server.registry.BuildTimeTrial</argument>
+                <argument>${project.build.outputDirectory}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <!-- After the shade plugin, whose jar it runs. -->
+          <execution>
+            <id>archive-classes</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${archive.skip}</skip>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:ArchiveClassesAtExit=${project.build.directory}/cabinet.jsa</argument>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-jar</argument>
+                <argument>${project.build.directory}/cabinet.jar</argument>
+                <argument>rehearse</argument>
+              </arguments>
+              <outputFile>${project.build.directory}/rehearsal.log</outputFile>
+              <!-- Some JDKs cannot archive, and Cabinet then only starts more slowly. -->
+              <successCodes>0,1</successCodes>
             </configuration>
           </execution>
         </executions>

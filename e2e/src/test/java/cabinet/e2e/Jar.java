@@ -18,15 +18,12 @@ final class Jar {
     private Jar() {}
 
     static ProcessBuilder command(String... arguments) {
-        return commandWith(ClassArchive.option(), arguments);
-    }
-
-    static ProcessBuilder commandWith(String javaOption, String... arguments) {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        
+String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         // Tests are short, so the optimising compiler would only take their CPU.
         List<String> command = new ArrayList<>(List.of(
                 java,
-                javaOption,
+                "-XX:SharedArchiveFile=" + FILE.resolveSibling("cabinet.jsa"),
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-Duser.language=tr",

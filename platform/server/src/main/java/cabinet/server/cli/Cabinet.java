@@ -26,6 +26,7 @@ import picocli.CommandLine.ScopeType;
             BotsCommand.class,
             BackupCommand.class,
             RestoreCommand.class,
+            RehearseCommand.class,
             NewCommand.class,
             DevCommand.class,
             PackCommand.class,

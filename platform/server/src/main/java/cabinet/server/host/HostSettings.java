@@ -1,6 +1,7 @@
 package cabinet.server.host;
 
 import cabinet.server.identity.Subnet;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
@@ -26,6 +27,21 @@ public record HostSettings(
         @Nullable String adminToken,
         @Nullable String databaseUrl,
         @Nullable String redisUrl) {
+
+    /** For a host that only this machine reaches, with UDP on any free port. */
+    public static HostSettings onLoopback(int httpPort, Path data) {
+        InetAddress loopback = InetAddress.getLoopbackAddress();
+        return new HostSettings(
+                new InetSocketAddress(loopback, httpPort),
+                new InetSocketAddress(loopback, 0),
+                data,
+                data.resolve("plugins"),
+                null,
+                List.of(),
+                null,
+                null,
+                null);
+    }
 
     /** Keeps the secret out of logs. */
     @Override

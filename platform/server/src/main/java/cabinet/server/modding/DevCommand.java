@@ -5,8 +5,6 @@ import cabinet.server.host.HostSettings;
 import cabinet.server.routes.DevRoutes;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -35,7 +33,7 @@ public final class DevCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         Reloader reloader = new Reloader(project, out);
         try (TemporaryFolder data = new TemporaryFolder();
-                Host host = Host.start(settings(data.folder()), System::nanoTime, started -> {
+                Host host = Host.start(HostSettings.onLoopback(port, data.folder()), System::nanoTime, started -> {
                     reloader.load(started.registry());
                     return List.of(new DevRoutes(reloader::build, started.matches()));
                 })) {
@@ -47,19 +45,5 @@ public final class DevCommand implements Callable<Integer> {
             reloader.watch(host.registry());
         }
         return 0;
-    }
-
-    private HostSettings settings(Path data) {
-        InetAddress loopback = InetAddress.getLoopbackAddress();
-        return new HostSettings(
-                new InetSocketAddress(loopback, port),
-                new InetSocketAddress(loopback, 0),
-                data,
-                data.resolve("plugins"),
-                null,
-                List.of(),
-                null,
-                null,
-                null);
     }
 }
