@@ -96,7 +96,7 @@ def apply(messages: bytes, schema: dict, world: dict, events: dict) -> None:
                     world[entity, sent["name"], chunk] = data.value(codec)
                 else:
                     cells = min(codec["chunk"], codec["width"] * codec["height"] - chunk * codec["chunk"])
-                    world[entity, sent["name"], chunk] = data.read(cells)
+                    world[entity, sent["name"], chunk] = data.read(cells * (2 if codec["max"] > 255 else 1))
 
 
 def play(url: str, game: str, seconds: str = "inf") -> None:

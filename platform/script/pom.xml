@@ -8,7 +8,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>cabinet-script</artifactId>
-  <description>JavaScript game types, as an adapter onto the API</description>
+  <description>JavaScript game types, and the child processes that run them</description>
 
   <properties>
     <!-- The tests end before the optimising compiler has paid for its work on the interpreter. -->
@@ -18,7 +18,7 @@
   <dependencies>
     <dependency>
       <groupId>cabinet</groupId>
-      <artifactId>cabinet-api</artifactId>
+      <artifactId>cabinet-engine</artifactId>
     </dependency>
     <dependency>
       <groupId>org.graalvm.polyglot</groupId>
@@ -35,7 +35,23 @@
       <groupId>org.graalvm.js</groupId>
       <artifactId>js-language</artifactId>
       <version>${graal.version}</version>
-      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>ch.qos.logback</groupId>
+      <artifactId>logback-classic</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>cabinet</groupId>

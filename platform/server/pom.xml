@@ -35,12 +35,6 @@
       <groupId>cabinet</groupId>
       <artifactId>cabinet-script</artifactId>
     </dependency>
-    <!-- Its parser checks views. -->
-    <dependency>
-      <groupId>org.graalvm.js</groupId>
-      <artifactId>js-language</artifactId>
-      <version>${graal.version}</version>
-    </dependency>
     <!-- "cabinet new" copies the test kit into a Java project. -->
     <dependency>
       <groupId>cabinet</groupId>
@@ -112,7 +106,6 @@
     <dependency>
       <groupId>ch.qos.logback</groupId>
       <artifactId>logback-classic</artifactId>
-      <version>1.6.8</version>
     </dependency>
     <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
@@ -137,12 +130,10 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-lang3</artifactId>
-      <version>3.18.0</version>
     </dependency>
     <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
-      <version>2.20.0</version>
     </dependency>
     <dependency>
       <groupId>commons-codec</groupId>

@@ -18,6 +18,8 @@ export interface Build {
   building: boolean;
   /** Why the files as last saved did not load. */
   error: string | null;
+  /** Whether a breakpoint may keep the match silent for any time. */
+  debugged: boolean;
 }
 
 export interface Inspection {
@@ -32,9 +34,17 @@ export interface Inspection {
   costs: { system: string; nanos: number; bytes: number }[];
 }
 
+export interface LogLine {
+  number: number;
+  level: string;
+  text: string;
+}
+
 export interface Look {
   /** Null once the match is gone. */
   inspection: Inspection | null;
   /** The stack trace that ended the match. */
   fault: string | null;
+  /** The latest lines, oldest first. */
+  log: LogLine[];
 }

@@ -44,6 +44,7 @@ function Page() {
     ),
     h(Inspector, {
       inspections: trial?.inspections ?? [],
+      log: trial?.log ?? [],
       tickRate: seats[0]?.connection.schema.tickRate ?? 0,
       people: seats.length,
     }),

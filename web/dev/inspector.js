@@ -1,15 +1,15 @@
 import { useState } from "preact/hooks";
 import { tags } from "../ui/tags.js";
 
-/** @import { Inspection } from "./api.js" */
+/** @import { Inspection, LogLine } from "./api.js" */
 
 const { aside, dd, details, div, dl, dt, h2, input, p, span, summary, table, tbody, td, th, thead, tr } = tags;
 
-/** @param {{inspections: Inspection[], tickRate: number, people: number}} props */
-export function Inspector({ inspections, tickRate, people }) {
+/** @param {{inspections: Inspection[], log: LogLine[], tickRate: number, people: number}} props */
+export function Inspector({ inspections, log, tickRate, people }) {
   const [filter, setFilter] = useState("");
   const now = inspections.at(-1);
-  if (!now) return aside({ class: "inspector" });
+  if (!now) return aside({ class: "inspector" }, logged(log));
   const wanted = filter.trim().toLowerCase();
   const found = now.entities.filter(({ name, components }) =>
     [name, ...components.map((component) => component.name)].some((text) => text.toLowerCase().includes(wanted)),
@@ -18,6 +18,7 @@ export function Inspector({ inspections, tickRate, people }) {
     { class: "inspector" },
     h2({}, "Tick ", span({ id: "tick" }, now.tick)),
     costs(inspections[0], now, tickRate, people),
+    logged(log),
     h2({}, `Entities (${now.entityCount})`),
     input({
       type: "search",
@@ -28,6 +29,13 @@ export function Inspector({ inspections, tickRate, people }) {
     found.map(entity),
     now.entityCount > now.entities.length && p({ class: "dim" }, `Only the first ${now.entities.length} are listed.`),
   );
+}
+
+/** The box is laid out from its bottom, so it follows new lines until it is scrolled up. @param {LogLine[]} log */
+function logged(log) {
+  if (log.length === 0) return null;
+  const lines = log.map(({ number, level, text }) => div({ key: number, class: level }, text));
+  return [h2({}, "Log"), div({ class: "log", role: "log", tabIndex: 0 }, div({}, lines))];
 }
 
 /** @param {Inspection} before @param {Inspection} now @param {number} tickRate @param {number} people */

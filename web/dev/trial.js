@@ -5,7 +5,7 @@ import { request } from "../ui/request.js";
 import { impaired } from "./link.js";
 
 /** @import { Options, Standing } from "../ui/api.js" */
-/** @import { Inspection, Look } from "./api.js" */
+/** @import { Inspection, LogLine, Look } from "./api.js" */
 
 /** @typedef {{gameType: string, people: number, bots: boolean, options: Options}} Setup */
 
@@ -20,6 +20,8 @@ export class Trial {
   inspections = [];
   /** @type {Standing[] | undefined} */
   standings;
+  /** @type {LogLine[]} */
+  log = [];
   /** What the rules or the view threw. */
   fault = "";
   paused = false;
@@ -27,6 +29,13 @@ export class Trial {
   #path = "";
   /** By player. @type {string[]} */
   #whyStuck = [];
+
+  #debugged;
+
+  /** @param {boolean} debugged whether a breakpoint may keep the match silent for any time */
+  constructor(debugged) {
+    this.#debugged = debugged;
+  }
 
   /** What is wrong, if anything. */
   get trouble() {
@@ -41,15 +50,14 @@ export class Trial {
       const admission = await join(placeOf("rooms", this.code), { name: `Player ${i}`, options: {} });
       this.#path = `dev/matches/${admission.matchId}`;
       const schema = await request("GET", admission.schemaUrl);
-      const connection = new Connection({ admission, schema, rejoin, openSocket: impaired(conditions) });
+      const silenceMs = this.#debugged ? Number.POSITIVE_INFINITY : undefined;
+      const connection = new Connection({ admission, schema, rejoin, silenceMs, openSocket: impaired(conditions) });
       const stage = new Stage(this.#pausable(connection), admission.viewUrl, {
         leave: () => connection.leave(),
         playAgain: restart,
         escape: () => document.querySelector("button")?.focus(),
         muteChanged() {},
-        failed: (fault) => {
-          this.fault ||= `In the view: ${describeFault(fault)}`;
-        },
+        failed: (fault) => void this.#viewFailed(fault),
         stuck: (reason) => {
           this.#whyStuck[i] = reason;
         },
@@ -66,7 +74,8 @@ export class Trial {
     if (!this.#path || this.standings) return;
     const outcome = this.seats.some(({ connection }) => connection.result || connection.reason === "crashed");
     /** @type {Look} */
-    const { inspection, fault } = await request("GET", this.#path);
+    const { inspection, fault, log } = await request("GET", this.#path);
+    this.log = log;
     if (fault) this.fault = fault;
     if (inspection) {
       const earlier = this.inspections.filter(({ tick }) => tick !== inspection.tick);
@@ -88,6 +97,16 @@ export class Trial {
       connection.leave();
     }
     if (this.#path) navigator.sendBeacon(`../${this.#path}/stop`);
+  }
+
+  /** @param {import("../sdk/source.js").Fault} fault */
+  async #viewFailed(fault) {
+    if (this.fault) return;
+    this.fault = `In the view: ${describeFault(fault)}`;
+    const { file, line, column } = fault;
+    const source =
+      file && (await request("POST", `${this.#path}/source-place`, { file, line, column }).catch(() => {}));
+    if (source) this.fault = `In the view: ${describeFault({ ...fault, ...source })}`;
   }
 
   /** Stops a view's clock while the match is paused. @param {Connection} connection @returns {import("../sdk/source.js").Source} */

@@ -65,7 +65,7 @@ export class Workbench {
       const offered = Object.entries(setup.options).filter(([name]) => game.roomOptions.some((it) => it.name === name));
       setup.options = Object.fromEntries(offered);
       this.trial?.close();
-      const trial = new Trial();
+      const trial = new Trial(build.debugged);
       this.trial = trial;
       await trial
         .start(setup, this.conditions, () => this.restart())

@@ -1,5 +1,5 @@
 import { Reader } from "../sdk/bytes.js";
-import { decode } from "../sdk/codec.js";
+import { decode, decodeChunk } from "../sdk/codec.js";
 import { subject } from "../sdk/inbox.js";
 import { KIND } from "./replay-file.js";
 
@@ -149,8 +149,7 @@ export class RecordedWorld {
     const reader = new Reader(body);
     subject(reader);
     if (codec.type !== "grid") return { ...record, value: decode(codec, reader) };
-    const before = reader.number("u8") * codec.chunk;
-    return { ...record, value: reader.bytes(Math.min(codec.chunk, codec.width * codec.height - before)) };
+    return { ...record, value: decodeChunk(codec, reader.number("u8"), reader) };
   }
 
   /** @param {number} entity @param {number} index */

@@ -124,3 +124,9 @@ function within(value, min, max, name) {
   if (value >= min && value <= max) return value;
   throw new RangeError(`${name} must be from ${min} to ${max}, not ${value}`);
 }
+
+/** The cells of one chunk of a grid. @param {{width: number, height: number, max: number, chunk: number}} grid @param {number} index @param {Reader} reader */
+export function decodeChunk({ width, height, max, chunk }, index, reader) {
+  const length = Math.min(chunk, width * height - index * chunk);
+  return max > 255 ? Uint16Array.from({ length }, () => reader.number("u16")) : reader.bytes(length);
+}

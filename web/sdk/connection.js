@@ -91,6 +91,7 @@ export class Connection {
   #asking;
   /** Whether the host said "disconnect", so that all there is left to do is to ask why. */
   #dismissed = false;
+  #silenceMs;
 
   /**
    * @param {object} options
@@ -100,6 +101,7 @@ export class Connection {
    * @param {boolean} [options.resume] the ticket has been used before, so begin with a rejoin
    * @param {() => void} [options.onChange] called when `state` or `admission` changes
    * @param {OpenSocket} [options.openSocket]
+   * @param {number} [options.silenceMs] how long an open socket may say nothing before it is given up
    * @param {() => number} [options.now] in milliseconds
    * @param {(action: () => void, ms: number) => () => void} [options.every] repeats an action; returns how to stop
    * @param {() => number} [options.random] from 0 to 1
@@ -109,12 +111,14 @@ export class Connection {
     schema,
     rejoin,
     resume = false,
+    silenceMs = SILENCE_MS,
     onChange = () => {},
     openSocket = openWebSocket,
     now = () => performance.now(),
     every = repeat,
     random = Math.random,
   }) {
+    this.#silenceMs = silenceMs;
     this.admission = admission;
     this.schema = schema;
     /** @type {CabinetView.Role} */
@@ -196,7 +200,7 @@ export class Connection {
     this.#early = [];
     this.#inbox.restart();
     this.#outbox.restart();
-    this.#deadline = this.#now() + SILENCE_MS;
+    this.#deadline = this.#now() + this.#silenceMs;
     const socket = this.#openSocket(this.admission, {
       opened: () => socket === this.#socket && this.#send(),
       received: (packet) => socket === this.#socket && this.#receive(packet),
@@ -251,7 +255,7 @@ export class Connection {
     if (this.#early) return;
 
     this.#heardAt = this.#now();
-    this.#deadline = this.#heardAt + SILENCE_MS;
+    this.#deadline = this.#heardAt + this.#silenceMs;
     this.#outbox.confirm(read.acknowledged, this.replica.get("you"));
     this.#become("connected");
   }

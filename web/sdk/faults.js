@@ -3,7 +3,7 @@
 /** @import { Fault, FromFrame } from "./source.js" */
 
 const GAME_FILE = /https?:\/\/\S+?\/games\/[0-9a-f]{64}\/(\S*)/g;
-const PLACE = /\/games\/[0-9a-f]{64}\/(view\/[^\s?#]+?)(?:[?#]\S*?)?:(\d+):\d+/;
+const PLACE = /\/games\/[0-9a-f]{64}\/(view\/[^\s?#]+?)(?:[?#]\S*?)?:(\d+):(\d+)/;
 const REPEAT_AFTER_MS = 1000;
 const MOST_AT_ONCE = 5;
 
@@ -18,8 +18,8 @@ export class Faults {
   /** @param {(message: FromFrame) => void} tell */
   constructor(tell) {
     this.#tell = tell;
-    addEventListener("error", ({ error, message, filename, lineno }) => {
-      const fault = faultOf(error ?? message, `${filename}:${lineno}:0`);
+    addEventListener("error", ({ error, message, filename, lineno, colno }) => {
+      const fault = faultOf(error ?? message, `${filename}:${lineno}:${colno}`);
       if (this.#intercept) this.#intercept(fault);
       else this.#threw(fault);
     });
@@ -57,8 +57,8 @@ export class Faults {
   /** Puts it in the console. In Chromium only the event that this raises has a syntax error's place. @param {unknown} error */
   #log(error) {
     let fault = faultOf(error);
-    this.#intercept = ({ file, line }) => {
-      if (file && !fault.file) fault = { ...fault, file, line };
+    this.#intercept = ({ file, line, column }) => {
+      if (file && !fault.file) fault = { ...fault, file, line, column };
     };
     reportError(error);
     this.#intercept = undefined;
@@ -89,10 +89,10 @@ export class Faults {
  */
 function faultOf(error, reportedAt = "") {
   const message = shortened(textOf(error));
-  // The last two are WebKit's.
-  const { stack, sourceURL, line } = Object(error);
-  const place = `${stack} ${sourceURL}:${line}:0 ${reportedAt}`.match(PLACE);
-  return place ? { message, file: decoded(place[1]), line: Number(place[2]) } : { message };
+  // The last three are WebKit's.
+  const { stack, sourceURL, line, column = 0 } = Object(error);
+  const place = `${stack} ${sourceURL}:${line}:${column} ${reportedAt}`.match(PLACE);
+  return place ? { message, file: decoded(place[1]), line: Number(place[2]), column: Number(place[3]) } : { message };
 }
 
 /** @param {unknown} thrown */

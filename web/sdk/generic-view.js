@@ -69,7 +69,7 @@ function title(entity, world) {
 
 /** @param {CabinetView.Value} value @returns {string} */
 function describe(value) {
-  if (value?.cells instanceof Uint8Array) {
+  if (value?.cells instanceof Uint8Array || value?.cells instanceof Uint16Array) {
     const row = (/** @type {number} */ y) => value.cells.subarray(y * value.width, (y + 1) * value.width).join(" ");
     return Array.from({ length: value.height }, (_, y) => row(y)).join("\n");
   }

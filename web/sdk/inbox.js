@@ -1,5 +1,5 @@
 import { distance, Reader } from "./bytes.js";
-import { decode } from "./codec.js";
+import { decode, decodeChunk } from "./codec.js";
 
 /** @import { EntityRecord, Update } from "./source.js" */
 
@@ -86,9 +86,8 @@ export class Inbox {
       const record = { ...subject(reader), component: name };
       if (codec.type !== "grid") return { ...record, value: present ? decode(codec, reader) : undefined };
       const chunk = reader.number("u8");
-      const cells = Math.min(codec.chunk, codec.width * codec.height - chunk * codec.chunk);
-      if (cells <= 0) throw new RangeError(`${name} has no chunk ${chunk}`);
-      return { ...record, chunk, value: present ? reader.bytes(cells) : undefined };
+      if (chunk * codec.chunk >= codec.width * codec.height) throw new RangeError(`${name} has no chunk ${chunk}`);
+      return { ...record, chunk, value: present ? decodeChunk(codec, chunk, reader) : undefined };
     });
   }
 }

@@ -68,6 +68,7 @@ export interface Fault {
   /** Such as `view/main.js`. */
   file?: string;
   line?: number;
+  column?: number;
 }
 
 export type ToFrame = { type: "update"; update: Update } | { type: "mute"; muted: boolean };

@@ -165,10 +165,10 @@ export function describeFault({ message, file, line }) {
 }
 
 /** @param {Fault} told @returns {Fault} */
-function faultIn({ message, file, line }) {
+function faultIn({ message, file, line, column }) {
   const bounded = (/** @type {unknown} */ text) => String(text).slice(0, MAX_FAILURE_CHARACTERS);
   return file && Number.isInteger(line)
-    ? { message: bounded(message), file: bounded(file), line }
+    ? { message: bounded(message), file: bounded(file), line, column: Number.isInteger(column) ? column : 0 }
     : { message: bounded(message) };
 }
 

@@ -46,10 +46,10 @@ export class Track {
     return from ? blend(from.value, to.value, (tick - from.tick) / (to.tick - from.tick)) : to.value;
   }
 
-  /** @param {{width: number, height: number, chunk: number}} codec @returns {CabinetView.Grid | undefined} */
-  #grid({ width, height, chunk }) {
+  /** @param {{width: number, height: number, max: number, chunk: number}} codec @returns {CabinetView.Grid | undefined} */
+  #grid({ width, height, max, chunk }) {
     if (this.records.size * chunk < width * height) return undefined;
-    const cells = new Uint8Array(width * height);
+    const cells = new (max > 255 ? Uint16Array : Uint8Array)(width * height);
     for (const [index, record] of this.records) cells.set(record.value, index * chunk);
     return { width, height, cells };
   }

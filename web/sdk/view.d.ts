@@ -1,3 +1,7 @@
+/** A script's codecs by name. See cabinet.d.ts. While it is empty, every name and every value passes. */
+// biome-ignore lint/suspicious/noEmptyInterface: a game adds to it
+interface CabinetGame {}
+
 /** What a game's browser view is given. See docs/views.md. Every tick here is the game's own: 0 as play begins. */
 declare namespace CabinetView {
   /** The default export of a view module: called once, it returns the systems to run on every display frame. */
@@ -9,6 +13,41 @@ declare namespace CabinetView {
   // biome-ignore lint/suspicious/noExplicitAny: only the game's schema knows the shape
   type Value = any;
 
+  /** What a codec's values are in a view. */
+  type Seen<C> = 0 extends 1 & C
+    ? Value
+    : C extends { "~codec": infer Carries }
+      ? Arrived<Carries>
+      : { readonly [Field in keyof C]: Seen<C[Field]> };
+
+  type Arrived<It> = It extends { sentAs: infer C }
+    ? Seen<C>
+    : It extends { is: infer T }
+      ? T
+      : It extends { optional: infer C }
+        ? Seen<C> | null
+        : It extends { list: infer C }
+          ? readonly Seen<C>[]
+          : It extends "grid"
+            ? Grid
+            : number;
+
+  /** The values of one kind in `CabinetGame`, by name, with those that the platform adds. */
+  type Values<Kind extends string, Platform = unknown> = [keyof CabinetGame] extends [never]
+    ? Record<string, Value>
+    : Platform & (CabinetGame extends Record<Kind, infer Codecs> ? { [N in keyof Codecs]: Seen<Codecs[N]> } : unknown);
+
+  type Components = Values<
+    "components",
+    {
+      player: { name: string; team: number; status: "reserved" | "connected" | "dropped" | "left" | "bot" };
+      match: { phase: World["phase"]; startsIn: number | null; startedAt: number };
+      you: { player: number | null; target: number | null; spectator: boolean; commands: number; since: number };
+    }
+  >;
+  type ComponentName = keyof Components & string;
+  type Events = Values<"events", { result: { outcome: string; place: number | null } }>;
+
   type Role = "player" | "spectator" | "replay";
 
   /** The part of the SDK that needs no browser. */
@@ -17,17 +56,21 @@ declare namespace CabinetView {
     readonly role: Role;
     readonly world: World;
     /** Holds an input until it is replaced. Throws if the value is outside its codec. */
-    hold(input: string, value: Value): void;
+    hold<N extends keyof Values<"inputs"> & string>(input: N, value: Values<"inputs">[N]): void;
     /** What was held for a tick; for a tick still to come, what is held now. */
     heldAt(tick: number): Inputs;
     /** Sends a command: once, in order. Throws if the value is outside its codec. */
-    command(name: string, value: Value): void;
+    command<N extends keyof Values<"commands"> & string>(name: N, value: Values<"commands">[N]): void;
     /** Makes this player `world.me`, for a spectator or a replay. */
     follow(playerId: number): void;
     /** A system that shows this component of every entity as it was at `time.past`. */
-    interpolate(component: string, blend?: Blend): System;
+    interpolate<N extends ComponentName>(component: N, blend?: Blend<Components[N]>): System;
     /** A system that shows this component of the player's own entities as it will be at `time.present`. */
-    predict(component: string, step: Step, blend?: Blend): Prediction;
+    predict<N extends ComponentName>(
+      component: N,
+      step: Step<Components[N]>,
+      blend?: Blend<Components[N]>,
+    ): Prediction<Components[N]>;
   }
 
   interface Sdk extends Game {
@@ -70,39 +113,43 @@ declare namespace CabinetView {
     readonly me: Entity | undefined;
     readonly target: Entity | undefined;
     /** In order of ID. Each has the component "player": `{name, team, status}`. */
-    readonly players: readonly Entity[];
+    readonly players: readonly Entity<"player">[];
     /** What happened since the last frame, oldest first. */
     readonly events: readonly GameEvent[];
     /** The world itself, as entity 0, and everything in it. */
     readonly entities: readonly Entity[];
     /** A component of the world itself. */
-    get(component: string): Value;
+    get<N extends ComponentName>(component: N): Components[N] | undefined;
     entity(id: number): Entity | undefined;
-    with(component: string): Entity[];
+    with<N extends ComponentName>(component: N): Entity<N>[];
   }
 
-  /** Naming a component that the schema lacks throws. */
-  interface Entity {
+  /** Naming a component that the schema lacks throws. `Has` is one that the entity is known to have. */
+  interface Entity<Has = never> {
     readonly id: number;
     /** A player owns itself. */
     readonly owner: Entity | undefined;
-    has(component: string): boolean;
+    has(component: ComponentName): boolean;
     /** The newest value from the host, or undefined. Each update is a new object; do not change it. */
-    get(component: string): Value;
+    get<N extends ComponentName>(component: N): Components[N] | Unless<N, Has>;
     /** The value to draw: what a system showed this frame, or else `get`. */
-    shown(component: string): Value;
-    show(component: string, value: Value): void;
+    shown<N extends ComponentName>(component: N): Components[N] | Unless<N, Has>;
+    show<N extends ComponentName>(component: N, value: Components[N]): void;
     /** The last tick after which `get` is known to have been the host's value. */
-    knownAt(component: string): number;
+    knownAt(component: ComponentName): number;
     /** The entities this player spawned that have the component. */
-    owned(component: string): Entity[];
+    owned<N extends ComponentName>(component: N): Entity<N>[];
   }
 
-  interface GameEvent {
-    readonly name: string;
+  type Unless<N, Has> = N extends Has ? never : undefined;
+
+  type GameEvent = { [N in keyof Events & string]: EventNamed<N> }[keyof Events & string];
+
+  interface EventNamed<N extends keyof Events> {
+    readonly name: N;
     /** Has no components if the entity is out of sight or gone. */
     readonly entity: Entity;
-    readonly value: Value;
+    readonly value: Events[N];
     /** When it arrived. After a hidden tab returns, this can be long ago. */
     readonly tick: number;
   }
@@ -111,21 +158,21 @@ declare namespace CabinetView {
   interface Grid {
     readonly width: number;
     readonly height: number;
-    /** Row by row. */
-    readonly cells: Uint8Array;
+    /** Row by row; of 16 bits each if the codec lets a cell be above 255. */
+    readonly cells: Uint8Array | Uint16Array;
   }
 
   /** By input name. An input that the view has not held yet is absent. */
-  type Inputs = Readonly<Record<string, Value>>;
+  type Inputs = Readonly<Partial<Values<"inputs">>>;
 
   /** One tick of the host's rule: from the value before `tick` to a new value after it. */
-  type Step = (value: Value, inputs: Inputs, tick: number, entity: Entity) => Value;
+  type Step<T = Value> = (value: T, inputs: Inputs, tick: number, entity: Entity) => T;
 
-  type Blend = (from: Value, to: Value, fraction: number) => Value;
+  type Blend<T = Value> = (from: T, to: T, fraction: number) => T;
 
-  interface Prediction extends System {
+  interface Prediction<T = Value> extends System {
     /** The value expected after a whole tick. For a tick already heard, the host's newest. */
-    at(entity: Entity, tick: number): Value;
+    at(entity: Entity, tick: number): T;
   }
 
   interface Screen {

@@ -2,7 +2,7 @@
   <appender name="stderr" class="ch.qos.logback.core.ConsoleAppender">
     <target>System.err</target>
     <encoder>
-      <pattern>%d{yyyy-MM-dd HH:mm:ss} %-5level %msg%n</pattern>
+      <pattern>%d{yyyy-MM-dd HH:mm:ss} %-5level %replace(%X{match}){'.+', '[match $0] '}%msg%n</pattern>
     </encoder>
   </appender>
   <!-- A match's thread may log, and must not wait for a full pipe. -->

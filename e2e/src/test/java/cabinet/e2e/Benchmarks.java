@@ -21,7 +21,7 @@ final class Benchmarks {
 
     /** One match of 99 UDP players, which fails its measuring if any of them is dropped. */
     static Bench healthyMatch(HostProcess host) throws IOException, InterruptedException {
-        return new Bench(host, new Bench.Work("breakout99", 1, 99, Protocol.UDP, Map.of("endless", true)));
+        return new Bench(host, new Bench.Work("breakout99", 1, 99, Protocol.UDP, Map.of("endless", true), false));
     }
 
     static CabinetClient client(HostProcess host) throws IOException {

@@ -197,7 +197,10 @@ class KillTest {
                 JournalReader journal = new JournalReader(
                         Files.newInputStream(folder.resolve("journals").resolve(matchId)))) {
             Match match = new Match(
-                    plugin.define(plugin.gameTypes().get(0), resources),
+                    plugin.define(
+                            plugin.gameTypes().get(0),
+                            resources,
+                            record.get("seed").asLong()),
                     record.get("seed").asLong(),
                     () -> 0,
                     0);

@@ -74,18 +74,18 @@ class ModdingCommandsTest {
     }
 
     @Test
-    void aScriptThatHoardsALittleEachTickIsStoppedBeforeTheHeapIsGone() throws Exception {
+    void aScriptThatHoardsALittleEachTickIsStoppedAtItsLimit() throws Exception {
         Path project = make("tag");
         Tutorial.replace(
                 project.resolve("game.js"),
                 "function score(world) {",
                 "const hoard = []; function score(world) { hoard.push(new Array(50000).fill(0));");
-        ProcessBuilder simulate = Jar.command("simulate", project.toString());
-        simulate.command().add(1, "-Xmx160m");
-        assertThat(simulate.start().inputReader().lines())
+        assertThat(Jar.run("simulate", project.toString(), "--script-memory", "32")
+                        .output()
+                        .lines())
                 .singleElement()
                 .asString()
-                .contains("this script was taking the most");
+                .contains("a runner's scripts may hold 32 MB in all");
     }
 
     private Path make(String path) throws Exception {

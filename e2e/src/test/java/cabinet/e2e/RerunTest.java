@@ -58,7 +58,7 @@ class RerunTest {
                 Resources resources = new Resources();
                 FileSystem files = FileSystems.newFileSystem(BUNDLED.resolve(file));
                 TestMatch match = TestMatch.of(plugin.gameTypes().get(0), files.getPath("/"), seed)) {
-            Game game = plugin.define(plugin.gameTypes().get(0), resources);
+            Game game = plugin.define(plugin.gameTypes().get(0), resources, seed);
             match.journalTo(entry -> {
                 if (entry instanceof JournalEntry.Input)
                     JournalCodec.write(new JournalEntry.Checkpoint(match.stateHash()), journal);
@@ -91,7 +91,7 @@ class RerunTest {
     void aMatchOfBotsHasItsGoldenHash(String file, String hash) throws Exception {
         try (LoadedPlugin plugin = load(file);
                 Resources resources = new Resources()) {
-            Game game = plugin.define(plugin.gameTypes().get(0), resources);
+            Game game = plugin.define(plugin.gameTypes().get(0), resources, 1);
             assertThat(new BotMatch(game, 1, Map.of(), () -> 0).run().stateHash())
                     .isEqualTo(hash);
         }

@@ -103,7 +103,7 @@ class ResumeBenchmark {
                         HostProcess.Cpu.of(ProcessHandle.current().pid()).total();
                 long began = System.nanoTime();
                 host = new HostProcess(
-                        LAUNCHER, folder.resolve("data"), host.url().getPort());
+                        LAUNCHER, folder.resolve("data"), host.url().getPort(), List.of());
                 long ready = System.nanoTime();
                 await().atMost(Duration.ofMinutes(2))
                         .until(() -> players.stream().allMatch(player -> player.playsAt != 0));

@@ -55,8 +55,8 @@ final class RunningHost implements AutoCloseable {
     }
 
     /** Starts {@code cabinet dev} instead. */
-    static RunningHost dev(Path folder, Path project) throws IOException {
-        return new RunningHost(folder, List.of("dev", project.toString()));
+    static RunningHost dev(Path folder, Path project, String... options) throws IOException {
+        return new RunningHost(folder, List.of("dev", project.toString()), options);
     }
 
     /** With no slash at the end. */

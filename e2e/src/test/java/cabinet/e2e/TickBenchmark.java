@@ -91,7 +91,7 @@ public class TickBenchmark {
     }
 
     private void startMatch() {
-        match = new Match(plugin.define(plugin.gameTypes().get(0), new Resources()), 1, () -> 0, 0);
+        match = new Match(plugin.define(plugin.gameTypes().get(0), new Resources(), 1), 1, () -> 0, 0);
         for (int i = 0; i < PLAYERS; i++) {
             viewers[i] = match.admit(new Entrant("Player " + i, Map.of()));
             viewers[i].connect();

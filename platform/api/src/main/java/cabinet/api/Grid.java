@@ -5,12 +5,12 @@ import java.util.Objects;
 import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** An immutable rectangle of cells from 0 to 255. As a component, only its changed chunks are sent. */
+/** An immutable rectangle of cells from 0 to 65535. As a component, only its changed chunks are sent. */
 public final class Grid {
     private final int width;
-    private final byte[] cells;
+    private final char[] cells;
 
-    private Grid(int width, byte[] cells) {
+    private Grid(int width, char[] cells) {
         this.width = width;
         this.cells = cells;
     }
@@ -20,7 +20,7 @@ public final class Grid {
         if (width < 1 || height < 1) {
             throw new IllegalArgumentException("a grid cannot be " + width + " by " + height);
         }
-        byte[] cells = new byte[Math.multiplyExact(width, height)];
+        char[] cells = new char[Math.multiplyExact(width, height)];
         for (int i = 0; i < cells.length; i++) cells[i] = cell(cellAt.applyAsInt(i % width, i / width));
         return new Grid(width, cells);
     }
@@ -38,12 +38,12 @@ public final class Grid {
     }
 
     public int get(int x, int y) {
-        return Byte.toUnsignedInt(cells[index(x, y)]);
+        return cells[index(x, y)];
     }
 
     /** A copy with one cell changed. */
     public Grid with(int x, int y, int value) {
-        byte[] changed = cells.clone();
+        char[] changed = cells.clone();
         changed[index(x, y)] = cell(value);
         return new Grid(width, changed);
     }
@@ -52,9 +52,9 @@ public final class Grid {
         return Objects.checkIndex(y, height()) * width + Objects.checkIndex(x, width);
     }
 
-    private static byte cell(int value) {
-        if (value < 0 || value > 255) throw new IllegalArgumentException("a cell holds 0 to 255, not " + value);
-        return (byte) value;
+    private static char cell(int value) {
+        if (value < 0 || value > 65_535) throw new IllegalArgumentException("a cell holds 0 to 65535, not " + value);
+        return (char) value;
     }
 
     @Override

@@ -59,7 +59,7 @@ public sealed interface Shape<T> extends Codec<T> {
             require(
                     width >= 1 && height >= 1 && (long) width * height <= 65_536,
                     "a grid has 1 to 65536 cells, not " + width + " by " + height);
-            require(max >= 0 && max <= 255, "a grid's cells go up to 255, not " + max);
+            require(max >= 0 && max <= 65_535, "a grid's cells go up to 65535, not " + max);
         }
     }
 

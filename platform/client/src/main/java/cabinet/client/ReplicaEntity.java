@@ -69,12 +69,13 @@ public final class ReplicaEntity {
 
     void setChunk(String component, Shape.Cells shape, int index, byte[] cells) {
         Chunks chunks = Chunks.of(shape);
-        PartialGrid grid = grids.computeIfAbsent(component, name -> new PartialGrid(chunks.cells()));
+        PartialGrid grid =
+                grids.computeIfAbsent(component, name -> new PartialGrid(chunks.cells() * chunks.cellBytes()));
         System.arraycopy(cells, 0, grid.cells, chunks.start(index), cells.length);
         grid.arrived.set(index);
         if (grid.arrived.cardinality() < chunks.count()) return;
         int width = shape.width();
-        set(component, Grid.of(width, shape.height(), (x, y) -> Byte.toUnsignedInt(grid.cells[y * width + x])));
+        set(component, Grid.of(width, shape.height(), (x, y) -> chunks.cell(grid.cells, y * width + x)));
     }
 
     void removeChunk(String component, int index) {

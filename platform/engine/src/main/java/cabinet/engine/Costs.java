@@ -45,6 +45,13 @@ public final class Costs {
         nanos[system] += took;
     }
 
+    /** Moves time from the platform to a system, in whose name it was spent elsewhere. */
+    public void reassign(int system, long took) {
+        long moved = Math.min(took, nanos[0]);
+        nanos[0] -= moved;
+        nanos[system] += moved;
+    }
+
     public void sent(int system, int count) {
         bytes[system] += count;
     }

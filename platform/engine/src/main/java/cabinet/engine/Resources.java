@@ -9,6 +9,11 @@ import java.util.concurrent.ConcurrentLinkedDeque;
  */
 public final class Resources implements AutoCloseable {
     private final Deque<AutoCloseable> open = new ConcurrentLinkedDeque<>();
+    private final RemoteTime remoteTime = new RemoteTime();
+
+    public RemoteTime remoteTime() {
+        return remoteTime;
+    }
 
     public void add(AutoCloseable resource) {
         open.push(resource);

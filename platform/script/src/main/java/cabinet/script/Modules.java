@@ -3,34 +3,48 @@ package cabinet.script;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.nio.file.FileSystem;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
- * A copy of everything that a plugin's scripts may import, by paths such as {@code lib/maze.js}.
+ * A copy of everything that a plugin's scripts may import, and of their source maps, by paths such as {@code lib/maze.js}.
  *
+ * @param id tells this copy from any other
  * @param entries the modules that each define a game type
- * @param naming only parses paths: it is the plugin's own, which can spell every name in it
+ * @param names of all the plugin's files
  */
-record Modules(List<String> entries, Map<String, byte[]> files, FileSystem naming) {
+record Modules(String id, List<String> entries, Map<String, byte[]> files, Set<String> names) {
+    /** What scripts import the API as. */
+    static final String LIBRARY = "cabinet";
+
+    /** Where a runner finds the runtime. No plugin has a hidden folder. */
+    private static final String RUNTIME = ".cabinet/";
+
     static Modules read(Path root) {
         try (Stream<Path> found = Files.find(root, Integer.MAX_VALUE, (path, is) -> is.isRegularFile())) {
             Map<String, byte[]> files = new HashMap<>();
+            Set<String> names = new HashSet<>();
             for (Path file : found.toList()) {
                 String name = canonical(root.relativize(file).toString());
-                if (name.matches(".*\\.(js|mjs|json)")) files.put(name, Files.readAllBytes(file));
+                if (isLeftOut(name)) continue;
+                names.add(name);
+                if (isScript(name) || isJson(name) || name.endsWith(".map")) files.put(name, Files.readAllBytes(file));
             }
             List<String> entries = entries(root.resolve("plugin.properties"));
             for (String entry : entries) {
@@ -39,24 +53,24 @@ record Modules(List<String> entries, Map<String, byte[]> files, FileSystem namin
                             + "plugin.script in plugin.properties");
                 }
             }
-            return new Modules(entries, Map.copyOf(files), root.getFileSystem());
+            return new Modules(UUID.randomUUID().toString(), entries, Map.copyOf(files), Set.copyOf(names));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    boolean has(String path) {
-        return files.containsKey(canonical(path));
+    static boolean isScript(String path) {
+        return path.matches("(?s).*\\.m?js");
     }
 
-    String text(String path) {
-        byte[] bytes = files.get(canonical(path));
-        if (bytes == null) throw new ScriptException("the plugin has no module " + canonical(path));
-        try {
-            return withoutMark(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
-        } catch (CharacterCodingException e) {
-            throw new ScriptException(canonical(path) + " is not UTF-8; save it with that encoding");
-        }
+    /** With Tiled's maps, tile sets and templates, and LDtk's projects. */
+    static boolean isJson(String path) {
+        return path.matches("(?s).*\\.(json|tmj|tsj|tj|ldtk)");
+    }
+
+    /** As when a plugin is packed. */
+    static boolean isLeftOut(String path) {
+        return path.matches("(?s)(.*/)?(node_modules/|\\.).*");
     }
 
     /** One spelling for a path, though macOS stores an accent apart from its letter and Windows has backslashes. */
@@ -64,6 +78,38 @@ record Modules(List<String> entries, Map<String, byte[]> files, FileSystem namin
         return Normalizer.normalize(path, Normalizer.Form.NFC)
                 .replace('\\', '/')
                 .replaceFirst("^\\.?/", "");
+    }
+
+    boolean has(String path) {
+        return files.containsKey(path);
+    }
+
+    /** What a runner is given for a path: a module of the plugin's, or of the runtime's. */
+    String source(String path) {
+        String name = canonical(path);
+        if (name.equals(LIBRARY)) return "export * from \"/" + RUNTIME + "index.js\";";
+        Optional<String> found =
+                name.matches("\\.cabinet/[a-z/-]+\\.js") ? runtime(name.substring(RUNTIME.length())) : text(name);
+        return found.orElseThrow(() -> new ScriptException("the plugin has no module " + name));
+    }
+
+    Optional<String> text(String path) {
+        byte[] bytes = files.get(path);
+        if (bytes == null) return Optional.empty();
+        try {
+            return Optional.of(withoutMark(
+                    UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString()));
+        } catch (CharacterCodingException e) {
+            throw new ScriptException(path + " is not UTF-8; save it with that encoding");
+        }
+    }
+
+    private static Optional<String> runtime(String name) {
+        try (InputStream in = Modules.class.getResourceAsStream("runtime/" + name)) {
+            return in == null ? Optional.empty() : Optional.of(new String(in.readAllBytes(), UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static List<String> entries(Path descriptor) throws IOException {

@@ -1,7 +1,4 @@
-/**
- * JavaScript game types, as an adapter onto {@code cabinet.api}. Start at {@link cabinet.script.ScriptGames}; what a
- * script sees is declared in the resource {@code cabinet.d.ts}.
- */
+/** JavaScript game types: a plugin's modules, their errors, and each match's run of them in a runner. */
 @NullMarked
 package cabinet.script;
 

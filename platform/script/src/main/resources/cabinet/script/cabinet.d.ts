@@ -1,3 +1,10 @@
+/**
+ * A game's codecs by name, under `components`, `inputs`, `commands`, `events`, `roomOptions` and `playerOptions`. The game
+ * fills it in, as the types/game.d.ts of `cabinet new` does. While it is empty, every name and every value passes.
+ */
+// biome-ignore lint/suspicious/noEmptyInterface: a game adds to it
+interface CabinetGame {}
+
 /** What a JavaScript game type imports. Its entry module's default export is a `Define`. */
 declare module "cabinet" {
   /** Runs when the plugin is loaded and again for every match, and must declare the same each time. */
@@ -9,34 +16,79 @@ declare module "cabinet" {
 
   const made: unique symbol;
 
+  /** A codec that a call has made. What it carries exists only for the type checker. */
+  export interface Made<Carries> {
+    readonly "~codec": Carries;
+  }
+
+  /** What a codec's values are in the rules. */
+  export type ValueOf<C> = 0 extends 1 & C
+    ? Value
+    : C extends Made<infer Carries>
+      ? Carried<Carries>
+      : { readonly [Field in keyof C]: ValueOf<C[Field]> };
+
+  type Carried<It> = It extends { is: infer T }
+    ? T
+    : It extends { optional: infer C }
+      ? ValueOf<C> | null
+      : It extends { list: infer C }
+        ? readonly ValueOf<C>[]
+        : It extends "player"
+          ? Player
+          : It extends "entity"
+            ? Entity
+            : Grid;
+
+  type Kind = "components" | "inputs" | "commands" | "events" | "roomOptions" | "playerOptions";
+
+  /** The codecs of one kind in `CabinetGame`. */
+  type Codecs<K extends Kind> = [keyof CabinetGame] extends [never]
+    ? Record<string, Value>
+    : CabinetGame extends Record<K, infer Declared>
+      ? Declared
+      : Record<never, never>;
+
+  export type Name<K extends Kind> = keyof Codecs<K> & string;
+  export type ValueNamed<K extends Kind, N extends Name<K>> = ValueOf<Codecs<K>[N]>;
+  export type Options<K extends Kind> = { readonly [N in keyof Codecs<K>]: ValueOf<Codecs<K>[N]> };
+  export type Components = { -readonly [N in keyof Codecs<"components">]: ValueOf<Codecs<"components">[N]> };
+  export type ComponentName = Name<"components">;
+
   /** The type and range of a value. An object of codecs is a record with those fields. */
-  export type Codec = { readonly [made]: "codec" } | { readonly [field: string]: Codec };
+  export type Codec = Made<unknown> | { readonly [field: string]: Codec };
 
   /** A whole number, sent in the fewest bytes that hold both ends. */
-  export function range(min: number, max: number): Codec;
+  export function range(min: number, max: number): Made<{ is: number }>;
   /** A number with a fraction. Clients get it as a 32-bit float. */
-  export function real(min: number, max: number): Codec;
-  export function bool(): Codec;
+  export function real(min: number, max: number): Made<{ is: number }>;
+  export function bool(): Made<{ is: boolean }>;
   /** A string of up to this many bytes of UTF-8. */
-  export function text(maxBytes: number): Codec;
+  export function text(maxBytes: number): Made<{ is: string }>;
   /** One of these strings. */
-  export function choice(...names: string[]): Codec;
+  export function choice<Names extends string>(...names: Names[]): Made<{ is: Names }>;
   /** A value, or null. */
-  export function optional(value: Codec): Codec;
-  export function list(maxSize: number, element: Codec): Codec;
+  export function optional<C extends Codec>(value: C): Made<{ optional: C }>;
+  export function list<C extends Codec>(maxSize: number, element: C): Made<{ list: C }>;
   /** A reference to an entity. Input that names one that does not exist is ignored. */
-  export function entity(): Codec;
+  export function entity(): Made<"entity">;
   /** A reference to a player. Input that names one that does not exist is ignored. */
-  export function player(): Codec;
+  export function player(): Made<"player">;
   /** A `Grid` with cells from 0 to `max`. It is a whole component, never part of another value. */
-  export function grid(width: number, height: number, max: number): Codec;
+  export function grid(width: number, height: number, max: number): Made<"grid">;
   /** A codec for an immutable type of your own. Input that `decode` throws on is ignored. */
-  export function map(sentAs: Codec, decode: (sent: Value) => Value, encode: (own: Value) => Value): Codec;
+  export function map<C extends Codec, Own>(
+    sentAs: C,
+    decode: (sent: ValueOf<C>) => Own,
+    encode: (own: Own) => ValueOf<C>,
+  ): Made<{ is: Own; sentAs: C }>;
 
-  /** An immutable rectangle of cells from 0 to 255. As a component, only its changed chunks are sent. */
+  /** An immutable rectangle of cells from 0 to 65,535. As a component, only its changed chunks are sent. */
   export class Grid {
     private constructor();
     static of(width: number, height: number, cellAt: (x: number, y: number) => number): Grid;
+    /** A tile layer of a map that Tiled saved as JSON: by default the first. The cells are tile IDs, without their flips. */
+    static ofTiles(map: unknown, layer?: string): Grid;
     readonly width: number;
     readonly height: number;
     contains(x: number, y: number): boolean;
@@ -64,11 +116,11 @@ declare module "cabinet" {
    * @param distance a number, or the component that says for each player how far they see
    */
   export function within(
-    distance: number | string,
-    position: string,
+    distance: number | ComponentName,
+    position: ComponentName,
   ): Audience & {
     /** Measures from this component of the player, as from a camera or a ship to pellets. */
-    from(viewpoint: string): Audience;
+    from(viewpoint: ComponentName): Audience;
   };
   /** Whoever passes the test. It is asked of every player and entity each time the system sends. */
   export function where(sees: (player: Player, entity: Entity) => boolean): Audience;
@@ -95,17 +147,31 @@ declare module "cabinet" {
     view(path: string): Rules;
     readonly life: Life;
     /** Declares components by name. Each becomes a property of the world, of entities and of players. */
-    components(codecs: Record<string, Codec>): Rules;
+    components(codecs: Partial<Codecs<"components">>): Rules;
     /** A setting for the creator of a private room, read as `world.option.name`. */
-    roomOption(name: string, label: string, codec: Codec, defaultValue: Value): Rules;
+    roomOption<N extends Name<"roomOptions">>(
+      name: N,
+      label: string,
+      codec: Codecs<"roomOptions">[N],
+      defaultValue: ValueNamed<"roomOptions", N>,
+    ): Rules;
     /** A setting that each player may choose when joining, read as `player.option.name`. */
-    playerOption(name: string, label: string, codec: Codec, defaultValue: Value): Rules;
+    playerOption<N extends Name<"playerOptions">>(
+      name: N,
+      label: string,
+      codec: Codecs<"playerOptions">[N],
+      defaultValue: ValueNamed<"playerOptions", N>,
+    ): Rules;
     /** Lets players hold an input, read as `player.input.name`. */
-    accepts(name: string, codec: Codec, initial: Value): Rules;
+    accepts<N extends Name<"inputs">>(name: N, codec: Codecs<"inputs">[N], initial: ValueNamed<"inputs", N>): Rules;
     /** Lets players send a command. Handlers run at the start of a tick, before timers and systems. */
-    onCommand(name: string, codec: Codec, handler: (world: World, player: Player, value: Value) => void): Rules;
+    onCommand<N extends Name<"commands">>(
+      name: N,
+      codec: Codecs<"commands">[N],
+      handler: (world: World, player: Player, value: ValueNamed<"commands", N>) => void,
+    ): Rules;
     /** Lets the game `emit` an event, by default to everyone. */
-    announces(name: string, codec: Codec): Delivery;
+    announces<N extends Name<"events">>(name: N, codec: Codecs<"events">[N]): Delivery;
     /** Adds a system. Systems run every tick, in the order they were added. One with no step only sends. */
     system(name: string, step?: (world: World) => void): Sender;
     /** Runs once as play begins, with the first players already listed but before their `onJoin`. */
@@ -150,12 +216,12 @@ declare module "cabinet" {
      * While no player is connected the match sleeps, for up to 30 days at a time. Seats are kept, and no bot stands in.
      * With the name of a bool room option, that holds only where the option is on.
      */
-    sleepsWhenAllAway(seconds: number, onlyIf?: string): Life;
+    sleepsWhenAllAway(seconds: number, onlyIf?: Name<"roomOptions">): Life;
   }
 
   export interface Sender {
     /** Sends these components whenever they change. One that no system sends never leaves the host. */
-    sends(priority: Priority, ...components: string[]): Delivery;
+    sends(priority: Priority, ...components: ComponentName[]): Delivery;
   }
 
   export interface Delivery {
@@ -166,14 +232,13 @@ declare module "cabinet" {
   }
 
   /** What carries components. Reading one that is not there throws, as does a name that was never declared. */
-  export interface Holder {
-    [component: string]: Value;
-    has(component: string): boolean;
+  export interface Holder extends Components {
+    has(component: ComponentName): boolean;
     /** Assigns several components. */
-    set(components: Record<string, Value>): this;
-    remove(component: string): this;
+    set(components: Partial<Components>): this;
+    remove(component: ComponentName): this;
     /** Tells the event's audience, once and in order, that this happened here. */
-    emit(event: string, value: Value): void;
+    emit<N extends Name<"events">>(event: N, value: ValueNamed<"events", N>): void;
   }
 
   /** All the state of one match. Its arrays are frozen snapshots: spawn and despawn freely while walking one. */
@@ -181,18 +246,23 @@ declare module "cabinet" {
     /** 0 as play begins, 1 in the first run of the systems. */
     readonly tick: number;
     readonly random: Random;
-    readonly option: Readonly<Record<string, Value>>;
+    readonly option: Options<"roomOptions">;
     /** Those who have not left, in order of joining. */
     readonly players: readonly Player[];
     /** The entities and players that have all the components, in the order they got the first. */
-    with(component: string, ...others: string[]): readonly Entity[];
+    with(component: ComponentName, ...others: ComponentName[]): readonly Entity[];
     /**
      * The entities and players that are at most this far from the point and have the other components too, nearest
      * first and then by ID. The position is a record with the numbers `x` and `y`.
      */
-    near(point: { x: number; y: number }, radius: number, position: string, ...others: string[]): readonly Entity[];
+    near(
+      point: { x: number; y: number },
+      radius: number,
+      position: ComponentName,
+      ...others: ComponentName[]
+    ): readonly Entity[];
     /** Creates an entity that nobody owns. */
-    spawn(components?: Record<string, Value>): Entity;
+    spawn(components?: Partial<Components>): Entity;
     /** Runs the action this many ticks from now (at least 1), before that tick's systems. */
     after(ticks: number, action: (world: World) => void): void;
     /** Ends the match when this tick is done. */
@@ -216,8 +286,8 @@ declare module "cabinet" {
     /** False for a person, even while a bot stands in for them. */
     readonly isBot: boolean;
     /** The values held this tick: an input's initial value before the first, and after a drop. */
-    readonly input: Readonly<Record<string, Value>>;
-    readonly option: Readonly<Record<string, Value>>;
+    readonly input: Options<"inputs">;
+    readonly option: Options<"playerOptions">;
     /** An index into `rules.teams`; 0 in a game without teams. */
     team: number;
     target: Player | null;
@@ -228,17 +298,17 @@ declare module "cabinet" {
     /** The player that this person was before they left this match and joined it again. */
     readonly earlier: Player | null;
     /** Creates an entity that this player owns. */
-    spawn(components?: Record<string, Value>): Entity;
+    spawn(components?: Partial<Components>): Entity;
     /** The entities this player spawned that have all the components, oldest first. */
-    owned(component: string, ...others: string[]): readonly Entity[];
+    owned(component: ComponentName, ...others: ComponentName[]): readonly Entity[];
   }
 
   /** Runs before each tick. The world is read-only here, and has nothing that is hidden from `me`. */
   export type Bot = (world: World, me: Player, controls: Controls) => void;
 
   export interface Controls {
-    hold(input: string, value: Value): void;
-    send(command: string, value: Value): void;
+    hold<N extends Name<"inputs">>(input: N, value: ValueNamed<"inputs", N>): void;
+    send<N extends Name<"commands">>(command: N, value: ValueNamed<"commands", N>): void;
   }
 
   /** Seeded, so that a match repeats. Upper bounds are excluded. */
@@ -250,4 +320,10 @@ declare module "cabinet" {
     nextBoolean(): boolean;
     nextGaussian(): number;
   }
+}
+
+/** A map that Tiled saved as JSON. */
+declare module "*.tmj" {
+  const map: import("cabinet").Value;
+  export default map;
 }

@@ -4,26 +4,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import cabinet.api.Codec;
+import cabinet.api.Component;
+import cabinet.api.Entity;
 import cabinet.api.Grid;
 import cabinet.engine.Standing;
 import cabinet.testkit.TestClient;
 import cabinet.testkit.TestMatch;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ScriptApiTest {
-    @TempDir
-    Path folder;
-
+class ScriptApiTest extends OnBothEngines {
     @Test
     void everyCodecCrossesBothWays() {
-        try (TestMatch match = Plugins.defining(folder, """
+        try (TestMatch match = defining("""
                 const ALL = { n: c.range(-5, 5), r: c.real(0, 1), b: c.bool(), t: c.text(9), e: c.choice("a", "b"),
                   o: c.optional(c.range(0, 9)), l: c.list(3, { x: c.range(0, 9) }), p: c.player(),
                   m: c.map(c.range(0, 9), (n) => ({ half: n / 2 }), ({ half }) => half * 2) };
@@ -89,7 +87,7 @@ class ScriptApiTest {
 
     @Test
     void callbacksTimersEventsOptionsAndStandingsWork() {
-        try (TestMatch match = Plugins.defining(folder, """
+        try (TestMatch match = defining("""
                 rules.teams("Red", "Blue").components({ score: c.range(0, 999), pet: c.bool() });
                 rules.roomOption("bonus", "Bonus", c.range(0, 9), 7).playerOption("start", "Start", c.range(0, 9), 0);
                 rules.accepts("push", c.range(0, 9), 0).announces("said", c.text(40)).to(c.OWNER);
@@ -125,7 +123,7 @@ class ScriptApiTest {
 
     @Test
     void aPlayerWhoIsMarkedOutMayLeave() {
-        try (TestMatch match = Plugins.defining(folder, "rules.onJoin((world, p) => p.markOut());")) {
+        try (TestMatch match = defining("rules.onJoin((world, p) => p.markOut());")) {
             TestClient ada = match.join("Ada");
             match.start();
             ada.leave();
@@ -136,7 +134,7 @@ class ScriptApiTest {
 
     @Test
     void aComponentKeepsItsNameWhenTheApiGainsIt() {
-        try (TestMatch match = Plugins.defining(folder, """
+        try (TestMatch match = defining("""
                 rules.components({ markOut: c.range(0, 9), near: c.range(0, 9) });
                 rules.statistic("Marks", (p) => p.markOut + p.world.near);
                 rules.onJoin((world, p) => { p.markOut = 5; world.near = 2; });""")) {
@@ -148,7 +146,7 @@ class ScriptApiTest {
 
     @Test
     void sightMayGrowAndBeMeasuredFromAnotherComponent() {
-        try (TestMatch match = Plugins.defining(folder, """
+        try (TestMatch match = defining("""
             const point = { x: c.range(0, 99), y: c.range(0, 99) };
             rules.components({ at: point, pellet: point, sight: c.range(0, 99) });
             rules.onStart((world) => { for (let x = 1; x < 10; x++) world.spawn({ pellet: { x, y: 0 } }); });
@@ -165,7 +163,7 @@ class ScriptApiTest {
 
     @Test
     void queriesTakeAPointAndSeveralComponents() {
-        try (TestMatch match = Plugins.defining(folder, """
+        try (TestMatch match = defining("""
             rules.components({ at: { x: c.range(0, 99), y: c.range(0, 99) }, ripe: c.bool(), found: c.text(99) });
             rules.system("find", (world) => {
               const [p] = world.players;
@@ -182,7 +180,7 @@ class ScriptApiTest {
 
     @Test
     void audiencesHideFromPlayersAndBotsAlike() {
-        try (TestMatch match = Plugins.defining(folder, """
+        try (TestMatch match = defining("""
                 rules.components({ at: { x: c.range(0, 99), y: c.range(0, 99) }, odd: c.bool(), saw: c.range(0, 9) });
                 rules.life.botsFillTo(3);
                 rules.onJoin((world, p) => p.set({ at: { x: 10 * p.id, y: 0 }, odd: true }));
@@ -203,6 +201,71 @@ class ScriptApiTest {
         }
     }
 
+    @Test
+    void aTestInJavaReadsAndArrangesComponentsByName() {
+        record Point(int x, double y) {}
+        Component<Point> at = Component.of("at", Codec.of(Point.class, Codec.range(0, 9), Codec.real(0, 1)));
+        try (TestMatch match = defining("""
+        rules.components({ at: { x: c.range(0, 9), y: c.real(0, 1) }, pet: c.entity(), ripe: c.bool() });
+        rules.onJoin((world, p) => p.set({ at: { x: 1, y: 0.1 }, pet: p.spawn() }));
+        rules.system("s", (world) => {
+          for (const it of world.with("at")) it.at = { ...it.at, x: it.at.x + world.with("ripe").length };
+        }).sends(c.HIGH, "at");""")) {
+            TestClient ada = match.join("Ada");
+            match.start();
+            assertThat(ada.player().get(at)).isEqualTo(new Point(1, 0.1));
+            assertThat(ada.player().get(match.component("at"))).isEqualTo(Map.of("x", 1, "y", 0.1));
+
+            Entity pet = (Entity) ada.player().get(match.component("pet"));
+            pet.set(match.component("ripe"), true).set(at, new Point(5, 0.5));
+            match.world().spawn().set(match.component("ripe"), true);
+            match.step();
+
+            assertThat(ada.sees(pet, at)).contains(new Point(7, 0.5));
+            assertThat(match.world().with(at)).containsExactly(ada.player(), pet);
+            assertThatThrownBy(() -> pet.get(Component.of("at", Codec.bool())))
+                    .hasMessageContaining("declares \"at\" with another codec");
+        }
+    }
+
+    @Test
+    void promisesSettleAfterEachCallback() {
+        try (TestMatch match = defining("""
+        rules.components({ story: c.text(99) });
+        rules.onStart(async (world) => {
+          world.story = "a";
+          await new Promise((resolve) => world.after(2, resolve));
+          await null;
+          world.story += "b";
+        });
+        rules.system("s", (world) => { world.story += world.tick; });""")) {
+            assertThat(match.start().step(3).world().get(match.component("story")))
+                    .isEqualTo("a1b23");
+        }
+    }
+
+    @Test
+    void inputThatDecodeRefusesIsIgnoredAndARefusedValueLeavesNoTrace() {
+        try (TestMatch match = defining("""
+        const even = c.map(c.range(0, 9), (n) => { if (n % 2) throw new Error("odd"); return n; }, (n) => n);
+        rules.accepts("push", even, 0).components({ sum: c.range(0, 99), pair: c.list(2, c.bool()) });
+        rules.onJoin((world, p) => { p.sum = 0; });
+        rules.onCommand("add", even, (world, p, n) => { p.sum += 10 * n; });
+        rules.system("s", ({ players: [p] }) => {
+          try { p.pair = [true, 7]; } catch { p.sum += p.input.push; }
+        });""")) {
+            TestClient ada = match.join("Ada");
+            match.start();
+            for (int value : new int[] {2, 3}) {
+                ada.session().controls().hold("push", value);
+                ada.session().controls().send("add", value);
+                match.step();
+            }
+            assertThat(ada.player().get(match.component("sum"))).isEqualTo(24);
+            assertThat(ada.player().has(match.component("pair"))).isFalse();
+        }
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             p.dto                         | no component or member "dto"; there are: dot, score
@@ -213,7 +276,7 @@ class ScriptApiTest {
             p.dot = { x: 1, z: 1 }        | no field "z"
             p.dot = { x: 1 }              | dot needs the field "y"
             p.dot = 3                     | dot takes an object
-            p.dot.x = 2                   | x
+            p.dot.x = 2                   | records and lists are frozen
             p.dot = { x: 1.5, y: 1 }      | dot.x takes a whole number, not 1.5
             p.dot = { x: 1, y: 10 }       | dot.y takes 0 to 9, not 10
             p.score = "1"                 | score takes a number, not "1"
@@ -226,19 +289,31 @@ class ScriptApiTest {
             world.near(p, 1, "dot")       | near takes a point with x and y, not player 1
             world.near(p.dot, -1, "dot")  | near takes a radius of 0 or more
             world.near(p.dot, 1)          | near is called as in near({ x, y }, radius, "position")
-            p.has("dot", "score")         | has takes one argument, not 2
-            world.spawn({}, { score: 1 }) | spawn takes one argument, not 2
+            p.has("dot", "score")         | has takes only one argument
+            world.spawn({}, { score: 1 }) | spawn takes only one argument
             ["dot"].every(p.has); p.dto   | no component or member "dto"
             world.near(p.dot, 1, "score") | near needs "score" to be a record with the numbers x and y
-            world.after(1)                | after needs argument 2
-            world.players.pop()           | TypeError
+            world.after(1)                | the second argument of after takes a function
+            world.players.pop()           | records and lists are frozen
             nothing()                     | ReferenceError: nothing is not defined
-            Math.random()                 | use world.random
-            Date.now()                    | no clock
-            (function f() { f(); })()     | stack
+            world.players.sort(() => -1).push(p) | records and lists are frozen
+            world.option.size             | no room option "size"; none is declared
+            p.input.steer = 1             | no input "steer"
+            p.team = 1                    | the game has no teams
+            p.despawn()                   | player 1 cannot be despawned
+            p.set("score", 1)             | as in set({ score: value })
+            world.spawn().owner           | entity 2 has no owner
+            world.random.nextInt(0)       | nextInt takes a finite bound above 0, not 0
+            world.random.nextInt(2.5)     | not 2.5; round it
+            world.random.next()           | no method of random "next"
+            rules.system("late")          | system must be called while define runs
+            c.Grid.of(1, 1, () => 2 ** 31 + 5) | use Grid.ofTiles
+            setTimeout(() => {}, 1)       | setTimeout is not defined; a game has no timers of the clock; use world.after
+            require("x")                  | a script is an ES module
+            (function f() { f(); })()     | is this recursion endless?
             """)
     void aMistakeNamesItsLineAndCause(String mistake, String cause) {
-        try (TestMatch match = Plugins.defining(folder, """
+        try (TestMatch match = defining("""
                 rules.components({ dot: { x: c.range(0, 9), y: c.range(0, 9) }, score: c.range(0, 9) });
                 rules.onJoin((world, p) => { p.dot = { x: 1, y: 1 };
                 """ + mistake + "; });")) {
@@ -253,6 +328,15 @@ class ScriptApiTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             let x = ;                                       | SyntaxError: Expected an operand
+            c.list(c.bool(), 3)                             | list takes its size first
+            c.choice(["a", "b"])                            | choice takes its names one by one
+            rules.components({ at: { x: 1 } })              | a codec takes a call such as range(0, 9)
+            rules.components({ you: c.bool() })             | the component name "you" is taken
+            rules.accepts("push", c.bool())                 | a name, a codec and the value that is held at first
+            rules.onCommand("go", () => {})                 | the codec of no value is {}
+            rules.system("s").sends("at")                   | sends takes a priority first
+            rules.announces("e", c.text(2000))              | a packet holds
+            rules.text("none.txt")                          | the file "none.txt" is not in the package
             rules.sytem("s", () => {})                      | no rule "sytem"
             rules.ticksPerSecond(500)                       | ticksPerSecond takes 1 to 120
             rules.components({ team: c.bool() })            | cannot be called "team"
@@ -266,7 +350,7 @@ class ScriptApiTest {
             rules.components({ at: { x: c.real(0, 1), y: c.real(0, 1) } }).announces("e", c.bool()).to(c.within("at", "at")) | the sight "at" to be a range
             """)
     void aFaultyDeclarationNamesItsLineAndCause(String mistake, String cause) {
-        assertThatThrownBy(() -> Plugins.defining(folder, mistake))
+        assertThatThrownBy(() -> defining(mistake))
                 .hasMessageStartingWith("game.js:2: ")
                 .hasMessageContaining(cause);
     }

@@ -14,7 +14,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 /** Snowfort's map, as people edit and save it. */
-class SnowfortMapTest {
+class SnowfortMapTest extends OnBothEngines {
     private static final Path SNOWFORT = Path.of("../../plugins/snowfort");
 
     private final String map;
@@ -44,15 +44,15 @@ class SnowfortMapTest {
         assertThatThrownBy(() -> play(map.getBytes(UTF_16))).hasMessageContaining("map.txt is not UTF-8");
     }
 
-    private static void refused(String message, String drawing) {
+    private void refused(String message, String drawing) {
         assertThatThrownBy(() -> play(drawing.getBytes(UTF_8))).hasMessageContaining(message);
     }
 
-    private static String play(byte[] drawing) {
+    private String play(byte[] drawing) {
         PackageFiles files = path -> path.equals("map.txt")
                 ? Optional.of(drawing)
                 : PackageFiles.in(SNOWFORT).read(path);
-        try (TestMatch match = new TestMatch(Plugins.GAMES.load(SNOWFORT).get(0), files, 1, 0)) {
+        try (TestMatch match = new TestMatch(games.load(SNOWFORT).get(0), files, 1, 0)) {
             return match.startWithBots().step(5).stateHash();
         }
     }

@@ -16,15 +16,15 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 /** The bundled script game, played through clients alone. */
-class SnowfortTest {
+class SnowfortTest extends OnBothEngines {
     private static final Path SNOWFORT = Path.of("../../plugins/snowfort");
     private static final Option<Integer> CAPTURES = Option.of("captures", "", Codec.range(1, 9), 3);
     private static final int SIGHT = 900;
 
     @Test
     void botsPlayToAWinAndTheSeedRepeats() {
-        try (TestMatch match = Plugins.open(SNOWFORT, 3).option(CAPTURES, 1);
-                TestMatch again = Plugins.open(SNOWFORT, 3).option(CAPTURES, 1)) {
+        try (TestMatch match = open(SNOWFORT, 3).option(CAPTURES, 1);
+                TestMatch again = open(SNOWFORT, 3).option(CAPTURES, 1)) {
             assertThat(match.startWithBots().step(200).stateHash())
                     .isEqualTo(again.startWithBots().step(200).stateHash());
             match.stepUntil(match::hasEnded, 4 * 60 * 30);
@@ -38,7 +38,7 @@ class SnowfortTest {
 
     @Test
     void aLateJoinerReplacesABotAndSeesOnlyWhoIsNear() {
-        try (TestMatch match = Plugins.open(SNOWFORT, 1).startWithBots().step(100)) {
+        try (TestMatch match = open(SNOWFORT, 1).startWithBots().step(100)) {
             TestClient ada = match.join("Ada");
             match.step(20);
             assertThat(match.world().players()).hasSize(8);
@@ -60,7 +60,7 @@ class SnowfortTest {
 
     @Test
     void aLeaverDropsTheFlag() {
-        try (TestMatch match = Plugins.open(SNOWFORT, 1)) {
+        try (TestMatch match = open(SNOWFORT, 1)) {
             TestClient ada = match.join("Ada");
             TestClient bob = match.join("Bob");
             // A bot stands in for Ada, and fetches the flag.
@@ -75,7 +75,7 @@ class SnowfortTest {
 
     @Test
     void aPlayerWalksUntilTheTreesAndThrowsWhereTheyAim() {
-        try (TestMatch match = Plugins.open(SNOWFORT, 1)) {
+        try (TestMatch match = open(SNOWFORT, 1)) {
             TestClient ada = match.join("Ada");
             match.start();
             ada.session().controls().hold("walk", Optional.of(128));

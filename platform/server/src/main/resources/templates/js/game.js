@@ -1,8 +1,8 @@
-import { HIGH, LOW, player, range } from "cabinet";
+import { HIGH, LOW } from "cabinet";
+import { components, inputs, SIZE } from "./codecs.js";
 
 /** @import { Bot, Define, Random, World } from "cabinet" */
 
-const SIZE = 600;
 const REACH = 30;
 const SECOND = 30;
 
@@ -11,8 +11,8 @@ export default function define(rules) {
   rules.named("my-game", "My Game").players(2, 8).ticksPerSecond(SECOND).view("view/main.js");
   rules.howToPlay("Move with the arrow keys, or hold a finger down.", "You score while you are not it.");
   rules.life.fillsFor(3).botsFillTo(4).botsStandIn().lastsAtMost(60);
-  rules.components({ at: { x: range(0, SIZE), y: range(0, SIZE) }, it: player(), score: range(0, 999) });
-  rules.accepts("steer", { x: range(-1, 1), y: range(-1, 1) }, { x: 0, y: 0 });
+  rules.components(components);
+  rules.accepts("steer", inputs.steer, { x: 0, y: 0 });
 
   rules.onStart((world) => world.set({ it: world.players[0] }));
   rules.onJoin((world, p) => p.set({ at: anywhere(world.random), score: 0 }));
@@ -27,8 +27,8 @@ export default function define(rules) {
 function move(world) {
   for (const p of world.players) {
     const speed = p === world.it ? 7 : 6;
-    const [x, y] = ["x", "y"].map((axis) => Math.max(0, Math.min(SIZE, p.at[axis] + p.input.steer[axis] * speed)));
-    p.at = { x, y };
+    const { x, y } = p.input.steer;
+    p.at = { x: onField(p.at.x + x * speed), y: onField(p.at.y + y * speed) };
   }
 }
 
@@ -53,6 +53,11 @@ function bot(random) {
     else if (distance(goal, me.at) < REACH) goal = anywhere(random);
     controls.hold("steer", { x: Math.sign(goal.x - me.at.x), y: Math.sign(goal.y - me.at.y) });
   };
+}
+
+/** @param {number} coordinate */
+function onField(coordinate) {
+  return Math.max(0, Math.min(SIZE, coordinate));
 }
 
 /** @param {Random} random */

@@ -1,8 +1,11 @@
 package cabinet.testkit;
 
+import cabinet.api.Codec;
+import cabinet.api.Component;
 import cabinet.api.GameType;
 import cabinet.api.Option;
 import cabinet.api.World;
+import cabinet.engine.CodeScope;
 import cabinet.engine.Entrant;
 import cabinet.engine.PackageFiles;
 import cabinet.engine.Phase;
@@ -13,6 +16,7 @@ import cabinet.engine.record.JournalEntry;
 import cabinet.engine.replication.Viewer;
 import cabinet.engine.rules.Game;
 import cabinet.engine.rules.Setting;
+import cabinet.wire.CodecJson;
 import cabinet.wire.Outcome;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -48,7 +52,12 @@ public final class TestMatch implements AutoCloseable {
 
     /** @param origin what ticks and sequences count on from: 0, except to test their wrap */
     public TestMatch(GameType type, PackageFiles files, long seed, int origin) {
-        this.game = Game.define(type, files, resources);
+        try {
+            this.game = Game.define(type, files, CodeScope.NONE, resources, seed);
+        } catch (RuntimeException e) {
+            resources.close();
+            throw e;
+        }
         this.match = new Match(game, seed, () -> 0, origin);
         this.origin = origin;
         this.random = new SplittableRandom(seed).split();
@@ -133,6 +142,19 @@ public final class TestMatch implements AutoCloseable {
     /** The whole world, to assert on or to arrange. */
     public World world() {
         return match.world();
+    }
+
+    /**
+     * A script's component by its name, for {@link #world} and for clients. Its values are plain: a record is a {@code Map}, and a
+     * choice its name. A {@code Component.of} with the same name and an equal codec does as well.
+     */
+    public Component<Object> component(String name) {
+        Component<?> own = game.remote()
+                .component(name)
+                .orElseThrow(() -> new IllegalArgumentException("no script has declared a component \"" + name + "\""));
+        @SuppressWarnings("unchecked") // Any value is an Object.
+        Codec<Object> plain = (Codec<Object>) CodecJson.plain(own.codec());
+        return Component.of(name, plain);
     }
 
     public boolean hasEnded() {

@@ -92,11 +92,12 @@ public final class Encoder {
         if (grid.width() != cells.width() || grid.height() != cells.height()) {
             throw bad(grid + " is not " + cells.width() + " by " + cells.height());
         }
+        Width width = Width.upTo(cells.max());
         for (int y = 0; y < cells.height(); y++) {
             for (int x = 0; x < cells.width(); x++) {
                 int cell = grid.get(x, y);
                 if (cell > cells.max()) throw outside(cell, 0, cells.max());
-                out.u8(cell);
+                width.write(cell, out);
             }
         }
     }

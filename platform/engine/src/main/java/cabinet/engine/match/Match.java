@@ -102,6 +102,11 @@ public final class Match {
         world.setRerun(rerun);
     }
 
+    /** What runs the game's code, if that is a script. */
+    public Optional<String> scriptEngine() {
+        return rules.remote().engine();
+    }
+
     public Costs costs() {
         return costs;
     }
@@ -192,6 +197,7 @@ public final class Match {
         if (running && (world.tick() % (SECONDS_BETWEEN_HASHES * rules.tickRate()) == 0 || phase() == Phase.ENDED))
             checkpoint();
         lap(Messages.PLATFORM);
+        rules.remote().attributeTime(costs);
     }
 
     /**

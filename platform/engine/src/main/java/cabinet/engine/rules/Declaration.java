@@ -24,6 +24,7 @@ import cabinet.api.Shape;
 import cabinet.api.World;
 import cabinet.engine.CodeScope;
 import cabinet.engine.PackageFiles;
+import cabinet.engine.RemoteTime;
 import cabinet.engine.Resources;
 import cabinet.engine.rules.Game.Announced;
 import cabinet.engine.rules.Game.GameSystem;
@@ -48,13 +49,15 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** Takes down and checks what a game type declares. */
-final class Declaration implements Rules {
+final class Declaration implements RemoteRules {
     private static final String NOT_PACKED =
             "is not in the package; check its spelling and case, and in a Java project put it under src/main/resources";
 
     private final PackageFiles files;
     private final Resources resources;
     private final CodeScope scope;
+    private final long seed;
+    private RemoteWorld remote = RemoteWorld.NONE;
 
     String id = "";
     String name = "";
@@ -92,7 +95,8 @@ final class Declaration implements Rules {
     @Nullable
     Function<RandomGenerator, Bot> bots;
 
-    Declaration(PackageFiles files, CodeScope scope, Resources resources) {
+    Declaration(PackageFiles files, CodeScope scope, Resources resources, long seed) {
+        this.seed = seed;
         this.files = files;
         this.scope = scope;
         this.resources = resources;
@@ -313,6 +317,21 @@ final class Declaration implements Rules {
         return this;
     }
 
+    @Override
+    public long seed() {
+        return seed;
+    }
+
+    @Override
+    public RemoteTime remoteTime() {
+        return resources.remoteTime();
+    }
+
+    @Override
+    public void playsIn(RemoteWorld world) {
+        remote = world;
+    }
+
     Game complete() {
         checkWhole();
         return new Game(
@@ -329,7 +348,8 @@ final class Declaration implements Rules {
                 List.copyOf(channels),
                 new Game.Callbacks(onStart, onJoin, onDrop, onRejoin, onLeave, hasTurn),
                 new Game.Scoring(ranking, teamScore, Collections.unmodifiableMap(statistics)),
-                bots);
+                bots,
+                remote);
     }
 
     private void checkWhole() {

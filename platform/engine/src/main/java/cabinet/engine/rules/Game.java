@@ -39,7 +39,8 @@ public record Game(
         List<Channel> channels,
         Callbacks callbacks,
         Scoring scoring,
-        @Nullable Function<RandomGenerator, Bot> bots) {
+        @Nullable Function<RandomGenerator, Bot> bots,
+        RemoteWorld remote) {
     public record GameSystem(String name, Consumer<World> step) {}
 
     public record Handled<T>(Command<T> command, Command.Handler<T> handler) {}
@@ -63,17 +64,17 @@ public record Game(
      * Runs the game type's {@code define}. A faulty declaration throws {@link IllegalArgumentException}, and the
      * plugin's own code may throw anything. The caller closes the resources in either case.
      */
-    public static Game define(GameType type, PackageFiles files, CodeScope scope, Resources resources) {
+    public static Game define(GameType type, PackageFiles files, CodeScope scope, Resources resources, long seed) {
         return scope.call(() -> {
-            Declaration rules = new Declaration(files, scope, resources);
+            Declaration rules = new Declaration(files, scope, resources, seed);
             type.define(rules);
             return rules.complete();
         });
     }
 
-    /** The same, for a game type that has no class loader of its own. */
+    /** The same, for a Java game type that has no class loader of its own. */
     public static Game define(GameType type, PackageFiles files, Resources resources) {
-        return define(type, files, CodeScope.NONE, resources);
+        return define(type, files, CodeScope.NONE, resources, 0);
     }
 
     public Game withBots(Function<RandomGenerator, Bot> factory) {
@@ -91,7 +92,8 @@ public record Game(
                 channels,
                 callbacks,
                 scoring,
-                factory);
+                factory,
+                remote);
     }
 
     public List<String> teams() {

@@ -28,11 +28,13 @@ final class Bots {
     }
 
     void takeOver(WorldPlayer player) {
-        if (world.rules.bots() != null) playing.put(player, new BotPlayer(player, new SeededRandom(seeds.split())));
+        if (world.rules.bots() == null) return;
+        playing.put(player, new BotPlayer(player, new SeededRandom(seeds.split())));
+        world.remote.botTookOver(player);
     }
 
     void release(WorldPlayer player) {
-        playing.remove(player);
+        if (playing.remove(player) != null) world.remote.botReleased(player);
     }
 
     void play() {
@@ -70,7 +72,7 @@ final class Bots {
         @Override
         public <T> void hold(Input<T> input, T value) {
             Encoder.write(input.name(), input.codec(), value, scratch.clear());
-            player.held[player.indexOf(input)] = value;
+            player.hold(player.indexOf(input), value);
         }
 
         @Override

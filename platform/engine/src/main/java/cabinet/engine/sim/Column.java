@@ -35,6 +35,12 @@ public final class Column {
         this.allowsMutable = Mutability.allowsMutable(component.codec());
     }
 
+    /** False for another constant that stands for the same component of a script, with values of its own. */
+    @SuppressWarnings("ReferenceEquality") // Components are constants, and this runs at every read.
+    boolean isKeptAs(Component<?> constant) {
+        return constant == component;
+    }
+
     /** Whether the game could change this value of the component in place. */
     public boolean isMutable(Object value) {
         return allowsMutable && Mutability.isMutable(value);

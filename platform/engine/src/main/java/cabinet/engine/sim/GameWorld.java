@@ -15,6 +15,7 @@ import cabinet.engine.rules.Game;
 import cabinet.engine.rules.PlatformComponents;
 import cabinet.engine.rules.PlatformComponents.Status;
 import cabinet.engine.rules.Reach;
+import cabinet.engine.rules.RemoteWorld;
 import cabinet.engine.rules.SightRange;
 import cabinet.wire.Encoder;
 import cabinet.wire.MalformedException;
@@ -32,7 +33,7 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one match, and who is looking at it: the game itself, a bot, or a question that must change nothing. */
-public final class GameWorld implements World {
+public final class GameWorld implements RemoteWorld.Mirror {
     /** Far above what a match can send, so that only a runaway loop meets it. */
     private static final int MAX_ENTITIES = 100_000;
 
@@ -44,6 +45,7 @@ public final class GameWorld implements World {
     public final TickChecksum checksum = new TickChecksum();
 
     final Columns columns;
+    final RemoteWorld remote;
     WorldListener listener = WorldListener.NONE;
 
     // The slots written since they were last published or, if no system sends them, checked.
@@ -68,7 +70,8 @@ public final class GameWorld implements World {
     GameWorld(Game rules, long seed) {
         this.rules = rules;
 
-        this.columns = new Columns(rules.channels());
+        this.remote = rules.remote();
+        this.columns = new Columns(rules.channels(), remote);
         this.random = new SeededRandom(new SplittableRandom(seed));
         this.options = new Choices("rules.roomOption", rules.roomOptions(), Map.of());
         this.root = new WorldEntity(this, Messages.WORLD, null);
@@ -179,6 +182,7 @@ public final class GameWorld implements World {
         }
         WorldEntity entity = new WorldEntity(this, ++lastId, owner);
         entities.put(entity.id(), entity);
+        remote.spawned(entity, owner);
         return entity;
     }
 
@@ -188,11 +192,13 @@ public final class GameWorld implements World {
         List<WorldPlayer> longer = new ArrayList<>(present);
         longer.add(player);
         present = List.copyOf(longer);
+        remote.added(player);
         return player;
     }
 
     void removePlayer(WorldPlayer player) {
         player.depart();
+        remote.removed(player);
         present = List.copyOf(present.stream().filter(other -> other != player).toList());
     }
 
@@ -209,8 +215,16 @@ public final class GameWorld implements World {
         return entities.values();
     }
 
+    @Override
     public @Nullable WorldEntity entity(int id) {
         return entities.get(id);
+    }
+
+    @Override
+    public WorldEntity recall(int id, @Nullable Player owner) {
+        WorldEntity entity = new WorldEntity(this, id, (WorldPlayer) owner);
+        entity.vanish();
+        return entity;
     }
 
     /** Resolves a reference in a player's input. */
@@ -289,7 +303,7 @@ public final class GameWorld implements World {
                 .add(tick)
                 .add(lastId)
                 .add(over)
-                .add(random.fingerprint())
+                .add(random.fingerprint() + remote.fingerprint())
                 .add(present);
         options.addTo(hash, rules.roomOptions());
         timers.addTo(hash);

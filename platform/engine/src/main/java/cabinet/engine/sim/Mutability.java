@@ -18,9 +18,9 @@ final class Mutability {
     /** Whatever is nested deeper, or refers to itself, is not looked into. */
     private static final int MAX_DEPTH = 16;
 
-    /** Never changed, whatever their fields: grids, entities (sent as IDs), scripts' values and the JDK's scalars. */
+    /** Never changed, whatever their fields: grids, entities (sent as IDs) and the JDK's scalars. */
     private static final Pattern IMMUTABLE =
-            Pattern.compile("cabinet\\.(api|engine|script)\\..*|java\\.(time|math)\\..*|java\\.lang\\.String");
+            Pattern.compile("cabinet\\.(api|engine)\\..*|java\\.(time|math)\\..*|java\\.lang\\.String");
 
     /** What {@code List.of}, {@code List.copyOf} and {@code Stream.toList} make. */
     private static final List<Class<?>> IMMUTABLE_LISTS =

@@ -39,6 +39,7 @@ public final class Simulation {
         this.bots = new Bots(world, commands, seed);
         this.roster = new Roster(world, bots);
         this.ranSystem = ranSystem;
+        world.remote.attach(world);
     }
 
     public void step(TickInput input) {
@@ -94,7 +95,9 @@ public final class Simulation {
 
     /** Everyone who played, best first. */
     public List<Standing> standings() {
-        return rules.scope().call(() -> Standings.ranked(roster.competitors(), world));
+        List<WorldPlayer> competitors = roster.competitors();
+        world.remote.score(competitors);
+        return rules.scope().call(() -> Standings.ranked(competitors, world));
     }
 
     /** Everyone who played, without places or statistics. */
@@ -131,16 +134,17 @@ public final class Simulation {
     }
 
     private void play() {
+        world.queries.refreshIndexes();
         bots.play();
         world.advance();
         commands.run();
         world.runTimers();
+        world.remote.play();
         for (int i = 0; i < rules.systems().size(); i++) {
             rules.systems().get(i).step().accept(world);
             ranSystem.accept(i);
         }
         world.checkUnsentChanges();
-        world.queries.refreshIndexes();
         if (world.isOver() || world.tick() >= rules.ticksIn(rules.life().longest())) world.enter(Phase.ENDED);
     }
 
@@ -154,7 +158,7 @@ public final class Simulation {
         public void held(int person, int input, WireReader value) {
             WorldPlayer player = roster.playerOf(person);
             Object decoded = commands.decodeOrNull(rules.inputs().get(input).codec(), value);
-            if (player != null && decoded != null) player.held[input] = decoded;
+            if (player != null && decoded != null) player.hold(input, decoded);
         }
 
         @Override

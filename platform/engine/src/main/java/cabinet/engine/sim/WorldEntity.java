@@ -61,18 +61,22 @@ public class WorldEntity implements Entity {
 
     @Override
     public final boolean has(Component<?> component) {
-        return readable(component) != null;
+        return readable(world.columns.of(component)) != null;
     }
 
     @Override
     @SuppressWarnings("unchecked") // Only set() stores values, and it takes the component's type.
     public final <T> T get(Component<T> component) {
-        Object value = readable(component);
+        Column column = world.columns.of(component);
+        Object value = readable(column);
         if (value == null) {
             String seen = world.bot() == null ? "" : " that this bot may see";
             throw new IllegalStateException(this + " has no \"" + component.name() + "\"" + seen);
         }
-        return (T) value;
+        return (T)
+                (column.isKeptAs(component)
+                        ? value
+                        : SameShape.convert(value, column.component.codec(), component.codec(), world));
     }
 
     @Override
@@ -104,6 +108,7 @@ public class WorldEntity implements Entity {
         if (spawner != null) spawner.spawned.remove(this);
         vanish();
         world.forget(this);
+        world.remote.despawned(this);
     }
 
     @Override
@@ -164,17 +169,19 @@ public class WorldEntity implements Entity {
         }
     }
 
-    private @Nullable Object readable(Component<?> component) {
-        Column column = world.columns.of(component);
+    private @Nullable Object readable(Column column) {
         Object value = value(column);
         WorldPlayer bot = world.bot();
         if (value == null || bot == null) return value;
         return column.channel != null && world.admits(column.channel.reach(), bot, this) ? sentValue(column) : null;
     }
 
-    private void write(Component<?> component, @Nullable Object value) {
+    private void write(Component<?> component, @Nullable Object given) {
         world.requireWritable();
         Column column = world.columns.of(component);
+        Object value = given == null || column.isKeptAs(component)
+                ? given
+                : SameShape.convert(given, component.codec(), column.component.codec(), world);
         Object before = value(column);
         // A mutable value is taken even if it is equal for now, since the game may go on to change it.
         if (Objects.equals(before, value) && (value == null || !column.isMutable(value))) return;
@@ -192,5 +199,6 @@ public class WorldEntity implements Entity {
         values[column.index] = value;
         column.changed(this);
         world.noteChange(slot);
+        world.remote.wrote(this, column.component, value);
     }
 }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class WorldPlayer extends WorldEntity implements Player {
     final Set<WorldEntity> spawned = new LinkedHashSet<>();
     /** By the index of the input. */
-    final Object[] held;
+    private final Object[] held;
 
     /** For the world's listener to keep its own about this player. */
     public @Nullable Object attachment;
@@ -60,7 +60,7 @@ public final class WorldPlayer extends WorldEntity implements Player {
         this.team = team;
         this.options = new Choices("rules.playerOption", world.rules.playerOptions(), options);
         this.held = new Object[world.rules.inputs().size()];
-        resetInputs();
+        holdInitialValues();
         setStatus(status);
     }
 
@@ -98,6 +98,7 @@ public final class WorldPlayer extends WorldEntity implements Player {
         team = Checks.between(0, world.rules.teams().size() - 1, newTeam, "setTeam");
         setStatus(status);
         world.listener.changedTeam(this);
+        world.remote.changedTeam(this);
     }
 
     @Override
@@ -116,6 +117,7 @@ public final class WorldPlayer extends WorldEntity implements Player {
         if (next != null) next.targeters.add(this);
         target = next;
         world.listener.retargeted(this, previous);
+        world.remote.retargeted(this, next);
     }
 
     @Override
@@ -205,6 +207,7 @@ public final class WorldPlayer extends WorldEntity implements Player {
     void succeed(WorldPlayer sameOneBefore) {
         earlier = sameOneBefore;
         sameOneBefore.later = this;
+        world.remote.succeeded(this, sameOneBefore);
     }
 
     /** Whether this is a person who is gone or disconnected, and went before their game was over. */
@@ -236,7 +239,17 @@ public final class WorldPlayer extends WorldEntity implements Player {
         return super.readAhead() + held.length;
     }
 
+    void hold(int input, Object value) {
+        held[input] = value;
+        world.remote.held(this, input, value);
+    }
+
     void resetInputs() {
+        holdInitialValues();
+        world.remote.resetInputs(this);
+    }
+
+    private void holdInitialValues() {
         Arrays.setAll(held, i -> ownInitial(world.rules.inputs().get(i)));
     }
 

@@ -61,6 +61,12 @@ public final class ProgressWatch {
         return hopeless ? Verdict.STARVED : Verdict.ALIVE;
     }
 
+    /** Takes the place of a look while the thread waits for a process that is held to limits of its own. */
+    public Verdict excuse() {
+        looksSinceProgress = 0;
+        return Verdict.ALIVE;
+    }
+
     /** In all, up to the last look. */
     public long ownNanos() {
         return ownNanos;

@@ -15,7 +15,13 @@ import java.util.concurrent.TimeUnit;
 /** Fills private rooms of a running host with clients, and measures windows of their play. */
 public final class Bench implements AutoCloseable {
     /** What to play. */
-    public record Work(String gameType, int matches, int playersEach, Protocol protocol, Map<String, Object> options) {}
+    public record Work(
+            String gameType,
+            int matches,
+            int playersEach,
+            Protocol protocol,
+            Map<String, Object> options,
+            boolean bots) {}
 
     /** One window's figures; docs/performance.md explains each. */
     public record Result(
@@ -122,7 +128,7 @@ public final class Bench implements AutoCloseable {
     }
 
     private JsonNode createRoom() throws IOException, InterruptedException {
-        return host.post("/api/rooms", Map.of("gameType", work.gameType, "options", work.options, "bots", false));
+        return host.post("/api/rooms", Map.of("gameType", work.gameType, "options", work.options, "bots", work.bots));
     }
 
     private void fill(JsonNode room, int match, int clients) throws IOException, InterruptedException {
@@ -138,11 +144,7 @@ public final class Bench implements AutoCloseable {
     private Sample sample() throws IOException {
         TrafficCounts counts = load.takeCounts();
         return new Sample(
-                System.nanoTime(),
-                Cpu.of(host.pid()),
-                Cpu.of(ProcessHandle.current().pid()),
-                Cpu.stolen(),
-                counts);
+                System.nanoTime(), host.cpu(), Cpu.of(ProcessHandle.current().pid()), Cpu.stolen(), counts);
     }
 
     private static double round(double value, int digits) {

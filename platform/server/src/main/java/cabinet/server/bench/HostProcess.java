@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** {@code cabinet serve} with default settings on free loopback ports, and what Linux says it has used. */
 public final class HostProcess implements AutoCloseable {
@@ -26,14 +27,14 @@ public final class HostProcess implements AutoCloseable {
     /** Linux reports CPU time in hundredths of a second on every architecture that Java runs on. */
     private static final double CLOCK_TICKS_PER_SECOND = 100;
 
-    /** CPU seconds of all a process's threads. */
+    /** CPU seconds of all a process's threads, and of its children that have ended. */
     public record Cpu(double user, double system) {
         public static Cpu of(long pid) throws IOException {
             String stat = Files.readString(Path.of("/proc/" + pid + "/stat"));
             String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
             return new Cpu(
-                    Long.parseLong(fields[11]) / CLOCK_TICKS_PER_SECOND,
-                    Long.parseLong(fields[12]) / CLOCK_TICKS_PER_SECOND);
+                    (Long.parseLong(fields[11]) + Long.parseLong(fields[13])) / CLOCK_TICKS_PER_SECOND,
+                    (Long.parseLong(fields[12]) + Long.parseLong(fields[14])) / CLOCK_TICKS_PER_SECOND);
         }
 
         /** The CPU seconds for which a hypervisor has kept this whole machine waiting. */
@@ -54,14 +55,15 @@ public final class HostProcess implements AutoCloseable {
 
     /** The command is what comes before {@code serve}. */
     public HostProcess(List<String> command, Path data) throws IOException {
-        this(command, data, 0);
+        this(command, data, 0, List.of());
     }
 
-    /** The same on a given port, as for a restart. */
-    public HostProcess(List<String> command, Path data, int port) throws IOException {
+    /** The same on a given port, as for a restart, and with more options of {@code serve}. */
+    public HostProcess(List<String> command, Path data, int port, List<String> options) throws IOException {
         if (!Files.exists(Path.of("/proc/self/stat"))) throw new IOException("measuring needs Linux, for its /proc");
         List<String> serve = new ArrayList<>(command);
         serve.addAll(List.of("serve", "--port", Integer.toString(port), "--data", data.toString()));
+        serve.addAll(options);
         ProcessBuilder builder = new ProcessBuilder(serve).redirectError(ProcessBuilder.Redirect.INHERIT);
         builder.environment().keySet().removeIf(name -> name.startsWith("CABINET_"));
         builder.environment().put("CABINET_ADMIN_TOKEN", token);
@@ -98,9 +100,22 @@ public final class HostProcess implements AutoCloseable {
         return process.pid();
     }
 
+    /** With that of its script runners. */
+    public Cpu cpu() throws IOException {
+        Cpu sum = new Cpu(0, 0);
+        for (long pid : pids()) {
+            Cpu one = Cpu.of(pid);
+            sum = new Cpu(sum.user + one.user, sum.system + one.system);
+        }
+        return sum;
+    }
+
+    /** The same. */
     public double residentMiB() throws IOException {
-        String status = Files.readString(Path.of("/proc/" + pid() + "/status"));
-        return first("VmRSS:\\s+(\\d+)", status) / 1024;
+        double kibibytes = 0;
+        for (long pid : pids())
+            kibibytes += first("VmRSS:\\s+(\\d+)", Files.readString(Path.of("/proc/" + pid + "/status")));
+        return kibibytes / 1024;
     }
 
     /** The value of one series of {@code /metrics}. */
@@ -121,6 +136,12 @@ public final class HostProcess implements AutoCloseable {
     @Override
     public void close() {
         process.destroyForcibly().onExit().join();
+    }
+
+    private List<Long> pids() {
+        return Stream.concat(Stream.of(process.toHandle()), process.children())
+                .map(ProcessHandle::pid)
+                .toList();
     }
 
     private HttpRequest.Builder request(String path) {

@@ -43,8 +43,7 @@ final class VerifyingClient implements Listener {
         int me = replica.me().map(ReplicaEntity::id).orElse(-1);
         int target = replica.target().map(ReplicaEntity::id).orElse(-1);
         watchesTarget = target > 0 && audiences.containsValue("targeters");
-        boolean wrong =
-                replica.with("player").size() != players || !replica.phase().equals("running");
+        boolean wrong = people(replica) != players || !replica.phase().equals("running");
         Map<Integer, Map<String, Object>> current = new HashMap<>();
         for (ReplicaEntity entity : replica.entities()) {
             int owner = entity.owner() == 0 ? entity.id() : entity.owner();
@@ -93,5 +92,11 @@ final class VerifyingClient implements Listener {
 
     private boolean saw(String whose) {
         return changes.keySet().stream().anyMatch(key -> key.startsWith(whose));
+    }
+
+    private static long people(Replica replica) {
+        return replica.with("player").stream()
+                .filter(player -> !player.get("player", "status").equals("bot"))
+                .count();
     }
 }

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * Measures each running match's {@link MatchLoads}: the CPU time of its thread, and its part of the transports'. CPU
+ * Measures each running match's {@link MatchLoads}: the CPU time of its thread and its script, and its part of the transports'. CPU
  * time, unlike lateness, leaves out other programs. For one thread.
  */
 final class LoadMeter {
@@ -26,7 +26,8 @@ final class LoadMeter {
 
     private record Reading(long cpuNanos, long regularTicks, long ticks) {
         static Reading of(TickProgress thread) {
-            return new Reading(cpuOf(thread.threadId()), thread.regularTicks(), thread.ticks());
+            return new Reading(
+                    cpuOf(thread.threadId()) + thread.remoteCpuNanos(), thread.regularTicks(), thread.ticks());
         }
 
         /** Hurrying abandoned matches along is left out, since that takes no more however many there are. */

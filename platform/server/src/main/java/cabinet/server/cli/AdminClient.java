@@ -39,6 +39,16 @@ final class AdminClient {
                     + " default.")
     Path data = Path.of(Objects.requireNonNullElse(ServeCommand.Environment.get("DATA"), "data"));
 
+    private @Nullable String token = ServeCommand.Environment.get("ADMIN_TOKEN");
+
+    AdminClient() {}
+
+    /** For a host that this process has started. */
+    AdminClient(URI url, String token) {
+        this.url = url;
+        this.token = token;
+    }
+
     JsonNode get(String path) throws IOException, InterruptedException {
         return send("GET", path, null);
     }
@@ -75,8 +85,7 @@ final class AdminClient {
     }
 
     private String token() throws IOException {
-        String configured = ServeCommand.Environment.get("ADMIN_TOKEN");
-        if (configured != null) return AdminToken.checked(configured, "CABINET_ADMIN_TOKEN");
+        if (token != null) return AdminToken.checked(token, "CABINET_ADMIN_TOKEN");
         Path file = data.resolve(AdminToken.FILE);
         if (Files.isReadable(file)) return AdminToken.read(file);
         throw new IOException(

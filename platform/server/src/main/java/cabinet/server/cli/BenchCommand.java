@@ -4,9 +4,11 @@ import cabinet.server.bench.Bench;
 import cabinet.server.bench.HostProcess;
 import cabinet.server.json.Json;
 import cabinet.server.modding.TemporaryFolder;
+import cabinet.server.plugin.ScriptOptions;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -14,8 +16,10 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -42,8 +46,19 @@ final class BenchCommand implements Callable<Integer> {
     @Option(names = "--transport", paramLabel = "udp|ws", description = "udp by default.")
     TransportOption transport = TransportOption.UDP;
 
-    @Option(names = "--game", paramLabel = "ID", description = "A bundled game type; breakout99 by default.")
-    String gameType = "breakout99";
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "FILE_OR_DIR",
+            description = "A plugin to install and play; without one, a bundled game.")
+    @Nullable
+    Path plugin;
+
+    @Option(
+            names = "--game",
+            paramLabel = "ID",
+            description = "Which game type; by default the plugin's first, or breakout99.")
+    @Nullable
+    String gameType;
 
     @Option(names = "--players", paramLabel = "N", description = "In each match; by default the game's most.")
     @Nullable
@@ -52,6 +67,12 @@ final class BenchCommand implements Callable<Integer> {
     @Option(names = "--option", paramLabel = "K=V", description = "Sets a room option. Repeatable.")
     Map<String, String> options = Map.of();
 
+    @Option(names = "--bots", description = "Lets the game's own bots take the places that --players leaves.")
+    boolean bots;
+
+    @Mixin
+    ScriptOptions scripts = new ScriptOptions();
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         if (matches < 1 || matches > 256)
@@ -59,8 +80,9 @@ final class BenchCommand implements Callable<Integer> {
         if (!(seconds >= 1 && warmup >= 0))
             throw new IllegalArgumentException("--seconds takes 1 or more, --warmup 0 or more");
         try (TemporaryFolder data = new TemporaryFolder();
-                HostProcess host = new HostProcess(HostProcess.sameAsThisProcess(), data.folder());
-                Bench bench = new Bench(host, work(host))) {
+                HostProcess host =
+                        new HostProcess(HostProcess.sameAsThisProcess(), data.folder(), 0, scripts.asArguments());
+                Bench bench = new Bench(host, work(host, install(host)))) {
             bench.warmUp(Duration.ofMillis(Math.round(warmup * 1000)));
             Bench.Result result = bench.measure(Duration.ofMillis(Math.round(seconds * 1000)));
             spec.commandLine().getOut().println(Json.write(result));
@@ -74,7 +96,14 @@ final class BenchCommand implements Callable<Integer> {
         return 0;
     }
 
-    private Bench.Work work(HostProcess host) throws IOException, InterruptedException {
+    /** Returns the game type to play. */
+    private String install(HostProcess host) throws IOException {
+        if (plugin == null) return Objects.requireNonNullElse(gameType, "breakout99");
+        JsonNode installed = PluginCommand.install(plugin, new AdminClient(host.url(), host.token()));
+        return Objects.requireNonNullElse(gameType, installed.at("/gameTypes/0").asText());
+    }
+
+    private Bench.Work work(HostProcess host, String gameType) throws IOException, InterruptedException {
         JsonNode all = host.get("/api/game-types");
         JsonNode game = all.valueStream()
                 .filter(type -> type.path("id").asText().equals(gameType))
@@ -83,12 +112,13 @@ final class BenchCommand implements Callable<Integer> {
                         "there is no game type \"" + gameType + "\"; there are " + all.findValuesAsText("id")));
         int most = game.path("maxPlayers").asInt();
         int each = Objects.requireNonNullElse(players, most);
-        if (each < 2 || each > most)
-            throw new IllegalArgumentException("--players takes 2 to " + most + ", not " + each);
+        if (each < 1 || each > most || each * matches < 2)
+            throw new IllegalArgumentException(
+                    "--players takes " + (matches == 1 ? 2 : 1) + " to " + most + ", not " + each);
         Map<String, Object> chosen = new HashMap<>();
         if (game.path("roomOptions").findValuesAsText("name").contains(ENDLESS)) chosen.put(ENDLESS, true);
         options.forEach((name, text) -> chosen.put(name, valueOf(text)));
-        return new Bench.Work(gameType, matches, each, transport.protocol, chosen);
+        return new Bench.Work(gameType, matches, each, transport.protocol, chosen, bots);
     }
 
     private static Object valueOf(String text) {

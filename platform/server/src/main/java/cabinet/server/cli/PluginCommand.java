@@ -32,7 +32,7 @@ final class PluginCommand {
 
     @Command(description = "Checks and installs a jar, a zip or a game's folder. New matches use it at once.")
     void install(@Mixin AdminClient host, @Parameters(paramLabel = "FILE_OR_DIR") Path source) throws IOException {
-        report(Project.at(source).withBuild(built -> upload(host, built)));
+        report(install(source, host));
     }
 
     @Command(description = "Lists every version, with its state and the matches that run on it.")
@@ -89,6 +89,11 @@ final class PluginCommand {
             @Parameters(paramLabel = "VERSION", arity = "0..1") @Nullable String version)
             throws IOException, InterruptedException {
         report(host.send("DELETE", pathOf(plugin, version), null));
+    }
+
+    /** Builds it first if need be, and returns the host's answer. */
+    static JsonNode install(Path source, AdminClient host) throws IOException {
+        return Project.at(source).withBuild(built -> upload(host, built));
     }
 
     private static JsonNode upload(AdminClient host, Path built) throws IOException {

@@ -2,14 +2,18 @@ package cabinet.server.cli;
 
 import cabinet.client.CabinetClient;
 import cabinet.client.RandomPlayer;
+import cabinet.script.ScriptSettings;
+import cabinet.script.interpreter.InterpreterRunner;
+import cabinet.server.admin.AdminToken;
 import cabinet.server.host.Host;
 import cabinet.server.host.HostSettings;
 import cabinet.server.match.GameVersion;
 import cabinet.server.match.LiveMatch;
-import cabinet.server.match.MatchStart;
 import cabinet.server.modding.TemporaryFolder;
+import cabinet.wire.Admission;
 import cabinet.wire.Protocol;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
@@ -25,18 +29,13 @@ final class RehearseCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         try (TemporaryFolder data = new TemporaryFolder()) {
-            HostSettings settings = HostSettings.onLoopback(0, data.folder());
-
+            HostSettings settings = HostSettings.onLoopback(0, data.folder(), ScriptSettings.DEFAULT);
             try (Host host = Host.start(settings);
-                    CabinetClient client = new CabinetClient(host.localUrl())) {
-                for (GameVersion game : host.registry().gameVersions()) {
-                    for (Protocol protocol : Protocol.values())
-                        client.connect(
-                                client.join(game.gameType(), "Rehearsal", protocol),
-                                new RandomPlayer(new SplittableRandom()));
-                }
-                for (LiveMatch match : host.matches().all())
-                    match.start(MatchStart.byDefault(match.gameVersion().info()));
+                    CabinetClient client = new CabinetClient(
+                            host.localUrl(),
+                            Files.readString(data.folder().resolve(AdminToken.FILE))
+                                    .strip())) {
+                for (GameVersion game : host.registry().gameVersions()) fill(game, client);
                 Thread.sleep(PLAY.toMillis());
             }
             try (Host host = Host.start(settings)) {
@@ -44,6 +43,16 @@ final class RehearseCommand implements Callable<Integer> {
                 for (LiveMatch match : host.matches().all()) match.caughtUp().join();
             }
         }
+        InterpreterRunner.rehearse();
         return 0;
+    }
+
+    /** A full match starts at once. */
+    private static void fill(GameVersion game, CabinetClient client) throws IOException {
+        for (int seat = 0; seat < game.info().maxPlayers(); seat++) {
+            Admission admission =
+                    client.join(game.gameType(), "Player " + seat, seat == 0 ? Protocol.WEBSOCKET : Protocol.UDP);
+            client.connect(admission, new RandomPlayer(new SplittableRandom(seat)));
+        }
     }
 }

@@ -4,6 +4,7 @@ import cabinet.server.admin.AdminToken;
 import cabinet.server.host.Host;
 import cabinet.server.host.HostSettings;
 import cabinet.server.identity.Subnet;
+import cabinet.server.plugin.ScriptOptions;
 import cabinet.server.transport.LocalNetwork;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -19,6 +20,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IDefaultValueProvider;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -102,6 +104,9 @@ final class ServeCommand implements Callable<Integer> {
     @Nullable
     String redisUrl;
 
+    @Mixin
+    ScriptOptions scripts = new ScriptOptions();
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         HostSettings settings = settings();
@@ -134,7 +139,8 @@ final class ServeCommand implements Callable<Integer> {
                 trustedProxies.stream().map(Subnet::parse).toList(),
                 Environment.get("ADMIN_TOKEN"),
                 databaseUrl,
-                redisUrl);
+                redisUrl,
+                scripts.settings());
     }
 
     private static InetSocketAddress address(InetAddress host, int port, String option) {
@@ -151,6 +157,7 @@ final class ServeCommand implements Callable<Integer> {
         out.println("  Lobby          " + lobby + "/");
         out.println("  Admin          " + lobby + "/admin/");
         out.println("  Admin token    " + (settings.adminToken() == null ? secret : "CABINET_ADMIN_TOKEN"));
+        out.println("  Scripts run on " + running.scriptEngine());
         out.println("  Other devices  " + forOtherDevices(lobby, webPort));
         out.flush();
     }

@@ -35,6 +35,9 @@ final class Membership implements AutoCloseable {
     /** A node whose notice is missing is given this long to put it up again, as after the store was emptied. */
     private static final Duration GRACE = Duration.ofSeconds(2);
 
+    /** Shared by a node's last notice, so that nobody asks it for anything more. */
+    private static final String FAREWELL = "farewell";
+
     /** The number makes each notice differ from the one before. */
     private record Notice(Node node, Map<String, JsonNode> shares, long number) {}
 
@@ -93,7 +96,10 @@ final class Membership implements AutoCloseable {
 
     /** The other nodes: as last heard of, if the store is away. */
     List<Node> others() {
-        return heard.values().stream().map(one -> one.notice.node).toList();
+        return heard.values().stream()
+                .filter(one -> !one.notice.shares.containsKey(FAREWELL))
+                .map(one -> one.notice.node)
+                .toList();
     }
 
     /** Another node. One that started a moment ago is looked for first. */
@@ -182,6 +188,8 @@ final class Membership implements AutoCloseable {
     @Override
     public void close() {
         thread.close();
+        shares.put(FAREWELL, () -> true);
+        announceNow();
         self = null;
     }
 

@@ -15,6 +15,7 @@ import java.io.IOException;
 
 /** The installed games, and the record of what was played with them. */
 final class GamesArea {
+    final PluginFiles files;
     final Registry registry;
     final DroppedFiles droppedFiles;
     final History history;
@@ -22,7 +23,7 @@ final class GamesArea {
     final Journals journals;
 
     GamesArea(HostSettings settings, StorageArea storage, Clocks clocks, ShutdownStack shutdown) throws IOException {
-        PluginFiles files = shutdown.add(new PluginFiles(storage.store, storage.folder));
+        files = shutdown.add(new PluginFiles(storage.store, storage.folder, settings.scripts()));
         registry = shutdown.add(
                 new Registry(storage.database, files, storage.cluster.signals(), storage.auditLog, clocks.wall()));
         // On a node with an older API their matches would crash, and so disable them everywhere.

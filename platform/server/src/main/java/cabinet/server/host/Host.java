@@ -71,6 +71,11 @@ public final class Host implements AutoCloseable {
         return areas.play().transports.udpAddress().getPort();
     }
 
+    /** What runs scripts, such as "Node 20.18.1". */
+    public String scriptEngine() {
+        return areas.games().files.scriptEngine();
+    }
+
     public Registry registry() {
         return areas.games().registry;
     }

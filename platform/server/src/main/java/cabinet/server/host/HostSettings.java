@@ -1,5 +1,6 @@
 package cabinet.server.host;
 
+import cabinet.script.ScriptSettings;
 import cabinet.server.identity.Subnet;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -26,10 +27,11 @@ public record HostSettings(
         List<Subnet> trustedProxies,
         @Nullable String adminToken,
         @Nullable String databaseUrl,
-        @Nullable String redisUrl) {
+        @Nullable String redisUrl,
+        ScriptSettings scripts) {
 
     /** For a host that only this machine reaches, with UDP on any free port. */
-    public static HostSettings onLoopback(int httpPort, Path data) {
+    public static HostSettings onLoopback(int httpPort, Path data, ScriptSettings scripts) {
         InetAddress loopback = InetAddress.getLoopbackAddress();
         return new HostSettings(
                 new InetSocketAddress(loopback, httpPort),
@@ -40,7 +42,8 @@ public record HostSettings(
                 List.of(),
                 null,
                 null,
-                null);
+                null,
+                scripts);
     }
 
     /** Keeps the secret out of logs. */

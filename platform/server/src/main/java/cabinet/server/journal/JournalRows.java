@@ -131,9 +131,14 @@ final class JournalRows {
         execute("UPDATE journal SET resumes = 0, strikes = 0" + OWNED, matchId, epoch, node);
     }
 
-    /** A host that lets go of a match was not taken down by it, so that resume is not counted. */
-    void release(String matchId, int epoch) {
-        execute("UPDATE journal SET node = NULL, resumes = GREATEST(resumes - 1, 0)" + OWNED, matchId, epoch, node);
+    /** A host that lets go of a match of its own accord was not taken down by it, so that resume is not counted. */
+    void release(String matchId, int epoch, boolean counted) {
+        execute(
+                "UPDATE journal SET node = NULL, resumes = GREATEST(resumes - ?, 0)" + OWNED,
+                counted ? 0 : 1,
+                matchId,
+                epoch,
+                node);
     }
 
     /** The same after a resume that failed, which is counted. */

@@ -228,7 +228,8 @@ final class JournalWriter implements AutoCloseable {
         OpenJournal.Fate fate = journal.fate();
         if (fate == null || !journal.isAllStored()) return false;
         if (fate instanceof OpenJournal.Fate.Sleep sleep) return putToSleep(journal, sleep);
-        if (fate instanceof OpenJournal.Fate.Release) rows.release(journal.matchId(), journal.epoch());
+        if (fate instanceof OpenJournal.Fate.Release release)
+            rows.release(journal.matchId(), journal.epoch(), release.afterFailure());
         if (fate instanceof OpenJournal.Fate.Delete) delete(journal.matchId(), journal.epoch());
         return true;
     }

@@ -31,7 +31,7 @@ final class OpenJournal implements MatchJournal {
         /** It stays until the result is in the database. */
         record AwaitRecord() implements Fate {}
 
-        record Release() implements Fate {}
+        record Release(boolean afterFailure) implements Fate {}
 
         record Sleep(OpenMatch match, Duration longest) implements Fate {}
 
@@ -156,7 +156,12 @@ final class OpenJournal implements MatchJournal {
 
     @Override
     public void release() {
-        close(new Fate.Release());
+        close(new Fate.Release(false));
+    }
+
+    @Override
+    public void releaseAfterFailure() {
+        close(new Fate.Release(true));
     }
 
     @Override

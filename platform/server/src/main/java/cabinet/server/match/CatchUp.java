@@ -1,5 +1,6 @@
 package cabinet.server.match;
 
+import cabinet.engine.RemoteWorldLost;
 import cabinet.engine.match.Match;
 import cabinet.engine.match.Rerun;
 import cabinet.engine.record.JournalEntry;
@@ -44,6 +45,8 @@ final class CatchUp {
         var unused = live.closed().thenRun(giveBack);
         try (Resumption.Entries entries = resumption.entries().get()) {
             rerun(entries, resumption.saved());
+        } catch (RemoteWorldLost lost) {
+            live.suspendAfterFailure();
         } catch (Throwable thrown) {
             if (thrown instanceof IOException && Database.isAwayIn(thrown)) live.suspend();
             else
@@ -69,7 +72,9 @@ final class CatchUp {
             counts.hurried.incrementAndGet();
             if (!rerun.apply(entry)) {
                 live.giveUp("a rerun of its journal went otherwise by tick %d: %s"
-                        .formatted(match.world().tick(), saved.opened().whyItMayDiffer()));
+                        .formatted(
+                                match.world().tick(),
+                                saved.whyItMayDiffer(match.scriptEngine().orElse(null))));
             } else if (services.tickClock().nanos() - deadline > 0) {
                 live.giveUp("a rerun of its journal would take over " + Resumption.LONGEST_RERUN.toSeconds() + " s");
             }

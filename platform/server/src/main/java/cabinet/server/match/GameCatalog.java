@@ -41,7 +41,7 @@ public interface GameCatalog {
         /**
          * Runs the plugin's {@code define}, on the match's thread. Throws if it declares other rules than at install.
          */
-        Game define(Resources resources);
+        Game define(Resources resources, long seed);
 
         /** Told at most once, before {@link #release}, if the plugin's code ended the match. */
         void failed(Fault fault);

@@ -25,6 +25,9 @@ public final class LiveMatch {
     /** What the match's thread last published. */
     public record Status(Phase phase, int bots, @Nullable Instant startedAt) {}
 
+    /** Under this key the log has the ID of the match whose thread is writing. */
+    public static final String LOG_KEY = "match";
+
     final MatchControl control = new MatchControl();
     final Resources resources = new Resources();
     final GameCatalog.Lease lease;
@@ -236,6 +239,11 @@ public final class LiveMatch {
     /** Closes the match without a result, for any host to resume. */
     void suspend() {
         setAside(journal::release);
+    }
+
+    /** The same, for a cause that may come again. */
+    void suspendAfterFailure() {
+        setAside(journal::releaseAfterFailure);
     }
 
     /** The same, and whoever takes it up records it as interrupted. */

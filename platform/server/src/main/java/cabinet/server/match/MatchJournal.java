@@ -44,6 +44,9 @@ public interface MatchJournal {
     /** Closes the journal, for any host to resume. */
     void release();
 
+    /** The same, but it counts toward the resumes after which a match that never plays on is given up. */
+    void releaseAfterFailure();
+
     /** Closes the journal until a player wakes the match. */
     void sleep(OpenMatch match, Duration longest);
 }

@@ -1,6 +1,7 @@
 package cabinet.server.match;
 
 import cabinet.engine.Phase;
+import cabinet.engine.RemoteWorldLost;
 import cabinet.engine.Standing;
 import cabinet.engine.match.Match;
 import cabinet.engine.rules.GameInfo;
@@ -71,6 +72,9 @@ final class MatchLoop {
             if (outcome == Outcome.CRASHED) fault = live.control.fault();
             if (outcome == Outcome.INTERRUPTED) fault = live.control.stopCause();
             standings = outcome == Outcome.CRASHED ? match.unranked() : match.standings();
+        } catch (RemoteWorldLost lost) {
+            ticker.noteCrash();
+            throw lost;
         } catch (Throwable thrown) {
             ticker.noteCrash();
             fault = Fault.thrown(thrown);

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "note")
 @JsonSubTypes({
     @JsonSubTypes.Type(name = "opened", value = MatchNote.Opened.class),
+    @JsonSubTypes.Type(name = "scripted", value = MatchNote.Scripted.class),
     @JsonSubTypes.Type(name = "held", value = MatchNote.Held.class),
     @JsonSubTypes.Type(name = "vacated", value = MatchNote.Vacated.class),
     @JsonSubTypes.Type(name = "admitted", value = MatchNote.Admitted.class),
@@ -61,18 +62,13 @@ public sealed interface MatchNote {
                     schema.commands());
         }
 
-        /** The likely causes of a rerun on this machine that differs from the journal. */
-        public String whyItMayDiffer() {
-            String game = "the game keeps chance, time or state outside its rules";
-            return platform.equals(thisPlatform())
-                    ? game
-                    : "%s, or reckons otherwise on %s than on %s".formatted(game, thisPlatform(), platform);
-        }
-
-        private static String thisPlatform() {
+        static String thisPlatform() {
             return "Java " + Runtime.version().feature() + " for " + System.getProperty("os.arch");
         }
     }
+
+    /** What runs a script, such as "Node 20.18.1". */
+    record Scripted(String engine) implements MatchNote {}
 
     record Held(SavedSeat seat) implements MatchNote {}
 

@@ -1,5 +1,6 @@
 package cabinet.server.match;
 
+import cabinet.engine.RemoteWorldLost;
 import cabinet.engine.match.Match;
 import cabinet.engine.rules.Game;
 import cabinet.server.seat.Departure;
@@ -12,6 +13,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.MDC;
 
 /** The thread of one match, and the cleaning up that must follow whatever its plugin does. */
 final class MatchThread {
@@ -54,7 +56,7 @@ final class MatchThread {
     }
 
     TickProgress progress() {
-        return new TickProgress(thread.getId(), counts.regular.get(), ticks());
+        return new TickProgress(thread.getId(), live.resources.remoteTime().cpuNanos(), counts.regular.get(), ticks());
     }
 
     boolean isBetweenTicks() {
@@ -77,8 +79,11 @@ final class MatchThread {
 
     private void run(@Nullable Resumption resumption) {
         Departure reason = Departure.CRASHED;
+        MDC.put(LiveMatch.LOG_KEY, live.matchId());
         try {
-            Game game = live.lease.define(live.resources);
+            Game game = live.lease.define(live.resources, live.description().seed());
+            if (resumption == null)
+                game.remote().engine().map(MatchNote.Scripted::new).ifPresent(live.journal::note);
             TickClock clock = services.tickClock();
             Match match = new Match(game, live.description().seed(), clock::nanos, 0);
             TickSchedule schedule = new TickSchedule(game.info().tickRate(), origin, clock.nanos());
@@ -87,8 +92,13 @@ final class MatchThread {
                 reason = new MatchLoop(live, match, services, fastForward, ticker)
                         .run(resumption == null ? null : resumption.saved());
             }
-        } catch (Throwable thrown) {
-            // A later try will find the version's file.
+        } catch (RemoteWorldLost lost) {
+            if (live.journal.isKept()) live.suspendAfterFailure();
+            else
+                record(Outcome.INTERRUPTED, Fault.interruption(lost + ", and it had no journal to be resumed from"))
+                        .join();
+            reason = Departure.INTERRUPTED;
+        } catch (Throwable thrown) { // A later try will find the version's file.
             if (resumption != null && thrown instanceof GameCatalog.NotLoaded && Database.isAwayIn(thrown))
                 live.suspend();
             else record(Outcome.CRASHED, Fault.thrown(thrown)).join();

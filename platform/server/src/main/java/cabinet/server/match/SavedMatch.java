@@ -27,6 +27,7 @@ public final class SavedMatch {
     private MatchNote.@Nullable Started started;
     private MatchNote.@Nullable Ended ended;
     private long inputs;
+    private @Nullable String scriptEngine;
 
     public SavedMatch(MatchNote.Opened opened) {
         this.opened = opened;
@@ -38,6 +39,7 @@ public final class SavedMatch {
         else if (note instanceof MatchNote.Admitted admitted) serialsByPerson.put(admitted.person(), admitted.serial());
         else if (note instanceof MatchNote.Started start) announced = start;
         else if (note instanceof MatchNote.Ended end) ended = end;
+        else if (note instanceof MatchNote.Scripted scripted) scriptEngine = scripted.engine();
     }
 
     public void add(TickInput input) {
@@ -68,11 +70,27 @@ public final class SavedMatch {
         return everHeld.values();
     }
 
+    /**
+     * The likely causes of a rerun on this machine that differs from the journal.
+     *
+     * @param scriptEngineNow null for a game in Java
+     */
+    public String whyItMayDiffer(@Nullable String scriptEngineNow) {
+        String game = "the game keeps chance, time or state outside its rules";
+        String then = platform(opened.platform(), scriptEngine);
+        String now = platform(MatchNote.Opened.thisPlatform(), scriptEngineNow);
+        return now.equals(then) ? game : "%s, or reckons otherwise on %s than on %s".formatted(game, now, then);
+    }
+
     long inputs() {
         return inputs;
     }
 
     SavedSeat seatOf(int person) {
         return Objects.requireNonNull(everHeld.get(serialsByPerson.get(person)));
+    }
+
+    private static String platform(String java, @Nullable String scriptEngine) {
+        return scriptEngine == null ? java : scriptEngine + " beside " + java;
     }
 }

@@ -1,5 +1,6 @@
 package cabinet.server.match;
 
+import cabinet.engine.RemoteTime;
 import cabinet.server.background.ProgressWatch;
 import cabinet.wire.Outcome;
 import java.time.Duration;
@@ -34,13 +35,19 @@ final class Watchdog {
     private static void look(MatchThread thread, Watched watched) {
         long ticks = thread.ticks();
         Duration limit = ticks == 0 ? DEFINE_LIMIT : TICK_LIMIT;
-        switch (watched.progress.look(ticks, limit, thread.isBetweenTicks())) {
+        RemoteTime script = thread.live.resources.remoteTime();
+        switch (script.isAwaited()
+                ? watched.progress.excuse()
+                : watched.progress.look(ticks, limit, thread.isBetweenTicks())) {
             case STUCK -> thread.abandon(Outcome.CRASHED, Fault.stuck(thread.thread, limit));
             case STARVED ->
                 thread.abandon(
                         Outcome.INTERRUPTED,
                         Fault.starved(thread.thread, limit.multipliedBy(ProgressWatch.STARVED_AFTER_LIMITS)));
-            case ALIVE -> watched.lag.take(ticks, watched.progress.ownNanos()).ifPresent(thread.live.control::fail);
+            case ALIVE ->
+                watched.lag
+                        .take(ticks, watched.progress.ownNanos() + script.cpuNanos())
+                        .ifPresent(thread.live.control::fail);
         }
     }
 }

@@ -19,7 +19,7 @@ public final class NewCommand implements Callable<Integer> {
     @Parameters(paramLabel = "DIR", description = "A new or empty folder. Its name becomes the game type's ID.")
     Path folder;
 
-    @Option(names = "--lang", paramLabel = "js|java", description = "The language of the rules; js by default.")
+    @Option(names = "--lang", paramLabel = "js|ts|java", description = "The language of the rules; js by default.")
     Scaffold.Language language = Scaffold.Language.JS;
 
     @Override
@@ -28,7 +28,9 @@ public final class NewCommand implements Callable<Integer> {
         scaffold.write(language);
         PrintWriter out = spec.commandLine().getOut();
         out.println("Made the game type " + scaffold.id() + " in " + folder + ". Play it with:");
-        out.println("  cabinet dev " + (folder.toString().contains(" ") ? "\"" + folder + "\"" : folder));
+        String typed = folder.toString().contains(" ") ? "\"" + folder + "\"" : folder.toString();
+        if (language == Scaffold.Language.TS) out.println("  npm install --prefix " + typed);
+        out.println("  cabinet dev " + typed);
         out.flush();
         return 0;
     }

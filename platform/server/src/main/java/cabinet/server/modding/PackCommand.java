@@ -4,12 +4,14 @@ import cabinet.server.plugin.Descriptor;
 import cabinet.server.plugin.PluginPacker;
 import cabinet.server.plugin.PluginTrial;
 import cabinet.server.plugin.PluginVersionLoader;
+import cabinet.server.plugin.ScriptOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -21,18 +23,22 @@ public final class PackCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec;
 
-    @Parameters(paramLabel = "DIR", description = "A folder with plugin.properties, or a Maven project.")
+    @Parameters(paramLabel = "DIR", description = "A folder with plugin.properties, or an npm or Maven project.")
     Path folder;
 
     @Option(names = "--out", paramLabel = "FILE", description = "By default ID-VERSION.zip or .jar, in this folder.")
     @Nullable
     Path out;
 
+    @Mixin
+    ScriptOptions scripts = new ScriptOptions();
+
     @Override
     public Integer call() throws IOException {
         Project project = Project.at(folder);
         if (!Files.isDirectory(folder)) throw new IOException(folder + " is a file; name the game's folder");
-        Path file = project.withBuild(built -> pack(built, project.maven() ? ".jar" : ".zip"));
+        Path file =
+                project.withBuild(built -> pack(built, project.builder() == Project.Builder.MAVEN ? ".jar" : ".zip"));
         spec.commandLine()
                 .getOut()
                 .printf("Wrote %s (%,d bytes)%n", file, Files.size(file))
@@ -42,7 +48,8 @@ public final class PackCommand implements Callable<Integer> {
 
     private Path pack(Path built, String extension) throws IOException {
         Descriptor plugin;
-        try (PluginVersionLoader loader = new PluginVersionLoader()) {
+        try (TemporaryFolder scratch = new TemporaryFolder();
+                PluginVersionLoader loader = new PluginVersionLoader(scratch.folder(), scripts.settings())) {
             plugin = PluginTrial.play(loader, built).descriptor();
         }
         String name = plugin.id() + "-" + plugin.version() + extension;

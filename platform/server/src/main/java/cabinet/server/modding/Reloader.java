@@ -32,20 +32,25 @@ final class Reloader {
      * The last save that loaded, and how those since have fared.
      *
      * @param loadedAt tells the page when to start a new match, even a page that has outlived the last run
+     * @param debugged whether a breakpoint may keep the match silent for any time
      */
     record Build(
             long loadedAt,
             List<Playable> gameTypes,
             boolean building,
-            @Nullable String error) {}
+            @Nullable String error,
+            boolean debugged) {}
 
     private final Project project;
     private final PrintWriter out;
-    private volatile Build build = new Build(0, List.of(), true, null);
+    private final boolean debugged;
+    private volatile Build build;
     private Set<String> tried = Set.of();
     private String hash = "";
 
-    Reloader(Project project, PrintWriter out) {
+    Reloader(Project project, boolean debugged, PrintWriter out) {
+        this.debugged = debugged;
+        this.build = new Build(0, List.of(), true, null, debugged);
         this.project = project;
         this.out = out;
     }
@@ -76,15 +81,15 @@ final class Reloader {
 
     private void install(Registry registry, long at) {
         long began = System.nanoTime();
-        build = new Build(build.loadedAt, build.gameTypes, true, null);
+        build = new Build(build.loadedAt, build.gameTypes, true, null, debugged);
         try {
             RegistryChange change = project.withBuild(registry::reinstall);
             hash = change.hash();
-            build = new Build(at, offered(registry), false, null);
+            build = new Build(at, offered(registry), false, null, debugged);
             out.printf("Loaded %s in %d ms%n", change.plugin(), (System.nanoTime() - began) / 1_000_000);
         } catch (IOException | RuntimeException e) {
             String error = "Not loaded: " + Objects.requireNonNullElse(e.getMessage(), e.toString());
-            build = new Build(build.loadedAt, build.gameTypes, false, error);
+            build = new Build(build.loadedAt, build.gameTypes, false, error, debugged);
             out.println(error);
         }
         out.flush();

@@ -10,6 +10,7 @@ import cabinet.server.match.MatchNote;
 import cabinet.server.match.SavedMatch;
 import cabinet.server.plugin.LoadedPlugin;
 import cabinet.server.plugin.PluginVersionLoader;
+import cabinet.server.plugin.ScriptOptions;
 import cabinet.wire.Outcome;
 import cabinet.wire.Schema;
 import java.io.IOException;
@@ -19,12 +20,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-/** {@code cabinet rerun}. The game runs on this one thread with no watchdog, so a debugger may hold it. */
+/** {@code cabinet rerun}. A Java game runs on this one thread with no watchdog, so a debugger may hold it. */
 @Command(
         name = "rerun",
         description = "Plays a match's journal again, with no host. It fails if the game throws.",
@@ -47,25 +49,42 @@ public final class RerunCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Prints one JSON line, and nothing else.")
     boolean json;
 
+    @Mixin
+    ScriptOptions scripts = new ScriptOptions();
+
+    @Mixin
+    DebuggerOptions debugger = new DebuggerOptions();
+
     @Override
     public Integer call() throws IOException {
         SavedMatch saved = readSavedMatch();
         RerunReport report;
-        try (TemporaryFolder scratch = new TemporaryFolder();
-                PluginVersionLoader loader = new PluginVersionLoader(scratch.folder())) {
-            report = Project.named(source, scratch.folder()).withBuild(built -> {
-                try (LoadedPlugin plugin = loader.load(built);
-                        Resources resources = new Resources();
-                        JournalReader entries = open()) {
-                    return RerunReport.of(plugin.define(typeOf(saved.opened(), plugin), resources), saved, entries);
-                }
-            });
+        try (TemporaryFolder scratch = new TemporaryFolder()) {
+            Project project = Project.named(source, scratch.folder());
+            try (PluginVersionLoader loader =
+                    new PluginVersionLoader(scratch.folder(), scripts.settings(debugger.of(project, true)))) {
+                report = project.withBuild(built -> rerun(saved, loader, built));
+            }
         }
         PrintWriter out = spec.commandLine().getOut();
         if (json) out.println(Json.write(report));
-        else print(report, saved.opened(), out);
+        else print(report, saved, out);
         out.flush();
         return report.error() == null ? 0 : 1;
+    }
+
+    private RerunReport rerun(SavedMatch saved, PluginVersionLoader loader, Path built) throws IOException {
+        if (debugger.inspect)
+            spec.commandLine()
+                    .getErr()
+                    .printf("Waiting for a debugger: %s%n", debugger.howToAttach())
+                    .flush();
+        try (LoadedPlugin plugin = loader.load(built);
+                Resources resources = new Resources();
+                JournalReader entries = open()) {
+            MatchNote.Opened opened = saved.opened();
+            return RerunReport.of(plugin.define(typeOf(opened, plugin), resources, opened.seed()), saved, entries);
+        }
     }
 
     private SavedMatch readSavedMatch() throws IOException {
@@ -104,7 +123,8 @@ public final class RerunCommand implements Callable<Integer> {
         }
     }
 
-    private static void print(RerunReport report, MatchNote.Opened opened, PrintWriter out) {
+    private static void print(RerunReport report, SavedMatch saved, PrintWriter out) {
+        MatchNote.Opened opened = saved.opened();
         out.println(printable("Match %s of %s %s".formatted(report.matchId(), report.gameType(), report.version())));
         if (opened.engine() != Simulation.REVISION) {
             out.printf(
@@ -117,7 +137,7 @@ public final class RerunCommand implements Callable<Integer> {
         } else {
             out.printf(
                     "The state differs from the journal's by tick %d: this version plays otherwise, or %s.%n",
-                    report.differsAtTick(), printable(opened.whyItMayDiffer()));
+                    report.differsAtTick(), printable(saved.whyItMayDiffer(report.scriptEngine())));
         }
         RerunReport.Thrown error = report.error();
         if (error != null) {

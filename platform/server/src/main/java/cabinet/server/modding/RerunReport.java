@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a journal played again.
  *
+ * @param scriptEngine what ran the script now; null for a game in Java
  * @param ticks how far the game got
  * @param checked how many of the journal's hashes and checksums the match was compared with
  * @param differsAtTick the first of them that it differed from
@@ -31,6 +32,7 @@ record RerunReport(
         String matchId,
         String gameType,
         String version,
+        @Nullable String scriptEngine,
         int ticks,
         int checked,
         @Nullable Integer differsAtTick,
@@ -78,6 +80,7 @@ record RerunReport(
                 opened.matchId(),
                 opened.gameType(),
                 opened.version(),
+                game.remote().engine().orElse(null),
                 match.world().tick(),
                 checked,
                 differsAt,

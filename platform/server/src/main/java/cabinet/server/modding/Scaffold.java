@@ -19,10 +19,15 @@ import java.util.zip.ZipOutputStream;
 record Scaffold(Path folder, String id, String name) {
     enum Language {
         JS,
+        TS,
         JAVA
     }
 
     private static final int MAX_ID_LENGTH = 40;
+
+    /** What runs scripts on a host is also the package that their tests import. */
+    private static final String RUNTIME = "cabinet/script/runtime";
+
     private static final List<String> TEST_KIT =
             List.of("cabinet/testkit", "cabinet/engine", "cabinet/client", "cabinet/wire");
 
@@ -47,18 +52,22 @@ record Scaffold(Path folder, String id, String name) {
 
     void write(Language language) throws IOException {
         JarResources own = new JarResources();
-        boolean script = language == Language.JS;
-        fill(own, script ? "templates/js" : "templates/java", folder);
-        fill(own, "templates/view", folder.resolve(script ? "view" : "src/main/resources/view"));
-        save(folder.resolve("types/view.d.ts"), own.read("web/sdk/view.d.ts").orElseThrow());
-        if (script) {
-            save(
-                    folder.resolve("types/cabinet.d.ts"),
-                    own.read("cabinet/script/cabinet.d.ts").orElseThrow());
-        } else {
+        fill(own, "templates/" + language.name().toLowerCase(Locale.ROOT), folder);
+        if (language != Language.TS)
+            fill(own, "templates/view", folder.resolve(language == Language.JS ? "view" : "src/main/resources/view"));
+        copy(own, "web/sdk/view.d.ts", "types/view.d.ts");
+        if (language == Language.JAVA) {
             save(folder.resolve("lib/cabinet-api.jar"), jarOf(own, List.of("cabinet/api")));
             save(folder.resolve("lib/cabinet-testkit.jar"), jarOf(own, TEST_KIT));
+        } else {
+            for (String types : List.of("cabinet.d.ts", "testing.d.ts"))
+                copy(own, "cabinet/script/" + types, "types/" + types);
+            for (String path : own.list(RUNTIME)) copy(own, RUNTIME + "/" + path, "lib/cabinet/" + path);
         }
+    }
+
+    private void copy(JarResources own, String resource, String path) throws IOException {
+        save(folder.resolve(path), own.read(resource).orElseThrow());
     }
 
     private void fill(JarResources own, String template, Path target) throws IOException {

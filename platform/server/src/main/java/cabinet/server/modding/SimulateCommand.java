@@ -7,6 +7,7 @@ import cabinet.engine.rules.Setting;
 import cabinet.server.json.Json;
 import cabinet.server.plugin.LoadedPlugin;
 import cabinet.server.plugin.PluginVersionLoader;
+import cabinet.server.plugin.ScriptOptions;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -20,6 +21,7 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -72,12 +74,15 @@ public final class SimulateCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Prints one JSON line for each match, and nothing else.")
     boolean json;
 
+    @Mixin
+    ScriptOptions scripts = new ScriptOptions();
+
     @Override
     public Integer call() throws IOException {
         if (matches < 1) throw new IllegalArgumentException("--matches takes 1 or more, not " + matches);
         if (seconds < 1) throw new IllegalArgumentException("--seconds takes 1 or more, not " + seconds);
         try (TemporaryFolder scratch = new TemporaryFolder();
-                PluginVersionLoader loader = new PluginVersionLoader(scratch.folder())) {
+                PluginVersionLoader loader = new PluginVersionLoader(scratch.folder(), scripts.settings())) {
             return Project.named(source, scratch.folder()).withBuild(built -> {
                 try (LoadedPlugin plugin = loader.load(built)) {
                     simulate(choose(plugin));

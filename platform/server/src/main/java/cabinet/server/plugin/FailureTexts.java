@@ -1,5 +1,6 @@
 package cabinet.server.plugin;
 
+import cabinet.engine.RemoteWorldLost;
 import cabinet.script.ScriptException;
 import java.util.Arrays;
 import java.util.Objects;
@@ -35,7 +36,7 @@ public final class FailureTexts {
     }
 
     private static String explain(Throwable cause, String message) {
-        if (cause instanceof ScriptException) return message;
+        if (cause instanceof ScriptException || cause instanceof RemoteWorldLost) return message;
         boolean missing = cause instanceof ClassNotFoundException
                 || cause instanceof NoClassDefFoundError
                 || cause instanceof IncompatibleClassChangeError;

@@ -56,8 +56,8 @@ public final class LoadedPlugin implements AutoCloseable {
     }
 
     /** The rules of one of its game types, good for one match. Throws whatever the plugin's code does. */
-    public Game define(GameType type, Resources resources) {
-        return Game.define(type, archive, java == null ? CodeScope.NONE : java, resources);
+    public Game define(GameType type, Resources resources, long seed) {
+        return Game.define(type, archive, java == null ? CodeScope.NONE : java, resources, seed);
     }
 
     /** Throws a {@link PluginRefusal} if a browser could not load the view of one of these game types. */

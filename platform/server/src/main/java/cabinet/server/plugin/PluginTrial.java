@@ -3,6 +3,7 @@ package cabinet.server.plugin;
 import cabinet.api.GameType;
 import cabinet.engine.Entrant;
 import cabinet.engine.Phase;
+import cabinet.engine.RemoteWorldLost;
 import cabinet.engine.Resources;
 import cabinet.engine.match.BotMatch;
 import cabinet.engine.match.Match;
@@ -68,9 +69,13 @@ public final class PluginTrial {
                 return task.get(BETWEEN_LOOKS.toMillis(), TimeUnit.MILLISECONDS);
             } catch (TimeoutException stillRunning) {
                 Step now = step;
-                Verdict verdict = watch.look(now.number(), Duration.ofSeconds(now.seconds()), false);
+                Verdict verdict = resources.remoteTime().isAwaited()
+                        ? watch.excuse()
+                        : watch.look(now.number(), Duration.ofSeconds(now.seconds()), false);
                 if (verdict != Verdict.ALIVE) giveUp(thread, now, verdict);
             } catch (ExecutionException e) {
+                if (e.getCause() instanceof RemoteWorldLost lost)
+                    throw new IOException("the plugin could not be checked, since " + lost + "; try again", lost);
                 throw e.getCause() instanceof PluginRefusal refusal
                         ? refusal
                         : new PluginRefusal(FailureTexts.describe(e));
@@ -111,8 +116,8 @@ public final class PluginTrial {
             begin("checking its views", DEFINE_SECONDS);
             plugin.checkViews(found);
             return new Findings(plugin.descriptor(), List.copyOf(found));
-        } catch (PluginRefusal refusal) {
-            throw refusal;
+        } catch (PluginRefusal | RemoteWorldLost worded) {
+            throw worded;
         } catch (Throwable thrown) {
             throw new PluginRefusal("it failed while " + step.what() + ": " + FailureTexts.describe(thrown));
         } finally {
@@ -123,7 +128,7 @@ public final class PluginTrial {
 
     private Game define(GameType type) {
         begin("declaring its rules", DEFINE_SECONDS);
-        return plugin.define(type, resources);
+        return plugin.define(type, resources, SEED);
     }
 
     private void playBoth(Game first, Game second) {

@@ -1,6 +1,7 @@
 package cabinet.server.plugin;
 
 import cabinet.script.ScriptGames;
+import cabinet.script.ScriptSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,15 +9,23 @@ import java.nio.file.Path;
 /** Loads plugins, Java or script, from a jar, a zip or a folder. Any thread may call. */
 public final class PluginVersionLoader implements AutoCloseable {
     private final Path scratch;
-    private final ScriptGames scripts = new ScriptGames();
+    private final ScriptGames scripts;
 
-    /** Keeps its working copies among the system's temporary files. */
-    public PluginVersionLoader() {
-        this(Path.of(System.getProperty("java.io.tmpdir")));
+    /** With scripts run as by default. */
+    public PluginVersionLoader(Path scratch) {
+        this(scratch, ScriptSettings.DEFAULT);
     }
 
-    public PluginVersionLoader(Path scratch) {
+    /** Throws {@link IllegalArgumentException} if the settings ask for a Node that is not there. */
+    public PluginVersionLoader(Path scratch, ScriptSettings settings) {
         this.scratch = scratch;
+        this.scripts = new ScriptGames(settings);
+        if (settings.runsOn() != null || settings.debugger() != null) scripts.engine();
+    }
+
+    /** What runs scripts, such as "Node 20.18.1". */
+    public String scriptEngine() {
+        return scripts.engine();
     }
 
     /**

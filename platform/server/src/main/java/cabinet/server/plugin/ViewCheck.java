@@ -2,7 +2,9 @@ package cabinet.server.plugin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import cabinet.server.plugin.ParsedModule.Import;
+import cabinet.script.ParsedModule;
+import cabinet.script.ParsedModule.Import;
+import cabinet.script.ScriptException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -74,6 +76,7 @@ final class ViewCheck {
             task.get(WITHIN_SECONDS, TimeUnit.SECONDS);
         } catch (ExecutionException | TimeoutException e) {
             if (e.getCause() instanceof PluginRefusal refusal) throw refusal;
+            if (e.getCause() instanceof ScriptException syntax) throw new PluginRefusal(syntax.toString());
             LOG.warn(
                     "Could not check all of {}: {}",
                     views,

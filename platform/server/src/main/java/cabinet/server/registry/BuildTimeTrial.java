@@ -25,7 +25,7 @@ public final class BuildTimeTrial {
     public static void main(String[] arguments) throws IOException {
         Path classes = Path.of(arguments[0]);
         PathUtils.cleanDirectory(Files.createDirectories(classes.resolve(FOLDER)));
-        try (PluginVersionLoader loader = new PluginVersionLoader()) {
+        try (PluginVersionLoader loader = new PluginVersionLoader(PathUtils.getTempDirectory())) {
             for (String name : new JarResources().list(BundledGames.FOLDER)) {
                 Path game = classes.resolve(BundledGames.FOLDER).resolve(name);
                 try {

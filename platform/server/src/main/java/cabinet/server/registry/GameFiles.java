@@ -1,9 +1,11 @@
 package cabinet.server.registry;
 
+import cabinet.script.SourceMap;
 import cabinet.server.plugin.PluginArchive;
 import cabinet.server.plugin.PluginPaths;
 import cabinet.server.refusal.RequestRefusal;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 
 /** What clients get of each version, by its hash, and what they report back of its view. */
@@ -20,19 +22,28 @@ public record GameFiles(Registry registry) {
         return registry.version(hash).isEmpty() ? Optional.empty() : Optional.of(registry.pluginFiles.open(hash));
     }
 
-    /** Takes a stranger's word that the view threw, at a line of a file. */
-    public void reportViewError(String hash, String message, String file, int line) throws IOException {
+    /** Takes a stranger's word that the view threw, at a place in a file. */
+    public void reportViewError(String hash, String message, SourceMap.Place place) throws IOException {
         String text = oneLine(message);
         if (text.isEmpty()) throw RequestRefusal.invalid("\"message\" must say what the view threw");
         if (registry.version(hash).isEmpty()) throw RequestRefusal.notFound("no installed version has this hash");
-        registry.viewErrors.add(hash, text, placeOf(hash, PluginPaths.canonical(file), line));
+        registry.viewErrors.add(
+                hash,
+                text,
+                sourceOf(hash, place)
+                        .map(source -> oneLine(source.file() + ":" + source.line()))
+                        .orElse(""));
     }
 
-    /** Only a file that the view has, so that a place is never a stranger's text. */
-    private String placeOf(String hash, String file, int line) throws IOException {
-        if (!file.startsWith("view/") || line < 1) return "";
+    /** Where its author wrote what is at a place in the view. Empty unless the view has that file, so that it is never a stranger's text. One at a time, since a source map may be large. */
+    public synchronized Optional<SourceMap.Place> sourceOf(String hash, SourceMap.Place place) throws IOException {
+        String file = PluginPaths.canonical(String.valueOf(place.file()));
+        if (!file.startsWith("view/") || place.line() < 1) return Optional.empty();
         try (PluginArchive archive = registry.pluginFiles.open(hash)) {
-            return archive.open(file).isPresent() ? file + ":" + line : "";
+            if (archive.open(file).isEmpty()) return Optional.empty();
+            return Optional.of(SourceMap.original(
+                    path -> archive.read(path).map(bytes -> new String(bytes, StandardCharsets.UTF_8)),
+                    new SourceMap.Place(file, place.line(), place.column())));
         }
     }
 

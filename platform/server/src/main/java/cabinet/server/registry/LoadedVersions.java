@@ -161,9 +161,9 @@ final class LoadedVersions {
         }
 
         @Override
-        public Game define(Resources resources) {
+        public Game define(Resources resources, long seed) {
             LoadedPlugin plugin = loaded.plugin();
-            Game game = plugin.define(plugin.gameTypes().get(index), resources);
+            Game game = plugin.define(plugin.gameTypes().get(index), resources, seed);
             if (loaded.version.declared().agreesWith(index, game.info())) return game;
             throw new IllegalStateException("define() declared other rules than at install; it must not vary");
         }

@@ -1,5 +1,6 @@
 package cabinet.server.registry;
 
+import cabinet.script.ScriptSettings;
 import cabinet.server.plugin.LoadedPlugin;
 import cabinet.server.plugin.PluginArchive;
 import cabinet.server.plugin.PluginPacker;
@@ -29,17 +30,21 @@ public final class PluginFiles implements AutoCloseable {
     private final Cache<String, Path> cleanCopies = Caffeine.newBuilder().build();
 
     /** Clears away the working copies of the last run. */
-    public PluginFiles(BlobStore store, DataFolder folder) throws IOException {
+    public PluginFiles(BlobStore store, DataFolder folder, ScriptSettings scripts) throws IOException {
         this.store = store;
         this.scratch = folder.subfolder("cache/plugins");
         PathUtils.cleanDirectory(scratch);
-        this.loader = new PluginVersionLoader(scratch);
+        this.loader = new PluginVersionLoader(scratch, scripts);
     }
 
     static String hashOf(Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
             return DigestUtils.sha256Hex(in);
         }
+    }
+
+    public String scriptEngine() {
+        return loader.scriptEngine();
     }
 
     PluginVersionLoader loader() {

@@ -25,8 +25,8 @@ final class ResumeRules {
         if (claimed.strikes() >= STRIKES)
             return Optional.of("the host went down twice while its game's code was running");
         if (claimed.resumes() <= MAX_RESUMES) return Optional.empty();
-        return Optional.of(
-                "it was resumed " + MAX_RESUMES + " times, and each time its host failed before it had played on");
+        return Optional.of("it was resumed " + MAX_RESUMES
+                + " times, and each time its host or its script's runner failed before it had played on");
     }
 
     /** @param away since the journal was last written */

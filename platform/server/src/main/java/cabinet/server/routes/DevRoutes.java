@@ -1,12 +1,15 @@
 package cabinet.server.routes;
 
 import cabinet.engine.match.Inspection;
+import cabinet.script.SourceMap;
 import cabinet.server.http.Problem;
+import cabinet.server.http.RequestBodies;
 import cabinet.server.http.Routes;
 import cabinet.server.match.Fault;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.MatchReport;
 import cabinet.server.match.Matches;
+import cabinet.server.registry.GameFiles;
 import cabinet.server.storage.JarResources;
 import cabinet.wire.Outcome;
 import com.github.benmanes.caffeine.cache.Cache;
@@ -14,7 +17,9 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,18 +28,22 @@ public final class DevRoutes implements Routes {
     private static final int ANSWER_SECONDS = 1;
 
     private record MatchDetails(
-            @Nullable Inspection inspection, @Nullable String fault) {}
+            @Nullable Inspection inspection, @Nullable String fault, List<?> log) {}
 
     private final Supplier<?> build;
+    private final Function<String, List<?>> logs;
     private final Matches matches;
+    private final GameFiles files;
     private final PageRoutes pages = new PageRoutes(new JarResources());
 
     /** The host forgets a match that crashes before the page has asked why. */
     private final Cache<String, @Nullable LiveMatch> inspected =
             Caffeine.newBuilder().expireAfterAccess(Duration.ofMinutes(2)).build();
 
-    /** The supplier says how the last saves have fared. */
-    public DevRoutes(Supplier<?> build, Matches matches) {
+    /** The supplier says how the last saves have fared, and the function what a match has logged. */
+    public DevRoutes(Supplier<?> build, Function<String, List<?>> logs, Matches matches, GameFiles files) {
+        this.logs = logs;
+        this.files = files;
         this.build = build;
         this.matches = matches;
     }
@@ -43,6 +52,11 @@ public final class DevRoutes implements Routes {
     public void addTo(RoutesConfig routes) {
         routes.get("/dev/build", request -> request.json(build.get()));
         routes.get("/dev/matches/{id}", request -> request.json(details(match(request))));
+        routes.post("/dev/matches/{id}/source-place", request -> {
+            SourceMap.Place thrownAt = RequestBodies.json(request, SourceMap.Place.class);
+            request.json(files.sourceOf(match(request).gameVersion().hash(), thrownAt)
+                    .orElse(thrownAt));
+        });
         routes.post("/dev/matches/{id}/pause", request -> match(request).pause(true));
         routes.post("/dev/matches/{id}/resume", request -> match(request).pause(false));
         routes.post("/dev/matches/{id}/step", request -> match(request).step());
@@ -61,7 +75,7 @@ public final class DevRoutes implements Routes {
         return match;
     }
 
-    private static MatchDetails details(LiveMatch match) {
+    private MatchDetails details(LiveMatch match) {
         Inspection inspection = match.ask(Inspection::of)
                 .completeOnTimeout(null, ANSWER_SECONDS, TimeUnit.SECONDS)
                 .exceptionally(gone -> null)
@@ -72,6 +86,7 @@ public final class DevRoutes implements Routes {
                         .map(MatchReport::ending)
                         .map(MatchReport.Ending::fault)
                         .map(Fault::stackTrace)
-                        .orElse(null));
+                        .orElse(null),
+                logs.apply(match.matchId()));
     }
 }

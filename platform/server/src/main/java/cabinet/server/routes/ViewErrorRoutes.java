@@ -1,5 +1,6 @@
 package cabinet.server.routes;
 
+import cabinet.script.SourceMap;
 import cabinet.server.capacity.RateLimit;
 import cabinet.server.http.Callers;
 import cabinet.server.http.Problem;
@@ -22,7 +23,7 @@ public final class ViewErrorRoutes implements Routes {
     private static final String EVERYONE = "everyone";
 
     private record Report(
-            @Nullable String message, @Nullable String file, int line) {}
+            @Nullable String message, @Nullable String file, int line, int column) {}
 
     private final GameFiles files;
     private final Callers callers;
@@ -49,8 +50,7 @@ public final class ViewErrorRoutes implements Routes {
         files.reportViewError(
                 request.pathParam("hash"),
                 Objects.toString(report.message, ""),
-                Objects.toString(report.file, ""),
-                report.line);
+                new SourceMap.Place(Objects.toString(report.file, ""), report.line, report.column));
         request.status(HttpStatus.NO_CONTENT);
     }
 }

@@ -20,7 +20,7 @@ public final class JournalFuzz {
         for (byte[] journal : new byte[][] {bytes, framed.toBytes()}) {
             try (JournalReader reader = new JournalReader(new ByteArrayInputStream(journal))) {
                 SavedMatch saved = reader.readSavedMatch();
-                Objects.requireNonNull(saved.opened().whyItMayDiffer());
+                Objects.requireNonNull(saved.whyItMayDiffer(null));
                 for (SavedSeat seat : saved.seats())
                     Objects.requireNonNull(seat.request().guest().name());
             } catch (DamagedJournal refused) {

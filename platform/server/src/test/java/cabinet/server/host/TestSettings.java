@@ -1,5 +1,6 @@
 package cabinet.server.host;
 
+import cabinet.script.ScriptSettings;
 import cabinet.server.identity.Subnet;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -13,6 +14,15 @@ public final class TestSettings {
     public static HostSettings onLoopback(Path data, String adminToken, Subnet... trustedProxies) {
         InetSocketAddress anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
         return new HostSettings(
-                anyPort, anyPort, data, data.resolve("plugins"), null, List.of(trustedProxies), adminToken, null, null);
+                anyPort,
+                anyPort,
+                data,
+                data.resolve("plugins"),
+                null,
+                List.of(trustedProxies),
+                adminToken,
+                null,
+                null,
+                ScriptSettings.DEFAULT);
     }
 }

@@ -83,6 +83,11 @@ final class MemoryJournal implements MatchJournal {
     }
 
     @Override
+    public void releaseAfterFailure() {
+        release();
+    }
+
+    @Override
     public void sleep(OpenMatch match, Duration longest) {
         sleeper = match;
         closedAs = "asleep";

@@ -153,7 +153,7 @@ public final class SteppedMatches implements GameCatalog, MatchListener, Transpo
         leases.incrementAndGet();
         return Optional.of(new Lease() {
             @Override
-            public Game define(Resources resources) {
+            public Game define(Resources resources, long seed) {
                 return SteppedMatches.define(types.get(version.gameType()), resources);
             }
 

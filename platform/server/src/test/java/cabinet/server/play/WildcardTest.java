@@ -31,7 +31,8 @@ class WildcardTest extends ArcadeTest {
                 List.of(),
                 Arcade.TOKEN,
                 null,
-                null);
+                null,
+                usual.scripts());
     }
 
     @Test

@@ -1,6 +1,7 @@
 package cabinet.server.registry;
 
 import cabinet.engine.Resources;
+import cabinet.script.ScriptSettings;
 import cabinet.server.admin.AuditLog;
 import cabinet.server.cluster.Cluster;
 import cabinet.server.cluster.Signals;
@@ -46,7 +47,7 @@ final class TestRegistry implements AutoCloseable {
 
     /** The registry of a further host on the same database and store. */
     Registry another(DataFolder own, Signals signals) throws IOException {
-        return new Registry(database, new PluginFiles(store, own), signals, audit, () -> now);
+        return new Registry(database, new PluginFiles(store, own, ScriptSettings.DEFAULT), signals, audit, () -> now);
     }
 
     void skip(Duration time) {
@@ -101,7 +102,7 @@ final class TestRegistry implements AutoCloseable {
         var gameVersion = registry.gameVersion(gameType).orElseThrow();
         GameCatalog.Lease lease = registry.lease(gameVersion).orElseThrow();
         try (Resources resources = new Resources()) {
-            lease.define(resources);
+            lease.define(resources, 1);
             return gameVersion.hash();
         } finally {
             lease.release();

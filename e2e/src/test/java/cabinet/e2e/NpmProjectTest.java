@@ -1,0 +1,184 @@
+package cabinet.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import cabinet.server.json.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.WebSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletionStage;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What a JavaScript developer does with a project from {@code cabinet new}, outside this repository. */
+class NpmProjectTest {
+    private static final Path LIBRARIES = Path.of("src/test/resources/libraries");
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void theTutorialsGamePassesItsTestsAndItsTypesComeFromItsCodecs() throws Exception {
+        Npm npm = make("js");
+        Tutorial.follow("tutorial-js.md", npm.project(), "game.js");
+        npm.succeeds("test");
+
+        Tutorial.replace(
+                npm.project().resolve("game.js"),
+                "p.score += 1;",
+                "p.scroe = 1;\nworld.emit('nothing', 1);\nworld.it.at = { x: '1', y: 1 };");
+        Tutorial.replace(
+                npm.project().resolve("view/main.js"),
+                "sdk.hold(\"steer\", { x, y });",
+                "sdk.hold('steer', { x });\nworld.me?.get('att');");
+        assertThat(npm.run("test").output().lines().filter(line -> line.contains("error TS")))
+                .satisfiesExactly(
+                        line -> assertThat(line).startsWith("game.js").contains("scroe"),
+                        line -> assertThat(line).startsWith("game.js").contains("nothing"),
+                        line -> assertThat(line)
+                                .startsWith("game.js")
+                                .contains("'string' is not assignable to type 'number'"),
+                        line -> assertThat(line).startsWith("view/main.js").contains("{ x: number; }"),
+                        line -> assertThat(line).startsWith("view/main.js").contains("att"));
+    }
+
+    @Test
+    void librariesRunUnpatchedInTheRulesOnBothEnginesAndInAView() throws Exception {
+        Npm npm = make(
+                "ts",
+                "matter-js@0.20.0",
+                "planck@1.5.0",
+                "chess.js@1.4.0",
+                "rot-js@2.2.1",
+                "phaser@4.3.0",
+                "pixi.js@8.23.0",
+                "three@0.188.0");
+        Path project = npm.project();
+        npm.succeeds("test");
+        Files.copy(LIBRARIES.resolve("game.js"), project.resolve("src/game.ts"), StandardCopyOption.REPLACE_EXISTING);
+        Files.copy(
+                LIBRARIES.resolve("view.js"), project.resolve("src/view/main.ts"), StandardCopyOption.REPLACE_EXISTING);
+
+        for (String engine : List.of("node", "builtin")) {
+            Jar.Run run = Jar.run("simulate", project.toString(), "--matches", "1", "--scripts", engine, "--json");
+            assertThat(run.exitCode()).as(run.output()).isZero();
+            JsonNode statistics = Json.MAPPER.readTree(run.output()).at("/standings/0/statistics");
+            assertThat(statistics.valueStream().map(JsonNode::asInt))
+                    .as(engine)
+                    .hasSize(4)
+                    .allMatch(value -> value > 0);
+        }
+        try (Browser browser = new Browser();
+                RunningHost host = RunningHost.dev(folder, project)) {
+            browser.open(host.url() + "/dev");
+            browser.until(
+                    "each library to draw",
+                    () -> "phaser,pixi,three"
+                            .equals(DevPageTest.inView(browser, 0, "return globalThis.drew?.toSorted().join()")));
+            browser.screenshot("dev-libraries");
+        }
+    }
+
+    @Test
+    void errorsFollowSourceMapsLogsShowAndADebuggerMayHoldTheMatch() throws Exception {
+        Path project = make("ts").project();
+        Path rules = project.resolve("src/game.ts");
+        Tutorial.replace(rules, "  rules.bots(bot);", """
+        rules.bots(bot).onCommand("halt", {}, () => { debugger; console.warn(new Map([["<b>on", 1]])); });
+        rules.onCommand("oops", {}, (world) => world.socre);""");
+        int port;
+        try (ServerSocket free = new ServerSocket(0)) {
+            port = free.getLocalPort();
+        }
+        try (Browser browser = new Browser();
+                RunningHost host = RunningHost.dev(folder, project, "--inspect", "--inspect-port", "" + port)) {
+            browser.open(host.url() + "/dev");
+            browser.until(
+                    "play",
+                    () -> Boolean.TRUE.equals(
+                            DevPageTest.inView(browser, 0, "return globalThis.cabinet?.world.phase === 'running'")));
+            Debugger debugger = new Debugger(port);
+            debugger.send("Debugger.enable");
+            await().until(() -> debugger.hasHeard(project.toRealPath().toUri() + "dist/game.js"));
+
+            DevPageTest.inView(browser, 0, "cabinet.command('halt', {})");
+            await().until(() -> debugger.hasHeard("Debugger.paused"));
+            await().during(Duration.ofSeconds(6))
+                    .atMost(Duration.ofSeconds(20))
+                    .until(() -> browser.texts("figcaption").get(0).endsWith(" ms"));
+            debugger.send("Debugger.resume");
+
+            browser.awaitText(".log .warn", "Map(1) { \"<b>on\" => 1 }");
+            await().untilAsserted(() -> assertThat(host.output()).containsPattern("WARN +\\[match [\\w-]{36}] Map"));
+            browser.screenshot("dev-log");
+            DevPageTest.inView(browser, 0, "cabinet.command('oops', {})");
+            browser.awaitText("pre", "src/game.ts:" + lineOf("socre", rules) + ": there is no component or member");
+
+            Path view = project.resolve("src/view/main.ts");
+            Tutorial.replace(view, "context.restore();", "sdk.scren.width;");
+            browser.awaitText("pre", "(src/view/main.ts:" + lineOf("scren", view) + ")");
+            browser.phone().screenshot("dev-log-phone");
+        }
+    }
+
+    /** What Chrome and VS Code speak. */
+    private static final class Debugger implements WebSocket.Listener {
+        private final StringBuilder heard = new StringBuilder();
+        private final WebSocket socket;
+        private int sent;
+
+        Debugger(int port) throws IOException {
+            JsonNode targets;
+            try (InputStream in =
+                    URI.create("http://127.0.0.1:" + port + "/json").toURL().openStream()) {
+                targets = Json.MAPPER.readTree(in);
+            }
+            socket = HttpClient.newHttpClient()
+                    .newWebSocketBuilder()
+                    .buildAsync(URI.create(targets.at("/0/webSocketDebuggerUrl").asText()), this)
+                    .join();
+        }
+
+        void send(String method) {
+            socket.sendText(Json.write(Map.of("id", ++sent, "method", method)), true)
+                    .join();
+        }
+
+        synchronized boolean hasHeard(String text) {
+            return heard.indexOf(text) >= 0;
+        }
+
+        @Override
+        public synchronized CompletionStage<?> onText(WebSocket from, CharSequence text, boolean last) {
+            heard.append(text);
+            from.request(1);
+            return null;
+        }
+    }
+
+    private Npm make(String language, String... packages) throws IOException, InterruptedException {
+        Npm npm = new Npm(folder.resolve("my games/tag"));
+        assertThat(Jar.run("new", npm.project().toString(), "--lang", language).exitCode())
+                .isZero();
+        npm.install(packages);
+        return npm;
+    }
+
+    private static long lineOf(String text, Path file) throws IOException {
+        return Files.readAllLines(file).stream()
+                        .takeWhile(line -> !line.contains(text))
+                        .count()
+                + 1;
+    }
+}

@@ -1,0 +1,61 @@
+package cabinet.script.mirror;
+
+/**
+ * What an exchange with a realm is made of. Each item is its code's ordinal, an entity's ID and a detail, and then whatever is
+ * said here. A request is edits and at most one call; a reply is edits and an {@link #ANSWER}. {@code codes.js} has the same.
+ */
+enum ExchangeCode {
+    // Edits of either side.
+
+    /** Of the owner. Both sides count IDs alike. */
+    SPAWN,
+    DESPAWN,
+    /** The component, and its value. */
+    SET,
+    REMOVE,
+    SET_TEAM,
+    SET_TARGET,
+
+    // Of the realm's.
+
+    /** The event, its value and, under {@code where}, a bit for each player. */
+    EMIT,
+    /** The owner of a despawned entity, which the next edits name. */
+    RECALL,
+    MARK_OUT,
+    END,
+    ANSWER,
+
+    // Of the host's.
+
+    /** The team; whether it is a bot, the name and each option. */
+    ADD_PLAYER,
+    /** The player that this person was before. */
+    SUCCEED,
+    /** 1 if the player is forgotten too. */
+    REMOVE_PLAYER,
+    /** The input; a count of numbers, and its value. */
+    HOLD,
+    RESET_INPUTS,
+    /** As {@link #HOLD}. */
+    COMMAND,
+    TAKE_OVER,
+    RELEASE,
+
+    // Calls.
+
+    /** Each room option. */
+    START,
+    JOIN,
+    DROP,
+    REJOIN,
+    LEAVE,
+    /** Answered by a fingerprint. */
+    PLAY,
+    /** Answered by a count, and that many players. */
+    ASK_TURNS,
+    /** The delivery. Answered by a count, and for that many entities the ID and a bit for each player. */
+    ASK_SEERS,
+    /** A count, and that many players. Answered by each team's score, and for each player a rank and the statistics. */
+    ASK_SCORES
+}

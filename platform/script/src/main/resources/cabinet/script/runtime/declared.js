@@ -1,0 +1,41 @@
+import { Names } from "./names.js";
+
+/** @import { Reach } from "./audiences.js" */
+/** @import { Carrier } from "./values.js" */
+
+/** @typedef {{name: string, index: number} & Carrier} Named */
+/** @typedef {Named & {initial: () => unknown}} Preset an input or an option */
+/** @typedef {Named & {handler: Function}} Command */
+/** @typedef {Named & {reach: Reach}} Event */
+
+/** What a script has declared, as far as its own realm needs to know. The rest is the host's. */
+export class Declared {
+  /** @type {Names<Preset>} */
+  inputs = new Names("input");
+  /** @type {Names<Command>} */
+  commands = new Names("command");
+  /** @type {Names<Event>} */
+  events = new Names("event");
+  /** @type {Names<Preset>} */
+  roomOptions = new Names("room option");
+  /** @type {Names<Preset>} */
+  playerOptions = new Names("player option");
+  /** Those of `player.input`. @type {PropertyDescriptorMap} */
+  inputProperties = {};
+  /** In the order of their `sends` and `announces`. @type {Reach[]} */
+  reaches = [];
+  /** Null for one that only sends. @type {(Function | null)[]} */
+  systems = [];
+  /** @type {Record<"onStart" | "onJoin" | "onDrop" | "onRejoin" | "onLeave", Function[]>} */
+  callbacks = { onStart: [], onJoin: [], onDrop: [], onRejoin: [], onLeave: [] };
+  /** @type {Partial<Record<"bots" | "hasTurn" | "ranking" | "teamScore", Function>>} */
+  functions = {};
+  /** @type {{name: string, value: Function}[]} */
+  statistics = [];
+  teamCount = 0;
+  tickRate = 30;
+
+  initialInputs() {
+    return this.inputs.all.map((input) => input.initial());
+  }
+}

@@ -1,0 +1,116 @@
+import { readIfValid } from "../commands.js";
+import { Misuse } from "../expect.js";
+import { Face, stateOf } from "../face.js";
+import { NumberReader, NumberWriter } from "../numbers.js";
+
+/** @import { Reach } from "../audiences.js" */
+/** @import { Event } from "../declared.js" */
+/** @import { EntityState, PlayerState } from "../entities.js" */
+/** @import { Match } from "../match.js" */
+/** @import { Carrier } from "../values.js" */
+/** @import { Roster } from "./roster.js" */
+
+/** A player or a spectator of a TestMatch. */
+export class TestClient {
+  #match;
+  #roster;
+  #player;
+  #isSpectator;
+  #asTheGame;
+  /** @type {{event: Event, value: unknown}[]} */
+  #heard = [];
+
+  /** @param {Match} match @param {Roster} roster @param {PlayerState | null} player @param {<T>(code: () => T) => T} asTheGame */
+  constructor(match, roster, player, asTheGame) {
+    this.#match = match;
+    this.#roster = roster;
+    this.#player = player;
+    this.#isSpectator = player === null;
+    this.#asTheGame = asTheGame;
+  }
+
+  /** @param {TestClient} client @param {EntityState} entity @param {Event} event @param {unknown} value */
+  static tell(client, entity, event, value) {
+    if (client.#maySee(event.reach, entity)) client.#heard.push({ event, value });
+  }
+
+  get player() {
+    if (this.#player === null) throw new Misuse("this spectator follows nobody; call follow(player) first");
+    return this.#player.face;
+  }
+
+  /** @param {string} name @param {unknown} value */
+  hold(name, value) {
+    const { world } = this.#match;
+    const input = world.declared.inputs.get(name);
+    const arrived = readIfValid(input, new NumberReader(numbersOf(input, value), world, true));
+    if (arrived !== undefined) this.#connected().held[input.index] = arrived;
+    return this;
+  }
+
+  /** @param {string} name @param {unknown} value */
+  send(name, value) {
+    const command = this.#match.world.declared.commands.get(name);
+    if (this.#roster.phase === "running")
+      this.#match.commands.add(this.#connected(), command, numbersOf(command, value));
+    return this;
+  }
+
+  /** @param {unknown} player */
+  follow(player) {
+    if (!this.#isSpectator) throw new Misuse("only a spectator follows; watch() makes one");
+    this.#player = stateOf("follow", "player", player);
+    return this;
+  }
+
+  /** @param {Face | string} subject @param {string} [name] */
+  sees(subject, name) {
+    const { root, columns } = this.#match.world;
+    const entity = typeof subject === "string" ? root : Face.state(subject);
+    const { reach, index } = columns.get(typeof subject === "string" ? subject : String(name));
+    const value = entity.exists ? entity.values[index] : undefined;
+    return value !== undefined && reach && this.#maySee(reach, entity) ? value : undefined;
+  }
+
+  /** @param {string} name */
+  heard(name) {
+    const wanted = this.#match.world.declared.events.get(name);
+    return this.#heard.filter(({ event }) => event === wanted).map(({ value }) => value);
+  }
+
+  drop() {
+    this.#asTheGame(() => this.#roster.drop(this.#connected()));
+  }
+
+  rejoin() {
+    this.#asTheGame(() => this.#roster.connect(this.#seated()));
+  }
+
+  leave() {
+    this.#asTheGame(() => this.#roster.leave(this.#seated()));
+  }
+
+  /** @param {Reach} reach @param {EntityState} entity */
+  #maySee(reach, entity) {
+    if (reach.audience.kind === "everyone") return true;
+    if (!this.#player?.exists || (this.#isSpectator && !reach.spectators)) return false;
+    return reach.admits(this.#player, entity);
+  }
+
+  #seated() {
+    if (this.#isSpectator || !this.#player?.exists) throw new Misuse("this client has no seat");
+    return this.#player;
+  }
+
+  #connected() {
+    if (this.#roster.isAway(this.#seated())) throw new Misuse("this client has dropped; call rejoin() first");
+    return this.#seated();
+  }
+}
+
+/** @param {Carrier} carrier @param {unknown} value */
+function numbersOf(carrier, value) {
+  const out = new NumberWriter();
+  carrier.take(value, out);
+  return out.numbers.slice(0, out.length);
+}

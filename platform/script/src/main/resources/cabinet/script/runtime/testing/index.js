@@ -1,0 +1,167 @@
+// The module "cabinet/testing": a match that a test steps by hand, on the runtime that a host uses. See testing.d.ts.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { adviceFor } from "../advice.js";
+import { Misuse } from "../expect.js";
+import { clockOf } from "../globals/clock.js";
+import { structuredClone } from "../globals/clone.js";
+import { Match, optionsOf } from "../match.js";
+import { NumberWriter } from "../numbers.js";
+import { TestClient } from "./client.js";
+import { Roster } from "./roster.js";
+import { standingsOf } from "./standings.js";
+
+/** @import { Preset } from "../declared.js" */
+/** @import { Names } from "../names.js" */
+
+const DEFAULT_SECONDS = 30 * 60;
+
+export class TestMatch {
+  #match;
+  #roster;
+  #clock;
+  /** By rule: what it was last given. @type {Map<string, any[]>} */
+  #declared = new Map();
+  /** @type {Record<string, unknown>} */
+  #options = {};
+  /** @type {TestClient[]} */
+  #clients = [];
+  #endCalled = false;
+
+  /** @param {Function} define */
+  static of(define, seed = 1, folder = existsSync("plugin.properties") ? "." : "public") {
+    return new TestMatch(define, seed, folder);
+  }
+
+  /** @param {Function} define @param {number} seed @param {string} folder */
+  constructor(define, seed, folder) {
+    const match = new Match(BigInt(seed));
+    this.#match = match;
+    this.#clock = clockOf(match);
+    this.#roster = new Roster(match, this.#declared);
+    const file = (/** @type {string} */ path) => new Uint8Array(readFileSync(join(folder, path)));
+    this.#asTheGame(() =>
+      match.define(define, {
+        declare: (rule, ...details) => this.#declared.set(rule, details),
+        file,
+        text: (path) => new TextDecoder().decode(file(path)).replace(/\r\n?/g, "\n"),
+        // A test compares records with plain objects, and so their prototypes.
+        strictRecords: false,
+      }),
+    );
+    match.finishDefining();
+    match.world.edits.listener = {
+      emitted: (entity, event, value) => {
+        for (const client of this.#clients) TestClient.tell(client, entity, event, value);
+      },
+      markedOut: (player) => this.#roster.markOut(player),
+      ended: () => {
+        this.#endCalled = true;
+      },
+    };
+  }
+
+  get world() {
+    return this.#match.world.root.face;
+  }
+
+  get hasEnded() {
+    return this.#roster.phase === "ended";
+  }
+
+  /** @param {string} name @param {unknown} value */
+  option(name, value) {
+    this.#options[name] = value;
+    return this;
+  }
+
+  /** @param {string} name @param {Record<string, unknown>} options @param {number} [team] */
+  join(name, options = {}, team) {
+    const chosen = checked("player option", this.#match.world.declared.playerOptions, options);
+    return this.#add(this.#asTheGame(() => this.#roster.join(name, chosen, team)));
+  }
+
+  /** @param {string} name @param {number} team */
+  joinTeam(name, team) {
+    return this.join(name, {}, team);
+  }
+
+  watch() {
+    return this.#add(null);
+  }
+
+  start() {
+    return this.#start(false);
+  }
+
+  startWithBots() {
+    return this.#start(true);
+  }
+
+  step(ticks = 1) {
+    if (this.#roster.phase === "waiting") throw new Misuse("the match has not started; call start() first");
+    const { world } = this.#match;
+    const [seconds = DEFAULT_SECONDS] = this.#declared.get("lastsAtMost") ?? [];
+    for (let i = 0; i < ticks && !this.hasEnded; i++) {
+      this.#asTheGame(() => [...this.#match.play()]);
+      if (this.#endCalled || world.tick >= Math.floor(seconds * world.declared.tickRate)) this.#roster.phase = "ended";
+    }
+    return this;
+  }
+
+  /** @param {() => boolean} condition @param {number} maxTicks */
+  stepUntil(condition, maxTicks) {
+    for (let left = maxTicks; !condition(); left--) {
+      if (!(left > 0)) throw new Misuse(`the condition did not hold within ${maxTicks} ticks`);
+      this.step();
+    }
+    return this;
+  }
+
+  standings() {
+    return this.#asTheGame(() => standingsOf(this.#match, this.#roster, this.#declared.get("teams") ?? []));
+  }
+
+  /** @param {boolean} bots */
+  #start(bots) {
+    if (this.#roster.phase !== "waiting") throw new Misuse("the match has already started");
+    const { world } = this.#match;
+    world.options = checked("room option", world.declared.roomOptions, this.#options);
+    this.#asTheGame(() => this.#roster.start(bots));
+    return this;
+  }
+
+  /** @param {import("../entities.js").PlayerState | null} player */
+  #add(player) {
+    const client = new TestClient(this.#match, this.#roster, player, (code) => this.#asTheGame(code));
+    this.#clients.push(client);
+    return client;
+  }
+
+  /** Runs the game's code with the clock and the chance that it would have on a host. @template T @param {() => T} code */
+  #asTheGame(code) {
+    const own = { Date, performance, structuredClone: globalThis.structuredClone };
+    const { random } = Math;
+    Object.assign(globalThis, this.#clock, { structuredClone });
+    Math.random = () => this.#match.random();
+    try {
+      return code();
+    } catch (thrown) {
+      const advice = adviceFor(thrown);
+      if (advice && thrown instanceof Error) thrown.message += `; ${advice}`;
+      throw thrown;
+    } finally {
+      Object.assign(globalThis, own);
+      Math.random = random;
+      this.#match.world.edits.out.clear();
+    }
+  }
+}
+
+/** @param {string} kind @param {Names<Preset>} options @param {Record<string, unknown>} chosen */
+function checked(kind, options, chosen) {
+  for (const name of Object.keys(chosen)) options.get(name);
+  return optionsOf(kind, options, (option) =>
+    Object.hasOwn(chosen, option.name) ? option.take(chosen[option.name], new NumberWriter()) : option.initial(),
+  );
+}

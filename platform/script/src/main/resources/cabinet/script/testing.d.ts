@@ -1,0 +1,67 @@
+/** Steps a match by hand in Node, on the runtime that a host uses. It has no packets: a client sees at once all that it may. */
+declare module "cabinet/testing" {
+  import type { Define, Entity, Name, Options, Player, ValueNamed, World } from "cabinet";
+
+  export class TestMatch {
+    /**
+     * A waiting match.
+     * @param seed decides `world.random`, `Math.random` and the bots' dice, as on a host; 1 by default
+     * @param folder where `rules.text` and `rules.file` read; by default the one with `plugin.properties`
+     */
+    static of(define: Define, seed?: number, folder?: string): TestMatch;
+    /** The whole world, to assert on or to arrange. */
+    readonly world: World;
+    readonly hasEnded: boolean;
+    /** Sets a room option, before the start. */
+    option<N extends Name<"roomOptions">>(name: N, value: ValueNamed<"roomOptions", N>): this;
+    /** Seats and connects a person, before or after the start. One who left and joins under the same name is the same person. */
+    join(name: string, options?: Partial<Options<"playerOptions">>): TestClient;
+    /** The same, asking for a team by its index. */
+    joinTeam(name: string, team: number): TestClient;
+    /** Connects a spectator. */
+    watch(): TestClient;
+    /** Starts play with just the people who have joined. */
+    start(): this;
+    /** Starts play with bots, as a public match does. */
+    startWithBots(): this;
+    /** Runs this many ticks, 1 by default. The game's promises settle only when the test awaits something. */
+    step(ticks?: number): this;
+    /** Steps until the condition holds, and throws if it has not within so many ticks. */
+    stepUntil(condition: () => boolean, maxTicks: number): this;
+    /** Everyone who played, best first, as things stand. */
+    standings(): Standing[];
+  }
+
+  export interface TestClient {
+    /** For a spectator, the one they follow. */
+    readonly player: Player;
+    /** Holds an input from the next tick on. A value outside its codec throws. */
+    hold<N extends Name<"inputs">>(input: N, value: ValueNamed<"inputs", N>): this;
+    send<N extends Name<"commands">>(command: N, value: ValueNamed<"commands", N>): this;
+    /** Has a spectator follow this player. */
+    follow(player: Player): this;
+    /** An entity's component, or undefined if it has none or this client is not sent it. */
+    sees<N extends Name<"components">>(entity: Entity | World, component: N): ValueNamed<"components", N> | undefined;
+    /** The same for a component of the world itself. */
+    sees<N extends Name<"components">>(component: N): ValueNamed<"components", N> | undefined;
+    /** The values of this event that the client has been told, in order. */
+    heard<N extends Name<"events">>(event: N): ValueNamed<"events", N>[];
+    /** Loses the connection but keeps the seat. */
+    drop(): void;
+    rejoin(): void;
+    leave(): void;
+  }
+
+  export interface Standing {
+    place: number;
+    name: string;
+    /** The ID. */
+    player: number;
+    bot: boolean;
+    team: string | null;
+    teamScore: number | null;
+    /** Whether they quit before their game was over. */
+    dropped: boolean;
+    statistics: Record<string, number>;
+  }
+}
