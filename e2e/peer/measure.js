@@ -17,6 +17,7 @@ const START_SECONDS = 150;
 const flags = readFlags({
   server: text("udp"),
   install: text(),
+  scripts: text(),
   game: text("breakout99"),
   option: { type: "string", multiple: true, default: [] },
   players: text("99"),

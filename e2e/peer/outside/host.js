@@ -12,14 +12,14 @@ import { supervise } from "../processes.js";
 /** As the `cabinet` launcher starts it. */
 const JAVA_FLAGS = ["-XX:+UseSerialGC", "-Xms128m", "-Xmn32m"];
 
-/** Starts a host on loopback, with a data folder that goes when this process ends. @param {string} jar */
-export async function startHost(jar) {
+/** Starts a host on loopback, with a data folder that goes when this process ends. @param {string} jar @param {string} [scripts] what runs them */
+export async function startHost(jar, scripts = "") {
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
   const token = randomBytes(16).toString("hex");
   // The caller's own settings could name a real database.
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("CABINET_"));
-  const env = { ...Object.fromEntries(inherited), CABINET_ADMIN_TOKEN: token };
+  const env = { ...Object.fromEntries(inherited), CABINET_ADMIN_TOKEN: token, CABINET_SCRIPTS: scripts };
   const data = mkdtempSync(join(tmpdir(), "cabinet-peer-"));
   process.on("exit", () => rmSync(data, { recursive: true, force: true, maxRetries: 5 }));
 

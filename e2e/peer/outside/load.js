@@ -10,9 +10,9 @@ import { startHost } from "./host.js";
 const SETTLE_MS = 200;
 
 /** @returns {Promise<import("../measure.js").Load>} */
-export async function startLoad({ jar, server, install, game, options, matches, players }, tally) {
+export async function startLoad({ jar, scripts, server, install, game, options, matches, players }, tally) {
   const { protocol, open } = TRANSPORTS[server];
-  const host = await startHost(jar);
+  const host = await startHost(jar, scripts);
   if (install) host.install(install);
 
   let inputs;
