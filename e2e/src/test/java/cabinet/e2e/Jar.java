@@ -18,8 +18,8 @@ final class Jar {
     private Jar() {}
 
     static ProcessBuilder command(String... arguments) {
-        
-String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         // Tests are short, so the optimising compiler would only take their CPU.
         List<String> command = new ArrayList<>(List.of(
                 java,
