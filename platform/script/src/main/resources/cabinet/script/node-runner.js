@@ -38,6 +38,9 @@ let incoming = Buffer.alloc(USUAL_BYTES);
 let outgoing = Buffer.alloc(USUAL_BYTES);
 let reportedMicros = 0;
 
+/** A script with a full stack can break off a question, whose answer would then be taken for another match's request. */
+let owedAnswers = 0;
+
 /** Most scripts make no promise, and are spared a turn of the event loop after each callback. */
 let promisesStirred = false;
 /** @type {unknown[]} */
@@ -265,8 +268,9 @@ function stackOf(thrown) {
 /** @param {string} question */
 function ask(question) {
   send(ASK, putText(question));
+  owedAnswers++;
   receive(0);
-  if (incoming.readInt32LE(0) !== ANSWER) process.exit(1);
+  if (incoming.readInt32LE(0) === ANSWER) owedAnswers--;
   return receivedText();
 }
 
@@ -300,6 +304,7 @@ function putText(text) {
 
 /** Ends the work on a frame, and says what the process has used since the last. @param {number} kind @param {number} bytes */
 function finish(kind, bytes) {
+  if (owedAnswers > 0) process.exit(1);
   const heap = v8.getHeapStatistics();
   const { user, system } = process.cpuUsage();
   outgoing.writeInt32LE(Math.min(2 ** 31 - 1, (heap.used_heap_size + heap.external_memory) / 1024), 8);

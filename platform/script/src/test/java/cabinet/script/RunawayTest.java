@@ -2,6 +2,7 @@ package cabinet.script;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import cabinet.api.GameType;
 import cabinet.engine.RemoteWorldLost;
@@ -80,6 +81,21 @@ class RunawayTest extends OnBothEngines {
         guilty.close();
 
         assertThat(sibling.step(3).hasEnded()).isFalse();
+    }
+
+    @Test
+    void aQuestionAskedWithAFullStackNeverAnswersAnotherMatch() {
+        tight = new ScriptGames(new ScriptSettings(engine, new RunnerLimits(Duration.ofMinutes(1), 64), null));
+        GameType game = misbehaving(
+                "let asked = 0; (function f() { try { f(); } catch (e) { rules.text('game.js'); if (++asked < 9) throw e; } })();");
+        TestMatch sibling = TestMatch.of(game, folder, 1).start();
+
+        Throwable ofTheAsker = catchThrowable(guilty(game)::step);
+        Throwable ofTheSibling = catchThrowable(() -> sibling.step(3));
+
+        if (ofTheAsker == null) assertThat(ofTheSibling).isNull();
+        else assertThat(ofTheAsker).isInstanceOf(ScriptException.class);
+        if (ofTheSibling != null) assertThat(ofTheSibling).isInstanceOf(RemoteWorldLost.class);
     }
 
     @Test

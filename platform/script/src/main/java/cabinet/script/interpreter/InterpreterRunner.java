@@ -109,7 +109,7 @@ public final class InterpreterRunner {
     private void finish(FrameKind kind, ByteBuffer payload) throws IOException {
         long inUse = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
         long nanos = threads.getCurrentThreadCpuTime();
-        host.send(new Frame(kind, (int) (inUse / 1024), (int) ((nanos - reportedNanos) / 1000), payload));
+        host.reply(new Frame(kind, (int) (inUse / 1024), (int) ((nanos - reportedNanos) / 1000), payload));
         reportedNanos = nanos;
     }
 
