@@ -13,7 +13,6 @@ import cabinet.server.modding.TemporaryFolder;
 import cabinet.wire.Admission;
 import cabinet.wire.Protocol;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.time.Duration;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
@@ -32,9 +31,7 @@ final class RehearseCommand implements Callable<Integer> {
             HostSettings settings = HostSettings.onLoopback(0, data.folder(), ScriptSettings.DEFAULT);
             try (Host host = Host.start(settings);
                     CabinetClient client = new CabinetClient(
-                            host.localUrl(),
-                            Files.readString(data.folder().resolve(AdminToken.FILE))
-                                    .strip())) {
+                            host.localUrl(), AdminToken.read(data.folder().resolve(AdminToken.FILE)))) {
                 for (GameVersion game : host.registry().gameVersions()) fill(game, client);
                 Thread.sleep(PLAY.toMillis());
             }

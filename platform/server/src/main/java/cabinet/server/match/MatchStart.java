@@ -11,7 +11,7 @@ import java.util.Map;
  */
 public record MatchStart(Map<String, Object> options, boolean bots) {
     /** How every public match is played. */
-    public static MatchStart byDefault(GameInfo info) {
+    static MatchStart byDefault(GameInfo info) {
         return new MatchStart(Setting.complete(info.roomOptions(), Map.of()), true);
     }
 }

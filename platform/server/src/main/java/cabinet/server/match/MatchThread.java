@@ -98,7 +98,8 @@ final class MatchThread {
                 record(Outcome.INTERRUPTED, Fault.interruption(lost + ", and it had no journal to be resumed from"))
                         .join();
             reason = Departure.INTERRUPTED;
-        } catch (Throwable thrown) { // A later try will find the version's file.
+        } catch (Throwable thrown) {
+            // A later try will find the version's file.
             if (resumption != null && thrown instanceof GameCatalog.NotLoaded && Database.isAwayIn(thrown))
                 live.suspend();
             else record(Outcome.CRASHED, Fault.thrown(thrown)).join();
