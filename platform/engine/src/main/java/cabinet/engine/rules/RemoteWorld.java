@@ -75,6 +75,6 @@ public interface RemoteWorld {
 
     default void despawned(Entity entity) {}
 
-    /** @param value null for a removal */
+    /** A null value is a removal. */
     default void wrote(Entity entity, Component<?> component, @Nullable Object value) {}
 }
