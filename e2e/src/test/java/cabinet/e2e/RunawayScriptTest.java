@@ -59,7 +59,7 @@ class RunawayScriptTest {
 
             assertThat(faultOf("leak", client, host)).contains("the match held", "48 MB");
             assertThat(faultOf("spin", client, host))
-                    .isEqualTo("game.js:16: one call ran for over 1 s; is this loop endless?");
+                    .isEqualTo("game.js:8: one call ran for over 1 s; is this loop endless?");
             innocent.goesOn();
             for (ProcessHandle runner : host.process().children().toList()) {
                 assertThat(Path.of("/proc/" + runner.pid() + "/environ"))

@@ -1,5 +1,6 @@
 package cabinet.script;
 
+import cabinet.engine.PluginPaths;
 import cabinet.script.ParsedModule.Import;
 import cabinet.script.frame.FrameJson;
 import com.fasterxml.jackson.core.JsonParser;
@@ -63,7 +64,7 @@ final class ImportCheck {
             return Optional.of("but a script imports only its plugin's own modules");
         boolean relative = specifier.matches("(?s)\\.\\.?/.*");
         String path = FilenameUtils.normalize(
-                (relative ? FilenameUtils.getPath(importer) : "") + Modules.canonical(specifier), true);
+                (relative ? FilenameUtils.getPath(importer) : "") + PluginPaths.canonical(specifier), true);
         if (path == null) return Optional.of("which is outside the plugin's folder; copy it in");
         if (path.equals(Modules.LIBRARY)) return missingExport(what, follow(path));
         if (!modules.has(path)) return Optional.of(whyMissing(path, relative));
@@ -76,7 +77,7 @@ final class ImportCheck {
     private String whyMissing(String path, boolean relative) {
         if (path.matches("(?s)(.*/)?node_modules/.*"))
             return "but node_modules is left out of a plugin; copy the file elsewhere, or " + BUNDLE;
-        if (Modules.isLeftOut(path)) return "but hidden files are left out of a plugin; rename it";
+        if (PluginPaths.isStray(path)) return "but hidden files are left out of a plugin; rename it";
         if (modules.names().contains(path)) return whyNoModule(path);
         for (String ending : List.of("", ".js", ".mjs", ".json", "/index.js")) {
             Optional<String> meant = modules.names().stream()

@@ -2,6 +2,7 @@ package cabinet.script;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cabinet.engine.PluginPaths;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
@@ -10,7 +11,6 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -41,8 +41,8 @@ record Modules(String id, List<String> entries, Map<String, byte[]> files, Set<S
             Map<String, byte[]> files = new HashMap<>();
             Set<String> names = new HashSet<>();
             for (Path file : found.toList()) {
-                String name = canonical(root.relativize(file).toString());
-                if (isLeftOut(name)) continue;
+                String name = PluginPaths.canonical(root.relativize(file).toString());
+                if (PluginPaths.isStray(name)) continue;
                 names.add(name);
                 if (isScript(name) || isJson(name) || name.endsWith(".map")) files.put(name, Files.readAllBytes(file));
             }
@@ -68,25 +68,13 @@ record Modules(String id, List<String> entries, Map<String, byte[]> files, Set<S
         return path.matches("(?s).*\\.(json|tmj|tsj|tj|ldtk)");
     }
 
-    /** As when a plugin is packed. */
-    static boolean isLeftOut(String path) {
-        return path.matches("(?s)(.*/)?(node_modules/|\\.).*");
-    }
-
-    /** One spelling for a path, though macOS stores an accent apart from its letter and Windows has backslashes. */
-    static String canonical(String path) {
-        return Normalizer.normalize(path, Normalizer.Form.NFC)
-                .replace('\\', '/')
-                .replaceFirst("^\\.?/", "");
-    }
-
     boolean has(String path) {
         return files.containsKey(path);
     }
 
     /** What a runner is given for a path: a module of the plugin's, or of the runtime's. */
     String source(String path) {
-        String name = canonical(path);
+        String name = PluginPaths.canonical(path);
         if (name.equals(LIBRARY)) return "export * from \"/" + RUNTIME + "index.js\";";
         Optional<String> found =
                 name.matches("\\.cabinet/[a-z/-]+\\.js") ? runtime(name.substring(RUNTIME.length())) : text(name);
@@ -116,7 +104,7 @@ record Modules(String id, List<String> entries, Map<String, byte[]> files, Set<S
         Properties properties = new Properties();
         properties.load(new StringReader(withoutMark(new String(Files.readAllBytes(descriptor), UTF_8))));
         return Arrays.stream(properties.getProperty("plugin.script", "game.js").split(","))
-                .map(entry -> canonical(entry.strip()))
+                .map(entry -> PluginPaths.canonical(entry.strip()))
                 .toList();
     }
 

@@ -2,6 +2,7 @@ package cabinet.script;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cabinet.engine.PluginPaths;
 import java.net.URLDecoder;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +46,7 @@ final class ScriptStacks {
 
     private Optional<StackTraceElement> frameOf(MatchResult found) {
         String url = found.group(2);
-        String file = Modules.canonical(
+        String file = PluginPaths.canonical(
                 base.isEmpty() || !url.startsWith(base)
                         ? url
                         : URLDecoder.decode(url.substring(base.length()).replace("+", "%2B"), UTF_8));

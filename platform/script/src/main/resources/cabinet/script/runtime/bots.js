@@ -1,5 +1,5 @@
 import * as expect from "./expect.js";
-import { NumberWriter } from "./numbers.js";
+import { NumberWriter, numbersOf } from "./numbers.js";
 import { randomFrom, SplitMix } from "./random.js";
 
 /** @import { Commands } from "./commands.js" */
@@ -73,9 +73,7 @@ export class Bots {
       },
       send: (/** @type {string} */ name, /** @type {unknown} */ value) => {
         const command = commands.get(name);
-        this.#scratch.length = 0;
-        command.take(value, this.#scratch);
-        this.#commands.add(player, command, this.#scratch.numbers.slice(0, this.#scratch.length));
+        this.#commands.add(player, command, numbersOf(command, value));
         return /** @type {object} */ (controls);
       },
     });

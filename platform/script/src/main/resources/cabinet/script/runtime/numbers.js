@@ -1,17 +1,22 @@
 // The host and a realm speak in 64-bit floats: they hold any value exactly, and an interpreter writes one in a single step.
 import { Misuse } from "./expect.js";
 
+/** @import { Carrier } from "./values.js" */
 /** @import { World } from "./world.js" */
 
 /** As many as the host takes in one reply. */
 const MAX_NUMBERS = 4_000_000;
 export const USUAL_CAPACITY = 2048;
+const FEW = 8;
 
 export class NumberWriter {
-  numbers = new Float64Array(USUAL_CAPACITY);
   length = 0;
   /** Where the last whole edit ends. A value is written as it is checked, so one that is refused leaves half an edit. */
   kept = 0;
+
+  constructor(capacity = USUAL_CAPACITY) {
+    this.numbers = new Float64Array(capacity);
+  }
 
   clear() {
     if (this.numbers.length > 8 * Math.max(USUAL_CAPACITY, this.length))
@@ -49,6 +54,13 @@ export class NumberWriter {
     larger.set(this.numbers);
     this.numbers = larger;
   }
+}
+
+/** Checks a value, and returns it as the host would send it. @param {Carrier} carrier @param {unknown} value */
+export function numbersOf(carrier, value) {
+  const out = new NumberWriter(FEW);
+  carrier.take(value, out);
+  return out.numbers.subarray(0, out.length);
 }
 
 export class NumberReader {

@@ -6,7 +6,7 @@ import { HeldInputs } from "./entities.js";
 import * as expect from "./expect.js";
 import { Misuse } from "./expect.js";
 import { FaceClasses } from "./members.js";
-import { NumberReader, NumberWriter } from "./numbers.js";
+import { NumberReader, numbersOf } from "./numbers.js";
 import { carrierOf, isFrozen } from "./values.js";
 
 /** @import { Preset } from "./declared.js" */
@@ -62,11 +62,11 @@ export function rulesFor(world, host) {
   /** @param {Names<Preset>} names @param {unknown} name @param {unknown} codec @param {unknown} value */
   function preset(names, name, codec, value) {
     const entry = named(names, name, codec);
-    const out = new NumberWriter();
-    const copy = entry.take(value, out);
-    const numbers = out.numbers.slice(0, out.length);
+    const numbers = numbersOf(entry, value);
+    const read = () => entry.read(new NumberReader(numbers, world, false));
+    const shared = read();
     // A value of the game's own type may be changed in place, so no two players share one.
-    const initial = isFrozen(entry.shape) ? () => copy : () => entry.read(new NumberReader(numbers, world, false));
+    const initial = isFrozen(entry.shape) ? () => shared : read;
     return { ...entry, initial, numbers: [...numbers] };
   }
 

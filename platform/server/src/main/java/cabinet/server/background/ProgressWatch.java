@@ -1,5 +1,6 @@
 package cabinet.server.background;
 
+import cabinet.engine.RemoteTime;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
@@ -8,7 +9,8 @@ import java.time.Duration;
 /**
  * Tells a thread that is stuck from one that a busy machine does not let run. It goes by the thread's own time: on a
  * processor, or asleep or blocked by its own doing. Waiting for a processor is not its own, and neither is a pause of
- * the whole JVM, which also stops whoever looks. One thread looks, at regular times.
+ * the whole JVM, which also stops whoever looks. Nor is a wait for a process that has limits of its own.
+ * One thread looks, at regular times.
  */
 public final class ProgressWatch {
     /** What a look found. */
@@ -27,6 +29,7 @@ public final class ProgressWatch {
 
     private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
     private final long threadId;
+    private final RemoteTime remote;
     private final long nanosBetweenLooks;
     private long cpuNanos;
     private long ownNanos;
@@ -34,7 +37,8 @@ public final class ProgressWatch {
     private long ownNanosAtProgress;
     private long looksSinceProgress;
 
-    public ProgressWatch(Thread thread, Duration betweenLooks) {
+    public ProgressWatch(Thread thread, RemoteTime remote, Duration betweenLooks) {
+        this.remote = remote;
         this.threadId = thread.getId();
         this.nanosBetweenLooks = betweenLooks.toNanos();
     }
@@ -46,6 +50,10 @@ public final class ProgressWatch {
      * @param resting whether it is in a wait that was asked of it
      */
     public Verdict look(long progressNow, Duration limit, boolean resting) {
+        if (remote.isAwaited()) {
+            looksSinceProgress = 0;
+            return Verdict.ALIVE;
+        }
         long ran = Math.max(0, threads.getThreadCpuTime(threadId) - cpuNanos);
         cpuNanos += ran;
         boolean waited = !resting && ran < IDLE_SHARE * nanosBetweenLooks && isWaiting();
@@ -59,12 +67,6 @@ public final class ProgressWatch {
         if (ownNanos - ownNanosAtProgress >= limit.toNanos()) return Verdict.STUCK;
         boolean hopeless = looksSinceProgress * nanosBetweenLooks >= STARVED_AFTER_LIMITS * limit.toNanos();
         return hopeless ? Verdict.STARVED : Verdict.ALIVE;
-    }
-
-    /** Takes the place of a look while the thread waits for a process that is held to limits of its own. */
-    public Verdict excuse() {
-        looksSinceProgress = 0;
-        return Verdict.ALIVE;
     }
 
     /** In all, up to the last look. */

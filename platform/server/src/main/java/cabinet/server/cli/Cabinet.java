@@ -45,6 +45,9 @@ public final class Cabinet {
             description = "Show this help.")
     boolean help;
 
+    @Option(names = "--version", versionHelp = true, description = "Show the version.")
+    boolean version;
+
     public static void main(String[] arguments) {
         // Or each thread keeps a direct buffer as large as its largest write, and H2's grow with the database.
         System.setProperty("jdk.nio.maxCachedBufferSize", Integer.toString(256 * 1024));
@@ -54,8 +57,10 @@ public final class Cabinet {
     }
 
     public static CommandLine commandLine() {
-        return new CommandLine(new Cabinet())
-                .setExpandAtFiles(false)
+        CommandLine commands = new CommandLine(new Cabinet());
+        commands.getCommandSpec()
+                .version("Cabinet " + Cabinet.class.getPackage().getImplementationVersion());
+        return commands.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((e, arguments) -> {
                     CommandLine command = e.getCommandLine();

@@ -28,7 +28,7 @@ final class Watchdog {
 
     private static Watched watch(MatchThread thread) {
         return new Watched(
-                new ProgressWatch(thread.thread, ROUND),
+                new ProgressWatch(thread.thread, thread.live.resources.remoteTime(), ROUND),
                 new TickLag(thread.live.gameVersion().info().tickRate()));
     }
 
@@ -36,9 +36,7 @@ final class Watchdog {
         long ticks = thread.ticks();
         Duration limit = ticks == 0 ? DEFINE_LIMIT : TICK_LIMIT;
         RemoteTime script = thread.live.resources.remoteTime();
-        switch (script.isAwaited()
-                ? watched.progress.excuse()
-                : watched.progress.look(ticks, limit, thread.isBetweenTicks())) {
+        switch (watched.progress.look(ticks, limit, thread.isBetweenTicks())) {
             case STUCK -> thread.abandon(Outcome.CRASHED, Fault.stuck(thread.thread, limit));
             case STARVED ->
                 thread.abandon(

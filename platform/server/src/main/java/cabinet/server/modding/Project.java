@@ -1,6 +1,6 @@
 package cabinet.server.modding;
 
-import cabinet.server.plugin.PluginPaths;
+import cabinet.engine.PluginPaths;
 import cabinet.server.plugin.PluginRefusal;
 import cabinet.server.storage.JarResources;
 import java.io.IOException;

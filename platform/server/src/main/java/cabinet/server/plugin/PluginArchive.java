@@ -1,6 +1,7 @@
 package cabinet.server.plugin;
 
 import cabinet.engine.PackageFiles;
+import cabinet.engine.PluginPaths;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;

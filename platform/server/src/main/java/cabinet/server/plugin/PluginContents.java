@@ -2,6 +2,7 @@ package cabinet.server.plugin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cabinet.engine.PluginPaths;
 import cabinet.server.plugin.PluginRefusal.Kind;
 import java.io.Closeable;
 import java.io.IOException;

@@ -63,15 +63,13 @@ public final class PluginTrial {
     private Findings supervise() throws IOException {
         FutureTask<Findings> task = new FutureTask<>(this::examine);
         Thread thread = startDaemon(task);
-        ProgressWatch watch = new ProgressWatch(thread, BETWEEN_LOOKS);
+        ProgressWatch watch = new ProgressWatch(thread, resources.remoteTime(), BETWEEN_LOOKS);
         while (true) {
             try {
                 return task.get(BETWEEN_LOOKS.toMillis(), TimeUnit.MILLISECONDS);
             } catch (TimeoutException stillRunning) {
                 Step now = step;
-                Verdict verdict = resources.remoteTime().isAwaited()
-                        ? watch.excuse()
-                        : watch.look(now.number(), Duration.ofSeconds(now.seconds()), false);
+                Verdict verdict = watch.look(now.number(), Duration.ofSeconds(now.seconds()), false);
                 if (verdict != Verdict.ALIVE) giveUp(thread, now, verdict);
             } catch (ExecutionException e) {
                 if (e.getCause() instanceof RemoteWorldLost lost)

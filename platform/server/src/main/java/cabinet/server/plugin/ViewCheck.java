@@ -2,6 +2,7 @@ package cabinet.server.plugin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cabinet.engine.PluginPaths;
 import cabinet.script.ParsedModule;
 import cabinet.script.ParsedModule.Import;
 import cabinet.script.ScriptException;

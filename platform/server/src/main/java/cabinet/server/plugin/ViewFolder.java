@@ -2,6 +2,7 @@ package cabinet.server.plugin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cabinet.engine.PluginPaths;
 import java.net.URL;
 import java.net.URLDecoder;
 import java.util.ArrayDeque;

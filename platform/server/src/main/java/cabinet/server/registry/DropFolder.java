@@ -1,9 +1,9 @@
 package cabinet.server.registry;
 
+import cabinet.engine.PluginPaths;
 import cabinet.server.admin.AuditLog;
 import cabinet.server.background.BackgroundThread;
 import cabinet.server.plugin.PluginPacker;
-import cabinet.server.plugin.PluginPaths;
 import cabinet.server.plugin.PluginRefusal;
 import java.io.File;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package cabinet.server.registry;
 
+import cabinet.engine.PluginPaths;
 import cabinet.script.SourceMap;
 import cabinet.server.plugin.PluginArchive;
-import cabinet.server.plugin.PluginPaths;
 import cabinet.server.refusal.RequestRefusal;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -1,12 +1,12 @@
 package cabinet.server.routes;
 
+import cabinet.engine.PluginPaths;
 import cabinet.server.http.FileReply;
 import cabinet.server.http.Problem;
 import cabinet.server.http.ReplyBody;
 import cabinet.server.http.Routes;
 import cabinet.server.plugin.MediaTypes;
 import cabinet.server.plugin.PluginArchive;
-import cabinet.server.plugin.PluginPaths;
 import cabinet.server.registry.GameFiles;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;

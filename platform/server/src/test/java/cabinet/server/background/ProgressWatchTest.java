@@ -3,6 +3,7 @@ package cabinet.server.background;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import cabinet.engine.RemoteTime;
 import cabinet.server.background.ProgressWatch.Verdict;
 import java.time.Duration;
 import java.util.List;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.Test;
 class ProgressWatchTest {
     private static final Duration HOUR = Duration.ofHours(1);
 
+    private final RemoteTime remote = new RemoteTime();
     private volatile boolean over;
 
     @AfterEach
@@ -25,7 +27,7 @@ class ProgressWatchTest {
 
     @Test
     void aThreadThatGetsNoProcessorIsNeverStuck() {
-        ProgressWatch watch = new ProgressWatch(start(this::spin, Thread.State.RUNNABLE), HOUR);
+        ProgressWatch watch = new ProgressWatch(start(this::spin, Thread.State.RUNNABLE), remote, HOUR);
 
         assertThat(verdicts(watch, false)).containsExactly(Verdict.ALIVE, Verdict.STARVED);
     }
@@ -41,7 +43,7 @@ class ProgressWatchTest {
         };
         start(locking, Thread.State.RUNNABLE);
         held.await();
-        ProgressWatch watch = new ProgressWatch(start(locking, Thread.State.BLOCKED), HOUR);
+        ProgressWatch watch = new ProgressWatch(start(locking, Thread.State.BLOCKED), remote, HOUR);
 
         assertThat(verdicts(watch, false)).containsExactly(Verdict.ALIVE, Verdict.STARVED);
     }
@@ -51,15 +53,17 @@ class ProgressWatchTest {
         CompletableFuture<Void> never = new CompletableFuture<>();
         Thread waiting = start(never::join, Thread.State.WAITING);
 
-        assertThat(verdicts(new ProgressWatch(waiting, HOUR), false)).containsExactly(Verdict.STUCK);
-        assertThat(verdicts(new ProgressWatch(waiting, HOUR), true)).doesNotContain(Verdict.STUCK);
+        assertThat(verdicts(new ProgressWatch(waiting, remote, HOUR), false)).containsExactly(Verdict.STUCK);
+        assertThat(verdicts(new ProgressWatch(waiting, remote, HOUR), true)).doesNotContain(Verdict.STUCK);
+        remote.beginWait();
+        assertThat(verdicts(new ProgressWatch(waiting, remote, HOUR), false)).containsExactly(Verdict.ALIVE);
         never.complete(null);
     }
 
     @Test
     void aThreadThatUsesUpItsLimitIsStuckUntilItGetsOn() {
         Duration limit = Duration.ofMillis(50);
-        ProgressWatch watch = new ProgressWatch(start(this::spin, Thread.State.RUNNABLE), Duration.ofNanos(1));
+        ProgressWatch watch = new ProgressWatch(start(this::spin, Thread.State.RUNNABLE), remote, Duration.ofNanos(1));
 
         await().until(() -> watch.look(0, limit, false) == Verdict.STUCK);
 

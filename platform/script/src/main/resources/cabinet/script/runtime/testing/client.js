@@ -1,13 +1,12 @@
 import { readIfValid } from "../commands.js";
 import { Misuse } from "../expect.js";
 import { Face, stateOf } from "../face.js";
-import { NumberReader, NumberWriter } from "../numbers.js";
+import { NumberReader, numbersOf } from "../numbers.js";
 
 /** @import { Reach } from "../audiences.js" */
 /** @import { Event } from "../declared.js" */
 /** @import { EntityState, PlayerState } from "../entities.js" */
 /** @import { Match } from "../match.js" */
-/** @import { Carrier } from "../values.js" */
 /** @import { Roster } from "./roster.js" */
 
 /** A player or a spectator of a TestMatch. */
@@ -106,11 +105,4 @@ export class TestClient {
     if (this.#roster.isAway(this.#seated())) throw new Misuse("this client has dropped; call rejoin() first");
     return this.#seated();
   }
-}
-
-/** @param {Carrier} carrier @param {unknown} value */
-function numbersOf(carrier, value) {
-  const out = new NumberWriter();
-  carrier.take(value, out);
-  return out.numbers.slice(0, out.length);
 }

@@ -1,4 +1,4 @@
-package cabinet.server.plugin;
+package cabinet.engine;
 
 import java.text.Normalizer;
 import java.util.Arrays;
@@ -26,7 +26,8 @@ public final class PluginPaths {
         return parts(path).stream().anyMatch(STRAY.asMatchPredicate());
     }
 
-    static boolean escapes(String path) {
+    /** Whether a path leads out of its plugin. */
+    public static boolean escapes(String path) {
         return path.matches("(?s)([/\\\\]|[A-Za-z]:).*") || parts(path).contains("..");
     }
 
