@@ -280,7 +280,9 @@ class ScriptApiTest extends OnBothEngines {
             p.dot = { x: 1.5, y: 1 }      | dot.x takes a whole number, not 1.5
             p.dot = { x: 1, y: 10 }       | dot.y takes 0 to 9, not 10
             p.score = "1"                 | score takes a number, not "1"
-            p.score = NaN                 | score takes a number
+            p.score = NaN                 | score takes a number, not NaN; look for 0 / 0
+            p.target = p.id               | give the player itself, not its id
+            c.Grid.of(1, 1, () => 0).set(0, 0, 1) | world.land.with(x, y, cell)
             p.score                       | player 1 has no "score"
             p.input.ster                  | no input "ster"
             p.name = "x"                  | "name" cannot be assigned
@@ -330,7 +332,7 @@ class ScriptApiTest extends OnBothEngines {
             let x = ;                                       | SyntaxError: Expected an operand
             c.list(c.bool(), 3)                             | list takes its size first
             c.choice(["a", "b"])                            | choice takes its names one by one
-            rules.components({ at: { x: 1 } })              | a codec takes a call such as range(0, 9)
+            rules.components({ at: { x: 1 } })              | the codec of at.x takes a call such as range(0, 9)
             rules.components({ you: c.bool() })             | the component name "you" is taken
             rules.accepts("push", c.bool())                 | a name, a codec and the value that is held at first
             rules.onCommand("go", () => {})                 | the codec of no value is {}
@@ -341,7 +343,7 @@ class ScriptApiTest extends OnBothEngines {
             rules.ticksPerSecond(500)                       | ticksPerSecond takes 1 to 120
             rules.components({ team: c.bool() })            | cannot be called "team"
             rules.roomOption("size", c.range(1, 9), 3)      | a name, a label, a codec and a default
-            rules.components({ on: c.bool })                | as in bool()
+            rules.components({ on: c.bool })                | write bool(), not bool
             rules.system("s", () => {}).sends(c.HIGH, "x")  | no component "x"
             rules.announces("e", c.bool()).to("owner")      | takes an audience
             rules.announces("e", c.bool()).to(c.within(1, "at").from) | or where(test), not a function
@@ -357,5 +359,44 @@ class ScriptApiTest extends OnBothEngines {
 
     private static Object seen(TestClient client, int id, String component) {
         return client.replica().entity(id).orElseThrow().get(component);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        rules.ranking((p) => p.id)                  | compares two players
+        rules.ranking((a, b) => a.id > b.id)        | subtract, as in b.score - a.score
+        rules.statistic("Luck", (p) => p.id + "%")  | the statistic Luck takes a number, not "1%"
+        rules.teams("A", "B").teamScore(() => 0.5)  | teamScore takes a whole number
+        rules.bots((world, me, controls) => {})     | a function that makes a bot
+        rules.bots(() => 1).life.botsFillTo(3)      | a function that returns the bot's
+        rules.system("s", function* () {})          | not a generator
+        rules.components({ it: c.player })          | the codec of it is made by a call; write player(), not player
+        rules.components({ at: { x: "number" } })   | the codec of at.x takes a call such as range(0, 9)
+        c.range(999)                                | as in range(0, 999)
+        rules.system("s").sends(c.HIGH, "on").to(c.where(() => {})) | a test that returns true or false, not undefined
+        """)
+    void aMistakenDeclarationNamesItsLineHoweverLateItShows(String mistake, String cause) {
+        assertThatThrownBy(() -> {
+                    try (TestMatch match = defining(
+                            "rules.components({ on: c.bool() }).onJoin((w, p) => p.set({ on: true }));\n" + mistake)) {
+                        match.join("Ada");
+                        match.join("Bob");
+                        match.startWithBots().step(2).standings();
+                    }
+                })
+                .hasMessageStartingWith("game.js:3: ")
+                .hasMessageContaining(cause);
+    }
+
+    @Test
+    void aFaultInALibraryNamesTheAuthorsLineFirst() {
+        ScriptException fault = new ScriptException(
+                "Invalid move",
+                new StackTraceElement("script", "move", "node_modules/chess.js/chess.js", 1697),
+                new StackTraceElement("script", "play", "src/moves.ts", 31),
+                new StackTraceElement("script", "tick", "src/game.ts", 8));
+        assertThat(fault.getMessage() + fault.way())
+                .isEqualTo(
+                        "src/moves.ts:31: Invalid move (thrown at node_modules/chess.js/chess.js:1697; called from src/game.ts:8)");
     }
 }

@@ -34,14 +34,14 @@ const FROZEN =
 
 /** @param {unknown} thrown @returns {string | undefined} */
 export function adviceFor(thrown) {
-  if (!(thrown instanceof Error)) return undefined;
+  if (!(thrown instanceof Error)) return "throw a new Error(...), which knows its line";
   const { message } = thrown;
   if (thrown instanceof ReferenceError) {
     const name = /^"?(\w+)"? is not defined/.exec(message)?.[1] ?? "";
     return Object.hasOwn(MISSING, name) ? MISSING[name] : undefined;
   }
   if (thrown instanceof TypeError && FROZEN.test(message)) {
-    return "the world's records and lists are frozen, so assign a new one, as in p.at = { ...p.at, x } or world.deck = world.deck.toSorted()";
+    return "the world's records and lists are frozen, so make a new one, as in p.at = { ...p.at, x } or world.players.toSorted(order)";
   }
   if (thrown instanceof RangeError && /call stack/i.test(message)) return "is this recursion endless?";
   return undefined;

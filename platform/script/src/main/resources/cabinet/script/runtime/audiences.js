@@ -42,7 +42,7 @@ export const TARGETERS = new Audience({ kind: "targeters" });
 
 /** @param {Function} test */
 export function where(test) {
-  return new Audience({ kind: "where", test: expect.callable("where", test) });
+  return new Audience({ kind: "where", test: expect.callback("where", test) });
 }
 
 /** @param {number | string} distance @param {string} position @param {unknown} [more] */
@@ -135,7 +135,9 @@ export class Reach {
   /** @param {Function} test @param {PlayerState} player @param {EntityState} entity */
   #passes(test, player, entity) {
     const answer = this.world.readOnly(null, () => test(player.face, entity.face));
-    if (typeof answer !== "boolean") throw expect.not("where", "a test that returns true or false", answer);
-    return answer;
+    if (typeof answer === "boolean") return answer;
+    return expect.returned(test, () => {
+      throw expect.not("where", "a test that returns true or false", answer);
+    });
   }
 }

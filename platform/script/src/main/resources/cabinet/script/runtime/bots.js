@@ -38,14 +38,10 @@ export class Bots {
     const dice = this.#seeds.split();
     const random = randomFrom(dice);
     const play = factory(random);
-    if (typeof play !== "function") {
-      throw expect.not(
-        "rules.bots",
-        "a function that returns the bot's",
-        play,
-        "write: (random) => (world, me, controls) => { ... }",
-      );
-    }
+    expect.returned(factory, () => {
+      const advice = "write: (random) => (world, me, controls) => { ... }";
+      if (typeof play !== "function") throw expect.not("rules.bots", "a function that returns the bot's", play, advice);
+    });
     const controls = this.#controlsOf(player);
     this.#playing.set(player, { player, dice, random, act: () => play(this.#world.root.face, player.face, controls) });
   }

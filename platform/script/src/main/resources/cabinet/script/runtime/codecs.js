@@ -41,19 +41,25 @@ class Codec {
   }
 }
 
-/** Takes a codec as a script writes it: one made here, or for a record an object of them. @param {unknown} codec @returns {Shape} */
-export function shapeOf(codec, depth = 0) {
-  if (typeof codec === "function") throw new Misuse("a codec is made by a call, as in bool(), not bool");
+/**
+ * Takes a codec as a script writes it: one made here, or for a record an object of them.
+ * @param {unknown} codec @param {string} where @returns {Shape}
+ */
+export function shapeOf(codec, where, depth = 0) {
+  if (typeof codec === "function")
+    throw new Misuse(`${where} is made by a call; write ${codec.name}(), not ${codec.name}`);
   if (typeof codec !== "object" || codec === null) {
-    throw expect.not("a codec", "a call such as range(0, 9), or an object of codecs", codec);
+    throw expect.not(where, "a call such as range(0, 9), or an object of codecs", codec);
   }
   if (depth > MAX_NESTING) throw new Misuse(`codecs nest more than ${MAX_NESTING} deep`);
-  const fields = () => Object.entries(codec).map(([name, field]) => ({ name, codec: shapeOf(field, depth + 1) }));
+  const fields = () =>
+    Object.entries(codec).map(([name, field]) => ({ name, codec: shapeOf(field, `${where}.${name}`, depth + 1) }));
   return Codec.shapeOf(codec) ?? { type: "struct", fields: fields() };
 }
 
 /** @param {number} min @param {number} max */
 export function range(min, max) {
+  if (max === undefined) throw new Misuse("range takes the lowest and the highest, as in range(0, 999)");
   if (expect.whole("range", min) > expect.whole("range", max)) {
     throw new Misuse(`a range cannot run from ${min} down to ${max}`);
   }
@@ -62,6 +68,7 @@ export function range(min, max) {
 
 /** @param {number} min @param {number} max */
 export function real(min, max) {
+  if (max === undefined) throw new Misuse("real takes the lowest and the highest, as in real(0, 1)");
   const bounds = [expect.number("real", min), expect.number("real", max)];
   if (min > max || !bounds.every((bound) => Number.isFinite(Math.fround(bound)))) {
     throw new Misuse(`a real needs finite bounds in rising order, not ${min} and ${max}`);
@@ -89,7 +96,7 @@ export function choice(...names) {
 
 /** @param {unknown} value */
 export function optional(value) {
-  return new Codec({ type: "optional", of: shapeOf(value) });
+  return new Codec({ type: "optional", of: shapeOf(value, "what optional holds") });
 }
 
 /** @param {number} maxSize @param {unknown} element */
@@ -98,7 +105,7 @@ export function list(maxSize, element) {
   return new Codec({
     type: "list",
     max: expect.between("the size of a list", 1, MAX_SIZE, maxSize),
-    of: shapeOf(element),
+    of: shapeOf(element, "what list holds"),
   });
 }
 
@@ -125,7 +132,7 @@ export function grid(width, height, max) {
 
 /** @param {unknown} sentAs @param {Function} decode @param {Function} encode */
 export function map(sentAs, decode, encode) {
-  const of = shapeOf(sentAs);
+  const of = shapeOf(sentAs, "what map sends");
   expect.callable("the decode of map", decode);
   expect.callable("the encode of map", encode);
   return new Codec({ type: "map", of, decode, encode, toJSON: () => ("toJSON" in of ? of.toJSON() : of) });

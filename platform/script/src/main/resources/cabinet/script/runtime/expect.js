@@ -2,9 +2,13 @@
 import { inspect, labelOf } from "./inspect.js";
 
 const MAX_SHOWN_CHARACTERS = 60;
+const NAN_ADVICE = "look for 0 / 0, or for something undefined, such as a delta: a system is given only the world";
 
 /** What JavaScript and its tools look for on any object, and must be allowed to miss. */
 const PROBED = new Set(["then", "toJSON", "href"]);
+
+/** An error for each callback, made for its stack. @type {WeakMap<Function, Misuse>} */
+const declaredAt = new WeakMap();
 
 /** A wrong use of the API. It has no name, so it reads as a sentence. */
 export class Misuse extends Error {
@@ -26,7 +30,8 @@ export function unknown(kind, name, known) {
 
 /** @param {string} where @param {unknown} value */
 export function number(where, value) {
-  if (typeof value !== "number" || Number.isNaN(value)) throw not(where, "a number", value);
+  if (typeof value !== "number") throw not(where, "a number", value);
+  if (Number.isNaN(value)) throw not(where, "a number", value, NAN_ADVICE);
   return value;
 }
 
@@ -61,6 +66,28 @@ export function text(where, value) {
 export function callable(where, value) {
   if (typeof value !== "function") throw not(where, "a function", value);
   return value;
+}
+
+/** A function of the game's that the platform is to call. @param {string} where @param {unknown} value */
+export function callback(where, value) {
+  const given = callable(where, value);
+  if (Object.prototype.toString.call(given).endsWith("GeneratorFunction]")) {
+    throw new Misuse(`${where} takes a plain function, not a generator, which nothing would run; take away the *`);
+  }
+  declaredAt.set(given, new Misuse());
+  return given;
+}
+
+/**
+ * Checks what a callback has returned. None of its lines is running by then, so a refusal names the one that declared it.
+ * @template T @param {Function} from @param {() => T} check
+ */
+export function returned(from, check) {
+  try {
+    return check();
+  } catch (refusal) {
+    throw Object.assign(declaredAt.get(from) ?? new Misuse(), { message: /** @type {Misuse} */ (refusal).message });
+  }
 }
 
 /** @param {string} where @param {unknown} value */

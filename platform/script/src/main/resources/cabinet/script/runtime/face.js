@@ -1,6 +1,6 @@
 // A face is the object that a script holds of the world, an entity or a player. Its state stays out of the script's reach.
 import { Misuse, not, strictPrototype, unknown } from "./expect.js";
-import { SUMMARY } from "./inspect.js";
+import { inspect, SHOWN_BY_NODE, SUMMARY } from "./inspect.js";
 
 /** @import { Column } from "./column.js" */
 /** @import { EntityState, PlayerState } from "./entities.js" */
@@ -18,6 +18,10 @@ export class Face {
     const { world } = state;
     const shown = world.columns.all.filter((column) => world.read(state, column) !== undefined);
     return { label: state.toString(), fields: shown.map((column) => [column.name, state.values[column.index]]) };
+  }
+
+  [SHOWN_BY_NODE]() {
+    return inspect(this);
   }
 
   /** @param {Face} face */
@@ -73,6 +77,8 @@ export function membersOf(face) {
 export function stateOf(where, kind, value) {
   const state = Face.is(value) ? Face.state(value) : undefined;
   if (state && state.id !== 0 && (kind === "entity" || state.owner === state)) return /** @type {any} */ (state);
-  const advice = value === null || value === undefined ? "where there may be none, use optional()" : undefined;
-  throw not(where, `one ${kind}`, value, advice);
+  let advice;
+  if (value === null || value === undefined) advice = "where there may be none, use optional()";
+  if (typeof value === "number") advice = `give the ${kind} itself, not its id`;
+  throw not(where, kind === "player" ? "a player" : "an entity", value, advice);
 }

@@ -1,6 +1,6 @@
 import * as expect from "./expect.js";
 import { Misuse, not } from "./expect.js";
-import { SUMMARY } from "./inspect.js";
+import { inspect, SHOWN_BY_NODE, SUMMARY } from "./inspect.js";
 import { tilesOf } from "./tiled.js";
 
 export const MAX_CELL = 65_535;
@@ -76,8 +76,18 @@ export class Grid {
     return new Grid(this.width, cells, Math.max(this.#highest, value), trail);
   }
 
+  set() {
+    throw new Misuse("a Grid never changes; assign a new one, as in world.land = world.land.with(x, y, cell)");
+  }
+
   [SUMMARY]() {
-    return { label: `a Grid of ${this.width} by ${this.height}`, fields: [] };
+    const row = (/** @type {number} */ y) => Array.from({ length: this.width }, (_, x) => this.get(x, y));
+    const fields = Array.from({ length: this.height }, (_, y) => [y, row(y)]);
+    return { label: `a Grid of ${this.width} by ${this.height}`, fields };
+  }
+
+  [SHOWN_BY_NODE]() {
+    return inspect(this);
   }
 
   /** The first cell above the limit, if any. @param {Grid} grid @param {number} max */

@@ -10,6 +10,9 @@ const MAX_VALUES = 2000;
  */
 export const SUMMARY = Symbol("summary");
 
+/** A test has Node's own console. */
+export const SHOWN_BY_NODE = Symbol.for("nodejs.util.inspect.custom");
+
 /** @param {any} value @returns {string | undefined} */
 export function labelOf(value) {
   return typeof value === "object" && value !== null && SUMMARY in value ? value[SUMMARY]().label : undefined;

@@ -114,8 +114,11 @@ export class Match {
   withTheTurn() {
     const { world } = this;
     const { hasTurn = () => false } = world.declared.functions;
-    const waitsFor = (/** @type {PlayerState} */ player) =>
-      !player.isBot && expect.bool("what hasTurn returns", hasTurn(world.root.face, player.face));
+    /** @param {PlayerState} player */
+    function waitsFor(player) {
+      const answer = !player.isBot && hasTurn(world.root.face, player.face);
+      return expect.returned(hasTurn, () => expect.bool("what hasTurn returns", answer));
+    }
     return world.readOnly(null, () => world.players.filter(waitsFor));
   }
 
@@ -127,24 +130,32 @@ export class Match {
     function compare(a, b) {
       const order = ranking(a.face, b.face);
       if (typeof order === "number" && !Number.isNaN(order)) return order;
-      throw expect.not("ranking", "a function that returns a number", order, "subtract, as in b.score - a.score");
+      return expect.returned(ranking, () => {
+        throw expect.not("ranking", "a function that returns a number", order, "subtract, as in b.score - a.score");
+      });
     }
     const ranks = new Map();
     players.toSorted(compare).forEach((player, i, order) => {
       ranks.set(player, i > 0 && compare(order[i - 1], player) === 0 ? ranks.get(order[i - 1]) : i);
     });
     return {
-      teams: Array.from({ length: teamScore ? declared.teamCount : 0 }, (_, team) =>
-        expect.whole("teamScore", teamScore?.(root.face, team)),
-      ),
+      teams: teamScore
+        ? Array.from({ length: declared.teamCount }, (_, team) => wholeFrom(teamScore, "teamScore", root.face, team))
+        : [],
       players: players.map((player) => ({
         rank: /** @type {number} */ (ranks.get(player)),
         statistics: declared.statistics.map(({ name, value }) =>
-          expect.whole(`the statistic ${name}`, value(player.face)),
+          wholeFrom(value, `the statistic ${name}`, player.face),
         ),
       })),
     };
   }
+}
+
+/** @param {Function} callback @param {string} name @param {unknown[]} given */
+function wholeFrom(callback, name, ...given) {
+  const answer = callback(...given);
+  return expect.returned(callback, () => expect.whole(name, answer));
 }
 
 /** `world.option` or `player.option`. @param {string} kind @param {Names<Preset>} options @param {(option: Preset) => unknown} valueFor */

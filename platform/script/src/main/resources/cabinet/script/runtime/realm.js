@@ -30,7 +30,7 @@ export function connect(seed, ask, log) {
 /** @param {{default?: unknown} | undefined} module undefined if it has not finished @param {string} path */
 export function define(module, path) {
   if (!module) throw new Misuse(`${path} awaits something at its top level that never comes`);
-  if (typeof module.default !== "function") {
+  if (typeof module.default !== "function" || /^class\b/.test(String(module.default))) {
     throw new Misuse(`${path} must have: export default function define(rules) { ... }`);
   }
   match.define(module.default, {

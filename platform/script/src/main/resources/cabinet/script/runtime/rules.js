@@ -24,6 +24,12 @@ import { carrierOf, isFrozen } from "./values.js";
 
 /** @typedef {(where: string, value: unknown) => unknown} Check */
 
+/** Functions that are of the wrong kind, going by how many arguments they name. @type {Record<string, {arguments: number, wanted: string}>} */
+const MISTAKEN = {
+  ranking: { arguments: 1, wanted: "a function that compares two players, as in (a, b) => b.score - a.score" },
+  bots: { arguments: 3, wanted: "a function that makes a bot, as in (random) => (world, me, controls) => { ... }" },
+};
+
 /** @param {World} world @param {Host} host */
 export function rulesFor(world, host) {
   const { declared } = world;
@@ -43,19 +49,22 @@ export function rulesFor(world, host) {
 
   /** @param {keyof typeof declared.callbacks} rule */
   const callback = (rule) => (/** @type {unknown} */ given) => {
-    declared.callbacks[rule].push(expect.callable(rule, given));
+    declared.callbacks[rule].push(expect.callback(rule, given));
   };
 
   /** @param {keyof typeof declared.functions} rule */
   const single = (rule) => (/** @type {unknown} */ given) => {
-    declared.functions[rule] = expect.callable(rule, given);
+    const code = expect.callback(rule, given);
+    const mistaken = MISTAKEN[rule];
+    if (mistaken?.arguments === code.length) throw new Misuse(`${rule} takes ${mistaken.wanted}`);
+    declared.functions[rule] = code;
     host.declare(rule);
   };
 
   /** @param {Names<any>} names @param {unknown} name @param {unknown} codec */
   function named(names, name, codec) {
     const checked = names.requireNew(name);
-    const shape = shapeOf(codec);
+    const shape = shapeOf(codec, `the codec of ${checked}`);
     return { name: checked, index: names.all.length, shape, ...carrierOf(shape, checked, host.strictRecords) };
   }
 
@@ -162,7 +171,7 @@ export function rulesFor(world, host) {
     onCommand(/** @type {unknown} */ name, /** @type {unknown} */ codec, /** @type {unknown} */ handler) {
       if (handler === undefined)
         throw new Misuse("onCommand takes a name, a codec and a handler; the codec of no value is {}");
-      const command = { ...named(declared.commands, name, codec), handler: expect.callable("onCommand", handler) };
+      const command = { ...named(declared.commands, name, codec), handler: expect.callback("onCommand", handler) };
       host.declare("onCommand", command.name, command.shape);
       declared.commands.add(command);
     },
@@ -172,7 +181,7 @@ export function rulesFor(world, host) {
       return deliveryOf(declared.events.add(event).reach);
     },
     system(/** @type {unknown} */ name, /** @type {unknown[]} */ ...step) {
-      const code = step.length === 0 ? null : expect.callable("the second argument of system", step[0]);
+      const code = step.length === 0 ? null : expect.callback("the second argument of system", step[0]);
       host.declare("system", text("the first argument of system", name));
       return senderOf(declared.systems.push(code) - 1);
     },
@@ -187,7 +196,7 @@ export function rulesFor(world, host) {
     statistic(/** @type {unknown} */ name, /** @type {unknown} */ value) {
       const statistic = {
         name: text("statistic", name),
-        value: expect.callable("the second argument of statistic", value),
+        value: expect.callback("the second argument of statistic", value),
       };
       host.declare("statistic", statistic.name);
       declared.statistics.push(statistic);

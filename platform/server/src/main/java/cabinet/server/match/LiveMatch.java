@@ -25,9 +25,6 @@ public final class LiveMatch {
     /** What the match's thread last published. */
     public record Status(Phase phase, int bots, @Nullable Instant startedAt) {}
 
-    /** Under this key the log has the ID of the match whose thread is writing. */
-    public static final String LOG_KEY = "match";
-
     final MatchControl control = new MatchControl();
     final Resources resources = new Resources();
     final GameCatalog.Lease lease;

@@ -3,6 +3,7 @@ package cabinet.server.match;
 import cabinet.engine.RemoteWorldLost;
 import cabinet.engine.match.Match;
 import cabinet.engine.rules.Game;
+import cabinet.server.background.LogLabel;
 import cabinet.server.seat.Departure;
 import cabinet.server.storage.Database;
 import cabinet.wire.Outcome;
@@ -13,7 +14,6 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.slf4j.MDC;
 
 /** The thread of one match, and the cleaning up that must follow whatever its plugin does. */
 final class MatchThread {
@@ -79,7 +79,7 @@ final class MatchThread {
 
     private void run(@Nullable Resumption resumption) {
         Departure reason = Departure.CRASHED;
-        MDC.put(LiveMatch.LOG_KEY, live.matchId());
+        LogLabel.set(live.matchId());
         try {
             Game game = live.lease.define(live.resources, live.description().seed());
             if (resumption == null)

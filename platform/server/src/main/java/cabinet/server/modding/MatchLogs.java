@@ -1,6 +1,6 @@
 package cabinet.server.modding;
 
-import cabinet.server.match.LiveMatch;
+import cabinet.server.background.LogLabel;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.AppenderBase;
@@ -35,7 +35,7 @@ final class MatchLogs extends AppenderBase<ILoggingEvent> implements AutoCloseab
 
     @Override
     protected synchronized void append(ILoggingEvent event) {
-        String matchId = event.getMDCPropertyMap().get(LiveMatch.LOG_KEY);
+        String matchId = event.getMDCPropertyMap().get(LogLabel.KEY);
         if (matchId == null) return;
         Deque<LogLine> lines = byMatch.get(matchId, id -> new ArrayDeque<>());
         long number = lines.isEmpty() ? 1 : lines.getLast().number + 1;

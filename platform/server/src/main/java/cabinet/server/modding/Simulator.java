@@ -11,6 +11,7 @@ import cabinet.engine.record.Tape;
 import cabinet.engine.replication.PacketSink;
 import cabinet.engine.rules.Game;
 import cabinet.engine.rules.GameInfo;
+import cabinet.server.background.LogLabel;
 import cabinet.server.plugin.FailureTexts;
 import cabinet.server.plugin.LoadedPlugin;
 import cabinet.server.plugin.PluginRefusal;
@@ -59,13 +60,14 @@ record Simulator(GameType type, LoadedPlugin plugin, GameInfo info) {
     }
 
     Repeat repeatAsOnAHost(BotMatch.Report first, Setup setup) {
-        return withGame(type, plugin, first.seed(), "with seed " + first.seed(), (game, stopwatch) -> {
-            try (HostOverhead overhead = new HostOverhead(first.ticks(), stopwatch)) {
-                return new Repeat(
-                        play(game, first.seed(), setup, stopwatch, overhead, overhead::step).report,
-                        overhead.nanosPerTick());
-            }
-        });
+        return withGame(
+                type, plugin, first.seed(), "with seed " + first.seed() + ", played again", (game, stopwatch) -> {
+                    try (HostOverhead overhead = new HostOverhead(first.ticks(), stopwatch)) {
+                        return new Repeat(
+                                play(game, first.seed(), setup, stopwatch, overhead, overhead::step).report,
+                                overhead.nanosPerTick());
+                    }
+                });
     }
 
     /** Does what a host does to resume the match. Returns how long that took, or nothing if it went otherwise. */
@@ -121,6 +123,7 @@ record Simulator(GameType type, LoadedPlugin plugin, GameInfo info) {
     private static <T> T withGame(GameType type, LoadedPlugin plugin, long seed, String when, Use<T> use) {
         // Processor time, so that whatever else the machine is doing is not put down to the game.
         ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+        LogLabel.set(when);
         try (Resources resources = new Resources()) {
             return use.apply(
                     plugin.define(type, resources, seed),

@@ -36,7 +36,8 @@ public final class FailureTexts {
     }
 
     private static String explain(Throwable cause, String message) {
-        if (cause instanceof ScriptException || cause instanceof RemoteWorldLost) return message;
+        if (cause instanceof ScriptException script) return message + script.way();
+        if (cause instanceof RemoteWorldLost) return message;
         boolean missing = cause instanceof ClassNotFoundException
                 || cause instanceof NoClassDefFoundError
                 || cause instanceof IncompatibleClassChangeError;

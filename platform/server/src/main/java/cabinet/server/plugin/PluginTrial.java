@@ -11,6 +11,7 @@ import cabinet.engine.replication.Viewer;
 import cabinet.engine.rules.Game;
 import cabinet.engine.rules.GameInfo;
 import cabinet.engine.rules.Setting;
+import cabinet.server.background.LogLabel;
 import cabinet.server.background.ProgressWatch;
 import cabinet.server.background.ProgressWatch.Verdict;
 import java.io.IOException;
@@ -98,6 +99,7 @@ public final class PluginTrial {
     }
 
     private Findings examine() {
+        LogLabel.set("on trial");
         try {
             List<GameInfo> found = new ArrayList<>();
             for (GameType type : plugin.gameTypes()) {
