@@ -43,8 +43,8 @@ final class Observers {
         return byPlayer.get(player);
     }
 
-    WorldPlayer playerNumbered(int number) {
-        return Objects.requireNonNull(byNumber.get(number)).player;
+    Observer numbered(int number) {
+        return Objects.requireNonNull(byNumber.get(number));
     }
 
     /** One more than the highest number. */

@@ -9,6 +9,7 @@ import cabinet.engine.sim.SpatialIndex;
 import cabinet.engine.sim.WorldEntity;
 import cabinet.engine.sim.WorldPlayer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,7 @@ final class RangeTracker extends Tracker {
     private final SpatialIndex index;
     private final List<Sighting> moved = new ArrayList<>();
     /** By the observers' numbers. */
-    private final List<Circle> circles = new ArrayList<>();
+    private Circle[] circles = {};
 
     RangeTracker(
             GameWorld world, Observers observers, List<Channel> channels, SightListener listener, SightRange range) {
@@ -43,12 +44,15 @@ final class RangeTracker extends Tracker {
     @Override
     void update(boolean due) {
         index.refresh();
-        while (circles.size() < observers.numbers()) circles.add(Circle.NOWHERE);
+        int known = circles.length;
+        if (known < observers.numbers()) {
+            circles = Arrays.copyOf(circles, observers.numbers());
+            Arrays.fill(circles, known, circles.length, Circle.NOWHERE);
+        }
         for (Observer observer : observers.all()) moveCircle(observer);
         for (Sighting sighting : moved) {
             sighting.moved = false;
-            if (sighting.components == 0) continue;
-            for (Observer observer : observers.all()) measure(sighting, observer);
+            if (sighting.components > 0) measureAll(sighting);
         }
         moved.clear();
     }
@@ -56,17 +60,18 @@ final class RangeTracker extends Tracker {
     @Override
     void forget(Observer observer) {
         super.forget(observer);
-        circles.set(observer.number(), Circle.NOWHERE);
+        circles[observer.number()] = Circle.NOWHERE;
     }
 
     Circle circleOf(@Nullable WorldPlayer player) {
         Observer observer = observers.of(player);
-        return observer == null ? Circle.NOWHERE : circles.get(observer.number());
+        return observer == null ? Circle.NOWHERE : circles[observer.number()];
     }
 
     private void moveCircle(Observer observer) {
         Circle now = world.circleOf(observer.player(), range);
-        Circle before = circles.set(observer.number(), now);
+        Circle before = circles[observer.number()];
+        circles[observer.number()] = now;
         if (now.equals(before)) return;
         index.forEachInJustOne(before, now, entity -> {
             Sighting sighting = sightings.get(entity);
@@ -74,8 +79,18 @@ final class RangeTracker extends Tracker {
         });
     }
 
+    /** It runs for each pair of a mover and a player, so it looks only at the circles until one has news. */
+    private void measureAll(Sighting sighting) {
+        for (int number = 0; number < circles.length; number++) {
+            if (circles[number].contains(sighting.x, sighting.y) != sighting.seenBy.get(number))
+                measure(sighting, observers.numbered(number));
+        }
+        Observer owner = observers.of(sighting.entity.ownerOrNull());
+        if (owner != null) measure(sighting, owner);
+    }
+
     private void measure(Sighting sighting, Observer observer) {
-        boolean near = circles.get(observer.number()).contains(sighting.x, sighting.y);
+        boolean near = circles[observer.number()].contains(sighting.x, sighting.y);
         note(sighting, observer, near || sighting.entity.isOwnedBy(observer.player()));
     }
 

@@ -38,7 +38,7 @@ public final class Sighting {
 
     public void forEachPlayer(Consumer<WorldPlayer> visit) {
         for (int i = seenBy.nextSetBit(0); i >= 0; i = seenBy.nextSetBit(i + 1))
-            visit.accept(observers.playerNumbered(i));
+            visit.accept(observers.numbered(i).player());
     }
 
     /** How far the entity is from the middle of the circle, though never beyond its edge; 0 if it has no position. */
