@@ -14,9 +14,10 @@ import { Reconciler } from "./reconciler.js";
  * @property {Attack[]} incoming
  * @property {Attack[]} landed the last of each kind, oldest first
  * @property {number} combo
+ * @property {string} look of its paddle
  * @property {import("./forecast.js").Contact[]} contacts since the last frame
  *
- * @typedef {import("./forecast.js").Known & {tick: number, combo: number, incoming: Attack[], landed: Attack[]}} Heard
+ * @typedef {import("./forecast.js").Known & {tick: number, combo: number, look: string, incoming: Attack[], landed: Attack[]}} Heard
  */
 
 /** A frame further than this from the last is a jump in time, not motion. */
@@ -103,7 +104,7 @@ export class BoardFeed {
     }
     const defence = defenceAt(shownPaddle, effects, heard.pace, Math.ceil(time));
     const fresh = contacts.filter((contact) => contact.time > since);
-    return { time, balls, wall, defence, effects, incoming, landed, combo, contacts: fresh };
+    return { time, balls, wall, defence, effects, incoming, landed, combo, look: heard.look, contacts: fresh };
   }
 }
 
@@ -120,6 +121,7 @@ function hear(world, player, tick) {
     effects: player.get("effects") ?? [],
     pace: world.get("pace") ?? "opening",
     combo: player.get("combo") ?? 0,
+    look: player.get("look") ?? "classic",
     incoming: player.get("incoming") ?? [],
     landed: player.get("landed") ?? [],
   };

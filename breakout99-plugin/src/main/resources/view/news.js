@@ -7,6 +7,7 @@ import { play } from "./sounds.js";
 const NEWS_TICKS = 60;
 
 const FIRST_SERVE_SECONDS = 3;
+const PLACE_SHOWN_MS = 900;
 const HIGHEST_COMBO_NOTE = 18;
 
 /** Turns what just happened into sounds, banners, shots and the knock-out feed. */
@@ -15,6 +16,9 @@ export class News {
   #scene;
   #hud;
   #arena;
+  /** Paddles that were earned with the knock-out or the win, which is told first. @type {string[]} */
+  #unlocked = [];
+  #placedAt = Number.POSITIVE_INFINITY;
   /** @type {ReturnType<typeof factsOf> | undefined} */
   #before;
 
@@ -40,6 +44,10 @@ export class News {
       this.#arena.clear();
     } else this.#tellChanges(before, now);
     for (const event of world.events) this.#tellEvent(event, time.tick - event.tick < NEWS_TICKS);
+    if (now.place && !before.place) this.#placedAt = performance.now();
+    if (this.#unlocked.length > 0 && performance.now() - this.#placedAt > PLACE_SHOWN_MS) {
+      this.#flash(`Paddle unlocked: ${this.#unlocked.splice(0).join(", ")}`, "good", "gained");
+    }
     const { board } = this.#scene.main;
     for (const { kind } of board?.contacts ?? []) {
       if (kind !== "drop") this.#play(kind, kind === "brick" ? Math.min(board?.combo ?? 0, HIGHEST_COMBO_NOTE) : 0);
@@ -69,6 +77,7 @@ export class News {
     const me = this.#scene.me?.id;
     if (name === "knockedOut") this.#hud.reportKnockOut(entity.id, value.place, value.by);
     if (!fresh) return;
+    if (name === "unlocked") this.#unlocked.push(value);
     if (name === "launched") this.#arena.shoot(entity.id, value.at, value.power);
     if (name === "launched" && value.at === me) this.#play("warning");
     if (name === "cancelled" && entity.id === me) this.#flash(`${POWERS[value].name} cancelled`, "good", "cancelled");

@@ -3,6 +3,9 @@ import * as physics from "./physics.js";
 
 const { BALL_RADIUS, BRICK_HEIGHT, BRICK_WIDTH, COLUMNS, HEIGHT, PADDLE_HEIGHT, PADDLE_TOP, WIDTH } = physics;
 
+/** The middle of each paddle, and the stripes on it. Its ends keep its owner's colour. @type {Record<string, string[]>} */
+const LOOKS = { classic: [INK], striped: [INK, THREAT], neon: [NIGHT, BOOST], golden: [GOLD, "#fff3c4"] };
+
 const COMBO_FOR_POWER = 5;
 const COMBO_FOR_STRONG_POWER = 10;
 const CLEARED_AT_BRICKS = 12;
@@ -45,7 +48,7 @@ export function drawBoard(ctx, board, colour) {
     if (hitPoints > 0) drawBrick(ctx, brick, hitPoints);
   });
   if (board.defence.shielded) drawShield(ctx);
-  drawPaddle(ctx, board.defence, colour);
+  drawPaddle(ctx, board.defence, colour, board.look);
   for (const ball of board.balls) drawBall(ctx, ball, board);
 }
 
@@ -64,13 +67,17 @@ function drawBrick(ctx, brick, hitPoints) {
   }
 }
 
-/** @param {CanvasRenderingContext2D} ctx @param {import("./physics.js").Defence} defence @param {string} colour */
-function drawPaddle(ctx, { paddleX, paddleWidth }, colour) {
+/** @param {CanvasRenderingContext2D} ctx @param {import("./physics.js").Defence} defence @param {string} colour @param {string} look */
+function drawPaddle(ctx, { paddleX, paddleWidth }, colour, look) {
   const left = paddleX - paddleWidth / 2;
   fillRounded(ctx, `${colour}14`, left - 16, PADDLE_TOP - 16, paddleWidth + 32, PADDLE_HEIGHT + 32, 28);
   fillRounded(ctx, `${colour}2b`, left - 7, PADDLE_TOP - 7, paddleWidth + 14, PADDLE_HEIGHT + 14, 19);
   fillRounded(ctx, colour, left, PADDLE_TOP, paddleWidth, PADDLE_HEIGHT, 12);
-  fillRounded(ctx, INK, left + 26, PADDLE_TOP, paddleWidth - 52, PADDLE_HEIGHT, 3);
+  const [ground, pattern] = LOOKS[look];
+  fillRounded(ctx, ground, left + 26, PADDLE_TOP, paddleWidth - 52, PADDLE_HEIGHT, 3);
+  for (let x = left + 34; pattern && x < left + paddleWidth - 42; x += 24) {
+    fillRounded(ctx, pattern, x, PADDLE_TOP + 3, 12, PADDLE_HEIGHT - 6, 2);
+  }
   fillRounded(ctx, `${NIGHT}55`, paddleX - 14, PADDLE_TOP + 9, 28, 6, 3);
 }
 

@@ -7,6 +7,7 @@ import static cabinet.api.Priority.LOW;
 import static cabinet.api.Priority.MEDIUM;
 
 import cabinet.api.GameType;
+import cabinet.api.Leader;
 import cabinet.api.Player;
 import cabinet.api.Priority;
 import cabinet.api.Rules;
@@ -34,8 +35,10 @@ public final class Breakout99 implements GameType {
                         "Aim into the gaps: 5 bricks in one go earn a power-up, 10 a stronger one.",
                         "Fire it with a click, a tap or Space. Attacks go to your target.",
                         "Under attack? Hit 3 bricks in one go to cancel it.",
-                        "A cleared wall earns a life. Knock-outs earn badges, for longer attacks.");
+                        "A cleared wall earns a life. Knock-outs earn badges, for longer attacks.",
+                        "Public matches unlock paddles: striped for 300 bricks, neon for 10 knock-outs, golden for a win.");
         rules.roomOption(Lives.AT_START).roomOption(Lives.ENDLESS);
+        rules.saves(Careers.CAREER).playerOption(Careers.WANTED).onJoin(Careers::equip);
         rules.life()
                 .fillsFor(Duration.ofSeconds(10))
                 .botsFillTo(MAX_PLAYERS)
@@ -53,12 +56,14 @@ public final class Breakout99 implements GameType {
         rules.announces(Attacks.LAUNCHED);
         rules.announces(Attacks.CANCELLED).to(TARGETERS).andSpectators();
         rules.announces(KnockOuts.KNOCKED_OUT);
+        rules.announces(Careers.UNLOCKED).to(OWNER);
 
         rules.ranking(Standings.BEST_FIRST)
                 .statistic("Knock-outs", player -> player.get(Standings.TALLY).knockOuts())
                 .statistic("Bricks", player -> player.get(Standings.TALLY).bricks())
                 .statistic("Best combo", player -> player.get(Standings.TALLY).bestCombo())
                 .statistic("Seconds", player -> player.get(Standings.TALLY).seconds());
+        rules.leaderboard("Best combo", Leader.HIGHEST).leaderboard("Knock-outs", Leader.HIGHEST_TOTAL);
     }
 
     /** A board goes to its owner and whoever targets them; the little that a tile shows goes to everyone. */
@@ -87,6 +92,7 @@ public final class Breakout99 implements GameType {
                 .sends(new Priority(Ticks.SECOND), Standings.TALLY)
                 .to(OWNER)
                 .andSpectators();
+        rules.system("looks").sends(LOW, Careers.LOOK).to(TARGETERS).andSpectators();
     }
 
     private static void start(World world) {

@@ -28,7 +28,7 @@ final class KnockOuts {
         for (Player player : lifeless) knockOut(world, player);
         if (Standings.countIn(world) > 1) return;
         for (Player player : world.players()) {
-            if (Standings.isIn(player)) player.set(Standings.PLACE, 1);
+            if (Standings.isIn(player)) Careers.credit(world, player.set(Standings.PLACE, 1));
         }
         world.end();
     }
@@ -42,6 +42,7 @@ final class KnockOuts {
     private static void knockOut(World world, Player victim) {
         int place = Standings.countIn(world);
         victim.set(Standings.PLACE, place).markOut();
+        Careers.credit(world, victim);
         if (place == 1) return;
         Optional<Player> attacker = lastAttacker(victim);
         attacker.ifPresent(player -> credit(player, victim));

@@ -75,7 +75,7 @@ class ReplayBenchmark {
         Cost packing = new Cost();
         taped.record((keyframe, from, to, bytes, length) ->
                 packing.add(() -> replay.accept(keyframe, from, to, bytes, length)));
-        for (Match match : List.of(plain, taped)) match.start(Map.of(), true);
+        for (Match match : List.of(plain, taped)) match.start(Map.of(), true, false);
         while (plain.phase() == Phase.RUNNING) {
             without.add(() -> stepSecond(plain));
             with.add(() -> stepSecond(taped));

@@ -39,7 +39,10 @@ class RunawayBenchmark {
                     host.post("/api/admin/plugins/runaway/enable", Map.of());
                     Connection guilty = client.connect(client.join("runaway", "Bob", Protocol.UDP), session -> {});
                     healthy.warmUp(Duration.ofSeconds(5));
-                    guilty.with(session -> { session.controls().send("misbehave", fault); return true; })
+                    guilty.with(session -> {
+                                session.controls().send("misbehave", fault);
+                                return true;
+                            })
                             .join();
                     report(engine + ", " + fault, healthy.measure(WINDOW));
                     System.out.println("  its match "

@@ -73,7 +73,7 @@ final class Sightlines {
             if (i % 2 == 0) other.connect();
         }
         Tape tape = twin.record(replay::accept);
-        for (Match match : List.of(live, twin)) match.start(Map.of(), false);
+        for (Match match : List.of(live, twin)) match.start(Map.of(), false, false);
         for (int tick = 1; tick <= TICKS; tick++) {
             live.step();
             twin.step();

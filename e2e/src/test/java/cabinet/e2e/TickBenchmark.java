@@ -97,6 +97,6 @@ public class TickBenchmark {
             viewers[i].connect();
             packets[i] = 0;
         }
-        match.start(Map.of("endless", true), false);
+        match.start(Map.of("endless", true), false, false);
     }
 }

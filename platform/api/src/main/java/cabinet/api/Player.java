@@ -17,6 +17,15 @@ public interface Player extends Entity {
     /** What this player chose for a {@linkplain Rules#playerOption player option}. */
     <T> T option(Option<T> option);
 
+    /** The same for this person in every match and on every device. Empty for a bot, and for a client that has no identity. */
+    Optional<String> identity();
+
+    /** The person's {@linkplain Rules#saves saved} value. Without an {@link #identity} it begins as the initial one, and is not kept. */
+    <T> T saved(Saved<T> field);
+
+    /** The value is stored before anybody is sent what this tick has changed. */
+    <T> Player setSaved(Saved<T> field, T value);
+
     /** An index into {@link Rules#teams}; 0 in a game without teams. */
     int team();
 

@@ -51,6 +51,9 @@ public interface Rules {
     /** A setting that each player may choose when joining. */
     Rules playerOption(Option<?> option);
 
+    /** Keeps a value for each person from match to match. It is loaded before {@link #onJoin}, and only these rules write it. */
+    Rules saves(Saved<?> field);
+
     /** Lets players hold this input. */
     Rules accepts(Input<?> input);
 
@@ -97,6 +100,12 @@ public interface Rules {
 
     /** Adds a column to the standings. */
     Rules statistic(String name, ToIntFunction<Player> value);
+
+    /** Gives a {@link #statistic} a leaderboard, which counts public matches. */
+    Rules leaderboard(String statistic, Leader leader);
+
+    /** Offers ranked play: matches of this many people with close ratings, and no bots. Only those then move ratings. */
+    Rules ranked(int players);
 
     /** Reads a file of the game type's own package. */
     byte[] file(String path);

@@ -19,6 +19,9 @@ public interface World extends Holder {
     /** What was chosen for a {@linkplain Rules#roomOption room option}. */
     <T> T option(Option<T> option);
 
+    /** Whether the match is a private room's, whose creator chooses the options and the opponents. */
+    boolean isPrivate();
+
     /** Those who have not left, in order of joining. */
     List<Player> players();
 

@@ -55,6 +55,34 @@ public final class CabinetClient implements AutoCloseable {
         api = new HostApi(host, adminToken);
     }
 
+    /** From now on this client is the player whose secret this is: a guest's 32 hex digits, or a session's 64. */
+    public CabinetClient identify(String secret) {
+        api.guestSecret = secret;
+        return this;
+    }
+
+    /** The same for an account. Returns the new session's secret, to keep for {@link #identify}. */
+    public String signIn(String name, String password) throws IOException {
+        String secret = api.post("api/sign-in", Map.of("name", name, "password", password), JsonNode.class)
+                .path("secret")
+                .asText();
+        identify(secret);
+        return secret;
+    }
+
+    /** Waits in the ranked queue for as long as it takes, which needs an identity. */
+    public Admission joinRanked(String gameType, String name, Protocol protocol)
+            throws IOException, InterruptedException {
+        while (true) {
+            JsonNode wait = api.post(
+                    "api/game-types/" + segment(gameType) + "/queue",
+                    Map.of("name", name, "protocol", protocol.code()),
+                    JsonNode.class);
+            if (wait.hasNonNull("ticket")) return rejoin(wait.get("ticket").asText());
+            TimeUnit.SECONDS.sleep(1);
+        }
+    }
+
     /** Quick play. */
     public Admission join(String gameType, String name, Protocol protocol) throws IOException {
         return join(gameType, name, protocol, Map.of());
@@ -77,9 +105,14 @@ public final class CabinetClient implements AutoCloseable {
         return api.post("api/matches/" + segment(matchId) + "/watch", Map.of(), Admission.class);
     }
 
-    /** Takes back a seat whose ticket was kept, as after a restart of this program. */
+    /** Takes back a seat whose ticket was kept, as after a restart of this program, or the one that its party has moved to. */
     public Admission rejoin(String ticket) throws IOException {
-        return api.post("api/rejoin", Map.of("ticket", ticket), Admission.class);
+        try {
+            return askForSeat(ticket);
+        } catch (RefusedException gone) {
+            if (!gone.problem().has("ticket")) throw gone;
+            return askForSeat(gone.problem().get("ticket").asText());
+        }
     }
 
     public JsonNode result(String matchId) throws IOException {
@@ -144,12 +177,16 @@ public final class CabinetClient implements AutoCloseable {
         foundAwayAt.values().removeIf(time -> System.nanoTime() - time > REJOIN_PAUSE_NANOS);
         if (foundAwayAt.containsKey(old.matchId())) throw new IOException("the match was away a moment ago");
         try {
-            return rejoin(old.ticket());
+            return askForSeat(old.ticket());
         } catch (IOException e) {
             if (!(e instanceof RefusedException refused && refused.isFinal()))
                 foundAwayAt.put(old.matchId(), System.nanoTime());
             throw e;
         }
+    }
+
+    private Admission askForSeat(String ticket) throws IOException {
+        return api.post("api/rejoin", Map.of("ticket", ticket), Admission.class);
     }
 
     private Admission joinAt(String path, String name, Protocol protocol, Map<String, ?> options) throws IOException {

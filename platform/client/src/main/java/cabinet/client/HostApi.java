@@ -26,6 +26,7 @@ final class HostApi {
     private final ObjectMapper json = new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
     private final URI base;
     private final @Nullable String adminToken;
+    volatile @Nullable String guestSecret;
 
     HostApi(URI base, @Nullable String adminToken) {
         this.base = URI.create(base.toString().replaceFirst("/*$", "/"));
@@ -46,6 +47,8 @@ final class HostApi {
     }
 
     private JsonNode send(HttpRequest.Builder request) throws IOException {
+        String secret = guestSecret;
+        if (secret != null) request.header("Cabinet-Guest", secret);
         HttpResponse<String> response;
         try {
             response = http.send(request.timeout(TIMEOUT).build(), HttpResponse.BodyHandlers.ofString());

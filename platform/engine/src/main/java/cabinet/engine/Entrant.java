@@ -9,13 +9,15 @@ import org.jspecify.annotations.Nullable;
  * @param options plain values that {@link cabinet.engine.rules.Setting#complete} has checked
  * @param identity the same for the same person, if they can be recognised
  * @param team the index of the team that they ask for
+ * @param placed whether the host chose that team, as for a party. They get it, and others are moved to even the sides.
  */
 public record Entrant(
         String name,
         Map<String, ?> options,
         @Nullable String identity,
-        @Nullable Integer team) {
+        @Nullable Integer team,
+        boolean placed) {
     public Entrant(String name, Map<String, ?> options) {
-        this(name, options, null, null);
+        this(name, options, null, null, false);
     }
 }

@@ -1,6 +1,6 @@
 /**
- * A game's codecs by name, under `components`, `inputs`, `commands`, `events`, `roomOptions` and `playerOptions`. The game
- * fills it in, as the types/game.d.ts of `cabinet new` does. While it is empty, every name and every value passes.
+ * A game's codecs by name, under `components`, `inputs`, `commands`, `events`, `saves`, `roomOptions` and `playerOptions`.
+ * The game fills it in, as the types/game.d.ts of `cabinet new` does. While it is empty, every name and every value passes.
  */
 // biome-ignore lint/suspicious/noEmptyInterface: a game adds to it
 interface CabinetGame {}
@@ -40,7 +40,7 @@ declare module "cabinet" {
             ? Entity
             : Grid;
 
-  type Kind = "components" | "inputs" | "commands" | "events" | "roomOptions" | "playerOptions";
+  type Kind = "components" | "inputs" | "commands" | "events" | "saves" | "roomOptions" | "playerOptions";
 
   /** The codecs of one kind in `CabinetGame`. */
   type Codecs<K extends Kind> = [keyof CabinetGame] extends [never]
@@ -54,6 +54,13 @@ declare module "cabinet" {
   export type Options<K extends Kind> = { readonly [N in keyof Codecs<K>]: ValueOf<Codecs<K>[N]> };
   export type Components = { -readonly [N in keyof Codecs<"components">]: ValueOf<Codecs<"components">[N]> };
   export type ComponentName = Name<"components">;
+
+  /** A member that gives way to a component of the same name. */
+  type Added<N extends string, Type> = string extends ComponentName
+    ? Value
+    : N extends keyof Components
+      ? Components[N]
+      : Type;
 
   /** The type and range of a value. An object of codecs is a record with those fields. */
   export type Codec = Made<unknown> | { readonly [field: string]: Codec };
@@ -162,6 +169,11 @@ declare module "cabinet" {
       codec: Codecs<"playerOptions">[N],
       defaultValue: ValueNamed<"playerOptions", N>,
     ): Rules;
+    /**
+     * Keeps a value for each person from match to match, as `player.saved.name`. It is loaded before `onJoin`, and only these
+     * rules write it. The codec has no grid and no reference to an entity.
+     */
+    saves<N extends Name<"saves">>(name: N, codec: Codecs<"saves">[N], initial: ValueNamed<"saves", N>): Rules;
     /** Lets players hold an input, read as `player.input.name`. */
     accepts<N extends Name<"inputs">>(name: N, codec: Codecs<"inputs">[N], initial: ValueNamed<"inputs", N>): Rules;
     /** Lets players send a command. Handlers run at the start of a tick, before timers and systems. */
@@ -191,6 +203,10 @@ declare module "cabinet" {
     ranking(bestFirst: (a: Player, b: Player) => number): Rules;
     /** Adds a column of whole numbers to the standings. */
     statistic(name: string, value: (player: Player) => number): Rules;
+    /** Gives a statistic a leaderboard, of each person's best public match or of their total. */
+    leaderboard(statistic: string, leader: "highest" | "lowest" | "highestTotal" | "lowestTotal"): Rules;
+    /** Offers ranked play: matches of this many people with close ratings, and no bots. Only those then move ratings. */
+    ranked(players: number): Rules;
     /** Reads a file of the plugin. */
     file(path: string): Uint8Array;
     /** Reads a UTF-8 file of the plugin, with every line ending as "\n". */
@@ -247,6 +263,8 @@ declare module "cabinet" {
     readonly tick: number;
     readonly random: Random;
     readonly option: Options<"roomOptions">;
+    /** Whether the match is a private room's, whose creator chooses the options and the opponents. */
+    readonly isPrivate: Added<"isPrivate", boolean>;
     /** Those who have not left, in order of joining. */
     readonly players: readonly Player[];
     /** The entities and players that have all the components, in the order they got the first. */
@@ -283,6 +301,10 @@ declare module "cabinet" {
 
   export interface Player extends Entity {
     readonly name: string;
+    /** The same for this person in every match and on every device. Null for a bot, and for a client that has no identity. */
+    readonly identity: Added<"identity", string | null>;
+    /** Assign a field to save it. Without an `identity` they begin as the initial values, and are not kept. */
+    readonly saved: Added<"saved", { -readonly [N in keyof Codecs<"saves">]: ValueOf<Codecs<"saves">[N]> }>;
     /** False for a person, even while a bot stands in for them. */
     readonly isBot: boolean;
     /** The values held this tick: an input's initial value before the first, and after a drop. */

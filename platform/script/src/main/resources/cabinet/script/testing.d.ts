@@ -14,6 +14,10 @@ declare module "cabinet/testing" {
     readonly hasEnded: boolean;
     /** Sets a room option, before the start. */
     option<N extends Name<"roomOptions">>(name: N, value: ValueNamed<"roomOptions", N>): this;
+    /** Has the rules take the match for a private room's, before the start. */
+    inPrivateRoom(): this;
+    /** Gives the person of this name saved values, before they join. */
+    withSaved(name: string, values: Partial<Options<"saves">>): this;
     /** Seats and connects a person, before or after the start. One who left and joins under the same name is the same person. */
     join(name: string, options?: Partial<Options<"playerOptions">>): TestClient;
     /** The same, asking for a team by its index. */

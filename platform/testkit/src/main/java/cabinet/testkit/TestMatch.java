@@ -4,6 +4,7 @@ import cabinet.api.Codec;
 import cabinet.api.Component;
 import cabinet.api.GameType;
 import cabinet.api.Option;
+import cabinet.api.Saved;
 import cabinet.api.World;
 import cabinet.engine.CodeScope;
 import cabinet.engine.Entrant;
@@ -15,9 +16,13 @@ import cabinet.engine.match.Match;
 import cabinet.engine.record.JournalEntry;
 import cabinet.engine.replication.Viewer;
 import cabinet.engine.rules.Game;
+import cabinet.engine.rules.SavedField;
 import cabinet.engine.rules.Setting;
 import cabinet.wire.CodecJson;
 import cabinet.wire.Outcome;
+import cabinet.wire.ValueJson;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -48,7 +53,9 @@ public final class TestMatch implements AutoCloseable {
     private final SplittableRandom random;
     private final List<TestClient> clients = new ArrayList<>();
     private final Map<String, Object> options = new HashMap<>();
+    private final Map<String, ObjectNode> savedData = new HashMap<>();
     private Network network = Network.PERFECT;
+    private boolean inPrivate;
 
     /** @param origin what ticks and sequences count on from: 0, except to test their wrap */
     public TestMatch(GameType type, PackageFiles files, long seed, int origin) {
@@ -77,6 +84,31 @@ public final class TestMatch implements AutoCloseable {
     public <T> TestMatch option(Option<T> option, T value) {
         options.put(option.name(), PlainValues.from(option.name(), option.codec(), value));
         return this;
+    }
+
+    /** Has the rules take the match for a private room's, before the start. */
+    public TestMatch inPrivateRoom() {
+        inPrivate = true;
+        return this;
+    }
+
+    /** Gives the person of this name a saved value, before they join. */
+    public <T> TestMatch withSaved(String name, Saved<T> field, T value) {
+        ObjectNode data = savedData.computeIfAbsent(name, first -> JsonNodeFactory.instance.objectNode());
+        data.set(savedField(field.name()).name(), ValueJson.write(field.name(), field.codec(), value));
+        match.load(name, data.deepCopy());
+        return this;
+    }
+
+    /** A saved field by its name, as for a script. Its values are plain, as those of a {@link #component} are. */
+    public Saved<Object> savedField(String name) {
+        SavedField field = game.info().saves().stream()
+                .filter(each -> each.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("the game has no saved field \"" + name + "\""));
+        @SuppressWarnings("unchecked") // Any value is an Object.
+        Codec<Object> plain = (Codec<Object>) CodecJson.parse(field.codec());
+        return Saved.of(name, plain, ValueJson.read(name, plain, field.initial()));
     }
 
     /** Changes every client's link from now on. */
@@ -184,13 +216,13 @@ public final class TestMatch implements AutoCloseable {
 
     private TestClient join(String name, Map<String, ?> playerOptions, @Nullable Integer team) {
         Map<String, Object> chosen = Setting.complete(game.info().playerOptions(), playerOptions);
-        return connect(match.admit(new Entrant(name, chosen, name, team)));
+        return connect(match.admit(new Entrant(name, chosen, name, team, false)));
     }
 
     private TestMatch start(boolean bots) {
         // One waiting tick, so that clients know their seat and a command sent now counts in the first tick of play.
         step();
-        match.start(options, bots);
+        match.start(options, bots, inPrivate);
         return this;
     }
 

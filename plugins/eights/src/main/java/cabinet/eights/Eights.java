@@ -77,7 +77,8 @@ public final class Eights implements GameType {
         rules.system("hands").sends(HIGH, HAND).to(Audience.OWNER);
 
         rules.bots(EightsBot::new);
-        rules.ranking(comparingInt(Eights::quitAmong).thenComparingInt(Eights::points));
+        rules.ranking(comparingInt(Eights::quitAmong).thenComparingInt(Eights::points))
+                .ranked(2);
         rules.statistic("Cards left", player -> player.get(HOLDS)).statistic("Points", Eights::points);
     }
 

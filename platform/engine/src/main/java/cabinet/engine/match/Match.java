@@ -19,10 +19,13 @@ import cabinet.engine.sim.Simulation;
 import cabinet.engine.sim.TickInput;
 import cabinet.wire.Messages;
 import cabinet.wire.Outcome;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -116,6 +119,16 @@ public final class Match {
         return replicator.admit(entrant);
     }
 
+    /** Gives the game a person's saved data with the next step, in place of what it has. It must be able to read it. */
+    public void load(String identity, JsonNode data) {
+        replicator.pending.add(new Change.Load(identity, data));
+    }
+
+    /** Hands over what the rules have saved, by identity. After a step that threw, that may be half of what they meant. */
+    public void takeSavedChanges(BiConsumer<String, ObjectNode> taker) {
+        simulation.takeSavedChanges(taker);
+    }
+
     /** The teams that a newcomer may choose: any before the start, and later those that keep the sides even. */
     public List<Integer> openTeams() {
         return simulation.openTeams();
@@ -159,17 +172,21 @@ public final class Match {
             fillEndsAt = tick() + rules.ticksIn(rules.life().fillTime());
         showProgress();
         return connected == rules.info().maxPlayers()
-                || (connected > 0 && tick() >= fillEndsAt && rules.info().canStart(connected, true));
+                || (connected > 0
+                        && tick() >= fillEndsAt
+                        && rules.info().canStart(connected, true)
+                        && (rules.life().botFill() > 0 || simulation.hasOpponents()));
     }
 
     /** Begins play now, with the room's plain options, and with or without the game type's bots. */
-    public void start(Map<String, ?> options, boolean withBots) {
+    public void start(Map<String, ?> options, boolean withBots, boolean inPrivate) {
         start(new Change.Start(
                 options,
                 withBots ? rules.life().botFill() : 0,
                 withBots
                         && rules.life().standIns()
-                        && rules.info().sleepsFor(options).isEmpty()));
+                        && rules.info().sleepsFor(options).isEmpty(),
+                inPrivate));
     }
 
     void start(Change.Start start) {

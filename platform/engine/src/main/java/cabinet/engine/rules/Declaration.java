@@ -14,11 +14,13 @@ import cabinet.api.Component;
 import cabinet.api.Delivery;
 import cabinet.api.Event;
 import cabinet.api.Input;
+import cabinet.api.Leader;
 import cabinet.api.Life;
 import cabinet.api.Option;
 import cabinet.api.Player;
 import cabinet.api.Priority;
 import cabinet.api.Rules;
+import cabinet.api.Saved;
 import cabinet.api.Sender;
 import cabinet.api.Shape;
 import cabinet.api.World;
@@ -39,6 +41,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
@@ -46,6 +49,7 @@ import java.util.function.Function;
 import java.util.function.ToIntBiFunction;
 import java.util.function.ToIntFunction;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes down and checks what a game type declares. */
@@ -76,6 +80,9 @@ final class Declaration implements RemoteRules {
     final List<Option<?>> roomOptions = new ArrayList<>();
     final List<Option<?>> playerOptions = new ArrayList<>();
     final List<Input<?>> inputs = new ArrayList<>();
+    final List<Saved<?>> saves = new ArrayList<>();
+    final List<GameInfo.Board> leaderboards = new ArrayList<>();
+    int rankedPlayers;
     final List<Handled<?>> commands = new ArrayList<>();
     final List<Announced> events = new ArrayList<>();
     final List<GameSystem> systems = new ArrayList<>();
@@ -87,7 +94,7 @@ final class Declaration implements RemoteRules {
     private BiConsumer<World, Player> onDrop = (world, player) -> {};
     private BiConsumer<World, Player> onRejoin = (world, player) -> {};
     private BiConsumer<World, Player> onLeave = (world, player) -> {};
-    private Comparator<Player> ranking = Comparator.comparingInt(unused -> 0);
+    private @Nullable Comparator<Player> ranking;
 
     private @Nullable ToIntBiFunction<World, Integer> teamScore;
     private @Nullable BiPredicate<World, Player> hasTurn;
@@ -195,6 +202,15 @@ final class Declaration implements RemoteRules {
     }
 
     @Override
+    public Rules saves(Saved<?> field) {
+        given(field, "the field of rules.saves");
+        newName("saved field", field.name(), saves.stream().map(Saved::name));
+        SavedField.check(Stream.concat(saves.stream(), Stream.of(field)).toList());
+        saves.add(field);
+        return this;
+    }
+
+    @Override
     public Rules accepts(Input<?> input) {
         given(input, "the input of rules.accepts");
         newName("input", input.name(), inputs.stream().map(Input::name));
@@ -298,6 +314,25 @@ final class Declaration implements RemoteRules {
     }
 
     @Override
+    public Rules leaderboard(String statistic, Leader leader) {
+        require(
+                statistics.containsKey(given(statistic, "the statistic of rules.leaderboard")),
+                "there is no statistic \"%s\"; declare it before its leaderboard",
+                statistic);
+        var board = new GameInfo.Board(statistic, given(leader, "the leader of rules.leaderboard"));
+        require(!leaderboards.contains(board), "the statistic \"%s\" has that leaderboard already", statistic);
+        between(1, 8, leaderboards.size() + 1, "the number of leaderboards");
+        leaderboards.add(board);
+        return this;
+    }
+
+    @Override
+    public Rules ranked(int players) {
+        rankedPlayers = between(2, UserId.SPECTATOR, players, "ranked");
+        return this;
+    }
+
+    @Override
     public byte[] file(String path) {
         return files.read(given(path, "the path of a file"))
                 .orElseThrow(() -> new IllegalArgumentException("the file \"" + path + "\" " + NOT_PACKED));
@@ -341,15 +376,23 @@ final class Declaration implements RemoteRules {
                 life,
                 List.copyOf(roomOptions),
                 List.copyOf(playerOptions),
+                List.copyOf(saves),
                 List.copyOf(inputs),
                 List.copyOf(commands),
                 List.copyOf(events),
                 List.copyOf(systems),
                 List.copyOf(channels),
                 new Game.Callbacks(onStart, onJoin, onDrop, onRejoin, onLeave, hasTurn),
-                new Game.Scoring(ranking, teamScore, Collections.unmodifiableMap(statistics)),
+                new Game.Scoring(
+                        Objects.requireNonNullElse(ranking, Comparator.comparingInt(unused -> 0)),
+                        teamScore,
+                        Collections.unmodifiableMap(statistics)),
                 bots,
                 remote);
+    }
+
+    boolean hasWinners() {
+        return ranking != null || teamScore != null;
     }
 
     private void checkWhole() {
@@ -361,6 +404,7 @@ final class Declaration implements RemoteRules {
                 "\"%s\" asks for bots but has none; call rules.bots(factory)",
                 id);
         require(teamScore == null || !teams.isEmpty(), "\"%s\" scores teams but has none; call rules.teams(names)", id);
+        if (rankedPlayers > 0) checkRanked();
         GameInfo.Sleep sleep = life.sleep();
         String sleepsIf = sleep == null ? null : sleep.option();
         require(
@@ -374,6 +418,16 @@ final class Declaration implements RemoteRules {
                 channels.stream().anyMatch(channel -> channel.reach().audience() == Audience.TEAM)
                         || events.stream().anyMatch(event -> event.reach().audience() == Audience.TEAM);
         require(!sendsToTeams || !teams.isEmpty(), "\"%s\" sends to teams but has none; call rules.teams(names)", id);
+    }
+
+    private void checkRanked() {
+        between(minPlayers, maxPlayers, rankedPlayers, "ranked");
+        require(hasWinners(), "\"%s\" is ranked but has no winners; call rules.ranking(bestFirst)", id);
+        require(
+                teams.isEmpty() || rankedPlayers % teams.size() == 0,
+                "ranked takes a number that makes %d equal teams, not %d",
+                teams.size(),
+                rankedPlayers);
     }
 
     private Reach addChannels(int system, Priority priority, Component<?>... components) {

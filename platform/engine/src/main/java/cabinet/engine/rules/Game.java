@@ -7,6 +7,7 @@ import cabinet.api.GameType;
 import cabinet.api.Input;
 import cabinet.api.Option;
 import cabinet.api.Player;
+import cabinet.api.Saved;
 import cabinet.api.World;
 import cabinet.engine.CodeScope;
 import cabinet.engine.PackageFiles;
@@ -32,6 +33,7 @@ public record Game(
         Lifespan life,
         List<Option<?>> roomOptions,
         List<Option<?>> playerOptions,
+        List<Saved<?>> saves,
         List<Input<?>> inputs,
         List<Handled<?>> commands,
         List<Announced> events,
@@ -85,6 +87,7 @@ public record Game(
                 life,
                 roomOptions,
                 playerOptions,
+                saves,
                 inputs,
                 commands,
                 events,

@@ -2,6 +2,7 @@ package cabinet.engine.rules;
 
 import static cabinet.wire.CodecJson.describe;
 
+import cabinet.api.Leader;
 import cabinet.wire.Schema;
 import java.time.Duration;
 import java.util.List;
@@ -9,7 +10,10 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What the host knows of a game type. It is plain data that holds no class of the plugin, so any thread may keep it. */
+/** What the host knows of a game type. It is plain data that holds no class of the plugin, so any thread may keep it.
+ *
+ * @param rankedPlayers 0 without ranked play
+ */
 public record GameInfo(
         Schema schema,
         int minPlayers,
@@ -23,7 +27,15 @@ public record GameInfo(
         List<Setting> playerOptions,
         @Nullable String view,
         boolean endsWhenAllAway,
-        @Nullable Sleep sleep) {
+        @Nullable Sleep sleep,
+        List<SavedField> saves,
+        List<Board> leaderboards,
+        int rankedPlayers,
+        boolean alwaysDraws) {
+
+    /** A statistic's leaderboard. */
+    public record Board(String statistic, Leader leader) {}
+
     /**
      * How a match sleeps while no player is connected.
      *
@@ -40,6 +52,12 @@ public record GameInfo(
 
     public int tickRate() {
         return schema.tickRate();
+    }
+
+    /** How many one team has room for; without teams, all the players. */
+    public int teamSize() {
+        int teams = Math.max(1, schema.teams().size());
+        return (maxPlayers + teams - 1) / teams;
     }
 
     /** Whether this many people can start a match. */
@@ -70,7 +88,11 @@ public record GameInfo(
                 rules.playerOptions.stream().map(Setting::of).toList(),
                 rules.view,
                 rules.life.endsUnattended(),
-                rules.life.sleep());
+                rules.life.sleep(),
+                rules.saves.stream().map(SavedField::of).toList(),
+                List.copyOf(rules.leaderboards),
+                rules.rankedPlayers,
+                !rules.hasWinners());
     }
 
     private static Schema schemaOf(Declaration rules) {

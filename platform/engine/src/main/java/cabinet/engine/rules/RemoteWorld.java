@@ -59,6 +59,9 @@ public interface RemoteWorld {
 
     default void removed(Player player) {}
 
+    /** A saved field has this value now, for all of the person's players. */
+    default void saved(Player player, int field, Object value) {}
+
     default void held(Player player, int input, Object value) {}
 
     default void resetInputs(Player player) {}

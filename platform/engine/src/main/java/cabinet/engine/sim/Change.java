@@ -1,6 +1,7 @@
 package cabinet.engine.sim;
 
 import cabinet.engine.Entrant;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Map;
 
 /** What befalls a match apart from its players' actions. A person is numbered by the order of joining, from 0. */
@@ -17,7 +18,10 @@ public sealed interface Change {
     record Leave(int person) implements Change {}
 
     /** The options are plain values that have been checked. */
-    record Start(Map<String, ?> options, int botFill, boolean standIns) implements Change {}
+    record Start(Map<String, ?> options, int botFill, boolean standIns, boolean inPrivate) implements Change {}
+
+    /** A person's saved data, which replaces what the match has of it. Their version can read it. */
+    record Load(String identity, JsonNode data) implements Change {}
 
     /** The host ends play where it stands. */
     record End() implements Change {}

@@ -8,6 +8,7 @@ import cabinet.api.Holder;
 import cabinet.api.Option;
 import cabinet.api.Player;
 import cabinet.api.World;
+import cabinet.engine.Entrant;
 import cabinet.engine.Phase;
 import cabinet.engine.rules.Checks;
 import cabinet.engine.rules.Circle;
@@ -45,6 +46,7 @@ public final class GameWorld implements RemoteWorld.Mirror {
     public final TickChecksum checksum = new TickChecksum();
 
     final Columns columns;
+    final SavedData savedData;
     final RemoteWorld remote;
     WorldListener listener = WorldListener.NONE;
 
@@ -64,6 +66,7 @@ public final class GameWorld implements RemoteWorld.Mirror {
     private boolean over;
     private boolean rerun;
     private boolean maySleep;
+    private boolean inPrivate;
 
     private WorldAccess access = WorldAccess.GAME;
 
@@ -71,6 +74,7 @@ public final class GameWorld implements RemoteWorld.Mirror {
         this.rules = rules;
 
         this.remote = rules.remote();
+        this.savedData = new SavedData(this);
         this.columns = new Columns(rules.channels(), remote);
         this.random = new SeededRandom(new SplittableRandom(seed));
         this.options = new Choices("rules.roomOption", rules.roomOptions(), Map.of());
@@ -93,6 +97,11 @@ public final class GameWorld implements RemoteWorld.Mirror {
     @Override
     public <T> T option(Option<T> option) {
         return options.get(option);
+    }
+
+    @Override
+    public boolean isPrivate() {
+        return inPrivate;
     }
 
     @Override
@@ -186,13 +195,14 @@ public final class GameWorld implements RemoteWorld.Mirror {
         return entity;
     }
 
-    WorldPlayer addPlayer(String name, Status status, int team, Map<String, ?> chosen) {
-        WorldPlayer player = new WorldPlayer(this, ++lastId, name, status, team, chosen);
+    WorldPlayer addPlayer(Entrant who, Status status, int team) {
+        WorldPlayer player = new WorldPlayer(this, ++lastId, who, status, team);
         entities.put(player.id(), player);
         List<WorldPlayer> longer = new ArrayList<>(present);
         longer.add(player);
         present = List.copyOf(longer);
         remote.added(player);
+        savedData.added(player);
         return player;
     }
 
@@ -236,9 +246,10 @@ public final class GameWorld implements RemoteWorld.Mirror {
         return entity;
     }
 
-    void choose(Map<String, ?> chosen) {
-        options = new Choices("rules.roomOption", rules.roomOptions(), chosen);
-        maySleep = rules.info().sleepsFor(chosen).isPresent();
+    void settle(Change.Start start) {
+        options = new Choices("rules.roomOption", rules.roomOptions(), start.options());
+        maySleep = rules.info().sleepsFor(start.options()).isPresent();
+        inPrivate = start.inPrivate();
     }
 
     boolean maySleep() {

@@ -67,8 +67,11 @@ final class Roster {
     }
 
     void join(Entrant entrant) {
-        WorldPlayer player = isRunning() ? addLatecomer(entrant) : seat(entrant, teams.smallest());
-        if (entrant.team() != null) chooseTeam(player, entrant.team());
+        WorldPlayer player = isRunning()
+                ? addLatecomer(entrant)
+                : seat(entrant, placeOf(entrant).orElseGet(teams::smallest));
+        if (entrant.team() != null && !entrant.placed()) chooseTeam(player, entrant.team());
+        if (entrant.placed() && !isRunning()) teams.evenOut();
         world.listener.joined(people.size() - 1, player);
     }
 
@@ -81,11 +84,15 @@ final class Roster {
         return teams.all().filter(this::isOpen).boxed().toList();
     }
 
+    boolean hasOpponents() {
+        return !teams.arePlacedOnOneSide();
+    }
+
     void start(int fillTo, boolean withStandIns) {
         botFill = fillTo;
         standIns = withStandIns;
 
-        while (world.present().size() < botFill) addBot();
+        while (world.present().size() < botFill || (botFill > 0 && teams.needMoreAgainstAParty())) addBot();
         List<WorldPlayer> starters = world.present();
         played.addAll(starters);
         rules.callbacks().onStart().accept(world);
@@ -142,9 +149,10 @@ final class Roster {
                 .filter(player -> player.status() == Status.LEFT && player.later == null)
                 .filter(player -> player.identity != null && player.identity.equals(entrant.identity()))
                 .findFirst();
-        Optional<Integer> wish = Optional.ofNullable(entrant.team())
-                .or(() -> earlier.map(WorldPlayer::team))
-                .filter(this::isOpen);
+        Optional<Integer> wish = placeOf(entrant)
+                .or(() -> Optional.ofNullable(entrant.team())
+                        .or(() -> earlier.map(WorldPlayer::team))
+                        .filter(this::isOpen));
         wish.map(this::botGivingWayOn).orElseGet(this::botGivingWay).ifPresent(this::retire);
         WorldPlayer player = seat(entrant, wish.orElseGet(teams::smallest));
         earlier.ifPresent(player::succeed);
@@ -152,9 +160,12 @@ final class Roster {
         return player;
     }
 
+    private static Optional<Integer> placeOf(Entrant entrant) {
+        return Optional.ofNullable(entrant.team()).filter(team -> entrant.placed());
+    }
+
     private WorldPlayer seat(Entrant entrant, int team) {
-        WorldPlayer player = world.addPlayer(entrant.name(), Status.RESERVED, team, entrant.options());
-        player.identity = entrant.identity();
+        WorldPlayer player = world.addPlayer(entrant, Status.RESERVED, team);
         people.add(player);
         return player;
     }
@@ -189,7 +200,7 @@ final class Roster {
     }
 
     private WorldPlayer addBot() {
-        return world.addPlayer("Bot " + ++botsAdded, Status.BOT, teams.smallest(), Map.of());
+        return world.addPlayer(new Entrant("Bot " + ++botsAdded, Map.of()), Status.BOT, teams.smallest());
     }
 
     private void enter(WorldPlayer player) {

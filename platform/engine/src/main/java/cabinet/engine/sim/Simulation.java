@@ -7,11 +7,13 @@ import cabinet.engine.Standing;
 import cabinet.engine.rules.Game;
 import cabinet.engine.rules.PlatformComponents;
 import cabinet.wire.WireReader;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import java.util.function.IntConsumer;
 
@@ -73,6 +75,16 @@ public final class Simulation {
         return roster.count(status);
     }
 
+    /** False while all who wait are one party on one team. */
+    public boolean hasOpponents() {
+        return roster.hasOpponents();
+    }
+
+    /** Hands over, and forgets, the saved fields that each person's rules have written since their data was loaded. */
+    public void takeSavedChanges(BiConsumer<String, ObjectNode> taker) {
+        world.savedData.takeChanges(taker);
+    }
+
     /** How many people and bots have played so far. */
     public int playedCount() {
         return roster.played().size();
@@ -123,13 +135,14 @@ public final class Simulation {
         else if (change instanceof Change.Drop drop) roster.dropped(person(drop.person()));
         else if (change instanceof Change.Leave leave) roster.leave(leave.person());
         else if (change instanceof Change.Start start) start(start);
+        else if (change instanceof Change.Load load) world.savedData.load(load.identity(), load.data());
         else world.enter(Phase.ENDED);
     }
 
     private void start(Change.Start start) {
         if (world.phase() != Phase.WAITING) throw new IllegalStateException("the match has already started");
         world.enter(Phase.RUNNING);
-        world.choose(start.options());
+        world.settle(start);
         roster.start(start.botFill(), start.standIns());
     }
 

@@ -35,13 +35,26 @@ final class Teams {
         if (player.team() != team) player.setTeam(team);
     }
 
-    /** People who leave while the match fills may all have been on one side. */
+    /** People who leave while the match fills may all have been on one side, and a party comes to one. */
     void evenOut() {
         if (chosen) return;
         for (WorldPlayer player : world.present()) {
             int smallest = smallest();
-            if (size(player.team()) > size(smallest) + 1) player.setTeam(smallest);
+            if (!player.placed && size(player.team()) > size(smallest) + 1) player.setTeam(smallest);
         }
+    }
+
+    boolean needMoreAgainstAParty() {
+        return world.present().size() < world.rules.info().maxPlayers()
+                && world.present().stream().anyMatch(player -> player.placed && size(player.team()) > size(smallest()));
+    }
+
+    /** Whether a party has nobody to play against. */
+    boolean arePlacedOnOneSide() {
+        return count > 1
+                && world.present().stream()
+                        .anyMatch(player -> player.placed
+                                && size(player.team()) == world.present().size());
     }
 
     /** Whether one more on this team leaves the sides no less even, if a bot gives way. */

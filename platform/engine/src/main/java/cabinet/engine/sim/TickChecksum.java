@@ -9,9 +9,17 @@ public final class TickChecksum {
     public void add(int entity, byte[] bytes, int offset, int count) {
         int hash = entity + 1;
         for (int i = offset; i < offset + count; i++) hash = 257 * hash + bytes[i];
+        mixIn(hash);
+    }
+
+    void add(int entity, int valueHash) {
+        mixIn(257 * (entity + 1) + valueHash);
+    }
+
+    private void mixIn(int hash) {
         // Mixed, or two entities could swap their values unnoticed.
-        hash *= GOLDEN_RATIO;
-        sum += hash ^ (hash >>> 15);
+        int mixed = hash * GOLDEN_RATIO;
+        sum += mixed ^ (mixed >>> 15);
     }
 
     public int take() {

@@ -5,6 +5,8 @@ import cabinet.api.Entity;
 import cabinet.api.Input;
 import cabinet.api.Option;
 import cabinet.api.Player;
+import cabinet.api.Saved;
+import cabinet.engine.Entrant;
 import cabinet.engine.rules.Checks;
 import cabinet.engine.rules.PlatformComponents;
 import cabinet.engine.rules.PlatformComponents.Status;
@@ -17,7 +19,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +35,11 @@ public final class WorldPlayer extends WorldEntity implements Player {
     private final List<WorldPlayer> targeters = new ArrayList<>();
     private @Nullable WorldPlayer target;
 
-    @Nullable
-    String identity;
+    final @Nullable String identity;
+    final SavedData.Values saved;
+
+    /** See {@link Entrant#placed}. */
+    final boolean placed;
 
     /** The player that this person became by joining again. */
     @Nullable
@@ -52,13 +56,16 @@ public final class WorldPlayer extends WorldEntity implements Player {
     private boolean playedToTheEnd;
     private boolean leaving;
 
-    WorldPlayer(GameWorld world, int id, String name, Status status, int team, Map<String, ?> options) {
+    WorldPlayer(GameWorld world, int id, Entrant who, Status status, int team) {
         super(world, id, null);
-        this.name = name;
+        this.name = who.name();
+        this.identity = who.identity();
+        this.placed = who.placed();
+        this.saved = world.savedData.of(identity);
         this.bot = status == Status.BOT;
         this.status = status;
         this.team = team;
-        this.options = new Choices("rules.playerOption", world.rules.playerOptions(), options);
+        this.options = new Choices("rules.playerOption", world.rules.playerOptions(), who.options());
         this.held = new Object[world.rules.inputs().size()];
         holdInitialValues();
         setStatus(status);
@@ -85,6 +92,25 @@ public final class WorldPlayer extends WorldEntity implements Player {
     public <T> T option(Option<T> option) {
         requireKnownToBot("options");
         return options.get(option);
+    }
+
+    @Override
+    public Optional<String> identity() {
+        requireKnownToBot("identity");
+        return Optional.ofNullable(identity);
+    }
+
+    @Override
+    public <T> T saved(Saved<T> field) {
+        requireKnownToBot("saved data");
+        return world.savedData.get(this, field);
+    }
+
+    @Override
+    public <T> Player setSaved(Saved<T> field, T value) {
+        world.requireWritable();
+        world.savedData.set(this, field, value);
+        return this;
     }
 
     @Override
@@ -263,6 +289,7 @@ public final class WorldPlayer extends WorldEntity implements Player {
                 .add(spawned);
         hash.add(earlier == null ? List.of() : List.of(earlier));
         options.addTo(hash, world.rules.playerOptions());
+        world.savedData.addTo(hash, this);
         for (int i = 0; i < held.length; i++) {
             Input<?> input = world.rules.inputs().get(i);
             hash.add(input.name(), input.codec(), held[i]);

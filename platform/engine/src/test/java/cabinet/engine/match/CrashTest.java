@@ -30,7 +30,7 @@ class CrashTest {
         Viewer spy = match.admit(new Entrant("Spy", Map.of()));
         match.admit(new Entrant("Ada", Map.of()));
         spy.connect();
-        match.start(Map.of(), false);
+        match.start(Map.of(), false, false);
         Player spying = match.world().players().get(0);
         Player ada = match.world().players().get(1).set(DIARY, "open");
         spying.setTarget(ada);
@@ -63,7 +63,7 @@ class CrashTest {
         Match match = new Match(Game.define(type, path -> Optional.empty(), new Resources()), 1, () -> 0, 0);
         Viewer ada = match.admit(new Entrant("Ada", Map.of()));
         ada.connect();
-        match.start(Map.of(), false);
+        match.start(Map.of(), false, false);
         match.world().players().get(0).set(DIARY, "unsent");
         for (int tick = 0; tick < 20; tick++) match.step();
 

@@ -68,7 +68,7 @@ class TapeTest {
             pieces.add(() -> read(keyframe, WireReader.of(copy)));
         });
         Deque<Viewer> people = new ArrayDeque<>();
-        match.start(Map.of(), false);
+        match.start(Map.of(), false, false);
         for (int tick = 0; tick < 40 * TICK_RATE; tick++) {
             still = tick >= 38 * TICK_RATE;
             if (!still && tick % 7 == 0) people.add(match.admit(new Entrant("Ada", Map.of())));

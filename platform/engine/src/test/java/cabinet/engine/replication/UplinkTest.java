@@ -61,7 +61,7 @@ class UplinkTest {
         match = new Match(game, 1, () -> 0, 0);
         ada = match.admit(new Entrant("Ada", Map.of()));
         ada.connect();
-        match.start(Map.of(), false);
+        match.start(Map.of(), false, false);
     }
 
     @Test

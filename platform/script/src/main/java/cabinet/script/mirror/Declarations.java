@@ -7,9 +7,11 @@ import cabinet.api.Component;
 import cabinet.api.Delivery;
 import cabinet.api.Event;
 import cabinet.api.Input;
+import cabinet.api.Leader;
 import cabinet.api.Option;
 import cabinet.api.Priority;
 import cabinet.api.Rules;
+import cabinet.api.Saved;
 import cabinet.api.Sender;
 import cabinet.engine.rules.Checks;
 import cabinet.engine.rules.PlatformComponents;
@@ -69,6 +71,7 @@ public final class Declarations {
             case "component" -> component(in.get(0).asText(), MirrorCodecs.parse(in.get(1)));
             case "roomOption" -> add(option(in), rules::roomOption, parts.roomOptions);
             case "playerOption" -> add(option(in), rules::playerOption, parts.playerOptions);
+            case "saves" -> add(saved(in), rules::saves, parts.saves);
             case "accepts" -> add(input(in), rules::accepts, parts.inputs);
             case "onCommand" -> onCommand(Command.of(in.get(0).asText(), MirrorCodecs.parse(in.get(1))));
             case "announces" -> announces(Event.of(in.get(0).asText(), MirrorCodecs.parse(in.get(1))));
@@ -90,6 +93,9 @@ public final class Declarations {
                 parts.scoresTeams = true;
             }
             case "statistic" -> statistic(in.get(0).asText(), parts.statistics);
+            case "leaderboard" ->
+                rules.leaderboard(in.get(0).asText(), Leader.valueOf(in.get(1).asText()));
+            case "ranked" -> rules.ranked(in.get(0).asInt());
             default -> throw new IllegalArgumentException("there is no rule " + rule);
         }
     }
@@ -173,6 +179,11 @@ public final class Declarations {
     private static Option<Object> option(List<JsonNode> in) {
         Codec<Object> codec = MirrorCodecs.parse(in.get(2));
         return Option.of(in.get(0).asText(), in.get(1).asText(), codec, valueOf(codec, in.get(3)));
+    }
+
+    private static Saved<Object> saved(List<JsonNode> in) {
+        Codec<Object> codec = MirrorCodecs.parse(in.get(1));
+        return Saved.of(in.get(0).asText(), codec, valueOf(codec, in.get(2)));
     }
 
     private static Input<Object> input(List<JsonNode> in) {

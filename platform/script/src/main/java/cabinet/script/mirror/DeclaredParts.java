@@ -4,6 +4,7 @@ import cabinet.api.Component;
 import cabinet.api.Event;
 import cabinet.api.Input;
 import cabinet.api.Option;
+import cabinet.api.Saved;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,6 +18,7 @@ final class DeclaredParts {
     final List<Component<Object>> components = new ArrayList<>();
     final Map<String, Integer> componentIndexes = new HashMap<>();
     final List<Input<Object>> inputs = new ArrayList<>();
+    final List<Saved<Object>> saves = new ArrayList<>();
     final List<Announced> events = new ArrayList<>();
     final List<Option<Object>> roomOptions = new ArrayList<>();
     final List<Option<Object>> playerOptions = new ArrayList<>();

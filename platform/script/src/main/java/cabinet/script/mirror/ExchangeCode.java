@@ -15,6 +15,8 @@ enum ExchangeCode {
     REMOVE,
     SET_TEAM,
     SET_TARGET,
+    /** The saved field, and its value. */
+    SAVE,
 
     // Of the realm's.
 
@@ -28,7 +30,7 @@ enum ExchangeCode {
 
     // Of the host's.
 
-    /** The team; whether it is a bot, the name and each option. */
+    /** The team; whether it is a bot, the name, the identity or nothing, and each option. */
     ADD_PLAYER,
     /** The player that this person was before. */
     SUCCEED,
@@ -44,7 +46,7 @@ enum ExchangeCode {
 
     // Calls.
 
-    /** Each room option. */
+    /** 1 in a private room; each room option. */
     START,
     JOIN,
     DROP,

@@ -4,6 +4,7 @@ import cabinet.api.Component;
 import cabinet.api.Entity;
 import cabinet.api.Grid;
 import cabinet.api.Player;
+import cabinet.api.Saved;
 import cabinet.api.Shape;
 import cabinet.engine.rules.RemoteWorld;
 import cabinet.wire.Decoder;
@@ -50,6 +51,7 @@ final class RealmEdits {
             case EMIT -> emit(entity(id), Decoder.pick(world.parts.events, detail));
             case SET_TEAM -> player(id).setTeam(detail);
             case SET_TARGET -> player(id).setTarget(detail == 0 ? null : player(detail));
+            case SAVE -> save(player(id), Decoder.pick(world.parts.saves, detail));
             case RECALL -> recalled = mirror.recall(id, detail == 0 ? null : player(detail));
             case MARK_OUT -> player(id).markOut();
             case END -> mirror.end();
@@ -63,6 +65,10 @@ final class RealmEdits {
         } else {
             entity.set(component, in.value(component.codec()));
         }
+    }
+
+    private void save(Player player, Saved<Object> field) {
+        player.setSaved(field, in.value(field.codec()));
     }
 
     private void emit(Entity entity, DeclaredParts.Announced announced) {

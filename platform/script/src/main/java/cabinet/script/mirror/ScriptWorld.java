@@ -88,7 +88,8 @@ public final class ScriptWorld implements RemoteWorld {
     public void added(Player player) {
         edit(ExchangeCode.ADD_PLAYER, 0, player.team())
                 .add(player.isBot() ? 1 : 0)
-                .text(player.name());
+                .text(player.name())
+                .text(player.identity().orElse(""));
         for (Option<Object> option : parts.playerOptions) request.value(option.codec(), player.option(option));
     }
 
@@ -100,6 +101,13 @@ public final class ScriptWorld implements RemoteWorld {
     @Override
     public void removed(Player player) {
         edit(ExchangeCode.REMOVE_PLAYER, player.id(), started ? 0 : 1);
+    }
+
+    @Override
+    public void saved(Player player, int field, Object value) {
+        if (!repeating)
+            edit(ExchangeCode.SAVE, player.id(), field)
+                    .value(parts.saves.get(field).codec(), value);
     }
 
     @Override
@@ -158,7 +166,7 @@ public final class ScriptWorld implements RemoteWorld {
 
     void start() {
         started = true;
-        edit(ExchangeCode.START, 0, 0);
+        edit(ExchangeCode.START, 0, mirror().isPrivate() ? 1 : 0);
         for (Option<Object> option : parts.roomOptions) request.value(option.codec(), mirror().option(option));
         exchange(answer -> {});
     }

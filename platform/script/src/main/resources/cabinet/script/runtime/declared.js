@@ -4,7 +4,7 @@ import { Names } from "./names.js";
 /** @import { Carrier } from "./values.js" */
 
 /** @typedef {{name: string, index: number} & Carrier} Named */
-/** @typedef {Named & {initial: () => unknown}} Preset an input or an option */
+/** @typedef {Named & {initial: () => unknown}} Preset an input, an option or a saved field */
 /** @typedef {Named & {handler: Function}} Command */
 /** @typedef {Named & {reach: Reach}} Event */
 
@@ -20,6 +20,10 @@ export class Declared {
   roomOptions = new Names("room option");
   /** @type {Names<Preset>} */
   playerOptions = new Names("player option");
+  /** @type {Names<Preset>} */
+  saves = new Names("saved field");
+  /** Those of `player.saved`. @type {PropertyDescriptorMap} */
+  savedProperties = {};
   /** Those of `player.input`. @type {PropertyDescriptorMap} */
   inputProperties = {};
   /** In the order of their `sends` and `announces`. @type {Reach[]} */

@@ -1,10 +1,10 @@
-import { DESPAWN, EMIT, END, MARK_OUT, RECALL, REMOVE, SET, SET_TARGET, SET_TEAM, SPAWN } from "./codes.js";
+import { DESPAWN, EMIT, END, MARK_OUT, RECALL, REMOVE, SAVE, SET, SET_TARGET, SET_TEAM, SPAWN } from "./codes.js";
 import { Misuse } from "./expect.js";
 import { NumberWriter } from "./numbers.js";
 
 /** @import { Reach } from "./audiences.js" */
 /** @import { Column } from "./column.js" */
-/** @import { Event } from "./declared.js" */
+/** @import { Event, Preset } from "./declared.js" */
 /** @import { EntityState, PlayerState } from "./entities.js" */
 /** @import { World } from "./world.js" */
 
@@ -75,6 +75,14 @@ export class Edits {
     if (event.reach.audience.kind === "where") this.writeSeers(event.reach, entity);
     out.keep();
     this.listener?.emitted(entity, event, copy);
+  }
+
+  /** @param {PlayerState} player @param {Preset} field @param {unknown} value */
+  save(player, field, value) {
+    this.#world.requireWritable();
+    this.out.begin(SAVE, player.id, field.index);
+    player.savedValues[field.index] = field.take(value, this.out);
+    this.out.keep();
   }
 
   /** @param {PlayerState} player @param {number} team */

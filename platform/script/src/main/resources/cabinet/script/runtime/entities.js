@@ -1,6 +1,7 @@
 // The state behind the world's, an entity's and a player's face.
 import { Misuse, strictPrototype, unknown } from "./expect.js";
 import { SUMMARY } from "./inspect.js";
+import { SavedFields } from "./saved.js";
 
 /** @import { Face } from "./face.js" */
 /** @import { World } from "./world.js" */
@@ -42,17 +43,21 @@ export class PlayerState extends EntityState {
   /** @type {PlayerState | null} */
   earlier = null;
 
-  /** @param {World} world @param {number} id @param {{name: string, isBot: boolean, team: number, options: object}} who */
-  constructor(world, id, { name, isBot, team, options }) {
+  /** @param {World} world @param {number} id @param {{name: string, identity: string | null, isBot: boolean, team: number, options: object}} who */
+  constructor(world, id, { name, identity, isBot, team, options }) {
     super(world, id, null, world.faces.Player);
     this.owner = this;
     this.name = name;
+    this.identity = identity;
     this.isBot = isBot;
     this.team = team;
     this.options = options;
     /** By input. */
     this.held = world.declared.initialInputs();
     this.inputs = new HeldInputs(this);
+    /** By saved field. */
+    this.savedValues = world.savedValuesOf(identity);
+    this.saved = new SavedFields(this);
   }
 
   /** @param {string} what */

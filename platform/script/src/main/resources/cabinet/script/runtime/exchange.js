@@ -24,6 +24,7 @@ export function* exchange(match, numbers, count) {
   if (call === code.PLAY) {
     yield* match.play();
   } else if (call === code.START) {
+    world.isPrivate = detail === 1;
     world.options = optionsOf("room option", world.declared.roomOptions, (option) => option.read(from));
     yield* match.callBack("onStart");
   } else if (call !== undefined && call in CALLBACKS) {
@@ -85,8 +86,11 @@ function repeat({ world, bots, commands }, edit, subject, detail, from) {
       return;
     case code.SET_TARGET:
       return world.setTarget(subject, other());
+    case code.SAVE:
+      subject.savedValues[detail] = declared.saves.all[detail].read(from);
+      return;
     case code.ADD_PLAYER: {
-      const who = { team: detail, isBot: from.next() === 1, name: from.text() };
+      const who = { team: detail, isBot: from.next() === 1, name: from.text(), identity: from.text() || null };
       return world.addPlayer({
         ...who,
         options: optionsOf("player option", declared.playerOptions, (it) => it.read(from)),

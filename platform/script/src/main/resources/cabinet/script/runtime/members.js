@@ -9,7 +9,7 @@ import { entitiesNear, entitiesOwned, entitiesWith } from "./queries.js";
 /** @import { EntityState, PlayerState } from "./entities.js" */
 
 /** Members that the API gained after its first version. A script's own component of that name comes first. */
-const GIVE_WAY = ["markOut", "earlier", "near"];
+const GIVE_WAY = ["markOut", "earlier", "near", "saved", "identity", "isPrivate"];
 
 const { state: stateBehind } = Face;
 const playerBehind = /** @type {(face: Face) => PlayerState} */ (stateBehind);
@@ -66,6 +66,10 @@ class WorldMembers extends HolderMembers {
 
   get option() {
     return stateBehind(this).world.options;
+  }
+
+  get isPrivate() {
+    return stateBehind(this).world.isPrivate;
   }
 
   get players() {
@@ -153,6 +157,14 @@ class EntityMembers extends HolderMembers {
 class PlayerMembers extends EntityMembers {
   get name() {
     return playerBehind(this).name;
+  }
+
+  get identity() {
+    return playerBehind(this).knownToBot("identity").identity;
+  }
+
+  get saved() {
+    return playerBehind(this).saved;
   }
 
   get isBot() {

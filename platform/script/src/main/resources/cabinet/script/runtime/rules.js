@@ -7,6 +7,7 @@ import * as expect from "./expect.js";
 import { Misuse } from "./expect.js";
 import { FaceClasses } from "./members.js";
 import { NumberReader, numbersOf } from "./numbers.js";
+import { SavedFields } from "./saved.js";
 import { carrierOf, isFrozen } from "./values.js";
 
 /** @import { Preset } from "./declared.js" */
@@ -23,6 +24,9 @@ import { carrierOf, isFrozen } from "./values.js";
  */
 
 /** @typedef {(where: string, value: unknown) => unknown} Check */
+
+/** By their names in a script. @type {Record<string, string>} */
+const LEADERS = { highest: "HIGHEST", lowest: "LOWEST", highestTotal: "HIGHEST_TOTAL", lowestTotal: "LOWEST_TOTAL" };
 
 /** Functions that are of the wrong kind, going by how many arguments they name. @type {Record<string, {arguments: number, wanted: string}>} */
 const MISTAKEN = {
@@ -162,6 +166,13 @@ export function rulesFor(world, host) {
     },
     roomOption: option("roomOption", declared.roomOptions),
     playerOption: option("playerOption", declared.playerOptions),
+    saves(/** @type {unknown[]} */ ...given) {
+      if (given.length < 3)
+        throw new Misuse('saves takes a name, a codec and a first value, as in saves("coins", range(0, 9999), 0)');
+      const field = preset(declared.saves, given[0], given[1], given[2]);
+      host.declare("saves", field.name, field.shape, field.numbers);
+      declared.savedProperties[field.name] = SavedFields.property(declared.saves.add(field));
+    },
     accepts(/** @type {unknown[]} */ ...given) {
       if (given.length < 3) throw new Misuse("accepts takes a name, a codec and the value that is held at first");
       const input = preset(declared.inputs, given[0], given[1], given[2]);
@@ -201,6 +212,8 @@ export function rulesFor(world, host) {
       host.declare("statistic", statistic.name);
       declared.statistics.push(statistic);
     },
+    leaderboard: plain("leaderboard", text, leader),
+    ranked: plain("ranked", whole),
     file: (/** @type {unknown} */ path) => host.file(text("file", path)),
     text: (/** @type {unknown} */ path) => host.text(text("text", path)),
   });
@@ -210,6 +223,12 @@ export function rulesFor(world, host) {
 function seconds(rule, value) {
   if (Number.isFinite(expect.number(rule, value))) return value;
   throw expect.not(rule, "a number of seconds", value);
+}
+
+/** @type {Check} */
+function leader(rule, value) {
+  if (typeof value === "string" && Object.hasOwn(LEADERS, value)) return LEADERS[value];
+  throw expect.not(`the second argument of ${rule}`, `one of ${Object.keys(LEADERS).join(", ")}`, value);
 }
 
 /** An object whose methods return it, unless they have something else to return. @param {string} kind @param {Record<string, unknown>} members */

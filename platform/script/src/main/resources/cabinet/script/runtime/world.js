@@ -27,12 +27,15 @@ export class World {
   /** @type {readonly Face[]} */
   playerFaces = Object.freeze([]);
   options = {};
+  isPrivate = false;
   /** The last answer to each query over several components. @type {Map<string, {revision: number, faces: readonly Face[]}>} */
   answers = new Map();
   /** To whose sight reading is confined. @type {Bot | null} */
   bot = null;
   writable = true;
   #lastId = 0;
+  /** By identity. @type {Map<string, unknown[]>} */
+  #savedValues = new Map();
 
   /** @param {bigint} seed */
   constructor(seed) {
@@ -76,6 +79,15 @@ export class World {
     if (this.writable) return;
     const advice = this.bot ? "a bot acts through its controls" : "change it in a system";
     throw new Misuse(`a bot, an audience's test and hasTurn may only read the world; ${advice}`);
+  }
+
+  /** The seats of one person share theirs. @param {string | null} identity */
+  savedValuesOf(identity) {
+    const initial = () => this.declared.saves.all.map((field) => field.initial());
+    if (identity === null) return initial();
+    const values = this.#savedValues.get(identity) ?? initial();
+    this.#savedValues.set(identity, values);
+    return values;
   }
 
   /** @param {ConstructorParameters<typeof PlayerState>[2]} who */

@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
 /** A table as the database describes it, and its rows as JSON: an array of column names, then an array for each row. */
 record BackupTable(String name, Map<String, ColumnType> columns, List<String> primaryKey, Set<String> refersTo) {
     /** Flyway's is made anew, no secret or lease may outlive its host in a file, and stored files go through the store. */
-    private static final Set<String> LEFT_OUT =
-            Set.of("flyway_schema_history", "admin_session", "shared_secret", "node_lease", "stored_part");
+    private static final Set<String> LEFT_OUT = Set.of(
+            "flyway_schema_history", "admin_session", "password_guess", "shared_secret", "node_lease", "stored_part");
 
     /** Tables that a migration puts a row in, so that they have one even in an empty database. */
     private static final Set<String> SEEDED = Set.of("registry_revision");

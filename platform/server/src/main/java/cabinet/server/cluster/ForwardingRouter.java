@@ -3,7 +3,6 @@ package cabinet.server.cluster;
 import cabinet.server.cluster.FillingMatches.Attempt;
 import cabinet.server.cluster.FillingMatches.Opening;
 import cabinet.server.http.ForwardedCaller;
-import cabinet.server.http.Routes;
 import cabinet.server.json.Json;
 import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.storage.Database;
@@ -12,29 +11,54 @@ import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /**
  * Routes a request by repeating it on other nodes. Nobody keeps a directory of rooms, tickets or matches: a node that
  * does not have what is asked for asks the others, so there is nothing to rebuild and nothing to go stale. A request
  * that came from a node is never forwarded again.
- *
- * @param nodeRoutes those that only other nodes use
  */
 record ForwardingRouter(
         Membership membership,
         NodeClient client,
         FillingMatches filling,
         Function<Context, ForwardedCaller> callers,
-        List<Routes> nodeRoutes)
+        SignedRequests signedRequests,
+        TransferRoutes transfers)
         implements RequestRouter {
     @Override
     public void addTo(RoutesConfig routes) {
-        nodeRoutes.forEach(part -> part.addTo(routes));
+        signedRequests.addTo(routes);
+        transfers.addTo(routes);
+    }
+
+    @Override
+    public <T, R> Errand<T, R> errand(
+            String name, Class<T> task, Class<R> answer, BiFunction<T, Permit, Optional<R>> here) {
+        var errand = new NodeErrand<>(TransferRoutes.pathOf(name), task, answer, here, membership, client, filling);
+        transfers.serve(name, errand::serve);
+        return errand;
+    }
+
+    /** The node whose ID gives the highest digest with the topic, so that others' coming and going seldom moves it. */
+    @Override
+    public void answerOnNodeFor(String topic, Context request, Handler here) throws Exception {
+        Comparator<String> claim = Comparator.comparing(node -> DigestUtils.sha256Hex(node + topic));
+        Optional<NodeReply> elsewhere = membership.others().stream()
+                .filter(node -> !isFromNode(request) && claim.compare(node.id(), membership.id()) > 0)
+                .max(Comparator.comparing(Node::id, claim))
+                .flatMap(node ->
+                        client.ask(node, forwarded(request, PermitId.NONE)).join())
+                .filter(NodeReply::isForTheCaller);
+        if (elsewhere.isPresent()) elsewhere.get().passOn(request);
+        else here.handle(request);
     }
 
     @Override

@@ -1,7 +1,6 @@
 package cabinet.server.cluster;
 
 import cabinet.server.http.ForwardedCaller;
-import cabinet.server.identity.Subnet;
 import cabinet.server.json.Json;
 import io.javalin.http.Context;
 import java.io.IOException;
@@ -71,7 +70,8 @@ final class MultiNodeCluster implements Cluster {
     public <T> Transfer<T> transfer(String name, Class<T> type, Consumer<T> adopt) {
         transfers.accept(name, type, adopt);
         return thing -> successor()
-                .filter(node -> post(node, TransferRoutes.pathOf(name), Json.write(thing)))
+                .flatMap(node -> client.post(node, TransferRoutes.pathOf(name), Json.write(thing), PermitId.NONE))
+                .filter(NodeReply::isSuccess)
                 .isPresent();
     }
 
@@ -93,7 +93,7 @@ final class MultiNodeCluster implements Cluster {
     @Override
     public RequestRouter router(Function<Context, ForwardedCaller> callers, Supplier<Set<String>> waitingGameTypes) {
         FillingMatches filling = new FillingMatches(store, membership, waitingGameTypes);
-        return new ForwardingRouter(membership, client, filling, callers, List.of(signedRequests, transfers));
+        return new ForwardingRouter(membership, client, filling, callers, signedRequests, transfers);
     }
 
     @Override
@@ -112,14 +112,5 @@ final class MultiNodeCluster implements Cluster {
 
     private Optional<Node> successor() {
         return membership.leastLoaded(Set.of(membership.id()));
-    }
-
-    private boolean post(Node node, String path, String json) {
-        // A literal: an address that has a name is written to JSON by that name, and cannot be read back.
-        ForwardedCaller self = new ForwardedCaller(Subnet.literal("127.0.0.1").orElseThrow(), node.url(), null);
-        return client.ask(node, NodeRequest.of("POST", path, json, new Forwarding(self, PermitId.NONE)))
-                .join()
-                .filter(NodeReply::isSuccess)
-                .isPresent();
     }
 }

@@ -1,6 +1,8 @@
 package cabinet.server.cluster;
 
+import cabinet.server.http.ForwardedCaller;
 import cabinet.server.http.Problem;
+import cabinet.server.identity.Subnet;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import io.javalin.http.HttpStatus;
@@ -116,5 +118,13 @@ final class NodeClient implements AutoCloseable {
 
     private static Problem unavailable(String detail) {
         return new Problem(HttpStatus.SERVICE_UNAVAILABLE, detail);
+    }
+
+    /** Waits for the answer to a request of this node's own making. */
+    Optional<NodeReply> post(Node node, String path, String json, PermitId permit) {
+        // A literal: an address that has a name is written to JSON by that name, and cannot be read back.
+        ForwardedCaller self = new ForwardedCaller(Subnet.literal("127.0.0.1").orElseThrow(), node.url(), null);
+        return ask(node, NodeRequest.of("POST", path, json, new Forwarding(self, permit)))
+                .join();
     }
 }

@@ -7,6 +7,7 @@ import io.javalin.http.Handler;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 
 /**
@@ -34,6 +35,20 @@ public interface RequestRouter extends Routes {
         boolean seat(Permit permit);
     }
 
+    /** Seating that any node can do for this one. It waits for that node, and throws this one's refusal if none will. */
+    interface Errand<T, R> {
+        R runWhereFilling(String gameType, T task);
+
+        R runOnLeastLoaded(T task);
+    }
+
+    /**
+     * It must be called before the web server starts.
+     *
+     * @param here does the task on this node; empty only if that takes a new public match and the permit is used
+     */
+    <T, R> Errand<T, R> errand(String name, Class<T> task, Class<R> answer, BiFunction<T, Permit, Optional<R>> here);
+
     /** Wraps a route that calls one of the methods which take its request, since they wait for other nodes. */
     Handler mayWait(Handler route);
 
@@ -60,6 +75,9 @@ public interface RequestRouter extends Routes {
 
     /** Answers on the least loaded node, or on this one if that will not. */
     void answerOnLeastLoaded(Context request, Handler here) throws Exception;
+
+    /** Answers on one node for as long as the nodes are the same, whichever is asked; or on this one if that will not. */
+    void answerOnNodeFor(String topic, Context request, Handler here) throws Exception;
 
     /** Answers on the node where this game type's public match is filling. */
     void answerWhereFilling(Context request, String gameType, Seating here);

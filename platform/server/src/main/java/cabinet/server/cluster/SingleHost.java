@@ -10,6 +10,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -104,6 +105,27 @@ final class SingleHost implements Cluster, RequestRouter, Signals {
 
     @Override
     public void answerOnLeastLoaded(Context request, Handler here) throws Exception {
+        here.handle(request);
+    }
+
+    @Override
+    public <T, R> Errand<T, R> errand(
+            String name, Class<T> task, Class<R> answer, BiFunction<T, Permit, Optional<R>> here) {
+        return new Errand<>() {
+            @Override
+            public R runWhereFilling(String gameType, T given) {
+                return runOnLeastLoaded(given);
+            }
+
+            @Override
+            public R runOnLeastLoaded(T given) {
+                return here.apply(given, Permit.fresh()).orElseThrow();
+            }
+        };
+    }
+
+    @Override
+    public void answerOnNodeFor(String topic, Context request, Handler here) throws Exception {
         here.handle(request);
     }
 

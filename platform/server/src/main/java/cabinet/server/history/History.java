@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Every match that was played, whether its record has reached the database or still waits in the spool. */
 public final class History implements MatchListener, AutoCloseable {
-    private static final int ERASED_AT_ONCE = 100;
+    private static final int READ_AT_ONCE = 100;
     private static final int MAX_RUNNING_LISTED = 1_000;
 
     /** From how many matches someone was erased, and the names that they had in them. */
@@ -145,6 +146,16 @@ public final class History implements MatchListener, AutoCloseable {
                 .toList();
     }
 
+    /** Every match that this identity has played in, newest first, read as they are needed. */
+    public Stream<MatchRecord> allWith(String identity) {
+        HistoryFilter filter = HistoryFilter.ofPlayer(PlayerSearchTerms.ofIdentity(identity), null);
+        return Stream.iterate(
+                        page(filter, HistoryCursor.NEWEST, READ_AT_ONCE),
+                        Objects::nonNull,
+                        last -> last.next() == null ? null : page(filter, last.next(), READ_AT_ONCE))
+                .flatMap(page -> page.matches().stream());
+    }
+
     /** The name that this identity gave in its newest match. */
     public Optional<String> lastNameOf(String identity) {
         String key = PlayerSearchTerms.ofIdentity(identity);
@@ -241,7 +252,7 @@ public final class History implements MatchListener, AutoCloseable {
         int count = 0;
         while (true) {
             List<MatchRecord> some =
-                    rows.page(HistoryFilter.ofPlayer(playerKey, state), HistoryCursor.NEWEST, ERASED_AT_ONCE);
+                    rows.page(HistoryFilter.ofPlayer(playerKey, state), HistoryCursor.NEWEST, READ_AT_ONCE);
             if (some.isEmpty()) return count;
             for (MatchRecord match : some) erased.addAll(rows.erase(match.matchId(), playerKey));
             count += some.size();

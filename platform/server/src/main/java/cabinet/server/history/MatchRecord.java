@@ -1,12 +1,14 @@
 package cabinet.server.history;
 
 import cabinet.engine.Standing;
+import cabinet.engine.rules.GameInfo;
 import cabinet.server.identity.NameRedactor;
 import cabinet.server.identity.PlayerSearchTerms;
 import cabinet.server.json.Json;
 import cabinet.server.match.Fault;
 import cabinet.server.match.GameVersion;
 import cabinet.server.match.MatchReport;
+import cabinet.server.ratings.Ratings;
 import cabinet.wire.Outcome;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -31,6 +33,8 @@ import org.jspecify.annotations.Nullable;
  * @param outcome null while it runs
  * @param presumed whether the outcome is only another node's guess that this match's node has died
  * @param people by player ID; without bots and the erased
+ * @param stakes null in a record of Cabinet 1.0.0
+ * @param ratings by player ID, for those whose rating moved; null until the result is in the database
  */
 public record MatchRecord(
         String matchId,
@@ -48,8 +52,23 @@ public record MatchRecord(
         boolean presumed,
         @Nullable Fault fault,
         List<Standing> standings,
-        Map<Integer, Person> people) {
+        Map<Integer, Person> people,
+        @Nullable Stakes stakes,
+        @Nullable Map<Integer, Ratings.Move> ratings) {
     static final String RUNNING = "running";
+
+    /** What the match counts toward, if it finishes. */
+    public record Stakes(boolean ranked, boolean rated, List<GameInfo.Board> leaderboards) {
+        /** A game type that has ranked play is rated by that alone. */
+        static Stakes of(MatchReport report) {
+            GameInfo game = report.gameVersion().info();
+            if (report.room() != null) return new Stakes(false, false, List.of());
+            return new Stakes(
+                    report.ranked(),
+                    !game.alwaysDraws() && (report.ranked() || game.rankedPlayers() == 0),
+                    game.leaderboards());
+        }
+    }
 
     /** Someone who played, under the name they gave, before any number was added to it. */
     public record Person(String name, @Nullable String identity) {
@@ -80,7 +99,9 @@ public record MatchRecord(
                 false,
                 ending == null ? null : ending.fault(),
                 report.standings(),
-                people);
+                people,
+                Stakes.of(report),
+                null);
     }
 
     static MatchRecord parse(String json) throws JsonProcessingException {
@@ -90,6 +111,10 @@ public record MatchRecord(
     /** The outcome's label, or {@value #RUNNING}. */
     String state() {
         return outcome == null ? RUNNING : outcome.label();
+    }
+
+    boolean awaitsRatings() {
+        return ratings == null && outcome == Outcome.FINISHED && stakes != null && stakes.rated();
     }
 
     HistoryCursor position() {
@@ -214,6 +239,14 @@ public record MatchRecord(
                 guessed,
                 newFault,
                 newStandings,
-                newPeople);
+                newPeople,
+                stakes,
+                ratings);
+    }
+
+    MatchRecord withRatings(Map<Integer, Ratings.Move> moves) {
+        return new MatchRecord(
+                matchId, gameType, gameName, version, hash, node, room, seed, options, startedAt, endedAt, outcome,
+                presumed, fault, standings, people, stakes, moves);
     }
 }

@@ -1,15 +1,19 @@
 package cabinet.server.history;
 
 import cabinet.engine.Standing;
+import cabinet.server.ratings.Ratings;
 import cabinet.wire.Outcome;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A match as its players see it.
  *
+ * @param ratings by player ID; null while the result is on its way to the database, which works them out
  * @param you the caller's player ID, if they played
  * @param link its page, at an address that other devices can reach
  */
@@ -20,10 +24,12 @@ public record MatchResult(
         String version,
         @Nullable Outcome outcome,
         boolean inPrivateRoom,
+        boolean ranked,
         Instant startedAt,
         @Nullable Instant endedAt,
         List<Standing> standings,
         @JsonUnwrapped MatchVerdict verdict,
+        @Nullable Map<Integer, Ratings.Move> ratings,
         @Nullable Integer you,
         String link) {
     public static MatchResult of(MatchRecord match, @Nullable String callerKey, String lobbyUrl) {
@@ -34,10 +40,12 @@ public record MatchResult(
                 match.version(),
                 match.outcome(),
                 match.room() != null,
+                match.stakes() != null && match.stakes().ranked(),
                 match.startedAt(),
                 match.endedAt(),
                 match.standings(),
                 MatchVerdict.of(match.standings()),
+                match.awaitsRatings() ? null : Objects.requireNonNullElse(match.ratings(), Map.of()),
                 MatchSummary.lineOf(match, callerKey).map(Standing::player).orElse(null),
                 lobbyUrl + "/#/result/" + match.matchId());
     }

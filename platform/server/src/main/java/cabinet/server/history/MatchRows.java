@@ -103,10 +103,9 @@ public final class MatchRows {
     static void save(Handle sql, MatchRecord given) {
         Optional<MatchRecord> stored = lock(sql, given.matchId());
         if (stored.isPresent() && !given.supersedes(stored.get())) return;
-        MatchRecord match = given.without(erased(sql, given.matchId()));
+        MatchRecord match = ResultCredit.count(sql, given.without(erased(sql, given.matchId())));
         if (stored.isPresent()) replace(sql, stored.get(), match);
         else insert(sql, match);
-        Leaderboards.count(sql, match);
     }
 
     /** Erases whoever has this key from one match, and returns who they were. */

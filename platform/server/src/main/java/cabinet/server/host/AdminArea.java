@@ -24,6 +24,7 @@ final class AdminArea {
     AdminArea(
             StorageArea storage,
             GamesArea games,
+            PlayersArea players,
             PlayArea play,
             LobbyArea lobby,
             Clocks clocks,
@@ -39,7 +40,8 @@ final class AdminArea {
                 play.matches,
                 games.registry,
                 lobby.bans,
-                lobby.rooms);
+                lobby.rooms,
+                players.profiles);
         backup = new Backup(storage.database, storage.store);
         storageTrouble = () -> storage.trouble().or(games.history::trouble);
         sampler = shutdown.add(new StatsSampler(

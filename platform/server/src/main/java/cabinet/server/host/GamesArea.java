@@ -10,12 +10,14 @@ import cabinet.server.registry.PluginFileCleaner;
 import cabinet.server.registry.PluginFiles;
 import cabinet.server.registry.Registry;
 import cabinet.server.replay.Replays;
+import cabinet.server.saves.Saves;
 import cabinet.server.storage.JarResources;
 import java.io.IOException;
 
 /** The installed games, and the record of what was played with them. */
 final class GamesArea {
     final PluginFiles files;
+    final Saves saves;
     final Registry registry;
     final DroppedFiles droppedFiles;
     final History history;
@@ -23,9 +25,10 @@ final class GamesArea {
     final Journals journals;
 
     GamesArea(HostSettings settings, StorageArea storage, Clocks clocks, ShutdownStack shutdown) throws IOException {
+        saves = shutdown.add(new Saves(storage.database, storage.folder, storage.lease));
         files = shutdown.add(new PluginFiles(storage.store, storage.folder, settings.scripts()));
-        registry = shutdown.add(
-                new Registry(storage.database, files, storage.cluster.signals(), storage.auditLog, clocks.wall()));
+        registry = shutdown.add(new Registry(
+                storage.database, files, storage.cluster.signals(), storage.auditLog, saves::survey, clocks.wall()));
         // On a node with an older API their matches would crash, and so disable them everywhere.
         storage.cluster.onceAllNodesHave(
                 Descriptor.API_VERSION, new BundledGames(registry, storage.auditLog, new JarResources())::installAll);

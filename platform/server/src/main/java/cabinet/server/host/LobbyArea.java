@@ -3,6 +3,8 @@ package cabinet.server.host;
 import cabinet.server.capacity.AddressLimits;
 import cabinet.server.matchmaking.LobbyTables;
 import cabinet.server.matchmaking.Matchmaker;
+import cabinet.server.matchmaking.RankedPlay;
+import cabinet.server.matchmaking.SavedDataReader;
 import cabinet.server.moderation.Bans;
 import cabinet.server.resume.JournalKeeper;
 import cabinet.server.resume.Resumer;
@@ -15,6 +17,8 @@ import java.util.List;
 final class LobbyArea {
     final Bans bans;
     final Matchmaker matchmaker;
+    final SavedDataReader savedData;
+    final RankedPlay ranked;
     final LobbyTables tables;
     final Rooms rooms;
     final RoomMoves roomMoves;
@@ -22,10 +26,18 @@ final class LobbyArea {
     final Sleepers sleepers;
     final JournalKeeper keeper;
 
-    LobbyArea(StorageArea storage, GamesArea games, PlayArea play, Clocks clocks, ShutdownStack shutdown) {
+    LobbyArea(
+            StorageArea storage,
+            GamesArea games,
+            PlayersArea players,
+            PlayArea play,
+            Clocks clocks,
+            ShutdownStack shutdown) {
         bans = new Bans(storage.database, storage.cluster.signals(), play.matches, clocks.wall());
         matchmaker = new Matchmaker(
                 games.registry, play.matches, play.capacity, List.of(bans, new AddressLimits(play.matches)));
+        savedData = new SavedDataReader(games.saves, games.registry, play.matches);
+        ranked = new RankedPlay(matchmaker, savedData, players.profiles.ratings(), clocks.nanos());
         tables = new LobbyTables(games.registry, play.matches, storage.cluster);
         rooms = shutdown.add(new Rooms(
                 matchmaker,

@@ -33,6 +33,7 @@ final class PlayArea {
         MatchServices services = new MatchServices(
                 recording,
                 games.journals,
+                games.saves,
                 games.journals.marks(),
                 transports,
                 tickets,

@@ -5,24 +5,31 @@ import cabinet.server.http.Callers;
 import cabinet.server.http.LiveFeeds;
 import cabinet.server.http.Routes;
 import cabinet.server.http.WebServer;
+import cabinet.server.matchmaking.GroupSeater;
 import cabinet.server.registry.GameFiles;
+import cabinet.server.routes.AccountRoutes;
 import cabinet.server.routes.AdminAuthRoutes;
 import cabinet.server.routes.AdminPageRoutes;
 import cabinet.server.routes.AdmissionReplies;
 import cabinet.server.routes.BackupRoutes;
 import cabinet.server.routes.BanRoutes;
+import cabinet.server.routes.BoardRoutes;
 import cabinet.server.routes.ConsoleRoutes;
 import cabinet.server.routes.ErasureRoutes;
 import cabinet.server.routes.GameFileRoutes;
 import cabinet.server.routes.GameSocket;
+import cabinet.server.routes.GroupRouter;
 import cabinet.server.routes.GuestReader;
 import cabinet.server.routes.HealthRoutes;
 import cabinet.server.routes.HistoryRoutes;
 import cabinet.server.routes.JournalRoutes;
 import cabinet.server.routes.LobbyRoutes;
 import cabinet.server.routes.PageRoutes;
+import cabinet.server.routes.PlayerAdminRoutes;
 import cabinet.server.routes.PluginRoutes;
+import cabinet.server.routes.ProfileRoutes;
 import cabinet.server.routes.PublicAddresses;
+import cabinet.server.routes.RankedRoutes;
 import cabinet.server.routes.RejoinRoutes;
 import cabinet.server.routes.ReplayRoutes;
 import cabinet.server.routes.RequestAudit;
@@ -61,9 +68,8 @@ final class WebArea {
         feeds = shutdown.add(new LiveFeeds());
         addresses = new PublicAddresses(
                 callers, settings.http().getAddress(), areas.play().transports.udpAddress());
-        results = new ResultRoutes(areas.games().history, adminAuth::hasToken, addresses, router);
-
-        guests = new GuestReader(callers, adminAuth::hasToken);
+        guests = new GuestReader(callers, adminAuth::hasToken, areas.players().recognizer);
+        results = new ResultRoutes(areas.games().history, guests, adminAuth::hasToken, addresses, router);
         // These find out who is calling, before any other handler runs.
         List<Routes> routes = new ArrayList<>(List.of(router, adminAuth, audit));
         routes.addAll(forAdmins());
@@ -82,10 +88,11 @@ final class WebArea {
                 new ConsoleRoutes(
                         admin.sampler::stats, areas.play().matches, areas.lobby().sleepers, guests, audit, router),
                 new BanRoutes(areas.lobby().bans, games.history, audit, router),
-                new ErasureRoutes(admin.erasures, audit, router),
+                new PlayerAdminRoutes(areas.players().profiles, areas.players().accounts, audit),
+                new ErasureRoutes(admin.erasures, areas.players().accounts, guests, audit, router, nanos),
                 new HistoryRoutes(games.history, games.journals),
                 new JournalRoutes(games.journals, audit),
-                new BackupRoutes(admin.backup, games.history, games.replays, games.journals, audit));
+                new BackupRoutes(admin.backup, games.history, games.replays, games.journals, games.saves, audit));
     }
 
     private List<Routes> forPlayers() {
@@ -95,12 +102,43 @@ final class WebArea {
 
         AdmissionReplies admissions = new AdmissionReplies(addresses, areas.storage().cluster);
         RejoinRoutes rejoins = new RejoinRoutes(
-                play.matches, play.tickets, lobby.sleepers, areas.games().history, guests, admissions, router);
+                play.matches,
+                play.tickets,
+                lobby.sleepers,
+                areas.games().history,
+                areas.games().saves,
+                guests,
+                admissions,
+                router);
+        PlayersArea players = areas.players();
+        GroupRouter groups = new GroupRouter(new GroupSeater(lobby.matchmaker, lobby.savedData), router);
         return List.of(
                 new PageRoutes(ownFiles),
-                new LobbyRoutes(lobby.tables, lobby.matchmaker, play.matches, guests, admissions, feeds, router),
+                new LobbyRoutes(
+                        lobby.tables,
+                        lobby.matchmaker,
+                        lobby.savedData,
+                        play.matches,
+                        guests,
+                        admissions,
+                        feeds,
+                        router),
+                new RankedRoutes(lobby.ranked, groups, guests, router),
                 rejoins,
-                new RoomRoutes(lobby.rooms, guests, admissions, feeds, router, results, rejoins, nanos),
+                new RoomRoutes(
+                        lobby.rooms,
+                        guests,
+                        admissions,
+                        feeds,
+                        router,
+                        results,
+                        rejoins,
+                        lobby.savedData,
+                        groups,
+                        nanos),
+                new AccountRoutes(players.accounts, players.profiles.sessions(), guests, nanos),
+                new ProfileRoutes(players.profiles, guests, nanos),
+                new BoardRoutes(areas.games().history.leaderboards(), players.boards, guests),
                 new GameFileRoutes(gameFiles),
                 new ViewErrorRoutes(gameFiles, callers, nanos),
                 results,

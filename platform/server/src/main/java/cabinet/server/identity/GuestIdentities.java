@@ -11,9 +11,9 @@ public final class GuestIdentities {
 
     private GuestIdentities() {}
 
-    /** Empty unless the secret is 32 hex digits. */
+    /** Empty unless the secret is 32 hex digits, or the 64 of a session. */
     public static Optional<String> of(String secret) {
-        if (!secret.matches("\\p{XDigit}{32}")) return Optional.empty();
+        if (!secret.matches("(\\p{XDigit}{32}){1,2}")) return Optional.empty();
         return Optional.of(SecretDigests.of(secret.toLowerCase(Locale.ROOT)).substring(0, IDENTITY_DIGITS));
     }
 }

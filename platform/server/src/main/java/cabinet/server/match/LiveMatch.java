@@ -3,6 +3,7 @@ package cabinet.server.match;
 import cabinet.engine.Phase;
 import cabinet.engine.Resources;
 import cabinet.engine.match.Match;
+import cabinet.server.saves.MatchSaves;
 import cabinet.server.seat.Departure;
 import cabinet.server.seat.MatchTag;
 import cabinet.server.seat.Seat;
@@ -30,6 +31,7 @@ public final class LiveMatch {
     final GameCatalog.Lease lease;
     final MatchReporter reporter;
     final MatchJournal journal;
+    final MatchSaves saves;
     final MatchTag tag;
 
     private final MatchDescription description;
@@ -63,6 +65,8 @@ public final class LiveMatch {
         this.lease = lease;
         this.seats = seats;
         this.opener = opener;
+        this.saves = services.saves()
+                .open(description.matchId(), description.gameVersion().info(), this::flushIfOwned);
         this.lineup = TeamLineup.ofNobody(description.gameVersion().info());
         this.reporter = new MatchReporter(this, services);
     }
@@ -265,7 +269,17 @@ public final class LiveMatch {
         completeClosing();
     }
 
+    /** A match that has been taken over must show its players nothing more. */
+    private CompletableFuture<Boolean> flushIfOwned() {
+        return journal.flush().thenApply(done -> {
+            boolean lost = journal.ownership() == MatchJournal.Ownership.LOST;
+            if (lost) seats.dropAll();
+            return !lost;
+        });
+    }
+
     private void completeClosing() {
+        saves.close();
         control.close();
         closed.complete(null);
         caughtUp.complete(null);

@@ -87,6 +87,7 @@ final class MatchLoop {
 
     private void takeUp(SavedMatch saved) {
         ticksUntilCleared = CLEARED_AFTER_SECONDS * info.tickRate();
+        live.saves.store(match);
         if (match.phase() != Phase.WAITING) {
             keepSeatsAsInPlay();
             publishStart();
@@ -105,7 +106,10 @@ final class MatchLoop {
             if (stop != null) return Optional.of(Departure.after(stop));
             if (live.seats().abandonIfEmpty(false)) return Optional.of(Departure.EXPIRED);
             if (services.nanos().getAsLong() - givesUpAt > 0) return Optional.of(Departure.EXPIRED);
-            if (live.isPublic() && match.countDown()) live.start(MatchStart.byDefault(info));
+            boolean ranked = live.description().ranked();
+            if (ranked && live.seats().players() < info.rankedPlayers()) return Optional.of(Departure.UNMATCHED);
+            if (ranked ? viewers.areAllConnected() : live.isPublic() && match.countDown())
+                live.start(MatchStart.byDefault(live.description()));
             MatchStart order = live.control.start();
             if (order != null) beginPlay(order);
         }
@@ -120,8 +124,9 @@ final class MatchLoop {
         keepSeatsAsInPlay();
         services.listener().starting(live.matchId(), live.journal.epoch(), live.gameVersion(), match);
         ticker.enterGame();
-        match.start(order.options(), order.bots());
+        match.start(order.options(), order.bots(), !live.isPublic());
         ticker.leaveGame();
+        live.saves.store(match);
         // Neither players nor the history hear of a start that a kill could take back.
         live.journal.flush().join();
         publishStart();
@@ -189,6 +194,7 @@ final class MatchLoop {
     /** Nobody is shown a result that a crash of the host could still lose. */
     private void recordAndAnnounce(Outcome outcome, List<Standing> standings, @Nullable Fault fault) {
         match.end();
+        viewers.giveUpSavedData();
         live.reporter.update(standings, viewers.people());
         CompletableFuture<Void> durable = live.reporter.record(outcome, fault);
         if (live.isSetAside()) return;

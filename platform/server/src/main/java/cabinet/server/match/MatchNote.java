@@ -41,6 +41,7 @@ public sealed interface MatchNote {
             String hash,
             @Nullable String room,
             @JsonFormat(shape = JsonFormat.Shape.STRING) long seed,
+            boolean ranked,
             @Nullable String opener,
             List<Schema.Accepted> inputs,
             List<Schema.Accepted> commands)
@@ -57,6 +58,7 @@ public sealed interface MatchNote {
                     game.hash(),
                     match.room(),
                     match.seed(),
+                    match.ranked(),
                     opener,
                     schema.inputs(),
                     schema.commands());

@@ -19,6 +19,7 @@ public record MatchReport(
         String matchId,
         GameVersion gameVersion,
         @Nullable String room,
+        boolean ranked,
         long seed,
         Map<String, Object> options,
         Instant startedAt,
@@ -32,6 +33,6 @@ public record MatchReport(
 
     MatchReport with(List<Standing> newStandings, Map<Integer, Guest> newPeople, @Nullable Ending newEnding) {
         return new MatchReport(
-                matchId, gameVersion, room, seed, options, startedAt, newStandings, newPeople, newEnding);
+                matchId, gameVersion, room, ranked, seed, options, startedAt, newStandings, newPeople, newEnding);
     }
 }

@@ -47,6 +47,7 @@ final class MatchReporter {
                 live.matchId(),
                 live.gameVersion(),
                 live.description().room(),
+                live.description().ranked(),
                 live.description().seed(),
                 options,
                 at,
@@ -86,6 +87,8 @@ final class MatchReporter {
         var ending = new MatchReport.Ending(services.clock().instant(), outcome, fault);
         MatchReport ended = last.with(last.standings(), last.people(), ending);
         report = ended;
+        // A match that has its result is never resumed, so what it saved must be safe first.
+        live.saves.whenSafe().join();
         var unused = services.listener().ended(ended).thenRun(() -> durable.complete(null));
         return durable;
     }

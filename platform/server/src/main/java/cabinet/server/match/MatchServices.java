@@ -1,5 +1,6 @@
 package cabinet.server.match;
 
+import cabinet.server.saves.MatchSaves;
 import cabinet.server.seat.DroppedPackets;
 import cabinet.server.seat.Tickets;
 import cabinet.server.transport.Transports;
@@ -16,6 +17,7 @@ import java.util.function.LongSupplier;
 public record MatchServices(
         MatchListener listener,
         MatchJournal.Source journals,
+        MatchSaves.Source saves,
         GameCodeMarks marks,
         Transports transports,
         Tickets tickets,

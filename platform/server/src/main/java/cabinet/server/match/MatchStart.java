@@ -1,6 +1,5 @@
 package cabinet.server.match;
 
-import cabinet.engine.rules.GameInfo;
 import cabinet.engine.rules.Setting;
 import java.util.Map;
 
@@ -11,7 +10,7 @@ import java.util.Map;
  */
 public record MatchStart(Map<String, Object> options, boolean bots) {
     /** How every public match is played. */
-    static MatchStart byDefault(GameInfo info) {
-        return new MatchStart(Setting.complete(info.roomOptions(), Map.of()), true);
+    static MatchStart byDefault(MatchDescription match) {
+        return new MatchStart(Setting.complete(match.gameVersion().info().roomOptions(), Map.of()), !match.ranked());
     }
 }

@@ -154,6 +154,7 @@ final class MatchTicker {
         boolean wholeSecond = stats.ticks() % info.tickRate() == 0;
         if (wholeSecond && match.phase() == Phase.RUNNING) publishTurns();
         leaveGame();
+        live.saves.store(match);
         if (seatsChanged && match.phase() == Phase.RUNNING) publishRoster();
         // Also once a second, since the game may move players.
         if (seatsChanged || wholeSecond) publishLineup();

@@ -92,9 +92,8 @@ public final class Matches implements AutoCloseable {
         MatchJournal journal = services.journals().open(MatchNote.Opened.of(description, opener));
         LiveMatch live = create(description, lease, game.getAsInt(), opener, journal);
         live.setAvailable(true);
-        List<ReservedSeat> reserved = people.stream()
-                .map(person ->
-                        new ReservedSeat(live, live.seats().reserve(person).orElseThrow()))
+        List<ReservedSeat> reserved = live.seats().reserve(people).stream()
+                .map(seat -> new ReservedSeat(live, seat))
                 .toList();
         launch(live, null);
         return Optional.of(reserved);
@@ -109,7 +108,8 @@ public final class Matches implements AutoCloseable {
                 .map(seat -> ids.nextFree(UserId.game(seat.userId())))
                 .orElseGet(ids::nextFree);
         if (game.isEmpty()) return Optional.empty();
-        var description = new MatchDescription(opened.matchId(), version.gameVersion(), opened.room(), opened.seed());
+        var description = new MatchDescription(
+                opened.matchId(), version.gameVersion(), opened.room(), opened.seed(), opened.ranked());
         LiveMatch live =
                 create(description, version.lease().get(), game.getAsInt(), opened.opener(), resumption.journal());
         live.seats().restore(saved.seats(), saved.everHeld().size());
@@ -164,6 +164,7 @@ public final class Matches implements AutoCloseable {
     }
 
     private void launch(LiveMatch live, @Nullable Resumption resumption) {
+        if (live.description().ranked()) live.seats().stopAdmitting();
         MatchThread thread = new MatchThread(live, resumption, services, fastForward, rerunTurns, stagger);
         ids.take(live.seats());
         threads.add(thread);

@@ -43,12 +43,12 @@ final class SeatedViewer implements PacketSink {
         this.stats = stats;
     }
 
-    /** Tells the engine of a choice of team, and of a drop, a connection, or both. */
-    void catchUp() {
+    /** Tells the engine of a choice of team, and of a drop, a connection, or both. One that is not admitted counts as none. */
+    void catchUp(boolean admitted) {
         Integer team = seat.chosenTeam();
-        if (team != null && !team.equals(chosenTeam)) viewer.chooseTeam(team);
+        if (team != null && !team.equals(chosenTeam) && !seat.request().placed()) viewer.chooseTeam(team);
         chosenTeam = team;
-        SeatConnection current = seat.connection();
+        SeatConnection current = admitted ? seat.connection() : null;
         if (current == connection) return;
         connection = current;
         silentTicks = 0;

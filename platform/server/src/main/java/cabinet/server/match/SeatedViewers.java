@@ -6,12 +6,14 @@ import cabinet.engine.match.Match;
 import cabinet.engine.match.Rerun;
 import cabinet.engine.replication.Viewer;
 import cabinet.server.identity.Guest;
+import cabinet.server.saves.MatchSaves;
 import cabinet.server.seat.Departure;
 import cabinet.server.seat.DroppedPackets;
 import cabinet.server.seat.Inbox;
 import cabinet.server.seat.SavedSeat;
 import cabinet.server.seat.Seat;
 import cabinet.server.seat.SeatConnection;
+import cabinet.server.seat.SeatRequest;
 import cabinet.server.seat.SeatTable;
 import cabinet.server.transport.Outbox;
 import cabinet.wire.Packets;
@@ -23,9 +25,12 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +42,7 @@ final class SeatedViewers {
     private final Match match;
     private final SeatTable table;
     private final MatchJournal journal;
+    private final MatchSaves saves;
     private final DroppedPackets droppedPackets;
     private final MatchStatsCounter stats;
     private final Outbox udp;
@@ -47,11 +53,13 @@ final class SeatedViewers {
     private final Map<Integer, Guest> guests = new HashMap<>();
 
     private final BiConsumer<SeatConnection, WireReader> reader = this::read;
+    private final Consumer<String> turnAway = this::turnAway;
 
     // Who is connected: players by their byte, and spectators, who share one.
     private final @Nullable SeatedViewer[] byPlace = new SeatedViewer[UserId.SPECTATOR];
     private final Map<SeatConnection, SeatedViewer> watching = new HashMap<>();
     private int revision;
+    private boolean over;
 
     /** The seats with a lower serial were given out by an earlier host. */
     private int firstOwnSerial;
@@ -63,6 +71,7 @@ final class SeatedViewers {
         this.match = match;
         this.table = live.seats();
         this.journal = live.journal;
+        this.saves = live.saves;
         this.droppedPackets = services.droppedPackets();
         this.stats = stats;
         this.udp = new Outbox(services.transports().udp());
@@ -77,6 +86,7 @@ final class SeatedViewers {
         for (int person = 0; person < rerun.joined(); person++) {
             SavedSeat was = saved.seatOf(person);
             guests.put(person, was.request().guest());
+            Optional.ofNullable(was.request().guest().identity()).ifPresent(saves::adopt);
             Seat seat = bySerial.get(was.serial());
             rerun.viewerOf(person).ifPresent(viewer -> {
                 if (seat == null) viewer.leave();
@@ -114,7 +124,8 @@ final class SeatedViewers {
 
     /** Tells the match what has changed in the table, for its next step. Returns whether anything changed. */
     boolean catchUp() {
-        if (revision == table.revision()) return false;
+        boolean answered = !over && saves.catchUp(match, turnAway);
+        if (revision == table.revision() && !answered) return false;
         revision = table.revision();
         Set<Seat> newcomers = new LinkedHashSet<>(table.seats());
         List<SeatedViewer> leavers = new ArrayList<>();
@@ -124,10 +135,12 @@ final class SeatedViewers {
         viewers.removeAll(Set.copyOf(leavers));
         leavers.forEach(this::dismiss);
         newcomers.forEach(this::admit);
+        if (!over) saves.want(connectedPeople());
         Arrays.fill(byPlace, null);
         watching.clear();
         for (SeatedViewer seated : viewers) {
-            seated.catchUp();
+            seated.catchUp(
+                    over || seated.spectator || saves.admits(seated.seat.guest().identity()));
             if (!seated.spectator) byPlace[UserId.player(seated.seat.userId())] = seated;
             else if (seated.connection != null) watching.put(seated.connection, seated);
         }
@@ -167,11 +180,18 @@ final class SeatedViewers {
 
     /** Players first, and their packets are on the way before any spectator's is packed. */
     void send() {
+        CompletableFuture<Void> safe = saves.whenSafe();
         sendTo(false);
-        udp.flush();
-        webSocket.flush();
+        udp.flush(safe);
+        webSocket.flush(safe);
         sendTo(true);
-        spectators.flush();
+        spectators.flush(safe);
+    }
+
+    /** Its players may go on to another match while they are still being told this one's result. */
+    void giveUpSavedData() {
+        over = true;
+        saves.close();
     }
 
     /** Frees the seats of those who have acknowledged everything, the result included. */
@@ -193,6 +213,10 @@ final class SeatedViewers {
         return viewers.stream().anyMatch(seated -> !seated.spectator && seated.connection != null);
     }
 
+    boolean areAllConnected() {
+        return viewers.stream().allMatch(seated -> seated.spectator || seated.connection != null);
+    }
+
     /** Whether the game takes anybody to be connected. */
     boolean expectsAnybody() {
         return viewers.stream().anyMatch(seated -> seated.viewer.isConnectedInGame());
@@ -207,6 +231,24 @@ final class SeatedViewers {
         for (int i = 0; i < viewers.size(); i++) {
             SeatedViewer seated = viewers.get(i);
             if (seated.hasUnsavedEvents()) table.saveLastEvent(seated.seat, seated.viewer.lastEvent());
+        }
+    }
+
+    private Set<String> connectedPeople() {
+        return viewers.stream()
+                .filter(seated -> !seated.spectator && seated.seat.connection() != null)
+                .map(seated -> seated.seat.guest().identity())
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
+    }
+
+    /** Their client then asks to rejoin, and is told why it cannot. */
+    private void turnAway(String identity) {
+        for (SeatedViewer seated : viewers) {
+            SeatConnection connection = seated.seat.connection();
+            if (connection != null
+                    && !seated.spectator
+                    && identity.equals(seated.seat.guest().identity())) table.drop(seated.seat, connection);
         }
     }
 
@@ -230,8 +272,11 @@ final class SeatedViewers {
             add(seat, match.watch());
             return;
         }
-        Viewer viewer = match.admit(
-                new Entrant(seat.name(), seat.options(), seat.guest().identity(), seat.chosenTeam()));
+        SeatRequest request = seat.request();
+        String identity = request.guest().identity();
+        if (identity != null && request.saved() != null) saves.seat(identity, request.saved(), match);
+        Viewer viewer =
+                match.admit(new Entrant(seat.name(), request.options(), identity, request.team(), request.placed()));
         guests.put(viewer.person(), seat.guest());
         journal.note(new MatchNote.Admitted(viewer.person(), seat.serial()));
         add(seat, viewer);

@@ -3,6 +3,7 @@ package cabinet.server.matchmaking;
 import cabinet.engine.Phase;
 import cabinet.engine.rules.GameInfo;
 import cabinet.engine.rules.Setting;
+import cabinet.server.boards.Board;
 import cabinet.server.cluster.Cluster;
 import cabinet.server.match.GameCatalog;
 import cabinet.server.match.GameVersion;
@@ -37,6 +38,8 @@ public final class LobbyTables {
             boolean bots,
             boolean joinsMidMatch,
             @Nullable Long sleepsForSeconds,
+            @Nullable Integer rankedPlayers,
+            List<Board> leaderboards,
             List<Setting> roomOptions,
             List<Setting> playerOptions) {}
 
@@ -99,6 +102,8 @@ public final class LobbyTables {
                 info.botFill() > 0,
                 info.openMidMatch(),
                 info.sleepsFor(roomOptions).map(Duration::toSeconds).orElse(null),
+                info.rankedPlayers() > 0 ? info.rankedPlayers() : null,
+                Board.allOf(info),
                 info.roomOptions(),
                 info.playerOptions());
     }

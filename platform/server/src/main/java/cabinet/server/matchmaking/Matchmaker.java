@@ -1,6 +1,7 @@
 package cabinet.server.matchmaking;
 
 import cabinet.engine.Phase;
+import cabinet.engine.rules.GameInfo;
 import cabinet.server.capacity.Capacity;
 import cabinet.server.cluster.Permit;
 import cabinet.server.identity.AdmissionRule;
@@ -21,7 +22,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives out seats. One lock makes each join a single step, so a crowd fills one match before the next is opened. */
@@ -82,24 +85,47 @@ public final class Matchmaker {
                 .collect(Collectors.toSet());
     }
 
-    /** Seats the guest in the fullest joinable match, or else a new one. Empty if that takes a permit which is used. */
-    public synchronized Optional<ReservedSeat> quickPlay(String gameType, JoinRequest request, Permit permit) {
-        check(request.guest());
-        Optional<ReservedSeat> seat = matches.all().stream()
+    /**
+     * Seats a guest, or a party on one team, in the fullest joinable match or else a new one. Nobody is seated if that takes a
+     * permit which is used.
+     */
+    public synchronized List<ReservedSeat> quickPlay(String gameType, List<JoinRequest> people, Permit permit) {
+        people.forEach(person -> check(person.guest()));
+        Optional<List<ReservedSeat>> seats = matches.all().stream()
                 .filter(match -> match.gameVersion().gameType().equals(gameType) && isJoinable(match))
+                .filter(match -> people.stream().allMatch(person -> person.isFreeFor(match.matchId())))
                 .sorted(Comparator.comparingInt(match -> -match.seats().players()))
-                .flatMap(match -> seatIn(match, request).stream())
+                .map(match -> seatIn(match, people))
+                .filter(given -> !given.isEmpty())
                 .findFirst();
-        if (seat.isPresent() || permit.isUsed()) return seat;
-        ReservedSeat first = open(gameType, null, List.of(request)).get(0);
+        if (seats.isPresent() || permit.isUsed()) return seats.orElse(List.of());
+        List<ReservedSeat> first = open(gameType, null, false, people, PartyTeams::inNewMatch);
         permit.use();
-        return Optional.of(first);
+        return first;
     }
 
     /** Empty if the match is full or takes no more players. */
     public synchronized Optional<ReservedSeat> join(LiveMatch match, JoinRequest request) {
         check(request.guest());
-        return seatIn(match, request);
+        return seatIn(match, List.of(request)).stream().findFirst();
+    }
+
+    public synchronized ReservedSeat openInRoom(String gameType, String code, JoinRequest first) {
+        return open(gameType, code, false, List.of(first), (seats, info) -> seats)
+                .get(0);
+    }
+
+    /** In a game with teams, the people come team by team. */
+    synchronized List<ReservedSeat> openRanked(String gameType, List<JoinRequest> people) {
+        return open(gameType, null, true, people, (seats, info) -> {
+            if (seats.size() != info.rankedPlayers())
+                throw RequestRefusal.of(JoinError.UNAVAILABLE, "the game has just been upgraded; try again");
+            if (info.schema().teams().isEmpty()) return seats;
+            int each = seats.size() / info.schema().teams().size();
+            return IntStream.range(0, seats.size())
+                    .mapToObj(i -> seats.get(i).placedOn(i / each))
+                    .toList();
+        });
     }
 
     /** Runs a room's start in its turn. That may mean waiting, so the caller must hold no lock. */
@@ -119,7 +145,12 @@ public final class Matchmaker {
      *
      * @param room the private room's code; null for a public match
      */
-    public synchronized List<ReservedSeat> open(String gameType, @Nullable String room, List<JoinRequest> people) {
+    synchronized List<ReservedSeat> open(
+            String gameType,
+            @Nullable String room,
+            boolean ranked,
+            List<JoinRequest> people,
+            BiFunction<List<SeatRequest>, GameInfo, List<SeatRequest>> placing) {
         Guest opener = people.get(0).guest();
         if (!isOpen()) throw shuttingDown();
         people.forEach(person -> check(person.guest()));
@@ -127,12 +158,12 @@ public final class Matchmaker {
         while (true) {
             GameVersion version = gameVersion(gameType);
             // Before the lease is taken, since these may refuse.
-            List<SeatRequest> seats = seatRequests(people, version);
+            List<SeatRequest> seats = placing.apply(seatRequests(people, version), version.info());
             capacity.makeRoomToOpen(version, opener);
             Optional<GameCatalog.Lease> lease = catalog.lease(version);
             // Another version became current just now.
             if (lease.isEmpty()) continue;
-            return matches.open(MatchDescription.fresh(version, room), lease.get(), seats)
+            return matches.open(MatchDescription.fresh(version, room, ranked), lease.get(), seats)
                     .orElseThrow(capacity::noFreeGameId);
         }
     }
@@ -179,15 +210,18 @@ public final class Matchmaker {
         return RequestRefusal.of(JoinError.UNAVAILABLE, "the host is shutting down and takes no new players");
     }
 
-    private void check(Guest guest) {
+    void check(Guest guest) {
         if (intake == Intake.CLOSED) throw shuttingDown();
         for (AdmissionRule rule : admissionRules) rule.checkGuest(guest);
     }
 
-    private static Optional<ReservedSeat> seatIn(LiveMatch match, JoinRequest request) {
-        return match.seats()
-                .reserve(request.checkedFor(match.gameVersion()))
-                .map(reservation -> new ReservedSeat(match, reservation));
+    private static List<ReservedSeat> seatIn(LiveMatch match, List<JoinRequest> people) {
+        List<SeatRequest> checked = people.stream()
+                .map(person -> person.checkedFor(match.gameVersion(), match.matchId()))
+                .toList();
+        return PartyTeams.in(match, checked).map(match.seats()::reserve).orElse(List.of()).stream()
+                .map(seat -> new ReservedSeat(match, seat))
+                .toList();
     }
 
     private static List<SeatRequest> seatRequests(List<JoinRequest> people, GameVersion version) {
@@ -196,7 +230,7 @@ public final class Matchmaker {
                     JoinError.MATCH_FULL,
                     "the game takes at most " + version.info().maxPlayers() + " players");
         }
-        return people.stream().map(person -> person.checkedFor(version)).toList();
+        return people.stream().map(person -> person.checkedFor(version, null)).toList();
     }
 
     /** Whether quick play may put a stranger into this match. */

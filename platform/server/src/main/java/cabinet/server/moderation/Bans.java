@@ -9,6 +9,7 @@ import cabinet.server.match.Matches;
 import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.seat.Departure;
 import cabinet.server.seat.Seat;
+import cabinet.server.seat.Tickets;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.TextColumn;
 import cabinet.wire.JoinError;
@@ -135,7 +136,11 @@ public final class Bans implements AdmissionRule {
     public void removeBanned() {
         for (LiveMatch match : matches.all()) {
             for (Seat seat : match.seats().seats()) {
-                longestOf(seat.guest()).ifPresent(ban -> match.seats().free(seat, Departure.BANNED, ban.expiresAt()));
+                longestOf(seat.guest())
+                        .ifPresent(ban -> match.seats()
+                                .free(
+                                        seat,
+                                        new Tickets.Gone(Departure.BANNED, match.matchId(), ban.expiresAt(), null)));
             }
         }
     }

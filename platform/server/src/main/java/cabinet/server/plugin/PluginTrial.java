@@ -154,7 +154,7 @@ public final class PluginTrial {
                 .toList();
         people.forEach(Viewer::connect);
         Viewer first = people.get(0);
-        Runnable start = () -> match.start(Setting.complete(info.roomOptions(), Map.of()), true);
+        Runnable start = () -> match.start(Setting.complete(info.roomOptions(), Map.of()), true, false);
         for (Runnable move : List.<Runnable>of(start, first::drop, first::connect, first::leave)) {
             if (match.phase() != Phase.ENDED) move.run();
             for (int tick = 0; tick < TICKS_BETWEEN_MOVES; tick++) {

@@ -11,6 +11,8 @@ public final class RequestRefusal extends RuntimeException {
     /** What sort of reason it is. */
     public enum Kind {
         INVALID,
+        /** The secret that was sent no longer stands for anybody. */
+        SIGNED_OUT,
         NOT_ALLOWED,
         NOT_FOUND,
         /** It does not go with how things stand now. */

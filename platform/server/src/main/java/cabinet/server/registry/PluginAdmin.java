@@ -33,7 +33,7 @@ public record PluginAdmin(Registry registry, DroppedFiles dropped, ToLongFunctio
 
     /** With no version, the current one. */
     public RegistryChange enable(String plugin, @Nullable String version) throws IOException {
-        return registry.change(transaction -> transaction.enable(plugin, version));
+        return registry.surveyed(registry.change(transaction -> transaction.enable(plugin, version)));
     }
 
     public RegistryChange disable(String plugin) throws IOException {
@@ -41,7 +41,7 @@ public record PluginAdmin(Registry registry, DroppedFiles dropped, ToLongFunctio
     }
 
     public RegistryChange rollBack(String plugin) throws IOException {
-        return registry.change(transaction -> transaction.rollBack(plugin));
+        return registry.surveyed(registry.change(transaction -> transaction.rollBack(plugin)));
     }
 
     /** With no version, all of them. */

@@ -1,5 +1,6 @@
 package cabinet.server.registry;
 
+import cabinet.engine.rules.GameInfo;
 import cabinet.server.admin.AuditLog;
 import cabinet.server.background.BackgroundThread;
 import cabinet.server.cluster.Signals;
@@ -47,11 +48,19 @@ public final class Registry implements GameCatalog, AutoCloseable {
     private final Signals signals;
     private final AuditLog audit;
     private final InstantSource clock;
+    private final Function<GameInfo, Optional<String>> survey;
     private final LoadedVersions loadedVersions;
     private final BackgroundThread faults = new BackgroundThread("plugin-faults");
     private volatile Snapshot snapshot = new Snapshot(List.of(), List.of());
 
-    public Registry(Database database, PluginFiles pluginFiles, Signals signals, AuditLog audit, InstantSource clock) {
+    public Registry(
+            Database database,
+            PluginFiles pluginFiles,
+            Signals signals,
+            AuditLog audit,
+            Function<GameInfo, Optional<String>> survey,
+            InstantSource clock) {
+        this.survey = survey;
         this.database = database;
         this.pluginFiles = pluginFiles;
         this.signals = signals;
@@ -132,12 +141,21 @@ public final class Registry implements GameCatalog, AutoCloseable {
             return RegistryTransaction.alreadyInstalled(known.get());
         }
         Findings findings = PluginTrial.play(pluginFiles.loader(), file);
-        return change(transaction -> {
+        return surveyed(change(transaction -> {
             RegistryChange change = transaction.install(hash, findings, source);
             // Before the commit, so that no row is ever without its file.
             pluginFiles.keep(hash, file);
             return change;
-        });
+        }));
+    }
+
+    /** Adds to its message what the version that has become current finds in people's saved data. */
+    RegistryChange surveyed(RegistryChange change) {
+        if (!change.changed()) return change;
+        return change.noting(read(rows -> rows.version(change.hash())).stream()
+                .flatMap(version -> version.declared().gameTypes().stream())
+                .flatMap(game -> survey.apply(game).stream())
+                .toList());
     }
 
     /** Makes one change, whole or not at all. The lock spares this host's threads the database's lock timeout. */

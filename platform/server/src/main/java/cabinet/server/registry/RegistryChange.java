@@ -1,6 +1,8 @@
 package cabinet.server.registry;
 
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What came of asking the registry for a change.
@@ -16,6 +18,11 @@ public record RegistryChange(
 
     static RegistryChange none(PluginVersion version, String message) {
         return of(version, false, message);
+    }
+
+    RegistryChange noting(List<String> findings) {
+        String all = Stream.concat(Stream.of(message), findings.stream()).collect(Collectors.joining(". "));
+        return new RegistryChange(plugin, version, hash, gameTypes, changed, all);
     }
 
     private static RegistryChange of(PluginVersion version, boolean changed, String message) {

@@ -11,6 +11,7 @@ import cabinet.server.match.LiveMatch;
 import cabinet.server.match.MatchStart;
 import cabinet.server.match.OpenMatch;
 import cabinet.server.match.ReservedSeat;
+import cabinet.server.matchmaking.Group;
 import cabinet.server.matchmaking.JoinRequest;
 import cabinet.server.matchmaking.LobbyTables;
 import cabinet.server.matchmaking.Matchmaker;
@@ -49,6 +50,7 @@ public final class Room {
     private Map<String, Object> options;
     private boolean bots;
     private int round;
+    private boolean leaving;
 
     /** Whether this round's match was played and ended on another node, or before a restart. */
     private boolean endedElsewhere;
@@ -80,8 +82,12 @@ public final class Room {
         this.idleSince = nanos.getAsLong();
     }
 
-    String code() {
+    public String code() {
         return code;
+    }
+
+    public String gameType() {
+        return gameType;
     }
 
     synchronized SavedRoom save() {
@@ -200,7 +206,7 @@ public final class Room {
             throw RequestRefusal.of(
                     JoinError.ALREADY_STARTED, "the room's match has started; watch it, or wait for a rematch");
         }
-        ReservedSeat first = matchmaker.open(gameType, code, List.of(request)).get(0);
+        ReservedSeat first = matchmaker.openInRoom(gameType, code, request);
         play(first.match());
         return first;
     }
@@ -257,12 +263,37 @@ public final class Room {
     }
 
     private synchronized void startNow() {
-        if (phase() != Phase.WAITING) throw RequestRefusal.conflict("the match has already started");
+        requireWaiting();
         Optional<String> obstacle = obstacle();
         if (obstacle.isPresent()) throw RequestRefusal.conflict(obstacle.get());
         LiveMatch live = current().orElseThrow(() -> RequestRefusal.conflict(NOBODY));
         options = PlayerChoices.options(live.gameVersion().info().roomOptions(), stillOffered());
         matchmaker.start(live, new MatchStart(options, bots));
+    }
+
+    /** Moves everybody who waits here into one public match. That may take other nodes, so it waits without the lock. */
+    public void playInPublic(Group.Seating seating) {
+        Party party = gather();
+        try {
+            party.move(seating);
+        } finally {
+            synchronized (this) {
+                leaving = false;
+            }
+        }
+    }
+
+    private synchronized Party gather() {
+        requireWaiting();
+        LiveMatch live =
+                current().filter(found -> !players().isEmpty()).orElseThrow(() -> RequestRefusal.conflict(NOBODY));
+        leaving = true;
+        return new Party(live, players());
+    }
+
+    private void requireWaiting() {
+        if (phase() != Phase.WAITING) throw RequestRefusal.conflict("the match has already started");
+        if (leaving) throw RequestRefusal.conflict("the room is on its way into public play");
     }
 
     public synchronized void rematch() {

@@ -43,7 +43,7 @@ record RoomTeams(LiveMatch match) {
     Optional<String> obstacle(List<Seat> players, boolean bots) {
         boolean botsCome = bots && info().botFill() > players.size();
         for (String team : names()) {
-            int most = (info().maxPlayers() + names().size() - 1) / names().size();
+            int most = info().teamSize();
             long size = players.stream().filter(seat -> team.equals(of(seat))).count();
             if (size > most) {
                 return Optional.of("%s has %d players and room for %d; move somebody".formatted(team, size, most));

@@ -6,10 +6,12 @@ import cabinet.server.http.Download;
 import cabinet.server.http.Routes;
 import cabinet.server.journal.Journals;
 import cabinet.server.replay.Replays;
+import cabinet.server.saves.Saves;
 import io.javalin.config.RoutesConfig;
 
 /** Hands an admin a backup that holds every result a player has been shown. */
-public record BackupRoutes(Backup backup, History history, Replays replays, Journals journals, RequestAudit audit)
+public record BackupRoutes(
+        Backup backup, History history, Replays replays, Journals journals, Saves saves, RequestAudit audit)
         implements Routes {
     @Override
     public void addTo(RoutesConfig routes) {
@@ -20,6 +22,7 @@ public record BackupRoutes(Backup backup, History history, Replays replays, Jour
                     history.flush();
                     replays.flush();
                     journals.flush();
+                    saves.flush();
                     backup.writeTo(out);
                 }));
     }

@@ -8,11 +8,13 @@ import cabinet.server.identity.GuestIdentities;
 import cabinet.server.identity.PlayerNames;
 import cabinet.server.identity.Subnet;
 import cabinet.server.matchmaking.JoinRequest;
+import cabinet.server.players.Caller;
+import cabinet.server.players.Recognizer;
 import cabinet.server.refusal.RequestRefusal;
 import cabinet.wire.JoinError;
 import cabinet.wire.Protocol;
 import io.javalin.http.Context;
-import java.net.InetAddress;
+import io.javalin.http.Handler;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -29,26 +31,42 @@ public final class GuestReader {
             @Nullable Map<String, Object> options,
             @Nullable String team) {}
 
+    private static final String KNOWN = "cabinet.known";
+
     private final Callers callers;
     private final Predicate<Context> hasAdminToken;
+    private final Recognizer recognizer;
 
-    public GuestReader(Callers callers, Predicate<Context> hasAdminToken) {
+    public GuestReader(Callers callers, Predicate<Context> hasAdminToken, Recognizer recognizer) {
         this.callers = callers;
         this.hasAdminToken = hasAdminToken;
+        this.recognizer = recognizer;
     }
 
-    /** Empty if the client sent no secret. */
-    static Optional<String> identity(Context request) {
-        String secret = request.header(HEADER);
-        if (secret == null) return Optional.empty();
-        return Optional.of(GuestIdentities.of(secret)
-                .orElseThrow(() ->
-                        RequestRefusal.of(JoinError.BAD_REQUEST, "the " + HEADER + " header must be 32 hex digits")));
+    /** Empty if the client sent no secret. It may wait for the database. */
+    Optional<String> identity(Context request) {
+        return known(request).map(Recognizer.Known::player);
     }
 
-    static String requireIdentity(Context request) {
+    String requireIdentity(Context request) {
         return identity(request)
                 .orElseThrow(() -> Problem.badRequest("send the " + HEADER + " header that you join with"));
+    }
+
+    /** For a route that may be answered on another node, whose refusal of a secret would be taken for one of this node. */
+    Handler recognisingFirst(Handler route) {
+        return request -> {
+            var unused = known(request);
+            route.handle(request);
+        };
+    }
+
+    /** It asks nothing of the database, so it also serves somebody who is signed out. */
+    Caller caller(Context request) {
+        return new Caller(
+                secret(request).flatMap(GuestIdentities::of).orElse(null),
+                network(request),
+                Devices.nameOf(request.userAgent()));
     }
 
     JoinRequest joinRequest(Context request) {
@@ -61,17 +79,32 @@ public final class GuestReader {
         Protocol protocol = (body.protocol instanceof Integer code ? Protocol.of(code) : Optional.<Protocol>empty())
                 .orElseThrow(() -> RequestRefusal.of(
                         JoinError.UNKNOWN_PROTOCOL, "\"protocol\" must be the number 1 (UDP) or 2 (WebSocket)"));
-        Guest guest = named(PlayerNames.check(body.name), request);
-        return new JoinRequest(guest, protocol, Objects.requireNonNullElse(body.options, Map.of()), body.team);
-    }
-
-    private Guest named(String name, Context request) {
-        InetAddress address = callers.address(request);
-        String network = hasAdminToken.test(request) ? null : Subnet.networkOf(address);
-        return new Guest(name, identity(request).orElse(null), address, network);
+        Optional<Recognizer.Known> known = known(request);
+        String name = known.map(Recognizer.Known::accountName)
+                .orElseGet(() -> recognizer.nameForGuest(PlayerNames.check(body.name)));
+        Guest guest = new Guest(
+                name, known.map(Recognizer.Known::player).orElse(null), callers.address(request), network(request));
+        return new JoinRequest(guest, protocol, Objects.requireNonNullElse(body.options, Map.of()), body.team, null);
     }
 
     Guest unnamed(Context request) {
-        return named("Spectator", request);
+        return new Guest("Spectator", identity(request).orElse(null), callers.address(request), network(request));
+    }
+
+    /** What limits count the caller by; null when the admin token lifts them. */
+    @Nullable
+    String network(Context request) {
+        return hasAdminToken.test(request) ? null : Subnet.networkOf(callers.address(request));
+    }
+
+    private Optional<Recognizer.Known> known(Context request) {
+        return secret(request).map(secret -> request.attributeOrCompute(KNOWN, first -> recognizer.whose(secret)));
+    }
+
+    private static Optional<String> secret(Context request) {
+        Optional<String> secret = Optional.ofNullable(request.header(HEADER));
+        if (secret.isEmpty() || GuestIdentities.of(secret.get()).isPresent()) return secret;
+        throw RequestRefusal.of(
+                JoinError.BAD_REQUEST, "the " + HEADER + " header must be 32 hex digits, or the 64 of a session");
     }
 }

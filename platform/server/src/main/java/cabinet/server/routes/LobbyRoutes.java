@@ -10,6 +10,7 @@ import cabinet.server.match.ReservedSeat;
 import cabinet.server.matchmaking.JoinRequest;
 import cabinet.server.matchmaking.LobbyTables;
 import cabinet.server.matchmaking.Matchmaker;
+import cabinet.server.matchmaking.SavedDataReader;
 import cabinet.wire.JoinError;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -20,6 +21,7 @@ import java.util.Optional;
 public record LobbyRoutes(
         LobbyTables tables,
         Matchmaker matchmaker,
+        SavedDataReader savedData,
         Matches matches,
 
         GuestReader guests,
@@ -46,7 +48,9 @@ public record LobbyRoutes(
         String gameType = matchmaker.gameVersion(request.pathParam("id")).gameType();
         JoinRequest join = guests.joinRequest(request).withoutTeam();
         router.answerWhereFilling(request, gameType, permit -> {
-            Optional<ReservedSeat> seat = matchmaker.quickPlay(gameType, join, permit);
+            Optional<ReservedSeat> seat =
+                    matchmaker.quickPlay(gameType, List.of(savedData.forPublicPlay(gameType, join)), permit).stream()
+                            .findFirst();
             seat.ifPresent(reserved -> admissions.send(reserved, request));
             return seat.isPresent();
         });

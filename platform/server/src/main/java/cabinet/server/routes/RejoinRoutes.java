@@ -13,8 +13,10 @@ import cabinet.server.match.OpenMatch;
 import cabinet.server.match.ReservedSeat;
 import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.resume.Sleepers;
+import cabinet.server.saves.Saves;
 import cabinet.server.seat.Departure;
 import cabinet.server.seat.MatchTag;
+import cabinet.server.seat.Seat;
 import cabinet.server.seat.Tickets;
 import cabinet.wire.Ticket;
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -38,6 +40,7 @@ public record RejoinRoutes(
         Tickets tickets,
         Sleepers sleepers,
         History history,
+        Saves saves,
         GuestReader guests,
         AdmissionReplies admissions,
         RequestRouter router)
@@ -95,7 +98,7 @@ public record RejoinRoutes(
 
     /** Wakes a match and answers with the caller's seat in it. Returns false if they have none. */
     boolean wakeOwn(String matchId, Context request) throws IOException {
-        String identity = GuestReader.requireIdentity(request);
+        String identity = guests.requireIdentity(request);
         if (!sleepers.wake(
                 matchId,
                 guests.unnamed(request),
@@ -110,7 +113,7 @@ public record RejoinRoutes(
         candidates.forEach(RejoinRoutes::requireAvailable);
         Optional<ReservedSeat> seat = tickets.rejoin(ticket)
                 .flatMap(held -> matches.find(held.seat().matchId()).map(match -> new ReservedSeat(match, held)));
-        admissions.send(
+        admit(
                 seat.orElseThrow(() -> tickets.gone(ticket)
                         .map(RejoinRoutes::gone)
                         .orElseGet(() -> {
@@ -129,22 +132,30 @@ public record RejoinRoutes(
         }
         throw history.storedResult(MatchTag.of(ticket))
                 .map(match -> gone(new Tickets.Gone(
-                        Departure.after(Objects.requireNonNull(match.outcome())), match.matchId(), null)))
+                        Departure.after(Objects.requireNonNull(match.outcome())), match.matchId(), null, null)))
                 .orElseGet(() -> Problem.notFound("no seat has this ticket; join again"));
     }
 
     private void byIdentity(String matchId, Context request) {
-        String identity = GuestReader.requireIdentity(request);
+        String identity = guests.requireIdentity(request);
         LiveMatch match = matches.find(matchId)
                 .filter(found -> !found.isClosed())
                 .orElseThrow(() -> new NotOnThisNode("no such match is being played"));
         requireAvailable(match);
-        admissions.send(
-                new ReservedSeat(match, match.seats().rejoinAs(identity).orElseThrow(RejoinRoutes::noSeat)), request);
+        admit(new ReservedSeat(match, match.seats().rejoinAs(identity).orElseThrow(RejoinRoutes::noSeat)), request);
+    }
+
+    private void admit(ReservedSeat reserved, Context request) {
+        Seat seat = reserved.reservation().seat();
+        String identity = seat.guest().identity();
+        if (identity != null && !seat.isSpectator())
+            saves.checkRejoin(
+                    identity, seat.matchId(), reserved.match().gameVersion().info());
+        admissions.send(reserved, request);
     }
 
     private void listOwn(Context request) throws IOException {
-        String identity = GuestReader.requireIdentity(request);
+        String identity = guests.requireIdentity(request);
         List<LiveMatch> played =
                 matches.all().stream().filter(match -> !match.isClosed()).toList();
         var here = new OwnMatches(
@@ -190,7 +201,8 @@ public record RejoinRoutes(
         return new Problem(HttpStatus.GONE, gone.reason().explanation())
                 .with("reason", gone.reason())
                 .with("matchId", gone.matchId())
-                .with("until", gone.until());
+                .with("until", gone.until())
+                .with("ticket", gone.nextTicket());
     }
 
     private static Problem noSeat() {

@@ -15,9 +15,13 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** What players may see of the history: results, their own matches and the leaderboards. */
+/** What players may see of the history: results, and their own matches. */
 public record ResultRoutes(
-        History history, Predicate<Context> hasAdminToken, PublicAddresses addresses, RequestRouter router)
+        History history,
+        GuestReader guests,
+        Predicate<Context> hasAdminToken,
+        PublicAddresses addresses,
+        RequestRouter router)
         implements Routes {
     @Override
     public void addTo(RoutesConfig routes) {
@@ -26,9 +30,6 @@ public record ResultRoutes(
                 "/api/matches/{matchId}/result",
                 router.whereFound(request -> request.json(resultOf(ended(request), request))));
         routes.get("/api/me/matches", this::ownMatches);
-        routes.get(
-                "/api/game-types/{id}/leaderboard",
-                request -> request.json(history.leaderboards().top(request.pathParam("id"), key(request))));
     }
 
     /** The ended match that the path names. A private room's is as unknown to strangers as one that never was. */
@@ -54,13 +55,13 @@ public record ResultRoutes(
     }
 
     private void ownMatches(Context request) {
-        String caller = PlayerSearchTerms.ofIdentity(GuestReader.requireIdentity(request));
+        String caller = PlayerSearchTerms.ofIdentity(guests.requireIdentity(request));
         request.header("Cache-Control", "private, no-cache")
                 .json(MatchSummary.list(
                         history, HistoryFilter.ofPlayer(caller, null), MatchRecord::hasResult, request::queryParam));
     }
 
-    private static @Nullable String key(Context request) {
-        return GuestReader.identity(request).map(PlayerSearchTerms::ofIdentity).orElse(null);
+    private @Nullable String key(Context request) {
+        return guests.identity(request).map(PlayerSearchTerms::ofIdentity).orElse(null);
     }
 }

@@ -9,7 +9,9 @@ import cabinet.server.http.Problem;
 import cabinet.server.http.RequestBodies;
 import cabinet.server.http.Routes;
 import cabinet.server.match.OpenMatch;
+import cabinet.server.matchmaking.Group;
 import cabinet.server.matchmaking.JoinRequest;
+import cabinet.server.matchmaking.SavedDataReader;
 import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.rooms.Room;
 import cabinet.server.rooms.RoomCodes;
@@ -60,6 +62,8 @@ public final class RoomRoutes implements Routes {
     private final RequestRouter router;
     private final ResultRoutes results;
     private final RejoinRoutes rejoins;
+    private final SavedDataReader savedData;
+    private final Group.Seating seating;
     private final RateLimit wrongCodes;
 
     /** By code and lobby URL, for as long as somebody listens, so that a room is read once for all its listeners. */
@@ -74,7 +78,11 @@ public final class RoomRoutes implements Routes {
             RequestRouter router,
             ResultRoutes results,
             RejoinRoutes rejoins,
+            SavedDataReader savedData,
+            Group.Seating seating,
             LongSupplier nanos) {
+        this.savedData = savedData;
+        this.seating = seating;
         this.rejoins = rejoins;
         this.rooms = rooms;
         this.guests = guests;
@@ -94,7 +102,7 @@ public final class RoomRoutes implements Routes {
                 inRoom((room, request) ->
                         request.contentType("image/svg+xml").result(QrCodes.svg(room.link(lobbyUrl(request))))));
         routes.get(ROOM + "/result", inRoom(this::result));
-        routes.post(ROOM + "/join", inRoom(this::join));
+        routes.post(ROOM + "/join", guests.recognisingFirst(inRoom(this::join)));
         routes.post(
                 ROOM + "/watch",
                 inRoom((room, request) -> admissions.send(room.watch(guests.unnamed(request)), request)));
@@ -107,6 +115,7 @@ public final class RoomRoutes implements Routes {
         routes.patch(ROOM + "/players/{seat}", inRoom(this::move));
         routes.delete(ROOM + "/removed/{id}", asOwner((room, request) -> room.undoRemoval(request.pathParam("id"))));
         routes.post(ROOM + "/start", asOwner((room, request) -> room.start()));
+        routes.post(ROOM + "/play-in-public", asOwner((room, request) -> room.playInPublic(seating)));
         routes.post(ROOM + "/rematch", asOwner((room, request) -> room.rematch()));
 
         routes.wsBeforeUpgrade(ROOM + "/live", limitingGuesses(this::findFeed));
@@ -134,13 +143,13 @@ public final class RoomRoutes implements Routes {
         Optional<OpenMatch> sleeper =
                 room.sleeper().filter(match -> join.guest().identity() != null);
         if (sleeper.isPresent() && rejoins.wakeOwn(sleeper.get().matchId(), request)) return;
-        admissions.send(room.join(join), request);
+        admissions.send(room.join(savedData.forRoom(room.gameType(), room.code(), join)), request);
     }
 
     private void move(Room room, Context request) {
         int seat = seat(request);
         if (!room.isOwnedBy(request.header(KEY))
-                && GuestReader.identity(request)
+                && guests.identity(request)
                         .filter(guest -> room.isHeldBy(seat, guest))
                         .isEmpty()) {
             throw new Problem(
@@ -210,9 +219,7 @@ public final class RoomRoutes implements Routes {
     /** A guesser is refused even a right code, or the limit would slow nothing. */
     private Handler limitingGuesses(Handler handler) {
         return request -> {
-            String network = ForwardedCaller.of(request).isPresent()
-                    ? null
-                    : guests.unnamed(request).network();
+            String network = ForwardedCaller.of(request).isPresent() ? null : guests.network(request);
             if (network != null && wrongCodes.isSpent(network)) {
                 throw RequestRefusal.of(
                         JoinError.OVER_LIMIT, "too many wrong room codes from your address; wait a few seconds");

@@ -13,6 +13,8 @@ public enum Departure {
     KICKED("an admin removed you"),
     BANNED("an admin banned you from this host"),
     EXPIRED("the match waited too long to start, or had nobody connected when the host was full"),
+    UNMATCHED("a player that you were matched with did not come"),
+    MOVED("your room has gone into public play together"),
     FINISHED("the match is over"),
     CRASHED("a fault in the game ended the match"),
     STOPPED("an admin stopped the match"),

@@ -15,9 +15,8 @@ public final class Seat {
     final SeatTable table;
     private final int serial;
     private final int userId;
-    private final Guest guest;
+    private final SeatRequest request;
     private final String name;
-    private final Map<String, Object> options;
 
     final SeatTickets tickets;
 
@@ -42,9 +41,9 @@ public final class Seat {
         this.tickets = new SeatTickets(this, all);
         this.table = table;
         this.userId = userId;
-        this.guest = request.guest();
+        this.request = request;
         this.name = name;
-        this.options = request.options();
+
         this.chosenTeam = request.team();
     }
 
@@ -61,7 +60,7 @@ public final class Seat {
     }
 
     public Guest guest() {
-        return guest;
+        return request.guest();
     }
 
     /** The guest's name, made unique within the match. */
@@ -69,8 +68,8 @@ public final class Seat {
         return name;
     }
 
-    public Map<String, Object> options() {
-        return options;
+    public SeatRequest request() {
+        return request;
     }
 
     /** The team that was asked for, if one was. */
@@ -95,8 +94,14 @@ public final class Seat {
     }
 
     SavedSeat saved() {
-        Protocol protocol = Protocol.of(UserId.protocol(userId)).orElseThrow();
-        var request = new SeatRequest(guest, protocol, options, chosenTeam);
-        return new SavedSeat(serial, userId, request, name, tickets.current(), tickets.superseded(), lastEvent);
+
+        return new SavedSeat(
+                serial,
+                userId,
+                request.askingFor(chosenTeam),
+                name,
+                tickets.current(),
+                tickets.superseded(),
+                lastEvent);
     }
 }

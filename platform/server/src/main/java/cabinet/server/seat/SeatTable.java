@@ -6,7 +6,6 @@ import cabinet.wire.Protocol;
 import cabinet.wire.Ticket;
 import cabinet.wire.UserId;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -127,23 +126,26 @@ public final class SeatTable {
                         && seats.stream().allMatch(seat -> seat.connection == null));
     }
 
-    /** Empty if the match is full or takes no more players. */
-    public synchronized Optional<Reservation> reserve(SeatRequest request) {
-        if (!hasFreeSeat()) return Optional.empty();
+    /** A seat for each of these people, or none if the match has no room for all or takes no more players. */
+    public synchronized List<Reservation> reserve(List<SeatRequest> people) {
+        if (!admitting || players + people.size() > places.length()) return List.of();
+        return people.stream().map(this::reserve).toList();
+    }
+
+    private Reservation reserve(SeatRequest request) {
         int player = 0;
         while (places.get(player) != null) player++;
         String name = UniqueNames.choose(
                 request.guest().name(),
                 seats.stream().filter(seat -> !seat.isSpectator()).map(Seat::name));
         Seat seat = add(nextSerial++, player, request, name);
-        return handOut(seat, seat.tickets.issue());
+        return handOut(seat, seat.tickets.issue()).orElseThrow();
     }
 
     /** Empty if the match is over or has all the spectators it can take. */
     public synchronized Optional<Reservation> watch(Guest guest) {
         if (closed || spectators() == MAX_SPECTATORS) return Optional.empty();
-        var request = new SeatRequest(guest, Protocol.WEBSOCKET, Map.of(), null);
-        Seat seat = add(nextSerial++, UserId.SPECTATOR, request, guest.name());
+        Seat seat = add(nextSerial++, UserId.SPECTATOR, SeatRequest.plain(guest, Protocol.WEBSOCKET), guest.name());
         return handOut(seat, seat.tickets.issue());
     }
 
@@ -240,14 +242,14 @@ public final class SeatTable {
 
     /** Disconnects the seat and returns its ID to the pool. */
     public void free(Seat seat, Departure reason) {
-        free(seat, reason, null);
+        free(seat, new Tickets.Gone(reason, matchId, null, null));
     }
 
-    /** The same, for a reason that holds until some time. */
-    public synchronized void free(Seat seat, Departure reason, @Nullable Instant until) {
+    /** The same, with more for its holder to be told. */
+    public synchronized void free(Seat seat, Tickets.Gone why) {
         if (!seats.remove(seat)) return;
         // First the reason, so that a client which asks on hearing "disconnect" is told it.
-        seat.tickets.retire(new Tickets.Gone(reason, matchId, until));
+        seat.tickets.retire(why);
         log.vacated(seat.serial());
         vacate(seat, Packets.DISCONNECT);
     }

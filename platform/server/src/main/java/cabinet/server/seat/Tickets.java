@@ -18,9 +18,17 @@ public final class Tickets {
     private static final Duration REMEMBERED_FOR = Duration.ofMinutes(10);
     private static final int MAX_REMEMBERED = 200_000;
 
-    /** What became of a ticket's seat and, after a ban that ends, until when its holder must stay away. */
+    /**
+     * What became of a ticket's seat.
+     *
+     * @param until when a ban ends, if it does
+     * @param nextTicket of the seat that its holder has been moved to
+     */
     public record Gone(
-            Departure reason, String matchId, @Nullable Instant until) {}
+            Departure reason,
+            String matchId,
+            @Nullable Instant until,
+            @Nullable String nextTicket) {}
 
     private final SecureRandom random = new SecureRandom();
     private final Map<String, Seat> live = new ConcurrentHashMap<>();

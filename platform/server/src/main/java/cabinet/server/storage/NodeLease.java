@@ -9,7 +9,7 @@ import org.apache.commons.io.function.IORunnable;
 import org.jdbi.v3.core.Handle;
 
 /**
- * This host's right to the journals and rooms that name it. Another node takes that right away only once this one has
+ * This host's right to the journals, rooms and saved data that name it. Another node takes that right away only once this one has
  * neither renewed it nor been heard for {@link #TAKEN_AFTER}, and this one stops relying on it a second sooner.
  */
 public final class NodeLease {
@@ -56,6 +56,11 @@ public final class NodeLease {
 
     public Duration sinceRenewal() {
         return Duration.ofNanos(System.nanoTime() - renewedAt);
+    }
+
+    /** Whether a shared database has stopped answering, which a request would take seconds to find out. */
+    public boolean isDatabaseAway() {
+        return database.isShared() && sinceRenewal().compareTo(RELIED_ON_FOR) > 0;
     }
 
     /** The action runs when this host finds that another took it for dead. It must not block. */
@@ -116,7 +121,7 @@ public final class NodeLease {
 
     /** The first condition lets the index pass over the many rows without a node. */
     private static void freeWhatHasNoOwner(Handle sql) {
-        for (String table : List.of("journal", "room")) {
+        for (String table : List.of("journal", "room", "saved_data")) {
             sql.execute("UPDATE " + table
                     + " SET node = NULL WHERE node > '' AND node NOT IN (SELECT node FROM node_lease)");
         }

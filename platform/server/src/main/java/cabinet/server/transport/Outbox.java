@@ -1,6 +1,7 @@
 package cabinet.server.transport;
 
 import cabinet.server.seat.SeatConnection;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,7 @@ public final class Outbox {
 
     private final PacketBatch[] batches = new PacketBatch[BATCHES];
     private @Nullable PacketBatch filling;
+    private CompletableFuture<Void> held = CompletableFuture.completedFuture(null);
 
     public Outbox(Transport transport) {
         for (int i = 0; i < BATCHES; i++) batches[i] = new PacketBatch(transport);
@@ -30,9 +32,12 @@ public final class Outbox {
         if (filling != null) filling.add(connection, packet, length);
     }
 
-    /** Hands over the tick's packets with one wake-up. */
-    public void flush() {
-        if (filling != null) filling.hand();
+    /** Hands over the tick's packets with one wake-up, as soon as what they show is safe and all earlier ones have gone. */
+    public void flush(CompletableFuture<Void> safe) {
+        if (filling != null && filling.seal()) {
+            if (safe.isDone() && held.isDone()) filling.hand();
+            else held = held.runAfterBoth(safe, filling::hand);
+        }
         filling = null;
     }
 }

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** One tick's packets for one transport. The match's thread fills it; from {@link #hand} it is the transport's. */
+/** One tick's packets for one transport. The match's thread fills it; from {@link #seal} it is the transport's. */
 final class PacketBatch implements Runnable {
     private final Transport transport;
     private final List<SeatConnection> connections = new ArrayList<>();
@@ -31,9 +31,13 @@ final class PacketBatch implements Runnable {
         connections.add(connection);
     }
 
+    /** Ends the filling. Returns false if there is nothing to hand over. */
+    boolean seal() {
+        away = !connections.isEmpty();
+        return away;
+    }
+
     void hand() {
-        if (connections.isEmpty()) return;
-        away = true;
         transport.execute(this);
     }
 

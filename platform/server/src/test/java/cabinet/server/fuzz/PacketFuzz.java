@@ -68,7 +68,7 @@ public final class PacketFuzz {
         Session client = new Session(Sampler.GAME.info().schema(), 0);
         for (Viewer viewer : new Viewer[] {match.admit(new Entrant("Ada", Map.of())), match.watch()}) {
             viewer.connect();
-            if (match.tick() == 0) match.start(Map.of(), false);
+            if (match.tick() == 0) match.start(Map.of(), false, false);
             viewer.receive(WireReader.of(bytes));
             match.step();
             // Whatever the host took in, it must be able to send on and a client to read.

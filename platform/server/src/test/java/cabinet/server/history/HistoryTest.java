@@ -316,6 +316,7 @@ class HistoryTest extends OnBothDatabases {
                 match.matchId(),
                 match.gameVersion(),
                 match.room(),
+                false,
                 match.seed(),
                 match.options(),
                 match.startedAt(),

@@ -62,7 +62,16 @@ class LeaderboardCreditTest {
         }
         var ending = new MatchReport.Ending(Reports.NOON.plusSeconds(seconds), Outcome.FINISHED, null);
         var report = new MatchReport(
-                "m", Reports.gameVersion("race", "1.0.0"), null, 0, Map.of(), Reports.NOON, standings, people, ending);
+                "m",
+                Reports.gameVersion("race", "1.0.0"),
+                null,
+                false,
+                0,
+                Map.of(),
+                Reports.NOON,
+                standings,
+                people,
+                ending);
         return LeaderboardCredit.allOf(MatchRecord.of(report, "node"));
     }
 }

@@ -91,12 +91,13 @@ class JournalReaderTest {
         PlayerActions actions = new PlayerActions();
         actions.command(person, 3, value);
         List<Change> changes = List.of(
-                new Change.Join(new Entrant(name, Map.of("real", number, "whole", person, "text", name), null, 1)),
+                new Change.Join(
+                        new Entrant(name, Map.of("real", number, "whole", person, "text", name), null, 1, false)),
                 new Change.ChooseTeam(person, 2),
                 new Change.Connect(person),
                 new Change.Drop(person),
                 new Change.Leave(person),
-                new Change.Start(Map.of("on", true), person, true));
+                new Change.Start(Map.of("on", true), person, true, true));
         WireWriter first = new WireWriter();
         JournalCodec.write(new JournalEntry.Input(new TickInput(changes, actions, true)), first);
 

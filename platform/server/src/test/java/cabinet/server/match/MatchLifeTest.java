@@ -40,7 +40,7 @@ class MatchLifeTest {
     void aMatchIsWhatItsDescriptionSaysAndSeatsItsPeopleInOrder() {
         GameVersion duel = host.offer(new TestGames.Duel(), "1");
         String matchId = UUID.randomUUID().toString();
-        open(new MatchDescription(matchId, duel, null, 42), "Ada", "Bob");
+        open(new MatchDescription(matchId, duel, null, 42, false), "Ada", "Bob");
         seats.forEach(host::connect);
         host.run(MOMENT);
 
@@ -210,13 +210,13 @@ class MatchLifeTest {
     }
 
     private void open(GameType type, String room, String... names) {
-        open(MatchDescription.fresh(host.offer(type, "1"), room), names);
+        open(MatchDescription.fresh(host.offer(type, "1"), room, false), names);
     }
 
     private void open(MatchDescription description, String... names) {
         List<SeatRequest> people = Stream.of(names)
                 .map(name -> new Guest(name, null, InetAddress.getLoopbackAddress(), null))
-                .map(guest -> new SeatRequest(guest, Protocol.UDP, Map.of(), null))
+                .map(guest -> SeatRequest.plain(guest, Protocol.UDP))
                 .toList();
         seats = host.matches
                 .open(description, host.lease(description.gameVersion()).orElseThrow(), people)

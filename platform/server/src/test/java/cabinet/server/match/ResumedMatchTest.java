@@ -23,7 +23,6 @@ import java.net.InetAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -328,11 +327,14 @@ class ResumedMatchTest {
     private void play() {
         GameVersion version = startHost();
         List<SeatRequest> people = Stream.of("Ada", "Bob")
-                .map(name -> new SeatRequest(
-                        new Guest(name, null, InetAddress.getLoopbackAddress(), null), Protocol.UDP, Map.of(), null))
+                .map(name ->
+                        SeatRequest.plain(new Guest(name, null, InetAddress.getLoopbackAddress(), null), Protocol.UDP))
                 .toList();
         List<ReservedSeat> seats = host.matches
-                .open(MatchDescription.fresh(version, null), host.lease(version).orElseThrow(), people)
+                .open(
+                        MatchDescription.fresh(version, null, false),
+                        host.lease(version).orElseThrow(),
+                        people)
                 .orElseThrow();
         match = seats.get(0).match();
         ada = host.connect(seats.get(0));

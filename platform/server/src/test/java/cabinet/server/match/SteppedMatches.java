@@ -8,6 +8,7 @@ import cabinet.engine.PackageFiles;
 import cabinet.engine.Resources;
 import cabinet.engine.match.Match;
 import cabinet.engine.rules.Game;
+import cabinet.server.saves.SavesOfNobody;
 import cabinet.server.seat.DroppedPackets;
 import cabinet.server.seat.PacketIngress;
 import cabinet.server.seat.Peer;
@@ -76,6 +77,7 @@ public final class SteppedMatches implements GameCatalog, MatchListener, Transpo
                 new MatchServices(
                         this,
                         opened -> journal = new MemoryJournal(opened),
+                        SavesOfNobody::open,
                         new GameCodeMarks(ByteBuffer.allocate(GameCodeMarks.BYTES)),
                         this,
                         tickets,

@@ -58,16 +58,16 @@ class MatchmakerTest {
 
     @Test
     void theFullestMatchIsFilledFirst() {
-        open("crowd", null, 1);
-        LiveMatch fullest = open("crowd", null, 3);
-        open("crowd", null, 2);
+        open("crowd", 1);
+        LiveMatch fullest = open("crowd", 3);
+        open("crowd", 2);
 
         assertThat(quickPlay("crowd").match()).isSameAs(fullest);
     }
 
     @Test
     void aRoomsMatchIsNotJoinable() {
-        LiveMatch room = open("duel", "ROOM", 1);
+        LiveMatch room = matchmaker.openInRoom("duel", "ROOM", request()).match();
 
         assertThat(matchmaker.waitingGameTypes()).isEmpty();
         assertThat(quickPlay("duel").match()).isNotSameAs(room);
@@ -76,7 +76,7 @@ class MatchmakerTest {
     @Test
     void aStartedMatchIsJoinableOnlyIfItsGameTakesLatecomers() {
         LiveMatch doubles = running("doubles");
-        LiveMatch crowd = open("crowd", null, 2);
+        LiveMatch crowd = open("crowd", 2);
         crowd.start(new MatchStart(Map.of("bonus", 0), false));
 
         assertThat(matchmaker.waitingGameTypes()).isEmpty();
@@ -99,9 +99,9 @@ class MatchmakerTest {
     void aPermitOpensOneMatchAndStillFillsIt() {
         Permit permit = Permit.fresh();
 
-        assertThat(matchmaker.quickPlay("duel", request(), permit)).isPresent();
-        assertThat(matchmaker.quickPlay("duel", request(), permit)).isPresent();
-        assertThat(matchmaker.quickPlay("duel", request(), permit)).isEmpty();
+        assertThat(matchmaker.quickPlay("duel", List.of(request()), permit)).hasSize(1);
+        assertThat(matchmaker.quickPlay("duel", List.of(request()), permit)).hasSize(1);
+        assertThat(matchmaker.quickPlay("duel", List.of(request()), permit)).isEmpty();
         assertThat(host.matches.all()).hasSize(1);
     }
 
@@ -127,12 +127,15 @@ class MatchmakerTest {
 
     @Test
     void peopleAreSeatedTogetherOrNotAtAll() {
-        JoinRequest picky = new JoinRequest(request().guest(), Protocol.UDP, Map.of("hat", 1), null);
+        JoinRequest picky = new JoinRequest(request().guest(), Protocol.UDP, Map.of("hat", 1), null, null);
 
-        assertRefused(() -> open("duel", null, 3), JoinError.MATCH_FULL, "at most 2 players");
-        assertRefused(() -> matchmaker.open("duel", null, List.of(request(), picky)), JoinError.BAD_REQUEST, "hat");
+        assertRefused(() -> open("duel", 3), JoinError.MATCH_FULL, "at most 2 players");
+        assertRefused(
+                () -> matchmaker.quickPlay("duel", List.of(request(), picky), Permit.fresh()),
+                JoinError.BAD_REQUEST,
+                "hat");
         assertThat(host.leases()).isZero();
-        assertThat(open("duel", null, 2).seats().players()).isEqualTo(2);
+        assertThat(open("duel", 2).seats().players()).isEqualTo(2);
     }
 
     @Test
@@ -143,12 +146,15 @@ class MatchmakerTest {
     }
 
     private ReservedSeat quickPlay(String gameType) {
-        return matchmaker.quickPlay(gameType, request(), Permit.fresh()).orElseThrow();
+        return matchmaker
+                .quickPlay(gameType, List.of(request()), Permit.fresh())
+                .get(0);
     }
 
-    private LiveMatch open(String gameType, String room, int people) {
+    /** Another match, though one may have room. */
+    private LiveMatch open(String gameType, int people) {
         return matchmaker
-                .open(gameType, room, Collections.nCopies(people, request()))
+                .open(gameType, null, false, Collections.nCopies(people, request()), PartyTeams::inNewMatch)
                 .get(0)
                 .match();
     }
@@ -163,7 +169,11 @@ class MatchmakerTest {
 
     private static JoinRequest request() {
         return new JoinRequest(
-                new Guest("Ada", null, InetAddress.getLoopbackAddress(), "the network"), Protocol.UDP, Map.of(), null);
+                new Guest("Ada", null, InetAddress.getLoopbackAddress(), "the network"),
+                Protocol.UDP,
+                Map.of(),
+                null,
+                null);
     }
 
     private static void assertRefused(ThrowingCallable join, JoinError error, String cause) {

@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.apache.commons.io.function.IOFunction;
 
@@ -47,7 +48,13 @@ final class TestRegistry implements AutoCloseable {
 
     /** The registry of a further host on the same database and store. */
     Registry another(DataFolder own, Signals signals) throws IOException {
-        return new Registry(database, new PluginFiles(store, own, ScriptSettings.DEFAULT), signals, audit, () -> now);
+        return new Registry(
+                database,
+                new PluginFiles(store, own, ScriptSettings.DEFAULT),
+                signals,
+                audit,
+                game -> Optional.empty(),
+                () -> now);
     }
 
     void skip(Duration time) {

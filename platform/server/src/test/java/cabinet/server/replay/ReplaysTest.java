@@ -235,7 +235,7 @@ class ReplaysTest extends OnBothDatabases {
             match.admit(new Entrant("Ada", Map.of()));
             match.admit(new Entrant("Adam", Map.of()));
             listener.starting(id, 0, gameVersion, match);
-            match.start(Map.of(), false);
+            match.start(Map.of(), false, false);
             listener.started(Reports.report(id, gameVersion, null, now, null, "Ada", "Adam"));
         }
 

@@ -75,6 +75,21 @@ export class TestMatch {
     return this;
   }
 
+  inPrivateRoom() {
+    this.#match.world.isPrivate = true;
+    return this;
+  }
+
+  /** @param {string} name @param {Record<string, unknown>} values */
+  withSaved(name, values) {
+    const { world } = this.#match;
+    for (const [key, value] of Object.entries(values)) {
+      const field = world.declared.saves.get(key);
+      world.savedValuesOf(name)[field.index] = field.take(value, new NumberWriter());
+    }
+    return this;
+  }
+
   /** @param {string} name @param {Record<string, unknown>} options @param {number} [team] */
   join(name, options = {}, team) {
     const chosen = checked("player option", this.#match.world.declared.playerOptions, options);

@@ -51,7 +51,7 @@ export class Roster {
     const { world } = this.#match;
     if (this.phase !== "running") {
       this.#teamsChosen ||= wanted !== undefined;
-      return world.addPlayer({ name, isBot: false, team: wanted ?? this.#smallestTeam(), options });
+      return world.addPlayer({ name, identity: name, isBot: false, team: wanted ?? this.#smallestTeam(), options });
     }
     const earlier = this.#played.find(
       (each) => !each.exists && !each.isBot && each.name === name && !this.#cameBack(each),
@@ -60,7 +60,7 @@ export class Roster {
     const team = wish !== undefined && this.#staysEven(wish) ? wish : undefined;
     const givingWay = this.#botGivingWayOn(team);
     if (givingWay) this.#retire(givingWay);
-    const player = world.addPlayer({ name, isBot: false, team: team ?? this.#smallestTeam(), options });
+    const player = world.addPlayer({ name, identity: name, isBot: false, team: team ?? this.#smallestTeam(), options });
     player.earlier = earlier ?? null;
     // On a host, a latecomer has a seat a moment before a connection.
     this.#away.add(player);
@@ -132,7 +132,13 @@ export class Roster {
   #addBot() {
     const { world } = this.#match;
     const options = Object.fromEntries(world.declared.playerOptions.all.map(({ name, initial }) => [name, initial()]));
-    return world.addPlayer({ name: `Bot ${++this.#botsAdded}`, isBot: true, team: this.#smallestTeam(), options });
+    return world.addPlayer({
+      name: `Bot ${++this.#botsAdded}`,
+      identity: null,
+      isBot: true,
+      team: this.#smallestTeam(),
+      options,
+    });
   }
 
   /** The newest on that team, or else on any. @param {number | undefined} team */

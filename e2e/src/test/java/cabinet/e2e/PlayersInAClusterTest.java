@@ -1,0 +1,166 @@
+package cabinet.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import cabinet.client.CabinetClient;
+import cabinet.wire.Admission;
+import cabinet.wire.Protocol;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** Accounts, saved data, the queue and parties, through either of two nodes. */
+class PlayersInAClusterTest extends TwoNodes {
+    @BeforeAll
+    void installTheMine() throws Exception {
+        Miner.install(Miner.PLUGIN, one);
+        eventually().until(() -> two.get("/api/game-types").toString().contains("gangs"));
+    }
+
+    @Test
+    void anAccountAndItsCoinsAreTheSameOnBothNodesAndInUseOnOnlyOne() throws Exception {
+        Miner ada = opened(new Miner("Ada", one));
+        ada.claim();
+        Miner phone = opened(new Miner(
+                "Ada", two, opened(new CabinetClient(URI.create(two.url()))).signIn("ada", Miner.PASSWORD)));
+        ada.play().dig(3);
+
+        assertThatThrownBy(phone::play).hasMessageContaining("another tab or on another device");
+        ada.seat.leave().join();
+        assertThat(phone.play().dig(1).shown).isEqualTo(4);
+        phone.finish();
+
+        phone.json("POST", "/api/me/erasure", Map.of("password", Miner.PASSWORD));
+        Miner.assertRefused(one.send("GET", "/api/me", null, "Cabinet-Guest", phone.secret), 401, "signed out");
+        assertThat(ada.play().shown).isZero();
+    }
+
+    @Test
+    void ofTwoSeatsTakenAtOnceOnlyOnePlays() throws Exception {
+        Miner here = opened(new Miner("Bob", one));
+        Miner there = opened(here.through(two));
+        Admission first = here.client.join("solo", "Bob", Protocol.UDP);
+        Admission second = there.client.join("solo", "Bob", Protocol.UDP);
+
+        here.connect(first).order("dig");
+        there.connect(second).order("dig");
+
+        CompletableFuture.anyOf(here.seat.parting(), there.seat.parting()).join();
+        Miner refused = here.seat.parting().isDone() ? here : there;
+        assertThat(refused.seat.parting().join().reason()).isEqualTo("playing-elsewhere");
+        assertThat(refused.shown).isNegative();
+        Miner playing = (refused.equals(here) ? there : here).awaitPlay().dig(2);
+        playing.finish();
+        assertThat(coinsOf(here)).isEqualTo(playing.shown);
+    }
+
+    @Test
+    void noCoinIsLostWithANodeOrWhileTheDatabaseIsAway() throws Exception {
+        Miner cy = opened(new Miner("Cy", one)).play();
+        RunningHost home = homeOf(cy.seat.admission());
+        RunningHost other = otherThan(home);
+        Miner viaOther = opened(cy.through(other));
+        viaOther.connect(viaOther.client.rejoin(cy.seat.admission().ticket())).awaitPlay();
+        cy.close();
+
+        postgres.stop();
+        viaOther.dig(5);
+        assertThatThrownBy(opened(new Miner("Di", other))::play).hasMessageContaining("saved data cannot be read");
+        postgres.start();
+        eventually().ignoreExceptionsInstanceOf(AssertionError.class).until(() -> coinsOf(viaOther) == 5);
+
+        viaOther.order("steadily");
+        eventually().until(() -> viaOther.shown > 90);
+        home.close();
+        Thread.sleep(100);
+        int seen = viaOther.mostShown;
+        assertThat(coinsOf(viaOther)).isBetween(seen, seen + 5);
+        eventually().until(() -> viaOther.shown > seen + 10);
+        viaOther.order("rest");
+        eventually().until(() -> viaOther.own("steady").equals(false));
+        JsonNode result = viaOther.finish();
+        assertThat(coinsOf(viaOther))
+                .isEqualTo(viaOther.mostShown)
+                .isEqualTo(result.at("/standings/0/statistics/Dug").asInt());
+
+        if (home.equals(one)) one = startNode("one");
+        else two = startNode("two");
+        awaitEachOther();
+        assertThat(coinsOf(viaOther)).isEqualTo(viaOther.mostShown);
+    }
+
+    @Test
+    void theQueueIsOneAndLeavingLoses() throws Exception {
+        Miner eve = opened(new Miner("Eve", one));
+        Miner fay = opened(new Miner("Fay", two));
+        assertThat(eve.json("POST", "/api/game-types/duel/queue", Map.of("name", "Eve", "protocol", 1))
+                        .toString())
+                .contains("\"ticket\":null", "\"rating\":1000", "\"waiting\":1");
+        var waiting = eve.queueForADuel();
+        fay.connect(fay.queueForADuel().join());
+        eve.connect(waiting.join()).awaitPlay().dig(9).seat.leave().join();
+
+        JsonNode result = fay.awaitPlay().finish();
+
+        assertThat(result.get("ranked").asBoolean()).isTrue();
+        assertThat(result.at("/ratings/" + result.get("you") + "/after").asInt())
+                .isEqualTo(1105);
+        assertThat(eve.json("GET", "/api/game-types/duel/scores?period=day", null)
+                        .get("lines")
+                        .valueStream()
+                        .map(line -> line.get("name").asText() + line.get("value") + line.get("you")))
+                .containsExactly("Fay1105false", "Eve895true");
+        assertThat(one.get("/api/admin/profiles?search=fa").findValuesAsText("name"))
+                .containsExactly("Fay");
+    }
+
+    @Test
+    void aPartyLandsInOneMatchOnOneTeam() throws Exception {
+        Miner stranger = opened(new Miner("Gus", one)).join("gangs");
+        Miner another = opened(new Miner("Hal", two)).join("gangs");
+        JsonNode room = two.post("/api/rooms", Map.of("gameType", "gangs"));
+        String code = room.get("code").asText();
+        List<Miner> friends = List.of(opened(new Miner("Ida", one)), opened(new Miner("Jo", two)));
+        for (Miner friend : friends)
+            awaitPhase(friend.connect(friend.client.joinRoom(code, friend.name, Protocol.UDP)).seat, "waiting");
+
+        one.post(
+                "/api/rooms/" + code + "/play-in-public",
+                Map.of(),
+                "Cabinet-Room-Key",
+                room.get("ownerKey").asText());
+
+        for (Miner friend : friends) {
+            assertThat(friend.seat.parting().join().reason()).isEqualTo("moved");
+            friend.connect(friend.client.rejoin(friend.seat.admission().ticket()));
+            assertThat(friend.seat.admission().matchId())
+                    .isEqualTo(stranger.seat.admission().matchId());
+        }
+        another.awaitPlay();
+        Map<String, String> teams = friends.get(0)
+                .awaitPlay()
+                .finish()
+                .get("standings")
+                .valueStream()
+                .collect(Collectors.toMap(
+                        line -> line.get("name").asText(),
+                        line -> line.get("team").asText()));
+        assertThat(teams.get("Ida"))
+                .isEqualTo(teams.get("Jo"))
+                .isNotEqualTo(teams.get("Gus"))
+                .isNotEqualTo(teams.get("Hal"));
+    }
+
+    private static int coinsOf(Miner person) {
+        return person.host
+                .get("/api/admin/profiles/" + person.identity())
+                .at("/saved/solo/coins")
+                .asInt();
+    }
+}

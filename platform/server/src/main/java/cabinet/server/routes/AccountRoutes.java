@@ -1,0 +1,106 @@
+package cabinet.server.routes;
+
+import cabinet.server.capacity.RateLimit;
+import cabinet.server.http.RequestBodies;
+import cabinet.server.http.Routes;
+import cabinet.server.players.Accounts;
+import cabinet.server.players.Caller;
+import cabinet.server.players.Sessions;
+import cabinet.server.refusal.RequestRefusal;
+import cabinet.wire.JoinError;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.Handler;
+import io.javalin.http.HttpStatus;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Claiming a name, signing in and out, and passwords. */
+public final class AccountRoutes implements Routes {
+    private static final String SESSIONS = "/api/me/sessions";
+
+    private record Credentials(
+            @Nullable String name,
+            @Nullable String password,
+            @Nullable String newPassword,
+            @Nullable String recoveryCode) {}
+
+    private interface Order {
+        Accounts.Keys carryOut(Credentials given, Caller caller, Context request);
+    }
+
+    private final Accounts accounts;
+    private final Sessions sessions;
+    private final GuestReader guests;
+
+    /** Enough for a classroom behind one address. */
+    private final RateLimit orders;
+
+    private final RateLimit claims;
+
+    public AccountRoutes(Accounts accounts, Sessions sessions, GuestReader guests, LongSupplier nanos) {
+        this.accounts = accounts;
+        this.sessions = sessions;
+        this.guests = guests;
+        this.orders = new RateLimit(200, Duration.ofMillis(500), nanos);
+        this.claims = new RateLimit(100, Duration.ofMinutes(1), nanos);
+    }
+
+    @Override
+    public void addTo(RoutesConfig routes) {
+        routes.post("/api/me/account", limited(this::claim));
+        routes.post(
+                "/api/sign-in",
+                limited((given, caller, request) -> accounts.signIn(given.name, given.password, caller)));
+        routes.post(
+                "/api/recovery",
+                limited((given, caller, request) ->
+                        accounts.recover(given.name, given.recoveryCode, given.newPassword, caller)));
+        routes.put(
+                "/api/me/password",
+                limited((given, caller, request) -> accounts.changePassword(
+                        guests.requireIdentity(request), given.password, given.newPassword, caller)));
+        routes.get(
+                SESSIONS,
+                request -> request.header("Cache-Control", "no-store")
+                        .json(Map.of(
+                                "items",
+                                sessions.of(
+                                        guests.requireIdentity(request),
+                                        guests.caller(request).digest()))));
+        routes.delete(SESSIONS + "/{id}", this::endSessions);
+    }
+
+    private Accounts.Keys claim(Credentials given, Caller caller, Context request) {
+        String network = caller.network();
+        if (network != null && claims.isSpent(network))
+            throw RequestRefusal.of(
+                    JoinError.OVER_LIMIT, "too many accounts have come from your address; wait a minute");
+        Accounts.Keys keys = accounts.claim(guests.requireIdentity(request), given.name, given.password, caller);
+        if (network != null) claims.take(network);
+        request.status(HttpStatus.CREATED);
+        return keys;
+    }
+
+    private void endSessions(Context request) {
+        String player = guests.requireIdentity(request);
+        String own = String.valueOf(guests.caller(request).digest());
+        String id = request.pathParam("id");
+        if (id.equals("others")) sessions.endAllBut(player, own);
+        else sessions.end(player, id.equals("current") ? own : id);
+        request.status(HttpStatus.NO_CONTENT);
+    }
+
+    /** A hash takes a while, so even right passwords are limited. */
+    private Handler limited(Order order) {
+        return request -> {
+            Caller caller = guests.caller(request);
+            if (caller.network() != null && !orders.take(caller.network()))
+                throw RequestRefusal.of(JoinError.OVER_LIMIT, "too many tries from your address; wait a moment");
+            request.header("Cache-Control", "no-store")
+                    .json(order.carryOut(RequestBodies.json(request, Credentials.class), caller, request));
+        };
+    }
+}

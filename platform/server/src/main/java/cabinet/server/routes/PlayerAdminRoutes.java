@@ -1,0 +1,118 @@
+package cabinet.server.routes;
+
+import cabinet.engine.rules.SavedField;
+import cabinet.server.admin.AuditLog;
+import cabinet.server.boards.Board;
+import cabinet.server.http.Problem;
+import cabinet.server.http.RequestBodies;
+import cabinet.server.http.Routes;
+import cabinet.server.players.Accounts;
+import cabinet.server.players.PlayerRows.PlayerRow;
+import cabinet.server.profile.Profiles;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.Handler;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Lets admins find a player, and see and correct what is held of them. */
+public record PlayerAdminRoutes(Profiles profiles, Accounts accounts, RequestAudit audit) implements Routes {
+    private static final String PLAYER = "/api/admin/profiles/{id}";
+    private static final int MOST_POINTS = 100_000;
+
+    private record Renaming(@Nullable String name) {}
+
+    private record SavedCorrection(
+            @Nullable Map<String, JsonNode> set, @Nullable List<String> remove) {}
+
+    /** With no value, the line goes. */
+    private record ScoreCorrection(
+            @Nullable String board, @Nullable Integer value) {}
+
+    @Override
+    public void addTo(RoutesConfig routes) {
+        routes.get("/api/admin/profiles", this::search);
+        routes.get(PLAYER, request -> request.json(profiles.held(player(request).id())));
+        routes.patch(PLAYER, correcting((player, request) -> {
+            accounts.rename(player, RequestBodies.json(request, Renaming.class).name);
+            return "Renamed a player";
+        }));
+        routes.delete(PLAYER + "/sessions", correcting((player, request) -> {
+            profiles.sessions().endAllBut(player, null);
+            return "Signed a player out everywhere";
+        }));
+        routes.patch(PLAYER + "/saved/{gameType}", correcting(this::correctSaved));
+        routes.put(PLAYER + "/scores/{gameType}", correcting(this::correctScore));
+        routes.post(PLAYER + "/reset", request -> {
+            PlayerRow player = player(request);
+            request.json(accounts.reset(player.id()));
+            audit.record(request, "Reset an account", subject(player));
+        });
+    }
+
+    private void search(Context request) {
+        String typed = request.queryParam("search");
+        if (typed == null || typed.isBlank())
+            throw Problem.badRequest("\"search\" must be part of a name, or an identity");
+        request.json(Map.of("items", profiles.players().search(typed)));
+    }
+
+    private String correctSaved(String player, Context request) {
+        String gameType = request.pathParam("gameType");
+        SavedCorrection correction = RequestBodies.json(request, SavedCorrection.class);
+        List<SavedField> declared = profiles.catalog()
+                .gameVersion(gameType)
+                .map(version -> version.info().saves())
+                .orElse(List.of());
+        if (correction.set == null && correction.remove == null)
+            throw Problem.badRequest("give \"set\", \"remove\" or both");
+        profiles.saves()
+                .correct(
+                        player,
+                        gameType,
+                        declared,
+                        Objects.requireNonNullElse(correction.set, Map.of()),
+                        Objects.requireNonNullElse(correction.remove, List.of()));
+        return "Corrected a player's saved data in " + gameType;
+    }
+
+    private String correctScore(String player, Context request) {
+        String gameType = request.pathParam("gameType");
+        ScoreCorrection correction = RequestBodies.json(request, ScoreCorrection.class);
+        Board board = Board.withId(String.valueOf(correction.board))
+                .orElseThrow(() -> Problem.badRequest("\"board\" must be the id of a leaderboard"));
+        Integer value = correction.value;
+        boolean isRating = board.equals(Board.RATING);
+        if (isRating && (value == null || value < -MOST_POINTS || value > MOST_POINTS))
+            throw Problem.badRequest("a rating takes a \"value\" within " + MOST_POINTS + " of 0");
+        boolean found = value == null
+                ? profiles.scores().remove(player, gameType, board)
+                : profiles.scores().correct(player, gameType, board, value);
+        if (!found) throw Problem.notFound("the player has no line on that leaderboard");
+        if (isRating) profiles.ratings().correct(player, gameType, Objects.requireNonNull(value));
+        return "Corrected a player's %s in %s".formatted(board.name(), gameType);
+    }
+
+    /** The correction says what it did. */
+    private Handler correcting(BiFunction<String, Context, String> correction) {
+        return request -> {
+            PlayerRow player = player(request);
+            audit.record(request, correction.apply(player.id(), request), subject(player));
+            request.json(profiles.held(player.id()));
+        };
+    }
+
+    private PlayerRow player(Context request) {
+        return profiles.players()
+                .find(request.pathParam("id"))
+                .orElseThrow(() -> Problem.notFound("no player has this identity"));
+    }
+
+    private static AuditLog.Subject subject(PlayerRow player) {
+        return new AuditLog.Subject(player.name(), player.id(), null);
+    }
+}
