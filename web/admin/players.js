@@ -1,4 +1,4 @@
-/** Bans, and erasing a player. */
+/** The page of players: finding one, bans, and erasing one. */
 import { h } from "preact";
 import { useState } from "preact/hooks";
 import { useAction } from "../ui/hooks.js";
@@ -9,6 +9,7 @@ import { moment } from "./format.js";
 import { labelled } from "./forms.js";
 import { call, useRead } from "./host.js";
 import { playerLink } from "./links.js";
+import { HeldPlayer, PlayerSearch } from "./profiles.js";
 
 /**
  * @typedef {object} Ban
@@ -25,9 +26,11 @@ const SEATS_NAMED = 12;
 const MINUTES = { "1 hour": 60, "1 day": 1440, "1 week": 10_080, "30 days": 43_200, "No end": "" };
 
 /** @param {import("./pages.js").Route} route */
-export function PlayersPage({ query }) {
+export function PlayersPage({ path: [id], query }) {
   const bans = useRead("bans");
+  if (id) return h(HeldPlayer, { key: id, id });
   return [
+    !query.has("name") && h(PlayerSearch, { key: `search${query}`, search: query.get("search") ?? "" }),
     h(Bans, { key: `bans${query}`, query, bans }),
     h(Erasure, { key: `erasure${query}`, query, erased: bans.reload }),
   ];
@@ -141,7 +144,10 @@ function Erasure({ query, erased }) {
   return form(
     { class: "panel erasure", onSubmit: submitting((fields) => run(() => erase(fields))) },
     h2({}, pixels("Erase a player")),
-    p({ class: "dim" }, "A name erases everyone who used it; an identity erases one guest under every name they used."),
+    p(
+      { class: "dim" },
+      "A name is erased from everyone who used it. An identity, or the name of an account, erases that player whole.",
+    ),
     div(
       { class: "row" },
       input({

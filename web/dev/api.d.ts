@@ -9,6 +9,7 @@ export interface Playable {
   minPlayers: number;
   maxPlayers: number;
   roomOptions: Option[];
+  saves: { name: string; initial: unknown }[];
 }
 
 export interface Build {

@@ -75,8 +75,26 @@ function Toolbar() {
       Object.assign(conditions, { loss: percent / 100 }),
     ),
     div({ onChange: () => bench.restart({ options: options.values() }) }, options.controls),
+    game?.saves.map(savedField),
     build?.building && tag("building", "warm"),
   );
+}
+
+/** What every player begins with, as JSON. @param {{name: string, initial: unknown}} field */
+function savedField({ name, initial }) {
+  const { saved } = bench.setup;
+  /** @param {Edit} event */
+  function onChange({ currentTarget: field }) {
+    try {
+      bench.restart({ saved: { ...bench.setup.saved, [name]: JSON.parse(field.value) } });
+      field.setCustomValidity("");
+    } catch {
+      field.setCustomValidity('Write it as JSON, such as 12, "gold" or [1, 2].');
+      field.reportValidity();
+    }
+  }
+  const defaultValue = JSON.stringify(name in saved ? saved[name] : initial);
+  return label({ key: name }, `Saved ${name}`, input({ name: `saved-${name}`, size: 8, defaultValue, onChange }));
 }
 
 /** @param {{seat: Trial["seats"][number], first: boolean}} props */

@@ -1,3 +1,4 @@
+import { asGuest, drawSecret } from "../lobby/guest.js";
 import { createRoom, join, manageRoom, placeOf, rejoin } from "../lobby/host.js";
 import { Connection } from "../sdk/connection.js";
 import { describeFault, Stage } from "../sdk/stage.js";
@@ -7,7 +8,7 @@ import { impaired } from "./link.js";
 /** @import { Options, Standing } from "../ui/api.js" */
 /** @import { Inspection, LogLine, Look } from "./api.js" */
 
-/** @typedef {{gameType: string, people: number, bots: boolean, options: Options}} Setup */
+/** @typedef {{gameType: string, people: number, bots: boolean, options: Options, saved: Record<string, unknown>}} Setup */
 
 /** How many looks the costs are averaged over. */
 const KEPT_LOOKS = 8;
@@ -43,11 +44,14 @@ export class Trial {
   }
 
   /** @param {Setup} setup @param {import("./link.js").Conditions} conditions @param {() => void} restart */
-  async start({ gameType, people, bots, options }, conditions, restart) {
+  async start({ gameType, people, bots, options, saved }, conditions, restart) {
     this.code = (await createRoom(gameType, bots)).code;
     await manageRoom(this.code, "PATCH", "", { options });
     for (let i = 1; i <= people; i++) {
-      const admission = await join(placeOf("rooms", this.code), { name: `Player ${i}`, options: {} });
+      // Each is somebody new, so that every trial begins with the same saved data.
+      const secret = drawSecret();
+      if (Object.keys(saved).length > 0) await request("POST", "dev/saved", { secret, gameType, saved });
+      const admission = await join(placeOf("rooms", this.code), { name: `Player ${i}`, options: {} }, asGuest(secret));
       this.#path = `dev/matches/${admission.matchId}`;
       const schema = await request("GET", admission.schemaUrl);
       const silenceMs = this.#debugged ? Number.POSITIVE_INFINITY : undefined;

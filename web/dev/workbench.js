@@ -13,7 +13,7 @@ export class Workbench {
   /** @type {Trial | undefined} */
   trial;
   /** @type {import("./trial.js").Setup} */
-  setup = { gameType: "", people: 1, bots: true, options: {} };
+  setup = { gameType: "", people: 1, bots: true, options: {}, saved: {} };
   conditions = { latencyMs: 0, loss: 0 };
   /** Why the last call to the host failed. */
   problem = "";
@@ -64,6 +64,9 @@ export class Workbench {
       if (!peopleChoices.includes(setup.people)) setup.people = peopleChoices[0];
       const offered = Object.entries(setup.options).filter(([name]) => game.roomOptions.some((it) => it.name === name));
       setup.options = Object.fromEntries(offered);
+      setup.saved = Object.fromEntries(
+        Object.entries(setup.saved).filter(([name]) => game.saves.some((it) => it.name === name)),
+      );
       this.trial?.close();
       const trial = new Trial(build.debugged);
       this.trial = trial;

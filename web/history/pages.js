@@ -1,22 +1,20 @@
-/** A player's own matches, a result to share, and the leaderboards. */
+/** A player's own matches, and a result to share. */
 import { h } from "preact";
 import { asGuest } from "../lobby/guest.js";
-import { placeOf } from "../lobby/host.js";
+import { callAsPlayer, placeOf } from "../lobby/host.js";
 import { explain } from "../lobby/reasons.js";
+import { ratingChange, useRatings } from "../players/rating.js";
 import { useLoaded } from "../ui/hooks.js";
-import { masthead, notice, tag } from "../ui/parts.js";
-import { creature, pixels, tint } from "../ui/pixels.js";
-import { request } from "../ui/request.js";
-import { figure, podium, Standings } from "../ui/standings.js";
+import { masthead, notice } from "../ui/parts.js";
+import { pixels } from "../ui/pixels.js";
+import { podium, Standings } from "../ui/standings.js";
 import { tags } from "../ui/tags.js";
 import { verdictOf } from "../ui/verdict.js";
 import { lengthOf, marks, matchList, started } from "./lines.js";
 import { openMatchList, useOpenMatches } from "./open-matches.js";
 import { Replay } from "./replay.js";
 
-/** @import { Lobby } from "../lobby/app.js" */
-
-const { a, bdi, div, h1, h2, input, label, main, nav, p, section, span, table, tbody, td, th, thead, tr } = tags;
+const { a, div, h1, h2, input, label, main, nav, p, section, span } = tags;
 
 /** The way to these pages. */
 export function recordLinks() {
@@ -24,6 +22,7 @@ export function recordLinks() {
     { class: "row record-links", "aria-label": "Records" },
     a({ href: "#/matches" }, "Your matches"),
     a({ href: "#/leaderboard" }, "Leaderboards"),
+    a({ href: "#/profile" }, "Profile"),
   );
 }
 
@@ -32,7 +31,7 @@ export function OwnMatchesPage({ cursor }) {
   const { value: open, error: unlisted } = useOpenMatches();
   const path = `api/me/matches?${new URLSearchParams({ cursor: cursor ?? "" })}`;
   // A match that ends moves from one list to the other.
-  const { value, error } = useLoaded(() => request("GET", path, undefined, asGuest()), [path, open?.length]);
+  const { value, error } = useLoaded(() => callAsPlayer("GET", path), [path, open?.length]);
   const playing = (!cursor && open) || [];
   const ended = value?.items.length > 0;
   return page(
@@ -41,10 +40,7 @@ export function OwnMatchesPage({ cursor }) {
       h1({}, pixels("Your matches")),
       notice(error || unlisted),
       playing.length > 0 && [h2({}, pixels("Open")), openMatchList(playing), ended && h2({}, pixels("Ended"))],
-      value &&
-        !ended &&
-        open?.length === 0 &&
-        p({ class: "empty" }, "The matches you play in this browser will be listed here."),
+      value && !ended && open?.length === 0 && p({ class: "empty" }, "The matches you play will be listed here."),
       ended && matchList(value.items, "#/result/", false),
       div(
         { class: "row" },
@@ -58,7 +54,8 @@ export function OwnMatchesPage({ cursor }) {
 
 /** @param {{id: string}} props */
 export function ResultPage({ id }) {
-  const { value: result, error } = useOwn(`${placeOf("matches", id)}/result`);
+  const { value: result, error, reload } = useOwn(`${placeOf("matches", id)}/result`);
+  useRatings(result, reload);
   if (!result) return page(error && section({ class: "panel" }, h1({}, pixels("No result")), notice(error)));
   const { gameName, outcome, inPrivateRoom, startedAt, you, link } = result;
   const verdict = verdictOf(result);
@@ -71,6 +68,7 @@ export function ResultPage({ id }) {
       h1({}, pixels(gameName)),
       p({ class: "row dim" }, started(startedAt), span({}, lengthOf(result)), marks(outcome, inPrivateRoom)),
       verdict && h2({ class: "verdict" }, pixels(verdict)),
+      ratingChange(result, you),
       outcome === "finished" ? podium(result) : p({}, explain(outcome).text),
       standings.length > 0 && h(Standings, { standings, mine: standings.find(({ player }) => player === you) }),
       inPrivateRoom
@@ -81,62 +79,12 @@ export function ResultPage({ id }) {
   );
 }
 
-/** @param {{lobby: Lobby, id: string | undefined}} props */
-export function LeaderboardPage({ lobby, id }) {
-  const games = lobby.arcade?.gameTypes ?? [];
-  const shown = id ?? games[0]?.id;
-  const tabs = games.map((game) => {
-    const current = game.id === shown;
-    const style = `button small ${current ? "primary" : ""}`;
-    return a({ class: style, href: `#/leaderboard/${game.id}`, "aria-current": current }, game.name);
-  });
-  return page(
-    section(
-      { class: "panel" },
-      h1({}, pixels("Leaderboard")),
-      nav({ class: "row", "aria-label": "Games" }, tabs),
-      shown ? h(Board, { key: shown, id: shown }) : lobby.arcade && p({ class: "empty" }, "No game is installed."),
-      p({ class: "dim" }, "Ranked by wins, then by players beaten, in public matches that finished."),
-    ),
-  );
-}
-
-/** @param {{id: string}} props */
-function Board({ id }) {
-  const { value, error } = useOwn(`${placeOf("game-types", id)}/leaderboard`);
-  /** @type {{rank: number | null, name: string, played: number, wins: number, beaten: number, you: boolean}[]} */
-  const lines = value;
-  if (!lines) return notice(error);
-  if (lines.length === 0) return p({ class: "empty" }, "Nobody has finished a public match of this game yet.");
-  const figures = ["Wins", "Beaten", "Played"].map((heading) => th({ class: "number" }, heading));
-  const rows = lines.map(({ rank, name, played, wins, beaten, you }) =>
-    tr(
-      { class: you ? "mine" : "" },
-      td({ class: "number" }, rank ?? "…"),
-      td(
-        {},
-        span(
-          { class: "named" },
-          span({ style: { color: tint(name) } }, creature(name)),
-          bdi({}, name),
-          you && tag("you"),
-        ),
-      ),
-      figure("Wins", wins),
-      figure("Beaten", beaten),
-      figure("Played", played),
-    ),
-  );
-  const headings = tr({}, th({ class: "number" }, "#"), th({}, "Player"), figures);
-  return div({ class: "scroller" }, table({ class: "table ranked leaders" }, thead({}, headings), tbody({}, rows)));
-}
-
 /** @param {import("preact").ComponentChildren[]} children */
-function page(...children) {
+export function page(...children) {
   return main({ class: "page" }, masthead(recordLinks()), ...children);
 }
 
-/** A route's JSON, as this browser's guest gets it. @param {string} path */
-function useOwn(path) {
-  return useLoaded(() => request("GET", path, undefined, asGuest()), [path]);
+/** A route's JSON, as this browser's player gets it. @param {string} path */
+export function useOwn(path) {
+  return useLoaded(() => callAsPlayer("GET", path), [path]);
 }

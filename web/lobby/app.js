@@ -1,11 +1,17 @@
 /** The lobby's root: the route in the URL's hash, the live list of games, and this tab's seat. */
 import { h, render } from "preact";
 import { useEffect, useReducer, useRef } from "preact/hooks";
-import { LeaderboardPage, OwnMatchesPage, ResultPage } from "../history/pages.js";
+import { OwnMatchesPage, ResultPage } from "../history/pages.js";
+import { LeaderboardPage } from "../players/leaderboards.js";
+import { OwnProfilePage, ProfilePage } from "../players/profile.js";
+import { RecoveryPage, SignInPage } from "../players/sign-in.js";
 import { ignoreDoubleClicks } from "../sdk/clicks.js";
 import { useLive, useOnline } from "../ui/hooks.js";
+import { SESSION_ENDED } from "../ui/request.js";
+import { forgetPlayer } from "./guest.js";
 import { Home } from "./home.js";
 import { OpenMatchPage, PlayPage, WatchPage } from "./public-pages.js";
+import { RankedPage } from "./ranked.js";
 import { RoomPage } from "./room.js";
 import { Seat } from "./seat.js";
 
@@ -76,16 +82,26 @@ function App() {
       seat.current = new Seat(visit, changed);
     },
   };
-  const [, page, id] = route.split("/");
+  const [, page, id, ...more] = route.split("/");
   if (page === "play" && id) return h(PlayPage, { key: route, lobby, id });
+  if (page === "ranked" && id) return h(RankedPage, { key: route, lobby, id });
   if (page === "match" && id) return h(OpenMatchPage, { key: route, lobby, id });
   if (page === "watch" && id) return h(WatchPage, { key: route, lobby, id });
   if (page === "room" && id) return h(RoomPage, { key: route, lobby, code: id });
   if (page === "result" && id) return h(ResultPage, { key: route, id });
   if (page === "matches") return h(OwnMatchesPage, { key: route, cursor: id });
-  if (page === "leaderboard") return h(LeaderboardPage, { lobby, id });
+  if (page === "leaderboard") return h(LeaderboardPage, { lobby, id, boardId: more[0], period: more[1] });
+  if (page === "profile") return id ? h(ProfilePage, { key: route, encodedName: id }) : h(OwnProfilePage, {});
+  if (page === "sign-in") return h(SignInPage, { ended: id === "ended" });
+  if (page === "recovery") return h(RecoveryPage, {});
   return h(Home, { lobby });
 }
 
+// Several calls may hear of it at once, and the second must not forget the guest behind the account.
+addEventListener(SESSION_ENDED, () => {
+  if (location.hash.startsWith("#/sign-in")) return;
+  forgetPlayer();
+  location.hash = "#/sign-in/ended";
+});
 ignoreDoubleClicks();
 render(h(App, {}), document.body);

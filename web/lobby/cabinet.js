@@ -6,6 +6,7 @@ import { createRoom, join, placeOf } from "./host.js";
 import { typedName } from "./join-form.js";
 import { useOptions } from "./options.js";
 import { quickPlay } from "./public-pages.js";
+import { playRanked } from "./ranked.js";
 
 const { button, div, form, h2, p, span } = tags;
 const PARADE = { rows: 3, columns: 5 };
@@ -23,6 +24,11 @@ export function Cabinet({ lobby, game }) {
   async function play() {
     const name = typedName();
     if (name) await quickPlay(lobby, game.id, { name, options: options.values() });
+  }
+
+  function queueUp() {
+    const name = typedName();
+    if (name) playRanked(game.id, { name, options: options.values() });
   }
 
   async function openRoom() {
@@ -65,6 +71,7 @@ export function Cabinet({ lobby, game }) {
       { class: "door" },
       options.controls,
       notice(error),
+      game.rankedPlayers && action(game.rankedPlayers === 2 ? "Ranked duel" : "Play ranked", queueUp),
       action("Open a private room", () => run(openRoom)),
     ),
   );

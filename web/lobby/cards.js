@@ -1,6 +1,7 @@
 /** The cards shown over a match: while it fills, when it has ended, and when the seat is lost. */
 import { h } from "preact";
 import { useEffect } from "preact/hooks";
+import { ratingChange, useRatings } from "../players/rating.js";
 import { useFocus, useLoaded } from "../ui/hooks.js";
 import { action, counted, notice } from "../ui/parts.js";
 import { creature, pixels, tint } from "../ui/pixels.js";
@@ -55,13 +56,14 @@ export function FillingCard({ connection: { schema, replica }, game }) {
  */
 export function ResultCard({ seat, outcome, place, next, error, onMine }) {
   const { value: result, error: unloaded, reload } = useLoaded(() => resultIfAny(place, outcome), []);
+  useRatings(result, reload);
   const standings = result?.standings ?? [];
   // One browser can have had several seats, and only a connection knows which this one was.
   const own = seat ? seat.entry && (seat.connection?.replica.me?.id ?? result?.you) : result?.you;
   const mine = standings.find(({ player }) => player === own);
   useEffect(() => {
     if (mine) onMine?.(mine);
-  }, [mine]);
+  }, [mine?.player]);
   const ending = result?.outcome ?? outcome ?? "finished";
   const { heading, text } = result && ending === "finished" ? headline(result, mine) : explain(ending);
   // Those who only watched a private room have no way to its record.
@@ -71,6 +73,7 @@ export function ResultCard({ seat, outcome, place, next, error, onMine }) {
   return section(
     { class: "panel card result" },
     div({ class: "verdict" }, h1({ ref: useFocus(), tabIndex: -1 }, pixels(heading)), p({ class: "dim" }, text)),
+    ratingChange(result, mine?.player),
     result && ending === "finished" && podium(result),
     h(Offers, { sudden: seat !== undefined }, next, replay),
     notice(error),

@@ -3,11 +3,11 @@ import { Problem, request } from "../ui/request.js";
 import { asGuest, roomKey, saveRoomKey } from "./guest.js";
 
 /** @import { Admission } from "../sdk/connection.js" */
-/** @import { OpenMatch, Options, Result, Room } from "../ui/api.js" */
+/** @import { OpenMatch, Options, Result, Room, Wait } from "../ui/api.js" */
 
 /**
  * How somebody joins: kept, so that they can join the next match the same way.
- * @typedef {{name: string, options: Options, team?: string}} Entry
+ * @typedef {{name: string, options: Options, team?: string, room?: string}} Entry `room` is where their party came from
  */
 
 const WEBSOCKET = 2;
@@ -18,8 +18,13 @@ export function placeOf(kind, id) {
 }
 
 /** @param {string} place @param {Entry} entry @returns {Promise<Admission>} */
-export function join(place, entry) {
-  return post(`${place}/join`, { ...entry, protocol: WEBSOCKET });
+export function join(place, { name, options, team }, asWhom = asGuest()) {
+  return request("POST", `${place}/join`, { name, options, team, protocol: WEBSOCKET }, asWhom);
+}
+
+/** Takes or keeps a place in the ranked queue. @param {string} place @param {Entry} entry @returns {Promise<Wait>} */
+export function queue(place, { name, options }) {
+  return post(`${place}/queue`, { name, options, protocol: WEBSOCKET });
 }
 
 /** @param {string} place @returns {Promise<Admission>} */
@@ -27,13 +32,13 @@ export function watch(place) {
   return post(`${place}/watch`, {});
 }
 
-/** @param {string} ticket @returns {Promise<Admission | {reason: string, until?: string}>} */
+/** @param {string} ticket @returns {Promise<Admission | {reason: string, until?: string, ticket?: string}>} */
 export async function rejoin(ticket) {
   try {
     return await post("api/rejoin", { ticket });
   } catch (error) {
-    if (error instanceof Problem && [404, 410].includes(error.status)) {
-      return { reason: error.reason ?? "unknown", until: error.until };
+    if (error instanceof Problem && [404, 409, 410].includes(error.status)) {
+      return { reason: error.reason ?? "unknown", until: error.until, ticket: error.ticket };
     }
     throw error;
   }
@@ -41,7 +46,7 @@ export async function rejoin(ticket) {
 
 /** The started matches in which this guest holds a seat. @returns {Promise<OpenMatch[]>} */
 export async function openMatches() {
-  return (await request("GET", "api/me/open-matches", undefined, asGuest())).items;
+  return (await callAsPlayer("GET", "api/me/open-matches")).items;
 }
 
 /** This guest's seat in a match, which wakes if it sleeps. @param {string} matchId @returns {Promise<Admission | undefined>} */
@@ -56,7 +61,7 @@ export async function ownSeatIn(matchId) {
 
 /** @param {string} place @returns {Promise<Result>} */
 export function resultAt(place) {
-  return request("GET", `${place}/result`, undefined, asGuest());
+  return callAsPlayer("GET", `${place}/result`);
 }
 
 /** @param {string} gameType @param {boolean} bots @returns {Promise<Room>} */
@@ -77,7 +82,12 @@ export function manageRoom(code, method, path, body) {
   });
 }
 
+/** A call as this browser's player. @param {string} method @param {string} path @param {unknown} [body] */
+export function callAsPlayer(method, path, body) {
+  return request(method, path, body, asGuest());
+}
+
 /** @param {string} path @param {unknown} body */
 function post(path, body) {
-  return request("POST", path, body, asGuest());
+  return callAsPlayer("POST", path, body);
 }

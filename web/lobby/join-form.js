@@ -4,12 +4,12 @@ import { useAction, useFocus } from "../ui/hooks.js";
 import { notice, submitting } from "../ui/parts.js";
 import { creature, tint } from "../ui/pixels.js";
 import { tags } from "../ui/tags.js";
-import { savedName, saveName } from "./guest.js";
+import { account, savedName, saveName } from "./guest.js";
 import { useOptions } from "./options.js";
 
 const { button, div, form, input, label, option, select, span } = tags;
 
-/** The guest's name, with the creature that it makes. It is saved as it is typed. */
+/** The guest's name, with the creature that it makes. It is saved as it is typed; an account's is fixed. */
 export function NameField() {
   const [name, setName] = useState(savedName);
   const ref = useFocus();
@@ -21,6 +21,7 @@ export function NameField() {
       // A returning guest on a phone should not have the keyboard cover the page.
       ref: name && matchMedia("(pointer: coarse)").matches ? undefined : ref,
       value: name,
+      readOnly: account() !== undefined,
       required: true,
       pattern: "\\s*\\S.{0,23}\\s*",
       title: "A name is 1 to 24 characters.",

@@ -45,8 +45,8 @@ export function OpenMatchPage({ lobby, id }) {
   ]);
 }
 
-/** @param {{lobby: Lobby, seat: import("./seat.js").Seat, entry: Entry}} props */
-function PublicMatch({ lobby, seat, entry }) {
+/** @param {{lobby: Lobby, seat: import("./seat.js").Seat, entry: Entry, again?: () => void}} props `again` in place of quick play */
+export function PublicMatch({ lobby, seat, entry, again }) {
   const { gameType, matchId } = seat.admission;
   const { run, error } = useAction();
   const game = gameOf(lobby, gameType);
@@ -54,12 +54,19 @@ function PublicMatch({ lobby, seat, entry }) {
   const newSeat = async () => ({
     route: `#/play/${gameType}`,
     admission: await join(placeOf("game-types", gameType), entry),
-    entry,
+    entry: { name: entry.name, options: entry.options },
   });
-  const playAgain = () => run(async () => lobby.sit(await newSeat()));
+  /** The old seat goes first, since a player's saved data is in one match at a time. */
+  async function playAnother() {
+    seat.connection?.leave();
+    lobby.sit(await newSeat());
+  }
+  const playAgain = again ?? (() => run(playAnother));
   const playHere = () => run(async () => lobby.sit((await reclaim(seat.route)) ?? (await newSeat())));
-  const next =
-    seat.reason === "replaced" ? action("Play here", playHere, "primary") : action("Play again", playAgain, "primary");
+  const next = [
+    seat.reason === "replaced" ? action("Play here", playHere, "primary") : action("Play again", playAgain, "primary"),
+    entry.room && a({ class: "button", href: `#/room/${entry.room}` }, "Back to the room"),
+  ];
   return h(Match, { lobby, seat, game, place: placeOf("matches", matchId), error, playAgain, next });
 }
 
@@ -87,7 +94,7 @@ export function WatchPage({ lobby, id }) {
 }
 
 /** @param {Lobby} lobby @param {string} id */
-function gameOf({ arcade }, id) {
+export function gameOf({ arcade }, id) {
   return arcade?.gameTypes.find((game) => game.id === id);
 }
 

@@ -43,6 +43,8 @@ export function Controls({ room, game }) {
     notice(error),
     obstacle(room),
     action(pixels("Start"), () => submit(true), "primary start", { disabled: room.obstacle !== null }),
+    room.players.length > 1 &&
+      action("Play in public together", () => run(() => manageRoom(room.code, "POST", "/play-in-public"))),
   );
 }
 

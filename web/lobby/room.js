@@ -53,6 +53,13 @@ export function RoomPage({ lobby, code }) {
     if (missedTheEnd) lobby.walkAway();
   }, [missedTheEnd]);
 
+  const onward = seat?.reason ? seat.onward : undefined;
+  useEffect(() => {
+    if (!onward || !seat?.entry) return;
+    const { name, options } = seat.entry;
+    lobby.sit({ route: `#/play/${onward.gameType}`, admission: onward, entry: { name, options, room: code } });
+  }, [onward]);
+
   // A rematch brings back whoever played the last round and is looking at its result, with or without their old seat.
   const entry = seat?.entry;
   const [played, setPlayed] = useState(/** @type {import("./host.js").Entry | undefined} */ (undefined));

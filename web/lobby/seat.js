@@ -25,6 +25,8 @@ export class Seat {
   connection;
   /** @type {string | undefined} */
   bannedUntil;
+  /** The seat that its party has been moved to. @type {Admission | undefined} */
+  onward;
   #onChange;
   #waitsForSchema = false;
   #unanswered = false;
@@ -197,6 +199,8 @@ export class Seat {
     const answer = await rejoin(ticket);
     if (!("reason" in answer)) return answer;
     this.bannedUntil = answer.until;
+    const onward = answer.ticket && (await rejoin(answer.ticket));
+    if (onward && !("reason" in onward)) this.onward = onward;
     const own = answer.reason === "unknown" && this.#wanted && this.kept && (await ownSeatIn(this.admission.matchId));
     if (own) return own;
     // This tab slept while another took the seat, and with it a new ticket.

@@ -20,6 +20,8 @@ export interface GameType {
   bots: boolean;
   joinsMidMatch: boolean;
   sleepsForSeconds: number | null;
+  rankedPlayers: number | null;
+  leaderboards: Board[];
   roomOptions: Option[];
   playerOptions: Option[];
 }
@@ -99,6 +101,35 @@ export interface Result extends Verdict {
   startedAt: string;
   endedAt: string | null;
   standings: Standing[];
+  ratings: Record<number, { before: number; after: number }> | null;
   you: number | null;
   link: string;
+}
+
+export interface Board {
+  id: string;
+  name: string;
+  leader: string | null;
+}
+
+export interface Profile {
+  name: string | null;
+  claimed: boolean;
+  since: string | null;
+  games: {
+    gameType: string;
+    gameName: string;
+    rating: number | null;
+    ratedMatches: number;
+    bests: (Board & { value: number })[];
+  }[];
+}
+
+export interface Wait {
+  ticket: string | null;
+  rating: number;
+  range: number | null;
+  waitedSeconds: number;
+  usualSeconds: number | null;
+  waiting: number;
 }

@@ -5,14 +5,17 @@ const TIMEOUT_MS = 10_000;
 const PROBE_MS = 1500;
 const UNREACHABLE = "The host cannot be reached. Check your connection.";
 
+/** The window's event for a player whose session the host has ended. */
+export const SESSION_ENDED = "cabinet-session-ended";
+
 /** A refusal, with the host's own words for the cause. */
 export class Problem extends Error {
   /**
    * @param {number} status 0 if the host did not answer
-   * @param {{detail?: string, reason?: string, until?: string}} document
+   * @param {{detail?: string, reason?: string, until?: string, ticket?: string}} document
    * @param {number} retryAfterSeconds
    */
-  constructor(status, { detail, reason, until }, retryAfterSeconds = 0) {
+  constructor(status, { detail, reason, until, ticket }, retryAfterSeconds = 0) {
     // A proxy answers for a host that is down, but not with a problem document.
     const unreachable = status === 0 || (status >= 502 && !detail);
     const cause = unreachable ? UNREACHABLE : (detail ?? `the host answered with status ${status}`);
@@ -20,6 +23,7 @@ export class Problem extends Error {
     this.status = status;
     this.reason = reason;
     this.until = until;
+    this.ticket = ticket;
     this.unreachable = unreachable;
     this.retryAfterSeconds = retryAfterSeconds;
   }
@@ -88,6 +92,7 @@ function send(path, options) {
 async function read(response) {
   const isJson = response.headers.get("Content-Type")?.includes("json");
   const answer = isJson ? await response.json().catch(cutOff) : undefined;
+  if (response.status === 401 && answer?.reason === "signed-out") dispatchEvent(new Event(SESSION_ENDED));
   if (!response.ok) throw new Problem(response.status, answer ?? {}, Number(response.headers.get("Retry-After")));
   return answer;
 }

@@ -47,7 +47,7 @@ export function Standings({ standings, mine }) {
     const row = box?.querySelector("tr.mine");
     if (!box || !(row instanceof HTMLElement) || row.offsetTop + row.offsetHeight <= box.clientHeight) return;
     box.scrollTop = row.offsetTop - (box.clientHeight - row.offsetHeight) / 2;
-  }, [mine]);
+  }, [mine?.player]);
 
   const columns = Object.keys(standings[0]?.statistics ?? {});
   const inWords = (/** @type {string} */ column) => column.replace(/(?<=[a-z])(?=[A-Z])|_/g, " ");

@@ -6,6 +6,7 @@ import cabinet.server.http.Routes;
 import cabinet.server.http.WebServer;
 import cabinet.server.match.Matches;
 import cabinet.server.matchmaking.Matchmaker;
+import cabinet.server.profile.Profiles;
 import cabinet.server.registry.Registry;
 import io.netty.util.NetUtil;
 import java.io.IOException;
@@ -78,6 +79,10 @@ public final class Host implements AutoCloseable {
 
     public Registry registry() {
         return areas.games().registry;
+    }
+
+    public Profiles profiles() {
+        return areas.players().profiles;
     }
 
     public Matches matches() {

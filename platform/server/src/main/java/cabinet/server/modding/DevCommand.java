@@ -51,7 +51,11 @@ public final class DevCommand implements Callable<Integer> {
                         Host.start(HostSettings.onLoopback(port, data.folder(), running), System::nanoTime, started -> {
                             reloader.load(started.registry());
                             return List.of(new DevRoutes(
-                                    reloader::build, logs::of, started.matches(), new GameFiles(started.registry())));
+                                    reloader::build,
+                                    logs::of,
+                                    started.matches(),
+                                    new GameFiles(started.registry()),
+                                    started.profiles()));
                         })) {
             String url = "http://127.0.0.1:" + host.httpPort();
             out.println("Cabinet is ready on " + url + " and UDP port " + host.udpPort());

@@ -1,6 +1,7 @@
 package cabinet.server.modding;
 
 import cabinet.engine.rules.GameInfo;
+import cabinet.engine.rules.SavedField;
 import cabinet.engine.rules.Setting;
 import cabinet.server.match.GameVersion;
 import cabinet.server.registry.Registry;
@@ -19,12 +20,24 @@ final class Reloader {
 
     /** A game type, as the page needs it. */
     record Playable(
-            String id, String name, int fewestWithBots, int minPlayers, int maxPlayers, List<Setting> roomOptions) {
+            String id,
+            String name,
+            int fewestWithBots,
+            int minPlayers,
+            int maxPlayers,
+            List<Setting> roomOptions,
+            List<SavedField> saves) {
         static Playable of(GameVersion gameVersion) {
             GameInfo info = gameVersion.info();
             int fewest = info.canStart(1, true) ? 1 : info.minPlayers();
             return new Playable(
-                    info.id(), info.schema().name(), fewest, info.minPlayers(), info.maxPlayers(), info.roomOptions());
+                    info.id(),
+                    info.schema().name(),
+                    fewest,
+                    info.minPlayers(),
+                    info.maxPlayers(),
+                    info.roomOptions(),
+                    info.saves());
         }
     }
 

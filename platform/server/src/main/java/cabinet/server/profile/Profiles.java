@@ -1,6 +1,7 @@
 package cabinet.server.profile;
 
 import cabinet.engine.Standing;
+import cabinet.engine.rules.SavedField;
 import cabinet.server.boards.Board;
 import cabinet.server.boards.Scores;
 import cabinet.server.history.History;
@@ -12,6 +13,7 @@ import cabinet.server.ratings.Ratings;
 import cabinet.server.saves.Saves;
 import cabinet.wire.Outcome;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Instant;
 import java.util.List;
@@ -111,6 +113,14 @@ public record Profiles(
                                             .toList());
                         })
                         .toList());
+    }
+
+    /** What is set must fit the game type's current version. */
+    public void correctSaved(String player, String gameType, Map<String, JsonNode> set, List<String> removed) {
+        List<SavedField> declared = catalog.gameVersion(gameType)
+                .map(version -> version.info().saves())
+                .orElse(List.of());
+        saves.correct(player, gameType, declared, set, removed);
     }
 
     /** All but the history. */

@@ -25,7 +25,8 @@ public record PageRoutes(JarResources files) implements Routes {
     public void addTo(RoutesConfig routes) {
         routes.get("/", request -> serve("web/index.html", request));
         routes.get("/frame.html", request -> serve(FRAME, request));
-        for (String folder : List.of("sdk", "lobby", "history", "ui")) mount(folder, "web/" + folder + "/", routes);
+        for (String folder : List.of("sdk", "lobby", "history", "players", "ui"))
+            mount(folder, "web/" + folder + "/", routes);
         LIBRARIES.forEach((name, folder) -> mount("lib/" + name, folder, routes));
     }
 

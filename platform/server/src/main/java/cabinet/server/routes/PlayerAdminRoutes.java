@@ -1,6 +1,5 @@
 package cabinet.server.routes;
 
-import cabinet.engine.rules.SavedField;
 import cabinet.server.admin.AuditLog;
 import cabinet.server.boards.Board;
 import cabinet.server.http.Problem;
@@ -64,19 +63,14 @@ public record PlayerAdminRoutes(Profiles profiles, Accounts accounts, RequestAud
     private String correctSaved(String player, Context request) {
         String gameType = request.pathParam("gameType");
         SavedCorrection correction = RequestBodies.json(request, SavedCorrection.class);
-        List<SavedField> declared = profiles.catalog()
-                .gameVersion(gameType)
-                .map(version -> version.info().saves())
-                .orElse(List.of());
+
         if (correction.set == null && correction.remove == null)
             throw Problem.badRequest("give \"set\", \"remove\" or both");
-        profiles.saves()
-                .correct(
-                        player,
-                        gameType,
-                        declared,
-                        Objects.requireNonNullElse(correction.set, Map.of()),
-                        Objects.requireNonNullElse(correction.remove, List.of()));
+        profiles.correctSaved(
+                player,
+                gameType,
+                Objects.requireNonNullElse(correction.set, Map.of()),
+                Objects.requireNonNullElse(correction.remove, List.of()));
         return "Corrected a player's saved data in " + gameType;
     }
 

@@ -1,0 +1,97 @@
+/** Ranked play: the wait in the queue, and the match that it leads to. */
+import { h } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { clock } from "../history/lines.js";
+import { session } from "../sdk/saved.js";
+import { counted, notice } from "../ui/parts.js";
+import { pixels } from "../ui/pixels.js";
+import { isBusy, isUnreachable } from "../ui/request.js";
+import { tags } from "../ui/tags.js";
+import { useReclaim } from "./held-seats.js";
+import { callAsPlayer, placeOf, queue, rejoin } from "./host.js";
+import { JoinForm } from "./join-form.js";
+import { doorway, gameOf, PublicMatch, waitingPage } from "./public-pages.js";
+
+/** @import { Wait } from "../ui/api.js" */
+/** @import { Lobby } from "./app.js" */
+/** @import { Entry } from "./host.js" */
+
+const { div, p } = tags;
+const ASK_EVERY_MS = 1000;
+
+/** The tab remembers it, so that a reload goes on waiting. @param {string} id @param {Entry} entry */
+export function playRanked(id, entry) {
+  session.save("queued", { id, entry });
+  location.hash = `#/ranked/${id}`;
+}
+
+/** @param {{lobby: Lobby, id: string}} props */
+export function RankedPage({ lobby, id }) {
+  const { seat } = lobby;
+  const reclaiming = useReclaim(lobby, `#/ranked/${id}`);
+  const queued = session.load("queued");
+  /** @param {Entry} entry */
+  function enter(entry) {
+    playRanked(id, entry);
+    lobby.stand();
+  }
+  const stoodUp = seat?.reason === "unmatched" && seat.entry;
+  useEffect(() => {
+    if (stoodUp) enter(stoodUp);
+  }, [Boolean(stoodUp)]);
+
+  if (reclaiming.pending) return waitingPage(reclaiming);
+  const entry = seat?.entry;
+  if (seat && entry) return h(PublicMatch, { lobby, seat, entry, again: () => enter(entry) });
+  if (queued?.id === id) return h(Queue, { lobby, id, entry: queued.entry });
+  const game = gameOf(lobby, id);
+  if (lobby.arcade && !game?.rankedPlayers) return doorway("Not ranked", notice("This game has no ranked play here."));
+  return doorway(game?.name ?? "Ranked", h(JoinForm, { game, verb: "Find a match", onJoin: async (e) => enter(e) }));
+}
+
+/** @param {{lobby: Lobby, id: string, entry: Entry}} props */
+function Queue({ lobby, id, entry }) {
+  const [{ wait, error }, setState] = useState({ wait: /** @type {Wait | undefined} */ (undefined), error: "" });
+  useEffect(() => {
+    const place = placeOf("game-types", id);
+    let waiting = true;
+    let timer = 0;
+    async function ask() {
+      try {
+        const wait = await queue(place, entry);
+        const admission = waiting && wait.ticket && (await rejoin(wait.ticket));
+        if (admission && !("reason" in admission) && waiting) {
+          waiting = false;
+          lobby.sit({ route: `#/ranked/${id}`, admission, entry });
+        }
+        setState({ wait, error: "" });
+      } catch (failure) {
+        setState({ wait: undefined, error: /** @type {Error} */ (failure).message });
+        if (!isBusy(failure) && !isUnreachable(failure)) return;
+      }
+      if (waiting) timer = setTimeout(ask, ASK_EVERY_MS);
+    }
+    void ask();
+    return () => {
+      if (waiting) callAsPlayer("DELETE", `${place}/queue`).catch(() => {});
+      waiting = false;
+      clearTimeout(timer);
+      session.save("queued", null);
+    };
+  }, []);
+  return doorway("Finding a match", [notice(error), wait && progress(wait)]);
+}
+
+/** @param {Wait} wait */
+function progress({ rating, range, waitedSeconds, usualSeconds, waiting }) {
+  return div(
+    { class: "stack queue" },
+    div({ class: "waited", role: "timer", "aria-label": "Time waited" }, pixels(clock(waitedSeconds))),
+    p({}, `Your rating is ${rating}. Looking for ${range === null ? "anybody" : `players within ${range} of it`}.`),
+    p(
+      { class: "dim" },
+      waiting > 1 ? `${counted(waiting - 1, "other")} waiting.` : "Nobody else is waiting yet.",
+      usualSeconds !== null && ` The usual wait is ${clock(usualSeconds)}.`,
+    ),
+  );
+}
