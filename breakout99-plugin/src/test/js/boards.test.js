@@ -5,7 +5,7 @@ import { BoardFeed } from "../../main/resources/view/boards.js";
 import { layOutTiles } from "../../main/resources/view/tiles.js";
 
 const GRID = { type: "grid", width: 18, height: 6, chunk: 108 };
-const NAMES = ["player", "wall", "paddle", "ball", "fadesAt", "effects", "pace", "combo", "incoming", "landed"];
+const NAMES = ["player", "wall", "paddle", "ball", "fadesAt", "effects", "pace", "combo", "incoming", "landed", "look"];
 const components = NAMES.map((name) => ({ name, everyTicks: 1, codec: name === "wall" ? GRID : {} }));
 const BRICK = 5 * 18 + 9;
 const RISING = { x: 660 * 32, y: 398 * 32, dx: 8, dy: -80, tick: 100 };

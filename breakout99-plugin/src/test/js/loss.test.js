@@ -11,7 +11,7 @@ const PADDLE = 640;
 const ROUND_TRIP_TICKS = 4;
 const SHIELD = [{ power: "invincibility", from: 0, until: 65_535 }];
 const GRID = { type: "grid", width: 18, height: 6, chunk: 108 };
-const NAMES = "match you player wall paddle ball fadesAt effects pace combo incoming landed".split(" ");
+const NAMES = "match you player wall paddle ball fadesAt effects pace combo incoming landed look".split(" ");
 const components = NAMES.map((name) => ({ name, everyTicks: 1, codec: name === "wall" ? GRID : {} }));
 
 /** One shielded board, sent as docs/protocol.md says: an entity when it changes, and again after a loss. */

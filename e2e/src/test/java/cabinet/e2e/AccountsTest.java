@@ -90,6 +90,7 @@ class AccountsTest {
                     409,
                     "looks like it");
         }
+        assertThat(earlier.client.join("solo", "Bill (2)", Protocol.UDP).name()).isEqualTo("Bill (2) (guest)");
         assertThat(earlier.client.join("solo", "Billy", Protocol.UDP).name()).isEqualTo("Billy");
         Miner.assertRefused(
                 earlier.send("POST", "/api/me/account", Map.of("name", "Bot 7", "password", Miner.PASSWORD)),

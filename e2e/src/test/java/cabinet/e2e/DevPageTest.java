@@ -37,6 +37,22 @@ class DevPageTest {
         }
     }
 
+    @Test
+    void aModderSetsWhatPlayersHaveSaved(@TempDir Path own) throws Exception {
+        try (Browser browser = new Browser();
+                RunningHost host = RunningHost.dev(own, Miner.PLUGIN.toAbsolutePath())) {
+            browser.open(host.url() + "/dev").type("[name=saved-coins]", "70" + Keys.TAB);
+
+            browser.until(
+                    "the saved coins",
+                    () -> Boolean.TRUE.equals(
+                            inView(browser, 0, "return globalThis.cabinet?.world.me?.get('shown') === 70")));
+            browser.screenshot("dev-saved");
+            browser.type("[name=saved-coins]", "-1" + Keys.TAB);
+            browser.awaitText(".overlay", "-1 is outside 0 to 1000000");
+        }
+    }
+
     private static void plays(Browser browser) {
         browser.until(
                 "the view to run",

@@ -119,12 +119,13 @@ final class Miner implements AutoCloseable {
                 .join();
     }
 
-    /** Ends the match, and returns its result once the database has it. */
+    /** Ends the match, and returns its result once any ratings are worked out. */
     JsonNode finish() {
         assertThat(order("end").seat.parting().join().reason()).isEqualTo("finished");
-        String matchId = seat.admission().matchId();
-        eventually().until(() -> host.get("/api/admin/history/" + matchId).hasNonNull("ratings"));
-        return json("GET", "/api/matches/" + matchId + "/result", null);
+        return eventually()
+                .until(
+                        () -> json("GET", "/api/matches/" + seat.admission().matchId() + "/result", null),
+                        result -> result.hasNonNull("ratings"));
     }
 
     JsonNode claim() {

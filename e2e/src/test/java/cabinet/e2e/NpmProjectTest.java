@@ -14,6 +14,7 @@ import java.net.http.WebSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +52,33 @@ class NpmProjectTest {
                                 .contains("'string' is not assignable to type 'number'"),
                         line -> assertThat(line).startsWith("view/main.js").contains("{ x: number; }"),
                         line -> assertThat(line).startsWith("view/main.js").contains("att"));
+    }
+
+    @Test
+    void savedDataHasTypesAndATestCanArrangeIt() throws Exception {
+        Npm npm = make("js");
+        Files.writeString(
+                npm.project().resolve("codecs.js"),
+                "export const saves = { coins: range(0, 99) };\n",
+                StandardOpenOption.APPEND);
+        Files.writeString(npm.project().resolve("test/saved.test.js"), """
+            import assert from "node:assert/strict";
+            import { TestMatch } from "cabinet/testing";
+            import { saves } from "../codecs.js";
+
+            const match = TestMatch.of((rules) => {
+              rules.saves("coins", saves.coins, 0).onJoin((world, p) => (p.saved.coins += world.isPrivate ? 1 : 9));
+            });
+            const ada = match.withSaved("Ada", { coins: 40 }).inPrivateRoom().join("Ada");
+            match.start();
+            assert.deepEqual([ada.player.saved.coins, ada.player.identity], [41, "Ada"]);
+            // @ts-expect-error
+            assert.throws(() => ada.player.saved.conis, /no saved field "conis"/);
+            // @ts-expect-error
+            assert.throws(() => (ada.player.saved.coins = "1"), /takes a number/);
+            """);
+
+        npm.succeeds("test");
     }
 
     @Test

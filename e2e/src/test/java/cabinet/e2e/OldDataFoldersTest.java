@@ -12,6 +12,7 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.io.TempDir;
@@ -54,8 +55,30 @@ class OldDataFoldersTest {
                     .containsExactly("interrupted", "crashed", "finished", "finished");
             for (JsonNode match : matches)
                 assertThat(racers.replayLength(match.path("matchId").asText())).isPositive();
+            everyGuestIsAPlayer(host, matches);
             Racers.win(racers.start("race", "Anew"));
         }
+    }
+
+    private static void everyGuestIsAPlayer(RunningHost host, JsonNode matches) {
+        List<JsonNode> guests = matches.findParents("identity").stream()
+                .filter(person -> person.hasNonNull("identity"))
+                .toList();
+        assertThat(guests).isNotEmpty();
+        for (JsonNode guest : guests) {
+            TwoNodes.eventually()
+                    .until(() -> host.get("/api/admin/profiles?search="
+                                    + guest.get("name").asText())
+                            .findValuesAsText("id")
+                            .contains(guest.get("identity").asText()));
+        }
+        JsonNode played = ask(host, "/api/me/matches");
+        host.post("/api/me/account", Map.of("name", "Old hand", "password", Miner.PASSWORD), HEADERS);
+        assertThat(ask(host, "/api/profile/matches?name=Old+hand").get("items"))
+                .isNotEmpty()
+                .isSubsetOf(played.get("items"));
+        assertThat(ask(host, "/api/game-types/race/leaderboard").findValuesAsText("name"))
+                .contains("Old hand");
     }
 
     static JsonNode ask(RunningHost host, String path) {

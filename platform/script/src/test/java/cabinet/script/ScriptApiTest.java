@@ -281,6 +281,7 @@ class ScriptApiTest extends OnBothEngines {
             p.dot = { x: 1, y: 10 }       | dot.y takes 0 to 9, not 10
             p.score = "1"                 | score takes a number, not "1"
             p.score = NaN                 | score takes a number, not NaN; look for 0 / 0
+            p.saved.coins = 1             | no saved field "coins"; none is declared
             p.target = p.id               | give the player itself, not its id
             c.Grid.of(1, 1, () => 0).set(0, 0, 1) | world.land.with(x, y, cell)
             p.score                       | player 1 has no "score"
@@ -398,5 +399,38 @@ class ScriptApiTest extends OnBothEngines {
         assertThat(fault.getMessage() + fault.way())
                 .isEqualTo(
                         "src/moves.ts:31: Invalid move (thrown at node_modules/chess.js/chess.js:1697; called from src/game.ts:8)");
+    }
+
+    @Test
+    void savedDataCrossesBothWaysAndTheSeatsOfOnePersonShareIt() {
+        try (TestMatch match = defining("""
+            rules.saves("coins", c.range(0, 99), 5).saves("kit", { hats: c.list(3, c.text(9)) }, { hats: [] });
+            rules.components({ note: c.text(99) });
+            rules.onJoin((world, p) => {
+              p.saved.coins += 1;
+              p.saved.kit = { hats: [...p.saved.kit.hats, p.identity] };
+              p.note = `${world.isPrivate} ${JSON.stringify(p.saved)}`;
+            });""")) {
+            match.withSaved("Ada", match.savedField("coins"), 40)
+                    .inPrivateRoom()
+                    .join("Ada");
+            TestClient again = match.join("Ada");
+            match.start();
+
+            assertThat(again.player().get(match.component("note")))
+                    .isEqualTo("true {\"coins\":42,\"kit\":{\"hats\":[\"Ada\",\"Ada\"]}}");
+            assertThat(again.player().saved(match.savedField("kit"))).isEqualTo(Map.of("hats", List.of("Ada", "Ada")));
+        }
+    }
+
+    @Test
+    void aComponentCalledSavedIsStillTheScriptsOwn() {
+        try (TestMatch match = defining(
+                "rules.components({ saved: c.range(0, 9), identity: c.bool() }).onJoin((w, p) => { p.saved = 3; p.saved++; });")) {
+            TestClient ada = match.join("Ada");
+            match.start();
+
+            assertThat(ada.player().get(match.component("saved"))).isEqualTo(4);
+        }
     }
 }

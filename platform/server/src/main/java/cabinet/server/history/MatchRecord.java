@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * @param presumed whether the outcome is only another node's guess that this match's node has died
  * @param people by player ID; without bots and the erased
  * @param stakes null in a record of Cabinet 1.0.0
- * @param ratings by player ID, for those whose rating moved; null until the result is in the database
+ * @param ratings by player ID, for those whose rating moved; null unless the database has rated it
  */
 public record MatchRecord(
         String matchId,

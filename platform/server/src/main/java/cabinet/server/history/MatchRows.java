@@ -191,7 +191,7 @@ public final class MatchRows {
                 .list();
     }
 
-    private static void insert(Handle sql, MatchRecord match) {
+    static void insert(Handle sql, MatchRecord match) {
         sql.execute(
                 "INSERT INTO match_history VALUES (?, ?, ?, ?, ?, ?, ?)",
                 match.matchId(),

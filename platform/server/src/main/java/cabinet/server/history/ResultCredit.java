@@ -36,11 +36,10 @@ final class ResultCredit {
         Leaderboards.count(sql, match);
         MatchRecord.Stakes stakes = match.stakes();
         Instant end = match.endedAt();
-        if (end == null) return match;
-        if (stakes == null || match.outcome() != Outcome.FINISHED) return match.withRatings(Map.of());
+        if (stakes == null || end == null || match.outcome() != Outcome.FINISHED) return match;
         for (GameInfo.Board board : stakes.leaderboards())
             Scores.count(sql, match.gameType(), Board.of(board), end, values(Board.of(board), match));
-        return match.withRatings(stakes.rated() ? rate(sql, match, end) : Map.of());
+        return stakes.rated() ? match.withRatings(rate(sql, match, end)) : match;
     }
 
     private static Map<Integer, Ratings.Move> rate(Handle sql, MatchRecord match, Instant end) {

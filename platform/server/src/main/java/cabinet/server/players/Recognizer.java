@@ -72,7 +72,8 @@ public final class Recognizer {
 
     /** Marked as a guest's if it could be taken for an account's, or if that cannot be found out. */
     public String nameForGuest(String wanted) {
-        String key = lookalikes.keyOf(wanted);
+        // An account's second seat has a number too.
+        String key = lookalikes.keyOf(wanted.replaceFirst("\\(\\d+\\)$", ""));
         boolean claimed = ask(
                         claimedNames,
                         key,

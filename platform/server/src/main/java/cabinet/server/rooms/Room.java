@@ -285,10 +285,14 @@ public final class Room {
 
     private synchronized Party gather() {
         requireWaiting();
-        LiveMatch live =
-                current().filter(found -> !players().isEmpty()).orElseThrow(() -> RequestRefusal.conflict(NOBODY));
+        // Whoever is away would be counted as quitting a match that they never asked for.
+        List<Seat> present =
+                players().stream().filter(seat -> seat.connection() != null).toList();
+        LiveMatch live = current()
+                .filter(found -> !present.isEmpty())
+                .orElseThrow(() -> RequestRefusal.conflict("nobody in the room is connected"));
         leaving = true;
-        return new Party(live, players());
+        return new Party(live, present);
     }
 
     private void requireWaiting() {

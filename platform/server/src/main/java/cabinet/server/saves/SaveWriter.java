@@ -8,6 +8,7 @@ import cabinet.server.storage.WriteBehind;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -110,7 +111,10 @@ final class SaveWriter implements AutoCloseable {
         List<Errand> errands;
         List<String> closed;
         synchronized (this) {
-            errands = List.copyOf(unstored.values());
+            // By person, so that two nodes never wait for each other's rows. One person's stay in order.
+            errands = unstored.values().stream()
+                    .sorted(Comparator.comparing(errand -> errand.update.player()))
+                    .toList();
             closed = List.copyOf(closedMatches);
         }
         if (errands.isEmpty() && closed.isEmpty()) return;

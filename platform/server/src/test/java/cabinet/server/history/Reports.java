@@ -42,7 +42,11 @@ public final class Reports {
 
     /** Straight into a database, which may be too old for a {@link History}. */
     public static void store(MatchReport report, Database database) {
-        new MatchRows(database).save(MatchRecord.of(report, "a-node"));
+        MatchRecord match = MatchRecord.of(report, "a-node");
+        database.jdbi().useTransaction(sql -> {
+            MatchRows.insert(sql, match);
+            Leaderboards.count(sql, match);
+        });
     }
 
     /** A public match that finished with the people in this order, and a bot behind them. */
