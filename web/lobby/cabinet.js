@@ -71,8 +71,8 @@ export function Cabinet({ lobby, game }) {
       { class: "door" },
       options.controls,
       notice(error),
-      game.rankedPlayers && action(game.rankedPlayers === 2 ? "Ranked duel" : "Play ranked", queueUp),
       action("Open a private room", () => run(openRoom)),
+      game.rankedPlayers && action(game.rankedPlayers === 2 ? "Ranked duel" : "Play ranked", queueUp),
     ),
   );
 }

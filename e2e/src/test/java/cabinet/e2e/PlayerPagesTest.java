@@ -71,7 +71,7 @@ class PlayerPagesTest extends BrowserScenario {
     @Test
     void aRankedDuelShowsItsWaitAndWhatItDidToTheRating() {
         grace.type("#name", "Grace");
-        grace.find("[data-game=duel] .door .button").click();
+        grace.find("[data-game=duel] .door .button:last-child").click();
         grace.awaitText(".queue", "Nobody else is waiting");
         grace.driver().navigate().refresh();
         grace.awaitText(".queue", "Your rating is 1000");
@@ -89,7 +89,8 @@ class PlayerPagesTest extends BrowserScenario {
 
         ada.awaitText(".rating-change", "1105 +105");
         grace.awaitText(".rating-change", "895 -105");
-        grace.screenshot("ranked-result-phone");
+        grace.until("the card to show", () -> grace.isTrue("document.getAnimations().every((each) => each.playState !== 'running' || each.effect.getTiming().iterations > 1)"));
+grace.screenshot("ranked-result-phone");
         ada.click("Play again");
         ada.awaitText(".queue", "Your rating is 1105");
         grace.open(lobby + "#/leaderboard/duel").click("Rating");

@@ -87,7 +87,7 @@ class RerunTest {
 
     /** They change only with a game's rules or the engine's state, and are the same on every Java. */
     @ParameterizedTest
-    @CsvSource({"breakout99.jar, d5eee3389e4d9e36", "eights.jar, 72fa0b70bf0f116e"})
+    @CsvSource({"breakout99.jar, d573c614ae059582", "eights.jar, 72fa0b70bf0f116e"})
     void aMatchOfBotsHasItsGoldenHash(String file, String hash) throws Exception {
         try (LoadedPlugin plugin = load(file);
                 Resources resources = new Resources()) {

@@ -138,7 +138,7 @@ final class WebArea {
                         nanos),
                 new AccountRoutes(players.accounts, players.profiles.sessions(), guests, nanos),
                 new ProfileRoutes(players.profiles, guests, nanos),
-                new BoardRoutes(areas.games().history.leaderboards(), players.boards, guests),
+                new BoardRoutes(areas.games().history.leaderboards(), players.boards, guests, nanos),
                 new GameFileRoutes(gameFiles),
                 new ViewErrorRoutes(gameFiles, callers, nanos),
                 results,

@@ -1,13 +1,10 @@
 package cabinet.server.routes;
 
-import cabinet.server.capacity.RateLimit;
 import cabinet.server.http.RequestBodies;
 import cabinet.server.http.Routes;
 import cabinet.server.players.Accounts;
 import cabinet.server.players.Caller;
 import cabinet.server.players.Sessions;
-import cabinet.server.refusal.RequestRefusal;
-import cabinet.wire.JoinError;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
@@ -36,16 +33,16 @@ public final class AccountRoutes implements Routes {
     private final GuestReader guests;
 
     /** Enough for a classroom behind one address. */
-    private final RateLimit orders;
+    private final CallerLimit orders;
 
-    private final RateLimit claims;
+    private final CallerLimit claims;
 
     public AccountRoutes(Accounts accounts, Sessions sessions, GuestReader guests, LongSupplier nanos) {
         this.accounts = accounts;
         this.sessions = sessions;
         this.guests = guests;
-        this.orders = new RateLimit(200, Duration.ofMillis(500), nanos);
-        this.claims = new RateLimit(100, Duration.ofMinutes(1), nanos);
+        this.orders = new CallerLimit("tries", 200, Duration.ofMillis(500), nanos);
+        this.claims = new CallerLimit("claims", 200, Duration.ofSeconds(30), nanos);
     }
 
     @Override
@@ -74,12 +71,8 @@ public final class AccountRoutes implements Routes {
     }
 
     private Accounts.Keys claim(Credentials given, Caller caller, Context request) {
-        String network = caller.network();
-        if (network != null && claims.isSpent(network))
-            throw RequestRefusal.of(
-                    JoinError.OVER_LIMIT, "too many accounts have come from your address; wait a minute");
+        claims.spend(caller.network());
         Accounts.Keys keys = accounts.claim(guests.requireIdentity(request), given.name, given.password, caller);
-        if (network != null) claims.take(network);
         request.status(HttpStatus.CREATED);
         return keys;
     }
@@ -97,8 +90,7 @@ public final class AccountRoutes implements Routes {
     private Handler limited(Order order) {
         return request -> {
             Caller caller = guests.caller(request);
-            if (caller.network() != null && !orders.take(caller.network()))
-                throw RequestRefusal.of(JoinError.OVER_LIMIT, "too many tries from your address; wait a moment");
+            orders.spend(caller.network());
             request.header("Cache-Control", "no-store")
                     .json(order.carryOut(RequestBodies.json(request, Credentials.class), caller, request));
         };

@@ -8,10 +8,26 @@ import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
+import java.time.Duration;
 import java.util.Objects;
+import java.util.function.LongSupplier;
 
 /** The leaderboards of a game type. */
-public record BoardRoutes(Leaderboards wins, BoardPages pages, GuestReader guests) implements Routes {
+public final class BoardRoutes implements Routes {
+    private final Leaderboards wins;
+    private final BoardPages pages;
+    private final GuestReader guests;
+
+    /** A rank far down a large board has to be counted. */
+    private final CallerLimit readings;
+
+    public BoardRoutes(Leaderboards wins, BoardPages pages, GuestReader guests, LongSupplier nanos) {
+        this.wins = wins;
+        this.pages = pages;
+        this.guests = guests;
+        this.readings = new CallerLimit("pages of leaderboards", 300, Duration.ofMillis(250), nanos);
+    }
+
     @Override
     public void addTo(RoutesConfig routes) {
         routes.get(
@@ -22,6 +38,7 @@ public record BoardRoutes(Leaderboards wins, BoardPages pages, GuestReader guest
     }
 
     private void page(Context request) {
+        readings.spend(guests.network(request));
         Board board = Board.withId(Objects.requireNonNullElse(request.queryParam("board"), Board.RATING.id()))
                 .orElseThrow(
                         () -> Problem.badRequest("\"board\" must be the id of one of the game type's leaderboards"));

@@ -1,6 +1,5 @@
 package cabinet.server.routes;
 
-import cabinet.server.capacity.RateLimit;
 import cabinet.server.cluster.RequestRouter;
 import cabinet.server.http.ForwardedCaller;
 import cabinet.server.http.Problem;
@@ -8,8 +7,6 @@ import cabinet.server.http.RequestBodies;
 import cabinet.server.http.Routes;
 import cabinet.server.moderation.Erasures;
 import cabinet.server.players.Accounts;
-import cabinet.server.refusal.RequestRefusal;
-import cabinet.wire.JoinError;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
@@ -31,7 +28,7 @@ public final class ErasureRoutes implements Routes {
     private final GuestReader guests;
     private final RequestAudit audit;
     private final RequestRouter router;
-    private final RateLimit ownErasures;
+    private final CallerLimit ownErasures;
 
     public ErasureRoutes(
             Erasures erasures,
@@ -45,7 +42,7 @@ public final class ErasureRoutes implements Routes {
         this.guests = guests;
         this.audit = audit;
         this.router = router;
-        this.ownErasures = new RateLimit(20, Duration.ofSeconds(30), nanos);
+        this.ownErasures = new CallerLimit("erasures", 20, Duration.ofSeconds(30), nanos);
     }
 
     @Override
@@ -66,9 +63,7 @@ public final class ErasureRoutes implements Routes {
     private void eraseOwn(Context request) throws IOException {
         String player = guests.requireIdentity(request);
         if (isFirstNode(request)) {
-            String network = guests.network(request);
-            if (network != null && !ownErasures.take(network))
-                throw RequestRefusal.of(JoinError.OVER_LIMIT, "too many erasures from your address; wait a minute");
+            ownErasures.spend(guests.network(request));
             accounts.confirm(player, RequestBodies.json(request, ErasureBody.class).password, guests.caller(request));
         }
         int erased = withOtherNodes(request, erasures.eraseOwn(player));

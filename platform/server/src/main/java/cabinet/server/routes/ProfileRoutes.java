@@ -1,14 +1,11 @@
 package cabinet.server.routes;
 
-import cabinet.server.capacity.RateLimit;
 import cabinet.server.history.HistoryFilter;
 import cabinet.server.history.MatchSummary;
 import cabinet.server.http.Download;
 import cabinet.server.http.Problem;
 import cabinet.server.http.Routes;
 import cabinet.server.profile.Profiles;
-import cabinet.server.refusal.RequestRefusal;
-import cabinet.wire.JoinError;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.io.IOException;
@@ -19,12 +16,12 @@ import java.util.function.LongSupplier;
 public final class ProfileRoutes implements Routes {
     private final Profiles profiles;
     private final GuestReader guests;
-    private final RateLimit exports;
+    private final CallerLimit exports;
 
     public ProfileRoutes(Profiles profiles, GuestReader guests, LongSupplier nanos) {
         this.profiles = profiles;
         this.guests = guests;
-        this.exports = new RateLimit(20, Duration.ofSeconds(30), nanos);
+        this.exports = new CallerLimit("exports", 20, Duration.ofSeconds(30), nanos);
     }
 
     @Override
@@ -46,9 +43,7 @@ public final class ProfileRoutes implements Routes {
 
     private void export(Context request) throws IOException {
         String player = guests.requireIdentity(request);
-        String network = guests.network(request);
-        if (network != null && !exports.take(network))
-            throw RequestRefusal.of(JoinError.OVER_LIMIT, "too many exports from your address; wait a minute");
+        exports.spend(guests.network(request));
         Download.describe(request.json(profiles.export(player)), "cabinet-player.json", "application/json");
     }
 
