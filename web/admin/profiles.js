@@ -111,7 +111,8 @@ function inGame(gameType, game, saved, correct) {
   /** @param {string} board @param {string} name @param {number} value */
   function score(board, name, value) {
     const put = (/** @type {unknown} */ given) => correct("PUT", `/scores/${gameType}`, { board, value: given });
-    const remove = board === "rating" ? undefined : () => put(null);
+    const takeOff = () => correct("DELETE", `/scores/${gameType}?${new URLSearchParams({ board })}`);
+    const remove = board === "rating" ? undefined : takeOff;
     return h(Correction, { key: board + value, name, value: `${value}`, save: (typed) => put(parsed(typed)), remove });
   }
   const change = (/** @type {object} */ body) => correct("PATCH", `/saved/${gameType}`, body);

@@ -6,7 +6,9 @@ import cabinet.server.json.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URLEncoder;
 import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -68,7 +70,7 @@ class OldDataFoldersTest {
         for (JsonNode guest : guests) {
             TwoNodes.eventually()
                     .until(() -> host.get("/api/admin/profiles?search="
-                                    + guest.get("name").asText())
+                                    + URLEncoder.encode(guest.get("name").asText(), StandardCharsets.UTF_8))
                             .findValuesAsText("id")
                             .contains(guest.get("identity").asText()));
         }

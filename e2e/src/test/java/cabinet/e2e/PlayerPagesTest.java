@@ -89,8 +89,11 @@ class PlayerPagesTest extends BrowserScenario {
 
         ada.awaitText(".rating-change", "1105 +105");
         grace.awaitText(".rating-change", "895 -105");
-        grace.until("the card to show", () -> grace.isTrue("document.getAnimations().every((each) => each.playState !== 'running' || each.effect.getTiming().iterations > 1)"));
-grace.screenshot("ranked-result-phone");
+        grace.until(
+                "the card to show",
+                () -> grace.isTrue(
+                        "document.getAnimations().every((each) => each.playState !== 'running' || each.effect.getTiming().iterations > 1)"));
+        grace.screenshot("ranked-result-phone");
         ada.click("Play again");
         ada.awaitText(".queue", "Your rating is 1105");
         grace.open(lobby + "#/leaderboard/duel").click("Rating");

@@ -109,6 +109,20 @@ class PlayersInAClusterTest extends TwoNodes {
         JsonNode result = fay.awaitPlay().finish();
 
         assertThat(result.get("ranked").asBoolean()).isTrue();
+        assertThat(result.get("standings").findValuesAsText("name")).containsExactly("Fay", "Eve");
+        assertThat(one.get("/api/game-types/duel/scores?board=highest:Dug").findValuesAsText("name"))
+                .containsExactly("Eve", "Fay");
+        assertThat(one.get("/api/game-types/duel/scores?board=lowest:Dug").findValuesAsText("name"))
+                .containsExactly("Fay");
+
+        String scores = "/api/admin/profiles/" + eve.identity() + "/scores/duel";
+        assertThat(two.send("DELETE", scores + "?board=highest:Dug", null, AS_ADMIN)
+                        .body())
+                .doesNotContain("highest:Dug");
+        Miner.assertRefused(two.send("PUT", scores, Map.of("board", "highest:Dug"), AS_ADMIN), 400, "is missing");
+        assertThat(two.send("PUT", scores, Map.of("board", "highest:Dug", "value", 77), AS_ADMIN)
+                        .body())
+                .contains("\"value\":77");
         assertThat(result.at("/ratings/" + result.get("you") + "/after").asInt())
                 .isEqualTo(1105);
         assertThat(eve.json("GET", "/api/game-types/duel/scores?period=day", null)
@@ -118,6 +132,24 @@ class PlayersInAClusterTest extends TwoNodes {
                 .containsExactly("Fay1105false", "Eve895true");
         assertThat(one.get("/api/admin/profiles?search=fa").findValuesAsText("name"))
                 .containsExactly("Fay");
+    }
+
+    @Test
+    void aRankedMatchThatSomebodyLeavesBeforeItsStartIsCalledOff() throws Exception {
+        Miner kit = opened(new Miner("Kit", one));
+        Miner lou = opened(new Miner("Lou", two));
+        var waiting = kit.queueForADuel();
+        Admission ofLou = lou.queueForADuel().join();
+        awaitPhase(kit.connect(waiting.join()).seat, "waiting");
+
+        one.post("/api/admin/bans", Map.of("identity", lou.identity(), "reason", "a test"), AS_ADMIN);
+
+        assertThat(kit.seat.parting().join().reason()).isEqualTo("unmatched");
+        assertThat(two.send("GET", "/api/matches/" + ofLou.matchId() + "/result", null)
+                        .statusCode())
+                .isEqualTo(404);
+        Miner.assertRefused(
+                lou.send("POST", "/api/game-types/duel/queue", Map.of("name", "Lou", "protocol", 1)), 403, "banned");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package cabinet.e2e;
 
 import cabinet.api.GameType;
+import cabinet.engine.Occasion;
 import cabinet.engine.PackageFiles;
 import cabinet.engine.Phase;
 import cabinet.engine.Resources;
@@ -75,7 +76,7 @@ class ReplayBenchmark {
         Cost packing = new Cost();
         taped.record((keyframe, from, to, bytes, length) ->
                 packing.add(() -> replay.accept(keyframe, from, to, bytes, length)));
-        for (Match match : List.of(plain, taped)) match.start(Map.of(), true, false);
+        for (Match match : List.of(plain, taped)) match.start(Map.of(), true, Occasion.PUBLIC);
         while (plain.phase() == Phase.RUNNING) {
             without.add(() -> stepSecond(plain));
             with.add(() -> stepSecond(taped));

@@ -96,6 +96,32 @@ class SavedDataTest {
     }
 
     @Test
+    void aMatchThatSleptWakesToWhatWasEarnedMeanwhile() throws Exception {
+        JsonNode room = host.post("/api/rooms", Map.of("gameType", "solo", "options", Map.of("slow", true)));
+        String path = "/api/rooms/" + room.get("code").asText();
+        TwoNodes.awaitPhase(
+                ada.connect(ada.client.joinRoom(room.get("code").asText(), "Ada", Protocol.UDP)).seat, "waiting");
+        host.post(
+                path + "/start",
+                Map.of(),
+                "Cabinet-Room-Key",
+                room.get("ownerKey").asText());
+        assertThat(ada.awaitPlay().dig(2).own("private")).isEqualTo(true);
+        String ticket = ada.client.rejoin(ada.seat.admission().ticket()).ticket();
+        ada.close();
+        ada = ada.through(host);
+        eventually().until(() -> host.send("GET", path, null).body().contains("\"asleep\":true"));
+
+        ada.play().dig(5).finish();
+        ada.connect(eventually().ignoreExceptions().until(() -> ada.client.rejoin(ticket), seat -> true));
+
+        eventually().until(() -> ada.shown == 7);
+        assertThat(ada.dig(1).finish().at("/standings/0/statistics/Dug").asInt())
+                .isEqualTo(3);
+        assertThat(held().at("/saved/solo").toString()).isEqualTo("{\"visits\":2,\"coins\":8}");
+    }
+
+    @Test
     void killsLoseNoCoinThatWasShownAndCountNoneTwice() throws Exception {
         ada.play().order("steadily");
         for (int kill = 0; kill < 3; kill++) {
@@ -126,7 +152,7 @@ class SavedDataTest {
 
         assertThat(Miner.install(version("2.0.0", "\"visits\"", "\"trips\"", "saved.visits", "saved.trips"), host))
                 .contains(
-                        "solo has saved data of 1 player: trips begins at its initial value; visits is not declared, and is kept for 1 player");
+                        "solo has saved data of 1 player: nobody has written trips yet; visits is not declared, and is kept for 1 player");
         ada.play().dig(1).finish();
 
         assertThat(Miner.install(version("3.0.0", "\"coins\", range(0, 1_000_000)", "\"coins\", range(0, 9)"), host))

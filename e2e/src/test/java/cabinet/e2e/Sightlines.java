@@ -15,6 +15,7 @@ import cabinet.api.World;
 import cabinet.client.ReplicaEntity;
 import cabinet.client.Session;
 import cabinet.engine.Entrant;
+import cabinet.engine.Occasion;
 import cabinet.engine.Phase;
 import cabinet.engine.Resources;
 import cabinet.engine.match.Match;
@@ -73,7 +74,7 @@ final class Sightlines {
             if (i % 2 == 0) other.connect();
         }
         Tape tape = twin.record(replay::accept);
-        for (Match match : List.of(live, twin)) match.start(Map.of(), false, false);
+        for (Match match : List.of(live, twin)) match.start(Map.of(), false, Occasion.PUBLIC);
         for (int tick = 1; tick <= TICKS; tick++) {
             live.step();
             twin.step();

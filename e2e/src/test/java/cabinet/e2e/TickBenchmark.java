@@ -3,6 +3,7 @@ package cabinet.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cabinet.engine.Entrant;
+import cabinet.engine.Occasion;
 import cabinet.engine.Resources;
 import cabinet.engine.match.Match;
 import cabinet.engine.replication.PacketSink;
@@ -97,6 +98,6 @@ public class TickBenchmark {
             viewers[i].connect();
             packets[i] = 0;
         }
-        match.start(Map.of("endless", true), false, false);
+        match.start(Map.of("endless", true), false, Occasion.PUBLIC);
     }
 }

@@ -89,6 +89,9 @@ public interface Rules {
      */
     Rules onLeave(BiConsumer<World, Player> callback);
 
+    /** Runs once, in the last tick, when the rules or the time limit end play. It does not when the host stops the match. */
+    Rules onEnd(Consumer<World> callback);
+
     /** Says whether the match waits for this player, who is then shown "your turn". It may only read the world. */
     Rules hasTurn(BiPredicate<World, Player> test);
 

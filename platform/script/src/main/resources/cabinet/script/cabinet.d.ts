@@ -195,6 +195,8 @@ declare module "cabinet" {
     onRejoin(callback: (world: World, player: Player) => void): Rules;
     /** Runs when a player is gone for good, while they are still listed. Afterwards their entities are despawned. */
     onLeave(callback: (world: World, player: Player) => void): Rules;
+    /** Runs once, in the last tick, when the rules or the time limit end play. It does not when the host stops the match. */
+    onEnd(callback: (world: World) => void): Rules;
     /** Says whether the match waits for this player, who is then shown "your turn". It may only read the world. */
     hasTurn(test: (world: World, player: Player) => boolean): Rules;
     /** Makes each bot, from a seeded generator of its own. */

@@ -433,4 +433,16 @@ class ScriptApiTest extends OnBothEngines {
             assertThat(ada.player().get(match.component("saved"))).isEqualTo(4);
         }
     }
+
+    @Test
+    void onEndRunsOnceInTheLastTickAndMaySave() {
+        try (TestMatch match = defining("""
+            rules.saves("coins", c.range(0, 99), 0).life.lastsAtMost(0.1);
+            rules.onEnd((world) => world.players.forEach((p) => { p.saved.coins += world.tick; }));""")) {
+            TestClient ada = match.join("Ada");
+            match.start().step(9);
+
+            assertThat(ada.player().saved(match.savedField("coins"))).isEqualTo(3);
+        }
+    }
 }

@@ -8,6 +8,7 @@ import cabinet.api.Saved;
 import cabinet.api.World;
 import cabinet.engine.CodeScope;
 import cabinet.engine.Entrant;
+import cabinet.engine.Occasion;
 import cabinet.engine.PackageFiles;
 import cabinet.engine.Phase;
 import cabinet.engine.Resources;
@@ -55,7 +56,7 @@ public final class TestMatch implements AutoCloseable {
     private final Map<String, Object> options = new HashMap<>();
     private final Map<String, ObjectNode> savedData = new HashMap<>();
     private Network network = Network.PERFECT;
-    private boolean inPrivate;
+    private Occasion occasion = Occasion.PUBLIC;
 
     /** @param origin what ticks and sequences count on from: 0, except to test their wrap */
     public TestMatch(GameType type, PackageFiles files, long seed, int origin) {
@@ -88,7 +89,7 @@ public final class TestMatch implements AutoCloseable {
 
     /** Has the rules take the match for a private room's, before the start. */
     public TestMatch inPrivateRoom() {
-        inPrivate = true;
+        occasion = Occasion.PRIVATE;
         return this;
     }
 
@@ -222,7 +223,7 @@ public final class TestMatch implements AutoCloseable {
     private TestMatch start(boolean bots) {
         // One waiting tick, so that clients know their seat and a command sent now counts in the first tick of play.
         step();
-        match.start(options, bots, inPrivate);
+        match.start(options, bots, occasion);
         return this;
     }
 

@@ -12,6 +12,7 @@ import cabinet.api.GameType;
 import cabinet.api.Player;
 import cabinet.api.Saved;
 import cabinet.engine.Entrant;
+import cabinet.engine.Occasion;
 import cabinet.engine.PackageFiles;
 import cabinet.engine.Resources;
 import cabinet.engine.match.Match;
@@ -84,7 +85,7 @@ class SavedFieldsTest {
         Match match = new Match(Game.define(GAME, PackageFiles.beside(getClass()), new Resources()), 1, () -> 0, 0);
         match.load("ada", new ObjectMapper().readTree("{\"purse\": {\"coins\": 3, \"pearls\": 2}, \"hats\": [1]}"));
         match.admit(new Entrant("Ada", Map.of(), "ada", null, false));
-        match.start(Map.of(), false, true);
+        match.start(Map.of(), false, Occasion.PRIVATE);
         Player ada = match.world().players().get(0);
         assertThat(ada.saved(PURSE)).isEqualTo(new Purse(3, 7));
 
@@ -114,7 +115,7 @@ class SavedFieldsTest {
         match.admit(new Entrant("Alone", Map.of()));
         for (int i = 0; i < 3; i++) match.admit(new Entrant("Friend", Map.of(), null, 0, true));
 
-        match.start(Map.of(), true, false);
+        match.start(Map.of(), true, Occasion.PUBLIC);
 
         assertThat(match.world().players())
                 .extracting(player -> player.name() + player.team())

@@ -10,6 +10,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cabinet.api.Codec;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.util.List;
@@ -64,6 +68,16 @@ class CodecTest {
         assertThat(encode(plain, Decoder.read(plain, WireReader.of(bytes), Decoder.IDS)))
                 .isEqualTo(bytes);
         assertThat(bytes.length).isLessThanOrEqualTo(Sizes.maxBytes(EVERYTHING));
+    }
+
+    @Property(tries = 300)
+    void aValueComesBackFromTheTextOfItsJson(@ForAll("everything") Everything value) throws IOException {
+        JsonNode stored = new ObjectMapper()
+                .readTree(ValueJson.write("all", EVERYTHING, value).toString());
+
+        assertThat(ValueJson.read("all", EVERYTHING, stored)).isEqualTo(value);
+        assertThatThrownBy(() -> ValueJson.read("all", EVERYTHING, ((ObjectNode) stored).put("pause", 0.5)))
+                .hasMessage("all.pause: 0.5 is not a whole number");
     }
 
     @Property(tries = 2000)

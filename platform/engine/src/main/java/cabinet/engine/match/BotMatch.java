@@ -64,7 +64,7 @@ public final class BotMatch {
         GameInfo info = game.info();
         Checks.between(info.minPlayers(), info.maxPlayers(), players, "the number of players");
         if (journal != null) match.journalTo(journal);
-        match.start(new Change.Start(Setting.complete(info.roomOptions(), options), players, false, false));
+        match.start(new Change.Start(Setting.complete(info.roomOptions(), options), players, false, false, false));
     }
 
     /** Adds what a host does beside the rules: each player is sent what a person would be, and a replay is recorded. */

@@ -4,6 +4,7 @@ import cabinet.api.Entity;
 import cabinet.api.World;
 import cabinet.engine.Costs;
 import cabinet.engine.Entrant;
+import cabinet.engine.Occasion;
 import cabinet.engine.Phase;
 import cabinet.engine.Standing;
 import cabinet.engine.record.JournalEntry;
@@ -179,14 +180,15 @@ public final class Match {
     }
 
     /** Begins play now, with the room's plain options, and with or without the game type's bots. */
-    public void start(Map<String, ?> options, boolean withBots, boolean inPrivate) {
+    public void start(Map<String, ?> options, boolean withBots, Occasion occasion) {
         start(new Change.Start(
                 options,
                 withBots ? rules.life().botFill() : 0,
                 withBots
                         && rules.life().standIns()
                         && rules.info().sleepsFor(options).isEmpty(),
-                inPrivate));
+                occasion == Occasion.PRIVATE,
+                occasion == Occasion.RANKED));
     }
 
     void start(Change.Start start) {

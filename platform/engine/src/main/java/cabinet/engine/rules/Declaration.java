@@ -36,12 +36,8 @@ import cabinet.wire.Messages;
 import cabinet.wire.UserId;
 import cabinet.wire.WireWriter;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
@@ -77,26 +73,24 @@ final class Declaration implements RemoteRules {
     String view;
 
     final Lifespan life = new Lifespan();
+    final DeclaredScoring scoring = new DeclaredScoring();
     final List<Option<?>> roomOptions = new ArrayList<>();
     final List<Option<?>> playerOptions = new ArrayList<>();
     final List<Input<?>> inputs = new ArrayList<>();
     final List<Saved<?>> saves = new ArrayList<>();
-    final List<GameInfo.Board> leaderboards = new ArrayList<>();
-    int rankedPlayers;
+
     final List<Handled<?>> commands = new ArrayList<>();
     final List<Announced> events = new ArrayList<>();
     final List<GameSystem> systems = new ArrayList<>();
     final List<Channel> channels = new ArrayList<>();
-    private final Map<String, ToIntFunction<Player>> statistics = new LinkedHashMap<>();
 
     private Consumer<World> onStart = world -> {};
+    private Consumer<World> onEnd = world -> {};
     private BiConsumer<World, Player> onJoin = (world, player) -> {};
     private BiConsumer<World, Player> onDrop = (world, player) -> {};
     private BiConsumer<World, Player> onRejoin = (world, player) -> {};
     private BiConsumer<World, Player> onLeave = (world, player) -> {};
-    private @Nullable Comparator<Player> ranking;
 
-    private @Nullable ToIntBiFunction<World, Integer> teamScore;
     private @Nullable BiPredicate<World, Player> hasTurn;
 
     @Nullable
@@ -155,7 +149,7 @@ final class Declaration implements RemoteRules {
 
     @Override
     public Rules teamScore(ToIntBiFunction<World, Integer> score) {
-        teamScore = given(score, "the score of rules.teamScore");
+        scoring.teamScore = given(score, "the score of rules.teamScore");
         return this;
     }
 
@@ -262,6 +256,12 @@ final class Declaration implements RemoteRules {
     }
 
     @Override
+    public Rules onEnd(Consumer<World> callback) {
+        onEnd = onEnd.andThen(given(callback, "the callback of rules.onEnd"));
+        return this;
+    }
+
+    @Override
     public Rules onJoin(BiConsumer<World, Player> callback) {
         onJoin = onJoin.andThen(given(callback, "the callback of rules.onJoin"));
         return this;
@@ -299,36 +299,26 @@ final class Declaration implements RemoteRules {
 
     @Override
     public Rules ranking(Comparator<Player> bestFirst) {
-        ranking = given(bestFirst, "the order of rules.ranking");
+        scoring.ranking = given(bestFirst, "the order of rules.ranking");
         return this;
     }
 
     @Override
     public Rules statistic(String name, ToIntFunction<Player> value) {
-        given(name, "the name of rules.statistic");
-        given(value, "the value of rules.statistic");
-        require(!name.isBlank() && name.length() <= 40, "the statistic \"%s\" must have 1 to 40 characters", name);
-        require(statistics.putIfAbsent(name, value) == null, "the statistic name \"%s\" is taken", name);
-        between(1, 32, statistics.size(), "the number of statistics");
+        scoring.addStatistic(name, value);
         return this;
     }
 
     @Override
     public Rules leaderboard(String statistic, Leader leader) {
-        require(
-                statistics.containsKey(given(statistic, "the statistic of rules.leaderboard")),
-                "there is no statistic \"%s\"; declare it before its leaderboard",
-                statistic);
-        var board = new GameInfo.Board(statistic, given(leader, "the leader of rules.leaderboard"));
-        require(!leaderboards.contains(board), "the statistic \"%s\" has that leaderboard already", statistic);
-        between(1, 8, leaderboards.size() + 1, "the number of leaderboards");
-        leaderboards.add(board);
+        scoring.addLeaderboard(statistic, leader);
         return this;
     }
 
     @Override
     public Rules ranked(int players) {
-        rankedPlayers = between(2, UserId.SPECTATOR, players, "ranked");
+        require(players >= 2, "ranked takes 2 players or more, not %d", players);
+        scoring.rankedPlayers = players;
         return this;
     }
 
@@ -382,17 +372,10 @@ final class Declaration implements RemoteRules {
                 List.copyOf(events),
                 List.copyOf(systems),
                 List.copyOf(channels),
-                new Game.Callbacks(onStart, onJoin, onDrop, onRejoin, onLeave, hasTurn),
-                new Game.Scoring(
-                        Objects.requireNonNullElse(ranking, Comparator.comparingInt(unused -> 0)),
-                        teamScore,
-                        Collections.unmodifiableMap(statistics)),
+                new Game.Callbacks(onStart, onEnd, onJoin, onDrop, onRejoin, onLeave, hasTurn),
+                scoring.complete(),
                 bots,
                 remote);
-    }
-
-    boolean hasWinners() {
-        return ranking != null || teamScore != null;
     }
 
     private void checkWhole() {
@@ -403,8 +386,7 @@ final class Declaration implements RemoteRules {
                 bots != null || (life.botFill() == 0 && !life.standIns()),
                 "\"%s\" asks for bots but has none; call rules.bots(factory)",
                 id);
-        require(teamScore == null || !teams.isEmpty(), "\"%s\" scores teams but has none; call rules.teams(names)", id);
-        if (rankedPlayers > 0) checkRanked();
+        scoring.check(id, minPlayers, maxPlayers, teams.size());
         GameInfo.Sleep sleep = life.sleep();
         String sleepsIf = sleep == null ? null : sleep.option();
         require(
@@ -418,16 +400,6 @@ final class Declaration implements RemoteRules {
                 channels.stream().anyMatch(channel -> channel.reach().audience() == Audience.TEAM)
                         || events.stream().anyMatch(event -> event.reach().audience() == Audience.TEAM);
         require(!sendsToTeams || !teams.isEmpty(), "\"%s\" sends to teams but has none; call rules.teams(names)", id);
-    }
-
-    private void checkRanked() {
-        between(minPlayers, maxPlayers, rankedPlayers, "ranked");
-        require(hasWinners(), "\"%s\" is ranked but has no winners; call rules.ranking(bestFirst)", id);
-        require(
-                teams.isEmpty() || rankedPlayers % teams.size() == 0,
-                "ranked takes a number that makes %d equal teams, not %d",
-                teams.size(),
-                rankedPlayers);
     }
 
     private Reach addChannels(int system, Priority priority, Component<?>... components) {

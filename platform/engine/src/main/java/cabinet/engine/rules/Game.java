@@ -51,6 +51,7 @@ public record Game(
 
     public record Callbacks(
             Consumer<World> onStart,
+            Consumer<World> onEnd,
             BiConsumer<World, Player> onJoin,
             BiConsumer<World, Player> onDrop,
             BiConsumer<World, Player> onRejoin,

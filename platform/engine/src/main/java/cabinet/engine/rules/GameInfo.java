@@ -90,9 +90,9 @@ public record GameInfo(
                 rules.life.endsUnattended(),
                 rules.life.sleep(),
                 rules.saves.stream().map(SavedField::of).toList(),
-                List.copyOf(rules.leaderboards),
-                rules.rankedPlayers,
-                !rules.hasWinners());
+                List.copyOf(rules.scoring.leaderboards),
+                rules.scoring.rankedPlayers,
+                !rules.scoring.hasWinners());
     }
 
     private static Schema schemaOf(Declaration rules) {

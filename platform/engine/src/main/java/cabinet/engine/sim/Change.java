@@ -18,7 +18,8 @@ public sealed interface Change {
     record Leave(int person) implements Change {}
 
     /** The options are plain values that have been checked. */
-    record Start(Map<String, ?> options, int botFill, boolean standIns, boolean inPrivate) implements Change {}
+    record Start(Map<String, ?> options, int botFill, boolean standIns, boolean inPrivate, boolean ranked)
+            implements Change {}
 
     /** A person's saved data, which replaces what the match has of it. Their version can read it. */
     record Load(String identity, JsonNode data) implements Change {}

@@ -67,6 +67,7 @@ public final class GameWorld implements RemoteWorld.Mirror {
     private boolean rerun;
     private boolean maySleep;
     private boolean inPrivate;
+    private boolean ranked;
 
     private WorldAccess access = WorldAccess.GAME;
 
@@ -250,6 +251,11 @@ public final class GameWorld implements RemoteWorld.Mirror {
         options = new Choices("rules.roomOption", rules.roomOptions(), start.options());
         maySleep = rules.info().sleepsFor(start.options()).isPresent();
         inPrivate = start.inPrivate();
+        ranked = start.ranked();
+    }
+
+    boolean isRanked() {
+        return ranked;
     }
 
     boolean maySleep() {

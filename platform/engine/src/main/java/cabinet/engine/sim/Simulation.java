@@ -157,8 +157,11 @@ public final class Simulation {
             rules.systems().get(i).step().accept(world);
             ranSystem.accept(i);
         }
+        boolean last =
+                world.isOver() || world.tick() >= rules.ticksIn(rules.life().longest());
+        if (last) rules.callbacks().onEnd().accept(world);
         world.checkUnsentChanges();
-        if (world.isOver() || world.tick() >= rules.ticksIn(rules.life().longest())) world.enter(Phase.ENDED);
+        if (last) world.enter(Phase.ENDED);
     }
 
     private WorldPlayer person(int person) {

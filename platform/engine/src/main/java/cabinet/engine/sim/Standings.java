@@ -21,10 +21,14 @@ final class Standings {
     static List<Standing> ranked(List<WorldPlayer> players, GameWorld world) {
         Game rules = world.rules;
         List<Integer> scores = teamScores(world);
-        Comparator<WorldPlayer> byPlace = scores.isEmpty()
+        Comparator<WorldPlayer> byGame = scores.isEmpty()
                 ? rules.scoring().ranking()::compare
                 : Comparator.comparing((WorldPlayer player) -> scores.get(player.team()))
                         .reversed();
+        Comparator<WorldPlayer> byPlace = world.isRanked()
+                ? Comparator.comparing((WorldPlayer player) -> hasForfeited(player, players, rules))
+                        .thenComparing(byGame)
+                : byGame;
         List<WorldPlayer> order = players.stream()
                 .sorted(byPlace.thenComparing(WorldPlayer::hasQuit)
                         .thenComparing(rules.scoring().ranking()))
@@ -53,6 +57,12 @@ final class Standings {
         return players.stream()
                 .map(player -> line(null, player, null, Map.of(), rules))
                 .toList();
+    }
+
+    /** Whether all of the player's side have quit. */
+    private static boolean hasForfeited(WorldPlayer player, List<WorldPlayer> all, Game rules) {
+        if (rules.teams().isEmpty()) return player.hasQuit();
+        return all.stream().allMatch(other -> other.team() != player.team() || other.hasQuit());
     }
 
     /** By team; empty if the game keeps none. */

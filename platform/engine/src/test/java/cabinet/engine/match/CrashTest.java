@@ -11,6 +11,7 @@ import cabinet.api.Player;
 import cabinet.api.Priority;
 import cabinet.api.Rules;
 import cabinet.engine.Entrant;
+import cabinet.engine.Occasion;
 import cabinet.engine.Resources;
 import cabinet.engine.replication.Viewer;
 import cabinet.engine.rules.Game;
@@ -30,7 +31,7 @@ class CrashTest {
         Viewer spy = match.admit(new Entrant("Spy", Map.of()));
         match.admit(new Entrant("Ada", Map.of()));
         spy.connect();
-        match.start(Map.of(), false, false);
+        match.start(Map.of(), false, Occasion.PUBLIC);
         Player spying = match.world().players().get(0);
         Player ada = match.world().players().get(1).set(DIARY, "open");
         spying.setTarget(ada);
@@ -63,7 +64,7 @@ class CrashTest {
         Match match = new Match(Game.define(type, path -> Optional.empty(), new Resources()), 1, () -> 0, 0);
         Viewer ada = match.admit(new Entrant("Ada", Map.of()));
         ada.connect();
-        match.start(Map.of(), false, false);
+        match.start(Map.of(), false, Occasion.PUBLIC);
         match.world().players().get(0).set(DIARY, "unsent");
         for (int tick = 0; tick < 20; tick++) match.step();
 

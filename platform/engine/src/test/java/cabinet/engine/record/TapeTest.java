@@ -11,6 +11,7 @@ import cabinet.api.Priority;
 import cabinet.api.Rules;
 import cabinet.api.World;
 import cabinet.engine.Entrant;
+import cabinet.engine.Occasion;
 import cabinet.engine.Resources;
 import cabinet.engine.match.Match;
 import cabinet.engine.replication.Viewer;
@@ -68,7 +69,7 @@ class TapeTest {
             pieces.add(() -> read(keyframe, WireReader.of(copy)));
         });
         Deque<Viewer> people = new ArrayDeque<>();
-        match.start(Map.of(), false, false);
+        match.start(Map.of(), false, Occasion.PUBLIC);
         for (int tick = 0; tick < 40 * TICK_RATE; tick++) {
             still = tick >= 38 * TICK_RATE;
             if (!still && tick % 7 == 0) people.add(match.admit(new Entrant("Ada", Map.of())));

@@ -8,6 +8,7 @@ import cabinet.api.Event;
 import cabinet.api.Input;
 import cabinet.api.Player;
 import cabinet.engine.Entrant;
+import cabinet.engine.Occasion;
 import cabinet.engine.Resources;
 import cabinet.engine.match.Match;
 import cabinet.engine.rules.Game;
@@ -61,7 +62,7 @@ class UplinkTest {
         match = new Match(game, 1, () -> 0, 0);
         ada = match.admit(new Entrant("Ada", Map.of()));
         ada.connect();
-        match.start(Map.of(), false, false);
+        match.start(Map.of(), false, Occasion.PUBLIC);
     }
 
     @Test

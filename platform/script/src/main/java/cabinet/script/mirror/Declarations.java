@@ -38,6 +38,7 @@ public final class Declarations {
         this.world = world;
         this.parts = world.parts;
         rules.onStart(unused -> world.start());
+        rules.onEnd(unused -> world.finish());
         rules.onJoin((unused, player) -> world.callBack(ExchangeCode.JOIN, player));
         rules.onDrop((unused, player) -> world.callBack(ExchangeCode.DROP, player));
         rules.onRejoin((unused, player) -> world.callBack(ExchangeCode.REJOIN, player));

@@ -52,6 +52,7 @@ enum ExchangeCode {
     DROP,
     REJOIN,
     LEAVE,
+    FINISH,
     /** Answered by a fingerprint. */
     PLAY,
     /** Answered by a count, and that many players. */

@@ -171,6 +171,11 @@ public final class ScriptWorld implements RemoteWorld {
         exchange(answer -> {});
     }
 
+    void finish() {
+        edit(ExchangeCode.FINISH, 0, 0);
+        exchange(answer -> {});
+    }
+
     void callBack(ExchangeCode callback, Player player) {
         edit(callback, player.id(), 0);
         exchange(answer -> {});

@@ -30,8 +30,8 @@ export class Declared {
   reaches = [];
   /** Null for one that only sends. @type {(Function | null)[]} */
   systems = [];
-  /** @type {Record<"onStart" | "onJoin" | "onDrop" | "onRejoin" | "onLeave", Function[]>} */
-  callbacks = { onStart: [], onJoin: [], onDrop: [], onRejoin: [], onLeave: [] };
+  /** @type {Record<"onStart" | "onEnd" | "onJoin" | "onDrop" | "onRejoin" | "onLeave", Function[]>} */
+  callbacks = { onStart: [], onEnd: [], onJoin: [], onDrop: [], onRejoin: [], onLeave: [] };
   /** @type {Partial<Record<"bots" | "hasTurn" | "ranking" | "teamScore", Function>>} */
   functions = {};
   /** @type {{name: string, value: Function}[]} */

@@ -27,6 +27,8 @@ export function* exchange(match, numbers, count) {
     world.isPrivate = detail === 1;
     world.options = optionsOf("room option", world.declared.roomOptions, (option) => option.read(from));
     yield* match.callBack("onStart");
+  } else if (call === code.FINISH) {
+    yield* match.callBack("onEnd");
   } else if (call !== undefined && call in CALLBACKS) {
     yield* match.callBack(CALLBACKS[call], /** @type {PlayerState} */ (subject));
   }

@@ -55,7 +55,9 @@ Object.setPrototypeOf(
   Face.prototype,
   strictPrototype((name, face, assigning) => {
     if (!Face.is(face)) return new Misuse(`there is no member "${name}"`);
-    const components = Face.state(face).world.columns.names();
+    const { columns, declared } = Face.state(face).world;
+    if (declared.saves.names().includes(name)) return new Misuse(`"${name}" is saved data; write player.saved.${name}`);
+    const components = columns.names();
     if (assigning) return unknown("component", name, components);
     return unknown("component or member", name, new Set([...components, ...membersOf(face)]));
   }),

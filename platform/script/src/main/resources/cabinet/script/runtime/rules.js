@@ -197,6 +197,7 @@ export function rulesFor(world, host) {
       return senderOf(declared.systems.push(code) - 1);
     },
     onStart: callback("onStart"),
+    onEnd: callback("onEnd"),
     onJoin: callback("onJoin"),
     onDrop: callback("onDrop"),
     onRejoin: callback("onRejoin"),

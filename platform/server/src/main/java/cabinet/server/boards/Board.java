@@ -2,6 +2,7 @@ package cabinet.server.boards;
 
 import cabinet.api.Leader;
 import cabinet.engine.rules.GameInfo;
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import java.util.Locale;
@@ -46,7 +47,12 @@ public record Board(String name, @Nullable Leader leader) {
 
     /** Turns a value into points, of which more are better, or points back into their value. */
     public long signed(long number) {
-        return leader == Leader.LOWEST || leader == Leader.LOWEST_TOTAL ? -number : number;
+        return isLow() ? -number : number;
+    }
+
+    @JsonIgnore
+    public boolean isLow() {
+        return leader == Leader.LOWEST || leader == Leader.LOWEST_TOTAL;
     }
 
     /** What a line's points become when a match brings these. */

@@ -11,6 +11,7 @@ import org.jdbi.v3.core.Handle;
 
 /** Changes the lines of the leaderboards. Any thread that is never interrupted may call. */
 public record Scores(Database database) {
+    private static final String INSERT = "INSERT INTO score VALUES (:player, :gameType, :board, :span, :points)";
     private static final String OF_PLAYER = " WHERE player = :player AND game_type = :gameType AND board = :board";
 
     /** One person's line for all time. */
@@ -34,9 +35,7 @@ public record Scores(Database database) {
                         "points",
                         board.signed(value));
                 if (sql.createUpdate(update).bindMap(line).execute() == 0)
-                    sql.createUpdate("INSERT INTO score VALUES (:player, :gameType, :board, :span, :points)")
-                            .bindMap(line)
-                            .execute();
+                    sql.createUpdate(INSERT).bindMap(line).execute();
             }
         });
     }
@@ -53,19 +52,25 @@ public record Scores(Database database) {
                         .list());
     }
 
-    /** Sets the line for all time. Those for the day and the week go, unless they are a rating's. Returns false if there is none. */
-    public boolean correct(String player, String gameType, Board board, long value) {
-        return database.jdbi().inTransaction(sql -> {
-            var line = Map.of("player", player, "gameType", gameType, "board", board.id());
-            if (board.leader() != null)
-                sql.createUpdate("DELETE FROM score" + OF_PLAYER + " AND span <> 'all'")
-                        .bindMap(line)
-                        .execute();
-            return sql.createUpdate("UPDATE score SET points = :points" + OF_PLAYER)
+    /** Sets the line for all time. Those for the day and the week go, unless they are a rating's. */
+    public void correct(String player, String gameType, Board board, long value) {
+        var line = Map.of(
+                "player",
+                player,
+                "gameType",
+                gameType,
+                "board",
+                board.id(),
+                "span",
+                "all",
+                "points",
+                board.signed(value));
+        database.jdbi().useTransaction(sql -> {
+            if (board.leader() != null) remove(player, gameType, board);
+            if (sql.createUpdate("UPDATE score SET points = :points" + OF_PLAYER)
                             .bindMap(line)
-                            .bind("points", board.signed(value))
                             .execute()
-                    > 0;
+                    == 0) sql.createUpdate(INSERT).bindMap(line).execute();
         });
     }
 

@@ -66,12 +66,12 @@ final class ResultCredit {
         return byLine;
     }
 
-    /** Who quit earns nothing, since a bot may have played on for them. Somebody with several seats counts once, by the best. */
+    /** Quitting early would be a way to a low value. Somebody with several seats counts once, by the best. */
     private static SortedMap<String, Long> values(Board board, MatchRecord match) {
         SortedMap<String, Long> values = new TreeMap<>();
         for (Recognised it : recognised(match)) {
             Integer value = it.line.statistics().get(board.name());
-            if (value != null && !it.line.dropped())
+            if (value != null && !(it.line.dropped() && board.isLow()))
                 values.merge(it.player, (long) value, BinaryOperator.maxBy(Comparator.comparingLong(board::signed)));
         }
         return values;

@@ -1,5 +1,6 @@
 package cabinet.server.match;
 
+import cabinet.engine.Occasion;
 import java.security.SecureRandom;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -21,5 +22,10 @@ public record MatchDescription(
     /** A public match is listed in the lobby, is filled by quick play, and starts by itself. */
     public boolean isPublic() {
         return room == null;
+    }
+
+    Occasion occasion() {
+        if (ranked) return Occasion.RANKED;
+        return isPublic() ? Occasion.PUBLIC : Occasion.PRIVATE;
     }
 }

@@ -124,7 +124,7 @@ final class MatchLoop {
         keepSeatsAsInPlay();
         services.listener().starting(live.matchId(), live.journal.epoch(), live.gameVersion(), match);
         ticker.enterGame();
-        match.start(order.options(), order.bots(), !live.isPublic());
+        match.start(order.options(), order.bots(), live.description().occasion());
         ticker.leaveGame();
         live.saves.store(match);
         // Neither players nor the history hear of a start that a kill could take back.

@@ -2,6 +2,7 @@ package cabinet.server.plugin;
 
 import cabinet.api.GameType;
 import cabinet.engine.Entrant;
+import cabinet.engine.Occasion;
 import cabinet.engine.Phase;
 import cabinet.engine.RemoteWorldLost;
 import cabinet.engine.Resources;
@@ -154,7 +155,7 @@ public final class PluginTrial {
                 .toList();
         people.forEach(Viewer::connect);
         Viewer first = people.get(0);
-        Runnable start = () -> match.start(Setting.complete(info.roomOptions(), Map.of()), true, false);
+        Runnable start = () -> match.start(Setting.complete(info.roomOptions(), Map.of()), true, Occasion.PUBLIC);
         for (Runnable move : List.<Runnable>of(start, first::drop, first::connect, first::leave)) {
             if (match.phase() != Phase.ENDED) move.run();
             for (int tick = 0; tick < TICKS_BETWEEN_MOVES; tick++) {

@@ -1,7 +1,7 @@
 package cabinet.server.profile;
 
 import cabinet.engine.Standing;
-import cabinet.engine.rules.SavedField;
+import cabinet.engine.rules.GameInfo;
 import cabinet.server.boards.Board;
 import cabinet.server.boards.Scores;
 import cabinet.server.history.History;
@@ -10,6 +10,7 @@ import cabinet.server.players.PlayerRows;
 import cabinet.server.players.Sessions;
 import cabinet.server.ratings.Rating;
 import cabinet.server.ratings.Ratings;
+import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.saves.Saves;
 import cabinet.wire.Outcome;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
@@ -117,10 +118,14 @@ public record Profiles(
 
     /** What is set must fit the game type's current version. */
     public void correctSaved(String player, String gameType, Map<String, JsonNode> set, List<String> removed) {
-        List<SavedField> declared = catalog.gameVersion(gameType)
-                .map(version -> version.info().saves())
-                .orElse(List.of());
-        saves.correct(player, gameType, declared, set, removed);
+        saves.correct(
+                player, gameType, set.isEmpty() ? List.of() : offered(gameType).saves(), set, removed);
+    }
+
+    public GameInfo offered(String gameType) {
+        return catalog.gameVersion(gameType)
+                .orElseThrow(() -> RequestRefusal.notFound("the host offers no game type \"" + gameType + "\""))
+                .info();
     }
 
     /** All but the history. */

@@ -50,8 +50,13 @@ public record Ratings(Database database) {
 
     public void correct(String player, String gameType, int points) {
         database.jdbi()
-                .useTransaction(sql -> read(sql, ONE + " FOR UPDATE", player, gameType)
-                        .ifPresent(old -> write(sql, player, gameType, old.withPoints(points))));
+                .useTransaction(sql -> write(
+                        sql,
+                        player,
+                        gameType,
+                        read(sql, ONE + " FOR UPDATE", player, gameType)
+                                .orElse(Rating.FIRST)
+                                .withPoints(points)));
     }
 
     public void erase(String player) {

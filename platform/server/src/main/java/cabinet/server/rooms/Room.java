@@ -37,8 +37,6 @@ import org.jspecify.annotations.Nullable;
 public final class Room {
     static final Duration KEPT_IDLE = Duration.ofHours(1);
 
-    private static final String NOBODY = "nobody has joined yet";
-
     private final String code;
     private final String ownerKey;
     final @Nullable String network;
@@ -266,7 +264,7 @@ public final class Room {
         requireWaiting();
         Optional<String> obstacle = obstacle();
         if (obstacle.isPresent()) throw RequestRefusal.conflict(obstacle.get());
-        LiveMatch live = current().orElseThrow(() -> RequestRefusal.conflict(NOBODY));
+        LiveMatch live = current().orElseThrow(() -> RequestRefusal.conflict(StartObstacle.NOBODY));
         options = PlayerChoices.options(live.gameVersion().info().roomOptions(), stillOffered());
         matchmaker.start(live, new MatchStart(options, bots));
     }
@@ -322,20 +320,7 @@ public final class Room {
     }
 
     private Optional<String> obstacle() {
-        if (matchmaker.offered(gameType).isEmpty()) {
-            return Optional.of("this game has been disabled or removed; the room can start if it comes back");
-        }
-        List<Seat> players = players();
-        Optional<LiveMatch> live = current().filter(found -> !players.isEmpty());
-        if (live.isEmpty()) return Optional.of(NOBODY);
-        GameInfo info = live.get().gameVersion().info();
-        if (info.canStart(players.size(), bots)) return new RoomTeams(live.get()).obstacle(players, bots);
-        return Optional.of("%s needs %d players and the room has %d; wait for more%s"
-                .formatted(
-                        info.schema().name(),
-                        info.minPlayers(),
-                        players.size(),
-                        info.botFill() > 0 ? ", or turn bots on" : ""));
+        return StartObstacle.of(matchmaker.offered(gameType).isPresent(), current(), players(), bots);
     }
 
     private Seat seat(int player) {

@@ -28,7 +28,6 @@ public record PlayerAdminRoutes(Profiles profiles, Accounts accounts, RequestAud
     private record SavedCorrection(
             @Nullable Map<String, JsonNode> set, @Nullable List<String> remove) {}
 
-    /** With no value, the line goes. */
     private record ScoreCorrection(
             @Nullable String board, @Nullable Integer value) {}
 
@@ -46,6 +45,7 @@ public record PlayerAdminRoutes(Profiles profiles, Accounts accounts, RequestAud
         }));
         routes.patch(PLAYER + "/saved/{gameType}", correcting(this::correctSaved));
         routes.put(PLAYER + "/scores/{gameType}", correcting(this::correctScore));
+        routes.delete(PLAYER + "/scores/{gameType}", correcting(this::removeScore));
         routes.post(PLAYER + "/reset", request -> {
             PlayerRow player = player(request);
             request.json(accounts.reset(player.id()));
@@ -77,18 +77,29 @@ public record PlayerAdminRoutes(Profiles profiles, Accounts accounts, RequestAud
     private String correctScore(String player, Context request) {
         String gameType = request.pathParam("gameType");
         ScoreCorrection correction = RequestBodies.json(request, ScoreCorrection.class);
-        Board board = Board.withId(String.valueOf(correction.board))
-                .orElseThrow(() -> Problem.badRequest("\"board\" must be the id of a leaderboard"));
+        Board board = Board.allOf(profiles.offered(gameType)).stream()
+                .filter(each -> each.id().equals(correction.board))
+                .findFirst()
+                .orElseThrow(
+                        () -> Problem.badRequest("\"board\" must be the id of one of the game type's leaderboards"));
         Integer value = correction.value;
-        boolean isRating = board.equals(Board.RATING);
-        if (isRating && (value == null || value < -MOST_POINTS || value > MOST_POINTS))
-            throw Problem.badRequest("a rating takes a \"value\" within " + MOST_POINTS + " of 0");
-        boolean found = value == null
-                ? profiles.scores().remove(player, gameType, board)
-                : profiles.scores().correct(player, gameType, board, value);
-        if (!found) throw Problem.notFound("the player has no line on that leaderboard");
-        if (isRating) profiles.ratings().correct(player, gameType, Objects.requireNonNull(value));
+        if (value == null) throw Problem.badRequest("\"value\" is missing");
+        if (board.equals(Board.RATING)) {
+            if (value < -MOST_POINTS || value > MOST_POINTS)
+                throw Problem.badRequest("a rating must be within " + MOST_POINTS + " of 0");
+            profiles.ratings().correct(player, gameType, value);
+        }
+        profiles.scores().correct(player, gameType, board, value);
         return "Corrected a player's %s in %s".formatted(board.name(), gameType);
+    }
+
+    private String removeScore(String player, Context request) {
+        String gameType = request.pathParam("gameType");
+        Board board = Board.withId(String.valueOf(request.queryParam("board")))
+                .orElseThrow(() -> Problem.badRequest("\"board\" must be the id of a leaderboard"));
+        if (!profiles.scores().remove(player, gameType, board))
+            throw Problem.notFound("the player has no line on that leaderboard");
+        return "Took a player off the leaderboard %s of %s".formatted(board.name(), gameType);
     }
 
     /** The correction says what it did. */

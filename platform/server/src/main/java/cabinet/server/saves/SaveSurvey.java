@@ -2,6 +2,8 @@ package cabinet.server.saves;
 
 import cabinet.engine.rules.GameInfo;
 import cabinet.engine.rules.SavedField;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,19 +17,23 @@ final class SaveSurvey {
     private final GameInfo game;
     private int people;
 
-    // By field.
-    private final Map<String, Integer> held = new TreeMap<>();
-    private final Map<String, Integer> unreadable = new HashMap<>();
+    private final ObjectNode initial = JsonNodeFactory.instance.objectNode();
+
+    // By field, or by a path such as stats.wins.
+    private final Map<String, Integer> undeclared = new TreeMap<>();
+    private final Map<String, Integer> lacking = new TreeMap<>();
+    private final Map<String, Integer> unreadable = new TreeMap<>();
     private final Map<String, String> firstObjection = new HashMap<>();
 
     SaveSurvey(GameInfo game) {
         this.game = game;
+        game.saves().forEach(field -> initial.set(field.name(), field.initial()));
     }
 
     void add(ObjectNode data) {
         if (data.isEmpty()) return;
         people++;
-        data.fieldNames().forEachRemaining(name -> held.merge(name, 1, Integer::sum));
+        compare("", data, initial);
         for (SavedField field : game.saves()) {
             field.objectionTo(field.valueIn(data)).ifPresent(objection -> {
                 unreadable.merge(field.name(), 1, Integer::sum);
@@ -40,22 +46,29 @@ final class SaveSurvey {
     Optional<String> findings() {
         if (people == 0) return Optional.empty();
         List<String> notes = new ArrayList<>();
-        List<String> declared = game.saves().stream().map(SavedField::name).toList();
-        for (String name : declared) {
-            if (!held.containsKey(name)) notes.add(name + " begins at its initial value");
-            if (!unreadable.containsKey(name)) continue;
-            notes.add(
-                    "%s cannot be read for %s (%s), who cannot join until a version can; widen its codec, or give it a new name"
-                            .formatted(name, count(unreadable.get(name)), firstObjection.get(name)));
-        }
-        held.forEach((name, holders) -> {
-            if (!declared.contains(name)) notes.add(name + " is not declared, and is kept for " + count(holders));
+        unreadable.forEach((name, holders) -> notes.add(
+                "%s cannot be read for %s (%s), who cannot join until a version can; widen its codec, or give it a new name"
+                        .formatted(name, count(holders), firstObjection.get(name))));
+        lacking.forEach((path, without) -> {
+            if (without == people) notes.add("nobody has written " + path + " yet");
         });
+        undeclared.forEach((path, holders) -> notes.add(path + " is not declared, and is kept for " + count(holders)));
         return Optional.of("%s has saved data of %s: %s"
                 .formatted(
                         game.id(),
                         count(people),
                         notes.isEmpty() ? "all of it can be read" : String.join("; ", notes)));
+    }
+
+    private void compare(String path, JsonNode stored, JsonNode declared) {
+        stored.forEachEntry((name, value) -> {
+            if (!declared.has(name)) undeclared.merge(path + name, 1, Integer::sum);
+            else if (value.isObject() && declared.get(name).isObject())
+                compare(path + name + ".", value, declared.get(name));
+        });
+        declared.fieldNames().forEachRemaining(name -> {
+            if (!stored.has(name)) lacking.merge(path + name, 1, Integer::sum);
+        });
     }
 
     private static String count(int people) {

@@ -2,6 +2,7 @@ package cabinet.server.fuzz;
 
 import cabinet.client.Session;
 import cabinet.engine.Entrant;
+import cabinet.engine.Occasion;
 import cabinet.engine.match.Match;
 import cabinet.engine.replication.Viewer;
 import cabinet.server.seat.DroppedPackets;
@@ -68,7 +69,7 @@ public final class PacketFuzz {
         Session client = new Session(Sampler.GAME.info().schema(), 0);
         for (Viewer viewer : new Viewer[] {match.admit(new Entrant("Ada", Map.of())), match.watch()}) {
             viewer.connect();
-            if (match.tick() == 0) match.start(Map.of(), false, false);
+            if (match.tick() == 0) match.start(Map.of(), false, Occasion.PUBLIC);
             viewer.receive(WireReader.of(bytes));
             match.step();
             // Whatever the host took in, it must be able to send on and a client to read.

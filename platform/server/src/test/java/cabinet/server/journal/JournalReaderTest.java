@@ -97,7 +97,7 @@ class JournalReaderTest {
                 new Change.Connect(person),
                 new Change.Drop(person),
                 new Change.Leave(person),
-                new Change.Start(Map.of("on", true), person, true, true));
+                new Change.Start(Map.of("on", true), person, true, true, false));
         WireWriter first = new WireWriter();
         JournalCodec.write(new JournalEntry.Input(new TickInput(changes, actions, true)), first);
 

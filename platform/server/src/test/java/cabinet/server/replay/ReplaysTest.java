@@ -9,6 +9,7 @@ import cabinet.api.Event;
 import cabinet.api.Player;
 import cabinet.api.Rules;
 import cabinet.engine.Entrant;
+import cabinet.engine.Occasion;
 import cabinet.engine.Resources;
 import cabinet.engine.match.Match;
 import cabinet.engine.rules.Game;
@@ -235,7 +236,7 @@ class ReplaysTest extends OnBothDatabases {
             match.admit(new Entrant("Ada", Map.of()));
             match.admit(new Entrant("Adam", Map.of()));
             listener.starting(id, 0, gameVersion, match);
-            match.start(Map.of(), false, false);
+            match.start(Map.of(), false, Occasion.PUBLIC);
             listener.started(Reports.report(id, gameVersion, null, now, null, "Ada", "Adam"));
         }
 

@@ -119,7 +119,9 @@ export class TestMatch {
     const [seconds = DEFAULT_SECONDS] = this.#declared.get("lastsAtMost") ?? [];
     for (let i = 0; i < ticks && !this.hasEnded; i++) {
       this.#asTheGame(() => [...this.#match.play()]);
-      if (this.#endCalled || world.tick >= Math.floor(seconds * world.declared.tickRate)) this.#roster.phase = "ended";
+      if (!this.#endCalled && world.tick < Math.floor(seconds * world.declared.tickRate)) continue;
+      this.#asTheGame(() => [...this.#match.callBack("onEnd")]);
+      this.#roster.phase = "ended";
     }
     return this;
   }

@@ -1,0 +1,8 @@
+package cabinet.engine;
+
+/** How a match came about. */
+public enum Occasion {
+    PUBLIC,
+    PRIVATE,
+    RANKED
+}
