@@ -77,7 +77,7 @@ export function HeldPlayer({ id }) {
         "Last match": moment(held.lastSeen),
         "Signed in on": held.claimed && counted(held.sessions.length, "device"),
       }),
-      h(Correction, { key: held.name, name: "Name", value: held.name, save: (name) => correct("PATCH", "", { name }) }),
+      h(Correction, { name: "Name", value: held.name, save: (name) => correct("PATCH", "", { name }) }),
       div(
         { class: "row" },
         a({ class: "button small", href: `#/history?player=${id}` }, "Matches"),
@@ -113,14 +113,14 @@ function inGame(gameType, game, saved, correct) {
     const put = (/** @type {unknown} */ given) => correct("PUT", `/scores/${gameType}`, { board, value: given });
     const takeOff = () => correct("DELETE", `/scores/${gameType}?${new URLSearchParams({ board })}`);
     const remove = board === "rating" ? undefined : takeOff;
-    return h(Correction, { key: board + value, name, value: `${value}`, save: (typed) => put(parsed(typed)), remove });
+    return h(Correction, { key: board, name, value: `${value}`, save: (typed) => put(parsed(typed)), remove });
   }
   const change = (/** @type {object} */ body) => correct("PATCH", `/saved/${gameType}`, body);
   const fields = Object.entries(saved).map(([name, stored]) => {
     const value = JSON.stringify(stored);
     const save = (/** @type {string} */ typed) => change({ set: { [name]: parsed(typed) } });
     return h(Correction, {
-      key: name + value,
+      key: name,
       name: `Saved ${name}`,
       value,
       save,
@@ -139,12 +139,19 @@ function inGame(gameType, game, saved, correct) {
 /** @param {{name: string, value: string, save: (typed: string) => Promise<void>, remove?: () => Promise<void>}} props */
 function Correction({ name, value, save, remove }) {
   const { run, error } = useAction();
-  const submit = (/** @type {HTMLFormElement} */ fields) => run(() => save(String(new FormData(fields).get("value"))));
+  const [saved, setSaved] = useState(false);
+  const submit = (/** @type {HTMLFormElement} */ fields) =>
+    run(() => save(String(new FormData(fields).get("value"))).then(() => setSaved(true)));
   return form(
-    { class: "correction", "aria-label": name, onSubmit: submitting(submit) },
-    label({}, span({}, name), input({ name: "value", required: true, defaultValue: value, spellcheck: false })),
+    { class: "correction", "aria-label": name, onSubmit: submitting(submit), onInput: () => setSaved(false) },
+    label(
+      {},
+      span({}, name),
+      input({ key: value, name: "value", required: true, defaultValue: value, spellcheck: false }),
+    ),
     button({ class: "button small" }, "Save"),
     remove && action("Remove", () => confirm(`Remove ${name}? This cannot be undone.`) && run(remove), "small"),
+    saved && !error && span({ role: "status" }, tag("saved", "good")),
     notice(error),
   );
 }
@@ -154,6 +161,6 @@ function parsed(typed) {
   try {
     return JSON.parse(typed);
   } catch {
-    throw new Error('Write it as JSON, such as 1200, true, "gold" or [1, 2].');
+    throw new Error('Write it as JSON, such as 1200, true, "gold", [1, 2] or {"wins": 3}.');
   }
 }

@@ -4,6 +4,7 @@ import { useEffect, useReducer, useRef } from "preact/hooks";
 import { OwnMatchesPage, ResultPage } from "../history/pages.js";
 import { LeaderboardPage } from "../players/leaderboards.js";
 import { OwnProfilePage, ProfilePage } from "../players/profile.js";
+import { DeletedPage } from "../players/settings.js";
 import { RecoveryPage, SignInPage } from "../players/sign-in.js";
 import { ignoreDoubleClicks } from "../sdk/clicks.js";
 import { useLive, useOnline } from "../ui/hooks.js";
@@ -94,6 +95,7 @@ function App() {
   if (page === "profile") return id ? h(ProfilePage, { key: route, encodedName: id }) : h(OwnProfilePage, {});
   if (page === "sign-in") return h(SignInPage, { ended: id === "ended" });
   if (page === "recovery") return h(RecoveryPage, {});
+  if (page === "deleted") return h(DeletedPage, {});
   return h(Home, { lobby });
 }
 

@@ -1,5 +1,5 @@
 /** Who this browser is: a guest with no sign-up, or an account that is signed in. */
-import { local } from "../sdk/saved.js";
+import { local, session } from "../sdk/saved.js";
 
 const SECRET_BYTES = 16;
 
@@ -37,6 +37,17 @@ export function noteAccount(name, secret) {
 /** Forgets whoever this browser is now. Behind an account, it is again the guest that it was before, or a new one. */
 export function forgetPlayer() {
   for (const key of account() ? ["account", "seats"] : ["guest", "name", "seats"]) local.save(key, null);
+  noteRecoveryCode(null);
+}
+
+/** This tab keeps a new recovery code until its owner says that they have it. @param {string | null} code */
+export function noteRecoveryCode(code) {
+  session.save("recoveryCode", code);
+}
+
+/** @returns {string | null | undefined} */
+export function unsavedRecoveryCode() {
+  return session.load("recoveryCode");
 }
 
 /** @returns {string} */

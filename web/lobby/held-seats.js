@@ -13,6 +13,11 @@ export function heldSeat(route) {
   return all().find((held) => held.route === route);
 }
 
+/** @param {string} matchId @returns {Visit | undefined} */
+export function heldSeatIn(matchId) {
+  return all().find((held) => held.admission.matchId === matchId);
+}
+
 /** @param {Visit} visit */
 export function noteHeld(visit) {
   local.save("seats", [visit, ...all().filter(({ route }) => route !== visit.route)].slice(0, KEPT_SEATS));

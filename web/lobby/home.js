@@ -4,6 +4,8 @@ import { action, counted, notice, submitting, tag } from "../ui/parts.js";
 import { pixels } from "../ui/pixels.js";
 import { tags } from "../ui/tags.js";
 import { Cabinet } from "./cabinet.js";
+import { account } from "./guest.js";
+import { heldSeatIn } from "./held-seats.js";
 import { NameField } from "./join-form.js";
 
 /** @import { Arcade } from "../ui/api.js" */
@@ -19,7 +21,11 @@ export function Home({ lobby }) {
     header(
       { class: "entrance" },
       h1({ class: "logo" }, pixels("Cabinet")),
-      form({ onSubmit: submitting(playFirstGame) }, h(NameField, {})),
+      form(
+        { onSubmit: submitting(playFirstGame) },
+        h(NameField, {}),
+        !account() && a({ href: "#/sign-in" }, "Sign in"),
+      ),
       // With a row of cabinets the field for a code is out of sight.
       div({ class: "row" }, recordLinks(), action("Room code", focusCode, "small")),
     ),
@@ -44,11 +50,12 @@ function nowPlaying({ gameTypes, matches }) {
       bots > 0 && counted(bots, "bot"),
       spectators > 0 && `${spectators} watching`,
     ];
+    const held = heldSeatIn(matchId);
     return li(
-      { key: matchId },
+      { key: matchId, class: held && "held" },
       a(
-        { class: "button small", href: `#/watch/${matchId}` },
-        `Watch ${name}`,
+        { class: `button small ${held ? "primary" : ""}`, href: held?.route ?? `#/watch/${matchId}` },
+        `${held ? "Back to" : "Watch"} ${name}`,
         state === "running" ? tag("live", "good") : tag("filling", "warm"),
         span({ class: "dim wide-only" }, crowd.filter(Boolean).join(" · ")),
       ),

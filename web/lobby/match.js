@@ -50,6 +50,7 @@ function SeatedMatch({ lobby, seat, game, place, next, error, playAgain, leave =
 
   function goAway() {
     if (seat.kept) toLobby();
+    else if (seat.ranked) setGivingUp(true);
     else leave();
   }
 
@@ -62,7 +63,8 @@ function SeatedMatch({ lobby, seat, game, place, next, error, playAgain, leave =
   if (outcome) card = h(ResultCard, { seat, outcome, place, next, error });
   else if (reason && !seat.lapsed) card = h(LostCard, { seat, next, error });
   else if (seat.resting) card = h(RestingCard, { seat });
-  else if (givingUp && seat.kept) card = h(GiveUpCard, { seat, giveUp, stay: () => setGivingUp(false) });
+  else if (givingUp && (seat.kept || seat.ranked))
+    card = h(GiveUpCard, { seat, giveUp, stay: () => setGivingUp(false) });
   else if (reason || !connection?.replica.get("match"))
     card = p({ class: "connecting", role: "status" }, pixels("Connecting"));
   else if (connection.replica.phase === "waiting") card = h(FillingCard, { connection, game });

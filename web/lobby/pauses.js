@@ -49,7 +49,12 @@ export function GiveUpCard({ seat, giveUp, stay }) {
     div(
       { class: "verdict" },
       h1({}, pixels("Give up?")),
-      p({}, "You leave this match for good. To keep your seat and play on later, go to the lobby instead."),
+      p(
+        {},
+        "You leave this match for good.",
+        seat.ranked && " It counts as a loss, and costs rating.",
+        seat.kept && " To keep your seat and play on later, go to the lobby instead.",
+      ),
     ),
     div(
       { class: "row offers" },

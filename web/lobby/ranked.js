@@ -87,11 +87,15 @@ function progress({ rating, range, waitedSeconds, usualSeconds, waiting }) {
   return div(
     { class: "stack queue" },
     div({ class: "waited", role: "timer", "aria-label": "Time waited" }, pixels(clock(waitedSeconds))),
-    p({}, `Your rating is ${rating}. Looking for ${range === null ? "anybody" : `players within ${range} of it`}.`),
+    p(
+      {},
+      `Your rating is ${rating.toLocaleString()}. Looking for ${range === null ? "anybody" : `players within ${range} of it`}.`,
+    ),
     p(
       { class: "dim" },
       waiting > 1 ? `${counted(waiting - 1, "other")} waiting.` : "Nobody else is waiting yet.",
       usualSeconds !== null && ` The usual wait is ${clock(usualSeconds)}.`,
     ),
+    p({ class: "dim" }, "Leaving a match that has begun counts as losing it."),
   );
 }

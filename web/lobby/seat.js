@@ -88,6 +88,11 @@ export class Seat {
     return this.#sleeps === true && this.#inPlay;
   }
 
+  /** Whether it is in a ranked match that has begun. */
+  get ranked() {
+    return this.route.startsWith("#/ranked/") && this.#inPlay;
+  }
+
   /** @param {import("../ui/api.js").GameType} game as this match plays it */
   learn(game) {
     const sleeps = typeof game.sleepsForSeconds === "number";

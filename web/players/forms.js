@@ -55,6 +55,16 @@ export function recoveryNotice(recoveryCode, done) {
       "If you forget your password, this code gets you back in. It is shown only now, and replaces any earlier one.",
     ),
     code({ class: "recovery-code" }, recoveryCode),
-    action("I have saved it", done, "primary"),
+    div(
+      { class: "row" },
+      action("Download it", () => saveFile("cabinet-recovery-code.txt", `${recoveryCode}\n`)),
+      action("I have saved it", done, "primary"),
+    ),
   );
+}
+
+/** @param {string} name @param {BlobPart} content */
+export function saveFile(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
 }

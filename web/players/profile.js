@@ -3,7 +3,7 @@ import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { matchList } from "../history/lines.js";
 import { page, useOwn } from "../history/pages.js";
-import { noteAccount, savedName } from "../lobby/guest.js";
+import { noteAccount, noteRecoveryCode, savedName, unsavedRecoveryCode } from "../lobby/guest.js";
 import { dateAndTime } from "../ui/dates.js";
 import { counted, notice, tag } from "../ui/parts.js";
 import { creature, pixels, tint } from "../ui/pixels.js";
@@ -19,15 +19,16 @@ const RECENT_MATCHES = 5;
 
 export function OwnProfilePage() {
   const { value, error, reload } = useOwn("api/me");
-  const [recoveryCode, setRecoveryCode] = useState("");
+  const [recoveryCode, setRecoveryCode] = useState(unsavedRecoveryCode);
   /** @type {Profile | undefined} */
   const profile = value;
   // An admin may have changed the name, or the answer to a claim may have been lost.
   useEffect(() => {
     if (profile?.claimed && profile.name) noteAccount(profile.name);
   }, [profile]);
-  /** @param {string} code */
+  /** @param {string | null} code */
   function showCode(code) {
+    noteRecoveryCode(code);
     setRecoveryCode(code);
     scrollTo(0, 0);
     reload();
@@ -36,7 +37,7 @@ export function OwnProfilePage() {
     return page(
       section(
         { class: "panel" },
-        recoveryNotice(recoveryCode, () => setRecoveryCode("")),
+        recoveryNotice(recoveryCode, () => showCode(null)),
       ),
     );
   if (!profile) return page(notice(error));
@@ -47,7 +48,7 @@ export function OwnProfilePage() {
       h(Record, { profile, matches: `api/me/matches?limit=${RECENT_MATCHES}`, own: true }),
       div(
         { class: "stack" },
-        h(profile.claimed ? Security : Claim, { showCode }),
+        profile.claimed ? h(Security, { showCode }) : h(Claim, { showCode, playsAs: profile.name }),
         h(OwnData, { claimed: profile.claimed }),
       ),
     ),

@@ -25,7 +25,7 @@ export function ratingChange(result, player) {
   return p(
     { class: "rating-change", role: "status" },
     "Rating ",
-    strong({}, move.after),
+    strong({}, move.after.toLocaleString()),
     " ",
     span({ class: change < 0 ? "down" : "up" }, signed),
   );

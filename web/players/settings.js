@@ -3,20 +3,22 @@ import { h } from "preact";
 import { useOwn } from "../history/pages.js";
 import { asGuest, forgetPlayer, noteAccount, savedName } from "../lobby/guest.js";
 import { callAsPlayer } from "../lobby/host.js";
+import { doorway } from "../lobby/public-pages.js";
 import { dateAndTime } from "../ui/dates.js";
 import { useAction } from "../ui/hooks.js";
 import { action, notice, tag } from "../ui/parts.js";
 import { pixels } from "../ui/pixels.js";
 import { download } from "../ui/request.js";
 import { tags } from "../ui/tags.js";
-import { AccountForm, nameField, newPasswordField, passwordField } from "./forms.js";
+import { AccountForm, nameField, newPasswordField, passwordField, saveFile } from "./forms.js";
 
 /** @typedef {{showCode: (recoveryCode: string) => void}} Props */
 
 const { a, details, div, h2, li, p, section, span, summary, ul } = tags;
 
-/** @param {Props} props */
-export function Claim({ showCode }) {
+/** @param {Props & {playsAs: string | null}} props */
+export function Claim({ showCode, playsAs }) {
+  const taken = playsAs === `${savedName().trim()} (guest)`;
   /** @param {object} typed */
   async function send(typed) {
     const { name, recoveryCode } = await callAsPlayer("POST", "api/me/account", typed);
@@ -27,8 +29,14 @@ export function Claim({ showCode }) {
     { class: "panel claim" },
     h2({}, pixels("Claim your name")),
     p({}, "You keep all that you have played for, and can sign in on other devices. No e-mail is needed."),
-    h(AccountForm, { verb: "Claim", send }, nameField(savedName()), newPasswordField("password", "Password")),
+    taken && p({}, "An account has the name that you play under. Sign in if it is yours, or claim another."),
     a({ href: "#/sign-in" }, "I have an account"),
+    h(
+      AccountForm,
+      { verb: "Claim", send },
+      nameField(taken ? "" : savedName()),
+      newPasswordField("password", "Password"),
+    ),
   );
 }
 
@@ -46,7 +54,11 @@ export function Security({ showCode }) {
         p({}, device, " ", current && tag("this one")),
         span({ class: "dim" }, `Used about ${dateAndTime(usedAt)}`),
       ),
-      action(current ? "Sign out" : "End", () => run(() => end(id).then(current ? leave : sessions.reload)), "small"),
+      action(
+        current ? "Sign out" : "End",
+        () => run(() => end(id).then(current ? () => leave() : sessions.reload)),
+        "small",
+      ),
     );
   const send = async (/** @type {object} */ typed) =>
     showCode((await callAsPlayer("PUT", "api/me/password", typed)).recoveryCode);
@@ -76,7 +88,7 @@ export function OwnData({ claimed }) {
   async function send(typed) {
     if (!confirm("Delete everything that this host has of you? This cannot be undone.")) return;
     await callAsPlayer("POST", "api/me/erasure", typed);
-    leave();
+    leave("#/deleted");
   }
   return section(
     { class: "panel own-data" },
@@ -91,7 +103,9 @@ export function OwnData({ claimed }) {
         { verb: "Delete for good", style: "danger", send },
         p(
           { class: "dim" },
-          "Your ratings and saved games go, and your name leaves every match and replay. A sleeping match of yours ends.",
+          claimed && "Your account goes, and anybody may claim its name. ",
+          "Your ratings and saved games go, and your name leaves every match and replay. ",
+          "You leave any match that you are in, and a sleeping one ends.",
         ),
         claimed && passwordField(),
       ),
@@ -100,13 +114,14 @@ export function OwnData({ claimed }) {
 }
 
 async function saveExport() {
-  const href = URL.createObjectURL(
-    new Blob([await download("api/me/export", asGuest())], { type: "application/json" }),
-  );
-  Object.assign(document.createElement("a"), { href, download: "cabinet-player.json" }).click();
+  saveFile("cabinet-player.json", await download("api/me/export", asGuest()));
 }
 
-function leave() {
+export function DeletedPage() {
+  return doorway("Deleted", p({ role: "status" }, "This host has deleted all that it had of you."));
+}
+
+function leave(route = "#/") {
   forgetPlayer();
-  location.hash = "#/";
+  location.hash = route;
 }

@@ -1,17 +1,16 @@
 /** The two ways into an account: by its password, and by its recovery code. */
 import { h } from "preact";
-import { useState } from "preact/hooks";
-import { asDevice, noteAccount } from "../lobby/guest.js";
+import { asDevice, noteAccount, noteRecoveryCode } from "../lobby/guest.js";
 import { doorway } from "../lobby/public-pages.js";
 import { request } from "../ui/request.js";
 import { tags } from "../ui/tags.js";
-import { AccountForm, field, nameField, newPasswordField, passwordField, recoveryNotice } from "./forms.js";
+import { AccountForm, field, nameField, newPasswordField, passwordField } from "./forms.js";
 
 const { a, p } = tags;
 
 /** @param {{ended: boolean}} props whether the host has just ended this device's session */
 export function SignInPage({ ended }) {
-  const send = (/** @type {object} */ typed) => enter("api/sign-in", typed).then(toProfile);
+  const send = (/** @type {object} */ typed) => enter("api/sign-in", typed);
   return doorway("Sign in", [
     ended && p({ role: "status" }, "This device has been signed out."),
     h(AccountForm, { verb: "Sign in", send }, nameField(), passwordField()),
@@ -21,9 +20,7 @@ export function SignInPage({ ended }) {
 }
 
 export function RecoveryPage() {
-  const [nextCode, setNextCode] = useState("");
-  if (nextCode) return doorway("You are in", recoveryNotice(nextCode, toProfile));
-  const send = (/** @type {object} */ typed) => enter("api/recovery", typed).then(setNextCode);
+  const send = (/** @type {object} */ typed) => enter("api/recovery", typed);
   return doorway("Recovery", [
     h(
       AccountForm,
@@ -39,13 +36,10 @@ export function RecoveryPage() {
   ]);
 }
 
-/** Returns the new recovery code, if there is one. @param {string} path @param {object} typed @returns {Promise<string>} */
+/** @param {string} path @param {object} typed */
 async function enter(path, typed) {
   const { name, secret, recoveryCode } = await request("POST", path, typed, asDevice());
   noteAccount(name, secret);
-  return recoveryCode;
-}
-
-function toProfile() {
+  noteRecoveryCode(recoveryCode ?? null);
   location.hash = "#/profile";
 }

@@ -16,6 +16,7 @@ const FEED_LINES = 6;
 const SUDDEN_DEATH_TOLL_SECONDS = 15;
 const FEW_LIVES = 5;
 const QUEUE_LENGTH = 3;
+const EARNED_BY = { striped: "bricks", neon: "knock-outs", golden: "win" };
 const SMALL_BOARD_PIXELS = 560;
 
 /** The words and buttons. Their style sheet lays the screen out, and the canvas draws into the boxes it leaves. */
@@ -76,7 +77,10 @@ export class Hud {
     this.#showHand(world.me?.get("held"));
     this.#showIncoming(main.board);
     this.#showMode(world.me?.get("mode"));
-    if (me?.out) this.#showResult(world.me?.get("tally"));
+    if (me?.out) {
+      this.#showResult(world.me?.get("tally"));
+      this.#showGoal(world.me?.get("goal"));
+    }
   };
 
   /** The button under a point. @param {CabinetView.Point} point */
@@ -195,6 +199,13 @@ export class Hud {
         element("div", "", element("dt", "", label), element("dd", "", String(figure))),
       );
     });
+  }
+
+  /** @param {{look: keyof typeof EARNED_BY, has: number, needs: number} | undefined} goal */
+  #showGoal(goal) {
+    this.#fill(".goal", goal, () =>
+      goal ? [`Next paddle: ${goal.look}, ${goal.has} of ${goal.needs} ${EARNED_BY[goal.look]}`] : [],
+    );
   }
 
   /** Rebuilds a part only when its facts change. @param {string} part @param {unknown} facts @param {() => (Node | string)[]} build */

@@ -15,7 +15,7 @@ export const PAGE = `
     <div class="fit"><div class="board"></div></div>
   </section>
   <section class="result" aria-live="polite">
-    <h2></h2><p class="cause"></p><dl></dl>
+    <h2></h2><p class="cause"></p><dl></dl><p class="goal"></p>
     <div class="offers"><button data-action="again">Play again</button><button data-action="leave">Leave</button></div>
   </section>
   <div class="hand"><button data-action="fire"></button><div class="incoming"></div></div>

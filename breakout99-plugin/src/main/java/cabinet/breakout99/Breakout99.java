@@ -93,6 +93,7 @@ public final class Breakout99 implements GameType {
                 .to(OWNER)
                 .andSpectators();
         rules.system("looks").sends(LOW, Careers.LOOK).to(TARGETERS).andSpectators();
+        rules.system("goals").sends(LOW, Careers.GOAL).to(OWNER);
     }
 
     private static void start(World world) {

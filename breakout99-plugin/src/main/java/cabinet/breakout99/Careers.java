@@ -19,22 +19,32 @@ final class Careers {
 
     /** From the easiest to earn. */
     enum Look {
-        CLASSIC(new Career(0, 0, 0)),
-        STRIPED(new Career(300, 0, 0)),
-        NEON(new Career(0, 10, 0)),
-        GOLDEN(new Career(0, 0, 1));
+        CLASSIC(0),
+        STRIPED(300),
+        NEON(10),
+        GOLDEN(1);
 
-        @SuppressWarnings("ImmutableEnumChecker") // A record of numbers.
-        private final Career needs;
+        private final int needs;
 
-        Look(Career needs) {
+        Look(int needs) {
             this.needs = needs;
         }
 
+        int progressOf(Career career) {
+            return switch (this) {
+                case CLASSIC -> 0;
+                case STRIPED -> career.bricks;
+                case NEON -> career.knockOuts;
+                case GOLDEN -> career.wins;
+            };
+        }
+
         boolean isEarnedBy(Career career) {
-            return career.bricks >= needs.bricks && career.knockOuts >= needs.knockOuts && career.wins >= needs.wins;
+            return progressOf(career) >= needs;
         }
     }
+
+    record Goal(Look look, int has, int needs) {}
 
     /** A look by its name, or the best that there is. */
     enum Wish {
@@ -53,6 +63,10 @@ final class Careers {
 
     /** Only on those whose paddle is not the classic one. */
     static final Component<Look> LOOK = Component.of("look", choice(Look.class));
+
+    /** The easiest paddle that is still to be earned, on a person who has their place in a public match. */
+    static final Component<Goal> GOAL =
+            Component.of("goal", Codec.of(Goal.class, LOOK.codec(), range(0, 300), range(0, 300)));
 
     static final Event<Look> UNLOCKED = Event.of("unlocked", LOOK.codec());
 
@@ -81,6 +95,10 @@ final class Careers {
         for (Look look : earnedBy(after)) {
             if (!look.isEarnedBy(before)) player.emit(UNLOCKED, look);
         }
+        Stream.of(Look.values())
+                .filter(look -> !look.isEarnedBy(after))
+                .findFirst()
+                .ifPresent(look -> player.set(GOAL, new Goal(look, look.progressOf(after), look.needs)));
     }
 
     private static List<Look> earnedBy(Career career) {

@@ -22,6 +22,19 @@ class CareersTest {
     }
 
     @Test
+    void aPlayerWhoHasTheirPlaceSeesHowFarTheNextPaddleIs() {
+        match.withSaved("Ada", Careers.CAREER, new Career(300, 4, 0));
+        TestClient ada = match.join("Ada");
+        match.join("Bob");
+        match.join("Cy");
+        match.start().step(1);
+        ada.player().set(Lives.LIVES, 0);
+        match.step(15);
+
+        assertThat(ada.sees(ada.player(), Careers.GOAL)).contains(new Careers.Goal(Look.NEON, 4, 10));
+    }
+
+    @Test
     void aPrivateRoomEarnsNothing() {
         match.inPrivateRoom();
 

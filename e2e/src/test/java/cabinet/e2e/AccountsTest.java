@@ -206,7 +206,10 @@ class AccountsTest {
 
         Miner.assertRefused(
                 eve.send("POST", "/api/me/erasure", Map.of("password", "not the one")), 403, "password is wrong");
+        Admission seat = eve.client.join("solo", eve.name, Protocol.UDP);
+        eve.connect(seat).awaitPlay();
         eve.json("POST", "/api/me/erasure", Map.of("password", Miner.PASSWORD));
+        Miner.assertRefused(eve.send("POST", "/api/rejoin", Map.of("ticket", seat.ticket())), 410, "left");
         assertErased(eve, host);
         assertThat(rival.json("GET", "/api/me", null).at("/games/0/rating").asInt())
                 .isEqualTo(895);

@@ -62,7 +62,7 @@ class PlayerPagesTest extends BrowserScenario {
         grace.type(".own-data [name=password]", "a newer one");
         grace.click("Delete for good");
         grace.confirm();
-        grace.find(".home");
+        grace.awaitText(".doorway", "has deleted all");
         ada.driver().navigate().refresh();
         ada.awaitText(".notice", "No account has this name");
         expectRefusals(ada, 404);
@@ -74,7 +74,7 @@ class PlayerPagesTest extends BrowserScenario {
         grace.find("[data-game=duel] .door .button:last-child").click();
         grace.awaitText(".queue", "Nobody else is waiting");
         grace.driver().navigate().refresh();
-        grace.awaitText(".queue", "Your rating is 1000");
+        grace.awaitText(".queue", "Your rating is 1,000");
         grace.screenshot("queue-phone");
         grace.setOffline(true);
         grace.awaitText(".notice", "cannot be reached");
@@ -85,9 +85,17 @@ class PlayerPagesTest extends BrowserScenario {
         ada.open(lobby + "#/ranked/duel").type("#name", "Alan");
         ada.doubleClick("Find a match");
         grace.awaitPlay();
+        grace.click("Leave");
+        grace.awaitText(".pause", "It counts as a loss");
+        grace.screenshot("ranked-leave-phone");
+        grace.click("Keep playing");
+        ada.awaitPlay();
+        ada.newTab(true).open(lobby).awaitText(".now-playing", "Back to Duel");
+        ada.screenshot("home-held-seat");
+        ada.find(".now-playing .held a").click();
         finishAfterDigging(ada, 2);
 
-        ada.awaitText(".rating-change", "1105 +105");
+        ada.awaitText(".rating-change", "1,105 +105");
         grace.awaitText(".rating-change", "895 -105");
         grace.until(
                 "the card to show",
@@ -95,7 +103,7 @@ class PlayerPagesTest extends BrowserScenario {
                         "document.getAnimations().every((each) => each.playState !== 'running' || each.effect.getTiming().iterations > 1)"));
         grace.screenshot("ranked-result-phone");
         ada.click("Play again");
-        ada.awaitText(".queue", "Your rating is 1105");
+        ada.awaitText(".queue", "Your rating is 1,105");
         grace.open(lobby + "#/leaderboard/duel").click("Rating");
         grace.click("Today");
         grace.awaitText(".leaders .mine", "895");
@@ -154,6 +162,7 @@ class PlayerPagesTest extends BrowserScenario {
             ada.until(
                     "the new value",
                     () -> ada.isTrue("document.querySelector(\"" + coins + "input\").defaultValue === '40'"));
+            ada.find(coins + "[role=status] .tag");
             assertThat(cheat.play().shown).isEqualTo(40);
 
             ada.click("Reset account");
@@ -167,6 +176,8 @@ class PlayerPagesTest extends BrowserScenario {
         browser.type(".claim [name=password]", Miner.PASSWORD);
         browser.doubleClick("Claim");
         String code = browser.find(".recovery-code").getText();
+        browser.driver().navigate().refresh();
+        browser.awaitText(".recovery-code", code);
         browser.click("I have saved it");
         return code;
     }

@@ -14,7 +14,7 @@ import java.util.TreeMap;
  * @param name as they gave it in this match
  */
 record LeaderboardCredit(String name, int wins, long beaten) {
-    /** In a shorter match, those who quit were never beaten. In a longer one, quitting denies nobody a win. */
+    /** In a shorter match, those who quit were never beaten. In a longer or a ranked one, quitting denies nobody a win. */
     private static final Duration CONTESTED_AFTER = Duration.ofSeconds(30);
 
     /** By {@linkplain PlayerSearchTerms key}, in order. Empty unless the match was public and finished. */
@@ -47,7 +47,7 @@ record LeaderboardCredit(String name, int wins, long beaten) {
         MatchRecord.Person holder = match.people().get(other.player());
         if (holder != null && holder.key().equals(person.key())) return false;
         Duration length = Duration.between(match.startedAt(), Objects.requireNonNull(match.endedAt()));
-        return !other.dropped() || length.compareTo(CONTESTED_AFTER) >= 0;
+        return !other.dropped() || match.isRanked() || length.compareTo(CONTESTED_AFTER) >= 0;
     }
 
     /** Someone with several seats counts once. */

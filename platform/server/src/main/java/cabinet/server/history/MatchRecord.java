@@ -249,4 +249,8 @@ public record MatchRecord(
                 matchId, gameType, gameName, version, hash, node, room, seed, options, startedAt, endedAt, outcome,
                 presumed, fault, standings, people, stakes, moves);
     }
+
+    boolean isRanked() {
+        return stakes != null && stakes.ranked();
+    }
 }

@@ -40,7 +40,7 @@ public record MatchResult(
                 match.version(),
                 match.outcome(),
                 match.room() != null,
-                match.stakes() != null && match.stakes().ranked(),
+                match.isRanked(),
                 match.startedAt(),
                 match.endedAt(),
                 match.standings(),

@@ -3,6 +3,7 @@ package cabinet.server.moderation;
 import cabinet.server.history.History;
 import cabinet.server.identity.NameRedactor;
 import cabinet.server.identity.PlayerSearchTerms;
+import cabinet.server.match.LiveMatch;
 import cabinet.server.match.MatchReport;
 import cabinet.server.match.Matches;
 import cabinet.server.players.PlayerRows;
@@ -11,6 +12,8 @@ import cabinet.server.registry.Registry;
 import cabinet.server.replay.Replays;
 import cabinet.server.resume.JournalErasure;
 import cabinet.server.rooms.Rooms;
+import cabinet.server.seat.Departure;
+import cabinet.server.seat.Seat;
 import cabinet.server.storage.Database;
 import java.io.IOException;
 import java.util.HashSet;
@@ -74,6 +77,11 @@ public final class Erasures {
     public int eraseOwn(String identity) throws IOException {
         History.Erased erased = eraseRows(identity);
         rooms.erase(identity, new NameRedactor(Set.of()));
+        for (LiveMatch match : matches.all()) {
+            for (Seat seat : match.seats().seats()) {
+                if (identity.equals(seat.guest().identity())) match.seats().free(seat, Departure.LEFT);
+            }
+        }
         return erased.matches();
     }
 

@@ -87,18 +87,22 @@ public record Profiles(
     }
 
     public Held held(String player) {
+        return held(player, null);
+    }
+
+    private Held held(String player, @Nullable String callerDigest) {
         return new Held(
                 player,
                 of(player),
                 players.find(player).map(PlayerRows.PlayerRow::lastSeen).orElse(null),
                 ratings.allOf(player),
                 saves.allOf(player),
-                sessions.of(player, null));
+                sessions.of(player, callerDigest));
     }
 
-    public Export export(String player) {
+    public Export export(String player, @Nullable String callerDigest) {
         return new Export(
-                held(player),
+                held(player, callerDigest),
                 history.allWith(player)
                         .map(match -> {
                             Set<Integer> own = match.playersWith(player);

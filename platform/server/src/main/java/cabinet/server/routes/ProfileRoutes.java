@@ -44,7 +44,10 @@ public final class ProfileRoutes implements Routes {
     private void export(Context request) throws IOException {
         String player = guests.requireIdentity(request);
         exports.spend(guests.network(request));
-        Download.describe(request.json(profiles.export(player)), "cabinet-player.json", "application/json");
+        Download.describe(
+                request.json(profiles.export(player, guests.caller(request).digest())),
+                "cabinet-player.json",
+                "application/json");
     }
 
     /** The name is in the query, since it may have a slash or be a dot. */

@@ -45,12 +45,21 @@ class LeaderboardCreditTest {
         assertThat(credits(30, "1 ada", "2 bo quit")).contains(credit("ada", 1, 1));
     }
 
+    @Test
+    void aRankedForfeitIsAWinHoweverEarly() {
+        assertThat(credits(true, 3, "1 ada", "2 bo quit")).contains(credit("ada", 1, 1));
+    }
+
     private static Map.Entry<String, LeaderboardCredit> credit(String name, int wins, long beaten) {
         return Map.entry(name, new LeaderboardCredit(name, wins, beaten));
     }
 
-    /** A line is a place, an identity or "bot", and "quit" for one who was gone at the end. */
     private static Map<String, LeaderboardCredit> credits(int seconds, String... lines) {
+        return credits(false, seconds, lines);
+    }
+
+    /** A line is a place, an identity or "bot", and "quit" for one who was gone at the end. */
+    private static Map<String, LeaderboardCredit> credits(boolean ranked, int seconds, String... lines) {
         List<Standing> standings = new ArrayList<>();
         Map<Integer, Guest> people = new HashMap<>();
         for (int player = 0; player < lines.length; player++) {
@@ -65,7 +74,7 @@ class LeaderboardCreditTest {
                 "m",
                 Reports.gameVersion("race", "1.0.0"),
                 null,
-                false,
+                ranked,
                 0,
                 Map.of(),
                 Reports.NOON,
