@@ -51,11 +51,16 @@ function nowPlaying({ gameTypes, matches }) {
       spectators > 0 && `${spectators} watching`,
     ];
     const held = heldSeatIn(matchId);
+    if (held)
+      return li(
+        { key: matchId, class: "held" },
+        a({ class: "button small primary", href: held.route }, `Back to ${name}`),
+      );
     return li(
-      { key: matchId, class: held && "held" },
+      { key: matchId },
       a(
-        { class: `button small ${held ? "primary" : ""}`, href: held?.route ?? `#/watch/${matchId}` },
-        `${held ? "Back to" : "Watch"} ${name}`,
+        { class: "button small", href: `#/watch/${matchId}` },
+        `Watch ${name}`,
         state === "running" ? tag("live", "good") : tag("filling", "warm"),
         span({ class: "dim wide-only" }, crowd.filter(Boolean).join(" · ")),
       ),
