@@ -3,7 +3,6 @@ import cabinet.client.Listener;
 import cabinet.client.ReplicaEntity;
 import cabinet.client.Session;
 import cabinet.wire.Admission;
-import cabinet.wire.Protocol;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
@@ -16,8 +15,8 @@ public final class EightsPlayer implements Listener {
     public static void main(String[] arguments) throws IOException {
         try (var client = new CabinetClient(URI.create(arguments[0]))) {
             Admission seat = arguments.length > 1
-                    ? client.joinRoom(arguments[1], "Java", Protocol.UDP)
-                    : client.join("eights", "Java", Protocol.UDP);
+                    ? client.joinRoom(arguments[1], "Java")
+                    : client.join("eights", "Java");
             client.connect(seat, new EightsPlayer()).parting().join();
             var result = arguments.length > 1 ? client.roomResult(arguments[1]) : client.result(seat.matchId());
             System.out.println(result.get("standings"));

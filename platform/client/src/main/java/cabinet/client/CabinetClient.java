@@ -3,7 +3,7 @@ package cabinet.client;
 import cabinet.wire.Admission;
 import cabinet.wire.Protocol;
 import cabinet.wire.Schema;
-import cabinet.wire.UserId;
+import cabinet.wire.Seal;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>{@code
  * try (var client = new CabinetClient(URI.create("http://127.0.0.1:8080"))) {
- *     Admission seat = client.join("pellets", "Ada", Protocol.UDP);
+ *     Admission seat = client.join("pellets", "Ada");
  *     client.connect(seat, session -> session.controls().hold("steer", "left")).parting().join();
  * }
  * }</pre>
@@ -83,13 +83,22 @@ public final class CabinetClient implements AutoCloseable {
         }
     }
 
-    /** Quick play. */
+    /** Quick play, over sealed UDP. */
+    public Admission join(String gameType, String name) throws IOException {
+        return join(gameType, name, Protocol.SEALED_UDP);
+    }
+
     public Admission join(String gameType, String name, Protocol protocol) throws IOException {
         return join(gameType, name, protocol, Map.of());
     }
 
     public Admission join(String gameType, String name, Protocol protocol, Map<String, ?> options) throws IOException {
         return joinAt("api/game-types/" + segment(gameType), name, protocol, options);
+    }
+
+    /** Over sealed UDP. */
+    public Admission joinRoom(String code, String name) throws IOException {
+        return joinRoom(code, name, Protocol.SEALED_UDP);
     }
 
     public Admission joinRoom(String code, String name, Protocol protocol) throws IOException {
@@ -149,9 +158,13 @@ public final class CabinetClient implements AutoCloseable {
     }
 
     ClientSocket openSocket(Admission admission, ClientSocket.Receiver receiver) throws IOException {
-        Protocol protocol = Protocol.of(UserId.protocol(admission.userId()))
-                .orElseThrow(() -> new IOException("the user ID names an unknown protocol"));
-        return switch (protocol) {
+        return switch (admission.protocol()) {
+            case SEALED_UDP ->
+                new SealedClientSocket(
+                        new InetSocketAddress(admission.host(), admission.port()),
+                        Seal.forClient(admission),
+                        loop,
+                        receiver);
             case UDP -> new UdpClientSocket(new InetSocketAddress(admission.host(), admission.port()), loop, receiver);
             case WEBSOCKET -> new WebSocketClientSocket(URI.create(admission.socketUrl()), api.http, loop, receiver);
         };

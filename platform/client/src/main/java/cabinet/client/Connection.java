@@ -37,6 +37,7 @@ public final class Connection {
     private final Listener listener;
     private final CompletableFuture<Parting> parting = new CompletableFuture<>();
     private final WireWriter out = new WireWriter();
+    private final int packetBytes;
     private volatile Admission admission;
     private State state = State.GREETING;
     private @Nullable ClientSocket socket;
@@ -54,6 +55,7 @@ public final class Connection {
         this.client = client;
         this.admission = admission;
         this.session = session;
+        this.packetBytes = admission.protocol().packetBytes();
         this.listener = listener;
     }
 
@@ -154,7 +156,7 @@ public final class Connection {
         lastSent = System.nanoTime();
         int userId = admission.userId();
         if (state == State.PLAYING && !leaving) {
-            session.write(Packets.input(userId, key, out));
+            session.write(Packets.input(userId, key, out), packetBytes);
             socket.send(out.array(), out.length());
             return;
         }

@@ -4,7 +4,6 @@ import cabinet.api.Codec;
 import cabinet.wire.CodecJson;
 import cabinet.wire.Encoder;
 import cabinet.wire.Messages;
-import cabinet.wire.Packets;
 import cabinet.wire.Schema;
 import cabinet.wire.Sequences;
 import cabinet.wire.WireWriter;
@@ -20,6 +19,7 @@ import java.util.TreeMap;
  */
 public final class Controls {
     private static final int MAX_WAITING_COMMANDS = 256;
+    private static final int HELD_HEADER_BYTES = 6;
     private static final int COMMAND_HEADER_BYTES = 5;
     private static final int UNKNOWN = -1;
 
@@ -73,14 +73,19 @@ public final class Controls {
                 && replica.me().filter(me -> me.id() == followed).isPresent()) followed = UNKNOWN;
     }
 
-    void writeTo(WireWriter packet, int tick) {
+    /** Held input lasts, so it gives way to a command that would not fit beside it. */
+    void writeTo(WireWriter packet, int tick, int maxBytes) {
         if (followed != UNKNOWN) Messages.platform(Messages.FOLLOW, packet).varint(followed);
-        held.forEach((index, value) ->
-                Messages.platform(Messages.HELD, packet).u8(index).u16(tick).bytes(value, 0, value.length));
+        byte[] oldest = waiting.peek();
+        int room = maxBytes - (oldest == null ? 0 : COMMAND_HEADER_BYTES + oldest.length);
+        held.forEach((index, value) -> {
+            if (packet.length() + HELD_HEADER_BYTES + value.length <= room)
+                Messages.platform(Messages.HELD, packet).u8(index).u16(tick).bytes(value, 0, value.length);
+        });
         if (lastApplied == UNKNOWN) return;
         int number = lastApplied;
         for (byte[] command : waiting) {
-            if (packet.length() + COMMAND_HEADER_BYTES + command.length > Packets.MAX_BYTES) return;
+            if (packet.length() + COMMAND_HEADER_BYTES + command.length > maxBytes) return;
             Messages.platform(Messages.COMMAND, packet).u16(++number).bytes(command, 0, command.length);
         }
     }

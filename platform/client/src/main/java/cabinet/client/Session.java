@@ -4,6 +4,7 @@ import cabinet.api.Codec;
 import cabinet.wire.CodecJson;
 import cabinet.wire.Decoder;
 import cabinet.wire.Messages;
+import cabinet.wire.Packets;
 import cabinet.wire.Schema;
 import cabinet.wire.Sequences;
 import cabinet.wire.WireReader;
@@ -78,7 +79,11 @@ public final class Session {
 
     /** Writes an input packet from just after its key. */
     public WireWriter write(WireWriter packet) {
-        controls.writeTo(acknowledgements.writeTo(packet), tick);
+        return write(packet, Packets.MAX_BYTES);
+    }
+
+    WireWriter write(WireWriter packet, int maxBytes) {
+        controls.writeTo(acknowledgements.writeTo(packet), tick, maxBytes);
         return packet;
     }
 

@@ -12,6 +12,7 @@ import cabinet.wire.MalformedException;
 import cabinet.wire.Packets;
 import cabinet.wire.Protocol;
 import cabinet.wire.Schema;
+import cabinet.wire.Seal;
 import cabinet.wire.Ticket;
 import cabinet.wire.UserId;
 import cabinet.wire.WireReader;
@@ -80,6 +81,27 @@ class VectorsTest {
         assertThat(session().write(Packets.input(userId, key, new WireWriter())).toBytes())
                 .isEqualTo(bytes(packets.get("firstInput")));
         assertThat(Packets.goodbye(userId, key)).isEqualTo(bytes(packets.get("goodbye")));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> sealedPacketsHaveTheirDocumentedBytes() {
+        return each("sealed", vector -> {
+            boolean fromHost = vector.get("from").asText().equals("host");
+            int userId = vector.get("userId").asInt();
+            byte[] key = bytes(vector.get("key"));
+            byte[] sealed = bytes(vector.get("hex"));
+            byte[] packet = bytes(vector.get("packet"));
+            Seal sender = new Seal(
+                    fromHost ? Seal.End.HOST : Seal.End.CLIENT,
+                    userId,
+                    key,
+                    vector.get("number").asLong());
+            byte[] opened = new byte[packet.length];
+            new Seal(fromHost ? Seal.End.CLIENT : Seal.End.HOST, userId, key).open(sealed, sealed.length, opened);
+
+            assertThat(sender.seal(packet)).isEqualTo(sealed);
+            assertThat(opened).isEqualTo(packet);
+        });
     }
 
     @Test

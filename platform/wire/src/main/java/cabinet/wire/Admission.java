@@ -1,11 +1,17 @@
 package cabinet.wire;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import org.jspecify.annotations.Nullable;
 
-/** The host's reply to a join, rejoin or watch: all that a client needs in order to connect. */
+/**
+ * The host's reply to a join, rejoin or watch: all that a client needs in order to connect.
+ *
+ * @param key of the {@link Seal}, in hex; only for protocol 3
+ */
 public record Admission(
         int userId,
         String ticket,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String key,
         String host,
         int port,
         String socketUrl,
@@ -14,4 +20,9 @@ public record Admission(
         String matchId,
         String gameType,
         String version,
-        String name) {}
+        String name) {
+    public Protocol protocol() {
+        return Protocol.of(UserId.protocol(userId))
+                .orElseThrow(() -> new IllegalArgumentException("the user ID names an unknown protocol"));
+    }
+}

@@ -1,7 +1,6 @@
 package cabinet.engine.replication;
 
 import cabinet.wire.Messages;
-import cabinet.wire.Packets;
 import cabinet.wire.WireWriter;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -53,11 +52,11 @@ final class EventOutbox {
     }
 
     /** Writes as many as fit, always from the oldest, so that any one packet keeps them in order. */
-    void writeTo(WireWriter packet, int sequence) {
+    void writeTo(WireWriter packet, int sequence, int maxBytes) {
         if (isEmpty()) return;
         skip(sequence);
         for (Entry entry : waiting) {
-            if (packet.length() + HEADER_BYTES + entry.body.length > Packets.MAX_BYTES) return;
+            if (packet.length() + HEADER_BYTES + entry.body.length > maxBytes) return;
             packet.u8(Messages.PLATFORM).u8(Messages.EVENT).u8(entry.about).u16(entry.number);
             packet.bytes(entry.body, 0, entry.body.length);
             carried[sequence % REMEMBERED_PACKETS] = entry.number;

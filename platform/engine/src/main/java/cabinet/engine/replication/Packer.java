@@ -39,7 +39,7 @@ final class Packer {
         draft.takeBackTo(0);
         int sequence = beginPacket(downlink, tick);
         viewer.uplink().writeTiming(packet, tick);
-        viewer.events().writeTo(packet, sequence);
+        viewer.events().writeTo(packet, sequence, viewer.packetBytes());
         costs.sent(Messages.PLATFORM, packet.length());
 
         if (withRecords) spendBudget(downlink, tick, sink);
@@ -87,7 +87,7 @@ final class Packer {
     private boolean add(Link link, Downlink downlink, int tick, PacketSink sink) {
         companions.clear();
         downlink.findUnsettledBeside(link.record, companions);
-        if (!companions.isEmpty() && !fitOnePacket(link)) companions.clear();
+        if (!companions.isEmpty() && !fitOnePacket(link, downlink)) companions.clear();
 
         int first = draft.size();
         int cost = draft(link, downlink);
@@ -96,7 +96,7 @@ final class Packer {
             draft.takeBackTo(first);
             return false;
         }
-        if (packet.length() + draft.bytes() > Packets.MAX_BYTES) {
+        if (packet.length() + draft.bytes() > downlink.viewer.packetBytes()) {
             draft.takeBackTo(first);
             endPacket(sink);
             downlink.viewer.events().skip(beginPacket(downlink, tick));
@@ -109,10 +109,10 @@ final class Packer {
         return true;
     }
 
-    private boolean fitOnePacket(Link link) {
+    private boolean fitOnePacket(Link link, Downlink downlink) {
         int bytes = Packets.GAME_DATA_HEADER_BYTES + PacketDraft.mostBytes(link);
         for (Link other : companions) bytes += PacketDraft.mostBytes(other);
-        return bytes <= Packets.MAX_BYTES;
+        return bytes <= downlink.viewer.packetBytes();
     }
 
     /** Returns how many bytes the link and its companions added. */

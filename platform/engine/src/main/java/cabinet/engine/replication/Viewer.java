@@ -10,6 +10,7 @@ import cabinet.engine.sim.WorldPlayer;
 import cabinet.wire.Encoder;
 import cabinet.wire.MalformedException;
 import cabinet.wire.Messages;
+import cabinet.wire.Packets;
 import cabinet.wire.WireReader;
 import cabinet.wire.WireWriter;
 import java.util.ArrayList;
@@ -39,6 +40,8 @@ public final class Viewer {
     /** What the simulation was last told, which lags behind while the match stands still. */
     private boolean connectedInGame;
 
+    private int packetBytes = Packets.MAX_BYTES;
+
     private @Nullable Downlink downlink;
 
     // The "you" record, which is each viewer's own, and what it last said.
@@ -65,6 +68,15 @@ public final class Viewer {
                 world.root,
                 world.root.subject().write(new WireWriter()).toBytes(),
                 new ArrayList<>(1));
+    }
+
+    /** For a transport that adds to each packet. */
+    public void limitPacketsTo(int bytes) {
+        packetBytes = bytes;
+    }
+
+    int packetBytes() {
+        return packetBytes;
     }
 
     /** The player's own viewer, and the spectators who follow them. */

@@ -1,7 +1,9 @@
 package cabinet.server.bench;
 
 import cabinet.wire.Admission;
+import cabinet.wire.Packets;
 import cabinet.wire.Protocol;
+import cabinet.wire.Seal;
 import cabinet.wire.UserId;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -19,7 +21,10 @@ interface LoadSocket {
             URI url = URI.create(seat.socketUrl());
             return new LoadWebSocket(address, url.getRawPath() + "?" + url.getRawQuery());
         }
-        return new Udp(DatagramChannel.open().connect(address));
+        Udp udp = new Udp(DatagramChannel.open().connect(address));
+        return seat.key() == null
+                ? udp
+                : new Sealed(udp, Seal.forClient(seat), new byte[Packets.MAX_BYTES], new byte[Packets.MAX_BYTES]);
     }
 
     SelectableChannel channel();
@@ -40,6 +45,30 @@ interface LoadSocket {
         @Override
         public void read(ByteBuffer scratch, Consumer<ByteBuffer> packets) throws IOException {
             if (channel.read(scratch.clear()) > 0) packets.accept(scratch.flip());
+        }
+    }
+
+    /** The same in protocol 3. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Sealed(Udp udp, Seal seal, byte[] sealed, byte[] opened) implements LoadSocket {
+        @Override
+        public SelectableChannel channel() {
+            return udp.channel;
+        }
+
+        @Override
+        public void send(byte[] packet, int length, ByteBuffer scratch) throws IOException {
+            udp.send(sealed, seal.seal(packet, 0, length, sealed), scratch);
+        }
+
+        @Override
+        public void read(ByteBuffer scratch, Consumer<ByteBuffer> packets) throws IOException {
+            udp.read(scratch, datagram -> {
+                int size = datagram.remaining();
+                datagram.get(sealed, 0, size);
+                int length = seal.open(sealed, size, opened);
+                if (length != Seal.REFUSED) packets.accept(ByteBuffer.wrap(opened, 0, length));
+            });
         }
     }
 }

@@ -43,7 +43,7 @@ final class BenchCommand implements Callable<Integer> {
     @Option(names = "--warmup", paramLabel = "S", description = "How long to play first; 45 by default.")
     double warmup = 45;
 
-    @Option(names = "--transport", paramLabel = "udp|ws", description = "udp by default.")
+    @Option(names = "--transport", paramLabel = "sealed|udp|ws", description = "udp by default.")
     TransportOption transport = TransportOption.UDP;
 
     @Parameters(

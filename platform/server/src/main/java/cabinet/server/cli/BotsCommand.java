@@ -47,8 +47,8 @@ final class BotsCommand implements Callable<Integer> {
     @Nullable
     String room;
 
-    @Option(names = "--transport", paramLabel = "udp|ws", description = "udp by default.")
-    TransportOption transport = TransportOption.UDP;
+    @Option(names = "--transport", paramLabel = "sealed|udp|ws", description = "Sealed UDP by default.")
+    TransportOption transport = TransportOption.SEALED;
 
     @Override
     public Integer call() throws IOException {

@@ -47,8 +47,8 @@ final class RehearseCommand implements Callable<Integer> {
     /** A full match starts at once. */
     private static void fill(GameVersion game, CabinetClient client) throws IOException {
         for (int seat = 0; seat < game.info().maxPlayers(); seat++) {
-            Admission admission =
-                    client.join(game.gameType(), "Player " + seat, seat == 0 ? Protocol.WEBSOCKET : Protocol.UDP);
+            Admission admission = client.join(
+                    game.gameType(), "Player " + seat, seat == 0 ? Protocol.WEBSOCKET : Protocol.SEALED_UDP);
             client.connect(admission, new RandomPlayer(new SplittableRandom(seat)));
         }
     }

@@ -107,6 +107,9 @@ final class ServeCommand implements Callable<Integer> {
     @Mixin
     ScriptOptions scripts = new ScriptOptions();
 
+    @Mixin
+    SiteOptions site = new SiteOptions();
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         HostSettings settings = settings();
@@ -140,7 +143,8 @@ final class ServeCommand implements Callable<Integer> {
                 Environment.get("ADMIN_TOKEN"),
                 databaseUrl,
                 redisUrl,
-                scripts.settings());
+                scripts.settings(),
+                site.settings());
     }
 
     private static InetSocketAddress address(InetAddress host, int port, String option) {

@@ -4,6 +4,7 @@ import cabinet.wire.Protocol;
 
 /** The values of {@code --transport}. */
 enum TransportOption {
+    SEALED(Protocol.SEALED_UDP),
     UDP(Protocol.UDP),
     WS(Protocol.WEBSOCKET);
 

@@ -28,7 +28,8 @@ public record HostSettings(
         @Nullable String adminToken,
         @Nullable String databaseUrl,
         @Nullable String redisUrl,
-        ScriptSettings scripts) {
+        ScriptSettings scripts,
+        SiteSettings site) {
 
     /** For a host that only this machine reaches, with UDP on any free port. */
     public static HostSettings onLoopback(int httpPort, Path data, ScriptSettings scripts) {
@@ -43,7 +44,13 @@ public record HostSettings(
                 null,
                 null,
                 null,
-                scripts);
+                scripts,
+                SiteSettings.NONE);
+    }
+
+    /** Without TLS the admission is in the clear too, so there is nothing to insist on. */
+    boolean takesPlainUdp() {
+        return site.allowsPlainUdp() || publicUrl == null || !"https".equals(publicUrl.getScheme());
     }
 
     /** Keeps the secret out of logs. */

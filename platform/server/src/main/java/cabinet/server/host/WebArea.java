@@ -68,7 +68,7 @@ final class WebArea {
         feeds = shutdown.add(new LiveFeeds());
         addresses = new PublicAddresses(
                 callers, settings.http().getAddress(), areas.play().transports.udpAddress());
-        guests = new GuestReader(callers, adminAuth::hasToken, areas.players().recognizer);
+        guests = new GuestReader(callers, adminAuth::hasToken, areas.players().recognizer, settings.takesPlainUdp());
         results = new ResultRoutes(areas.games().history, guests, adminAuth::hasToken, addresses, router);
         // These find out who is calling, before any other handler runs.
         List<Routes> routes = new ArrayList<>(List.of(router, adminAuth, audit));

@@ -41,6 +41,7 @@ final class SeatedViewer implements PacketSink {
         this.viewer = viewer;
         this.outbox = outbox;
         this.stats = stats;
+        viewer.limitPacketsTo(seat.request().protocol().packetBytes());
     }
 
     /** Tells the engine of a choice of team, and of a drop, a connection, or both. One that is not admitted counts as none. */

@@ -36,8 +36,11 @@ public final class GuestReader {
     private final Callers callers;
     private final Predicate<Context> hasAdminToken;
     private final Recognizer recognizer;
+    private final boolean takesPlainUdp;
 
-    public GuestReader(Callers callers, Predicate<Context> hasAdminToken, Recognizer recognizer) {
+    public GuestReader(
+            Callers callers, Predicate<Context> hasAdminToken, Recognizer recognizer, boolean takesPlainUdp) {
+        this.takesPlainUdp = takesPlainUdp;
         this.callers = callers;
         this.hasAdminToken = hasAdminToken;
         this.recognizer = recognizer;
@@ -78,7 +81,13 @@ public final class GuestReader {
         }
         Protocol protocol = (body.protocol instanceof Integer code ? Protocol.of(code) : Optional.<Protocol>empty())
                 .orElseThrow(() -> RequestRefusal.of(
-                        JoinError.UNKNOWN_PROTOCOL, "\"protocol\" must be the number 1 (UDP) or 2 (WebSocket)"));
+                        JoinError.UNKNOWN_PROTOCOL,
+                        "\"protocol\" must be the number 1 (UDP), 2 (WebSocket) or 3 (sealed UDP)"));
+        if (protocol == Protocol.UDP && !takesPlainUdp) {
+            throw RequestRefusal.of(
+                    JoinError.UNKNOWN_PROTOCOL,
+                    "this host is on https, and protocol 1 is not encrypted; ask for 3 (sealed UDP), or start the host with --allow-plain-udp");
+        }
         Optional<Recognizer.Known> known = known(request);
         String name = known.map(Recognizer.Known::accountName)
                 .orElseGet(() -> recognizer.nameForGuest(PlayerNames.check(body.name)));

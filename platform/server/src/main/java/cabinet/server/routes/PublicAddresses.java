@@ -37,6 +37,7 @@ public final class PublicAddresses {
         return new Admission(
                 seat.userId(),
                 seated.reservation().ticket().toHex(),
+                seated.reservation().key(),
                 overUdp ? udpHost(web, request) : unbracketed(web),
                 overUdp ? udp.getPort() : web.getPort(URIUtil.getDefaultPortForScheme(direct.getScheme())),
                 direct.toString().replaceFirst("^http", "ws") + GameSocket.pathFor(seat.userId()),

@@ -11,7 +11,7 @@ public final class DroppedPackets {
     public enum Cause {
         /** Too short, too long or of no known kind. */
         JUNK,
-        /** A wrong ID, ticket, key or address. */
+        /** A wrong ID, ticket, key, seal or address, or a replay. */
         DENIED,
         /** More than a client may send in a tick. */
         FLOOD,

@@ -1,6 +1,8 @@
 package cabinet.server.seat;
 
 import cabinet.wire.Packets;
+import cabinet.wire.Protocol;
+import cabinet.wire.Seal;
 import cabinet.wire.Ticket;
 import cabinet.wire.UserId;
 import cabinet.wire.WireReader;
@@ -15,6 +17,11 @@ public final class PacketIngress {
     private final Tickets tickets;
     private final DroppedPackets droppedPackets;
     private final ErrorReplyLimit errors;
+
+    // Sealed packets come on UDP's thread alone.
+    private final byte[] sealedBytes = new byte[Packets.MAX_BYTES];
+    private final byte[] openedBytes = new byte[Packets.MAX_BYTES];
+    private final WireReader opened = new WireReader();
 
     /** @param tables finds a match's seats by game ID, without a lock */
     public PacketIngress(
@@ -32,7 +39,10 @@ public final class PacketIngress {
     public boolean receive(Peer sender, WireReader packet) {
         int size = packet.remaining();
         if (size < Packets.GOODBYE_BYTES || size > Packets.MAX_BYTES) return junk();
+        int start = packet.position();
         int userId = packet.i32();
+        if (sender.protocol() == Protocol.UDP && UserId.protocol(userId) == Protocol.SEALED_UDP.code())
+            return unseal(userId, sender, packet.seek(start), size);
         return switch (packet.u8()) {
             case Packets.INPUT ->
                 size < Packets.MIN_INPUT_BYTES
@@ -42,6 +52,19 @@ public final class PacketIngress {
             case Packets.GOODBYE -> goodbye(userId, sender, packet.i64()) || deny(sender, "no seat", size);
             default -> junk();
         };
+    }
+
+    /** What does not open gets no answer. */
+    private boolean unseal(int userId, Peer address, WireReader packet, int size) {
+        SeatTable table = tables.apply(UserId.game(userId));
+        SealedPeer sender = table == null ? null : table.sealed(userId, address);
+        if (sender != null) {
+            packet.readInto(sealedBytes, 0, size);
+            int length = sender.seal().open(sealedBytes, size, openedBytes);
+            if (length != Seal.REFUSED) return receive(sender, opened.over(openedBytes, 0, length));
+        }
+        droppedPackets.count(DroppedPackets.Cause.DENIED);
+        return false;
     }
 
     private boolean input(int userId, Peer sender, WireReader packet) {

@@ -86,7 +86,7 @@ public final class Seat {
     }
 
     public boolean isOverUdp() {
-        return UserId.protocol(userId) == Protocol.UDP.code();
+        return request.protocol() != Protocol.WEBSOCKET;
     }
 
     public String matchId() {

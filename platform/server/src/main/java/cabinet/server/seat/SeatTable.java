@@ -3,6 +3,7 @@ package cabinet.server.seat;
 import cabinet.server.identity.Guest;
 import cabinet.wire.Packets;
 import cabinet.wire.Protocol;
+import cabinet.wire.Seal;
 import cabinet.wire.Ticket;
 import cabinet.wire.UserId;
 import java.time.Duration;
@@ -49,6 +50,7 @@ public final class SeatTable {
     /** Spectators share one player byte, so their packets are told apart by sender. Read without the lock. */
     private final Map<Peer, Seat> spectatorsByPeer = new ConcurrentHashMap<>();
 
+    private final SeatSeals seals;
     private final Inbox inbox = new Inbox();
     private final Set<Seat> seats = new LinkedHashSet<>();
     private final Map<String, Integer> heldByNetwork = new HashMap<>();
@@ -73,6 +75,7 @@ public final class SeatTable {
         this.matchId = matchId;
         this.places = new AtomicReferenceArray<>(maxPlayers);
         this.connections = new AtomicReferenceArray<>(maxPlayers);
+        this.seals = new SeatSeals(maxPlayers);
         this.tickets = tickets;
         this.nanos = nanos;
     }
@@ -289,6 +292,19 @@ public final class SeatTable {
         return true;
     }
 
+    /**
+     * The sender with the seal of this user ID. Null if the seat is active from another address: a copy that came from
+     * there first would use up the packet's number. Takes no lock.
+     */
+    @Nullable
+    SealedPeer sealed(int userId, Peer sender) {
+        Seal seal = seals.of(userId);
+        if (seal == null) return null;
+        SealedPeer peer = new SealedPeer(sender, seal);
+        SeatConnection active = connections.get(UserId.player(userId));
+        return active == null || active.isFrom(peer, active.key()) ? peer : null;
+    }
+
     /** The connection that an input packet belongs to, which its first one makes. Only that takes the lock. */
     @Nullable
     SeatConnection connectionOf(int userId, Peer sender, long key) {
@@ -388,7 +404,8 @@ public final class SeatTable {
 
     private Optional<Reservation> handOut(Seat seat, Ticket ticket) {
         save(seat);
-        return Optional.of(new Reservation(seat, ticket));
+        boolean sealed = seat.request().protocol() == Protocol.SEALED_UDP;
+        return Optional.of(new Reservation(seat, ticket, sealed ? seals.renew(seat.userId()) : null));
     }
 
     private void save(Seat seat) {

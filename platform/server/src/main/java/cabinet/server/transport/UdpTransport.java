@@ -2,6 +2,8 @@ package cabinet.server.transport;
 
 import cabinet.server.seat.PacketIngress;
 import cabinet.server.seat.Peer;
+import cabinet.server.seat.SealedPeer;
+import cabinet.wire.Packets;
 import cabinet.wire.Protocol;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -22,6 +24,7 @@ final class UdpTransport extends NettyTransport {
 
     private final UdpSockets sockets;
     private final InetSocketAddress address;
+    private final byte[] sealedBytes = new byte[Packets.MAX_BYTES];
 
     UdpTransport(InetSocketAddress address, PacketIngress ingress) throws IOException {
         this(address, ingress, SOCKET_BUFFER_BYTES);
@@ -49,9 +52,14 @@ final class UdpTransport extends NettyTransport {
     }
 
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored") // A datagram that cannot be sent is lost like any other.
     public void write(Peer peer, byte[] bytes, int offset, int length) {
-        Address to = (Address) peer;
+        if (peer instanceof SealedPeer to)
+            send((Address) to.address(), sealedBytes, 0, to.seal().seal(bytes, offset, length, sealedBytes));
+        else send((Address) peer, bytes, offset, length);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A datagram that cannot be sent is lost like any other.
+    private void send(Address to, byte[] bytes, int offset, int length) {
         Channel channel = sockets.forBatch(to.local);
         if (!channel.isWritable()) return;
         ByteBuf buffer = channel.alloc().directBuffer(length).writeBytes(bytes, offset, length);
@@ -110,7 +118,7 @@ final class UdpTransport extends NettyTransport {
         }
 
         @Override
-        @SuppressWarnings("FutureReturnValueIgnored") // As for write.
+        @SuppressWarnings("FutureReturnValueIgnored") // As for send.
         public void reply(byte[] packet) {
             if (!loop.events.inEventLoop()) {
                 execute(() -> reply(packet));

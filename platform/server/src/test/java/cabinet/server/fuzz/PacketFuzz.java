@@ -5,20 +5,28 @@ import cabinet.engine.Entrant;
 import cabinet.engine.Occasion;
 import cabinet.engine.match.Match;
 import cabinet.engine.replication.Viewer;
+import cabinet.server.identity.Guest;
 import cabinet.server.seat.DroppedPackets;
 import cabinet.server.seat.PacketIngress;
 import cabinet.server.seat.Peer;
+import cabinet.server.seat.Reservation;
 import cabinet.server.seat.SavedSeat;
 import cabinet.server.seat.SeatLog;
+import cabinet.server.seat.SeatRequest;
 import cabinet.server.seat.SeatTable;
 import cabinet.server.seat.Tickets;
 import cabinet.wire.MalformedException;
 import cabinet.wire.Protocol;
+import cabinet.wire.Seal;
 import cabinet.wire.WireReader;
+import cabinet.wire.WireWriter;
+import java.net.InetAddress;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 
-/** The same bytes as a stranger's packet, as a seated client's, and as the host's. */
+/** The same bytes as a stranger's packet, sealed or not, as a seated client's, and as the host's. */
 public final class PacketFuzz {
     private static final Tickets TICKETS = new Tickets(() -> 0);
     private static final SeatLog UNSAVED = new SeatLog() {
@@ -64,6 +72,7 @@ public final class PacketFuzz {
                 new PacketIngress(game -> game == 0 ? TABLE : null, TICKETS, new DroppedPackets(), () -> 0);
         if (ingress.receive(new Stranger(bytes.length), WireReader.of(bytes)))
             throw new AssertionError("a stranger got in");
+        receiveSealed(bytes);
 
         Match match = new Match(Sampler.GAME, 1, () -> 0, 0);
         Session client = new Session(Sampler.GAME.info().schema(), 0);
@@ -83,5 +92,22 @@ public final class PacketFuzz {
         } catch (MalformedException refused) {
             // As it should be.
         }
+    }
+
+    /** Under a seat's user ID the bytes get no answer. Under its key too, they still need the ticket. */
+    private static void receiveSealed(byte[] bytes) {
+        Tickets tickets = new Tickets(() -> 0);
+        SeatTable table = new SeatTable(0, TABLE.matchId(), 1, tickets, UNSAVED, () -> 0);
+        Guest guest = new Guest("Ada", null, InetAddress.getLoopbackAddress(), null);
+        Reservation seat = table.reserve(List.of(SeatRequest.plain(guest, Protocol.SEALED_UDP)))
+                .get(0);
+        int userId = seat.seat().userId();
+        byte[] forged =
+                new WireWriter().i32(userId).bytes(bytes, 0, bytes.length).toBytes();
+        byte[] sealed = new Seal(Seal.End.CLIENT, userId, HexFormat.of().parseHex(seat.key()), 0).seal(forged);
+        PacketIngress ingress = new PacketIngress(game -> table, tickets, new DroppedPackets(), () -> 0);
+        if (ingress.receive(new Stranger(0), WireReader.of(forged))
+                || ingress.receive(new Stranger(sealed.length), WireReader.of(sealed)))
+            throw new AssertionError("a stranger got in");
     }
 }

@@ -4,6 +4,7 @@ import cabinet.script.ScriptSettings;
 import cabinet.server.identity.Subnet;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -23,6 +24,22 @@ public final class TestSettings {
                 adminToken,
                 null,
                 null,
-                ScriptSettings.DEFAULT);
+                ScriptSettings.DEFAULT,
+                SiteSettings.NONE);
+    }
+
+    public static HostSettings behind(URI publicUrl, SiteSettings site, HostSettings usual) {
+        return new HostSettings(
+                usual.http(),
+                usual.udp(),
+                usual.data(),
+                usual.plugins(),
+                publicUrl,
+                usual.trustedProxies(),
+                usual.adminToken(),
+                usual.databaseUrl(),
+                usual.redisUrl(),
+                usual.scripts(),
+                site);
     }
 }

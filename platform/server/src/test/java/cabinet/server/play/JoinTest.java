@@ -55,7 +55,7 @@ class JoinTest extends ArcadeTest {
     void aBadJoinNamesItsCauseAndTakesNoSeat() {
         assertThat(arcade.join("nothing", "Ada", 1).refusal(404, "no game type \"nothing\""))
                 .isEqualTo(1);
-        assertThat(arcade.join("crowd", "Ada", 3).refusal(400, "\"protocol\" must be"))
+        assertThat(arcade.join("crowd", "Ada", 4).refusal(400, "\"protocol\" must be"))
                 .isEqualTo(2);
         assertThat(arcade.post(JOIN, Map.of("name", "Ada")).refusal(400, "\"protocol\" must be"))
                 .isEqualTo(2);

@@ -32,7 +32,8 @@ class WildcardTest extends ArcadeTest {
                 Arcade.TOKEN,
                 null,
                 null,
-                usual.scripts());
+                usual.scripts(),
+                usual.site());
     }
 
     @Test
