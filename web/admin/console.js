@@ -8,6 +8,7 @@ import { Chart } from "./chart.js";
 import { useRead } from "./host.js";
 import { LiveMatch } from "./live-match.js";
 import { millis, percent, rate, stateOf } from "./rates.js";
+import { WebhookPanel } from "./webhooks.js";
 
 /**
  * @typedef {object} NodeFigures
@@ -46,7 +47,7 @@ export function ConsolePage({ path: [id] }) {
   /** @type {NodeFigures[] | undefined} */
   const nodes = value?.nodes;
   if (!nodes) return notice(error);
-  if (!id) return [notice(error), nodes.map((node) => h(NodePanels, { key: node.node, ...node }))];
+  if (!id) return [notice(error), nodes.map((node) => h(NodePanels, { key: node.node, ...node })), h(WebhookPanel, {})];
 
   const match = nodes.flatMap((node) => node.matches).find(({ matchId }) => matchId === id);
   if (match) return [notice(error), h(LiveMatch, { key: id, match })];

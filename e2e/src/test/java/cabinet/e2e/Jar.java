@@ -11,6 +11,8 @@ final class Jar {
     static final Path FILE =
             Path.of("../platform/server/target/cabinet.jar").toAbsolutePath().normalize();
     static final String ADMIN_TOKEN = "the-admin-token-of-the-tests";
+    static final String WEBHOOK_SECRET = "whsec_" + "test".repeat(8);
+    static final String SIGN_IN_SECRET = "the-sign-in-secret-of-all-the-tests";
 
     /** Standard output and error together. */
     record Run(int exitCode, String output) {}
@@ -33,6 +35,8 @@ final class Jar {
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         builder.environment().keySet().removeIf(name -> name.startsWith("CABINET_"));
         builder.environment().put("CABINET_ADMIN_TOKEN", ADMIN_TOKEN);
+        builder.environment().put("CABINET_SIGN_IN_SECRET", SIGN_IN_SECRET);
+        builder.environment().put("CABINET_WEBHOOK_SECRET", WEBHOOK_SECRET);
         return builder;
     }
 

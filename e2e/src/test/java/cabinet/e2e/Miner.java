@@ -74,7 +74,7 @@ final class Miner implements AutoCloseable {
     }
 
     Miner join(String gameType) throws IOException {
-        return connect(client.join(gameType, name, Protocol.UDP));
+        return connect(client.join(gameType, name));
     }
 
     CompletableFuture<Admission> queueForADuel() {

@@ -7,7 +7,13 @@ import cabinet.client.CabinetClient;
 import cabinet.wire.Admission;
 import cabinet.wire.Protocol;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.jose.JWSHeader;
+import com.nimbusds.jose.crypto.MACSigner;
+import com.nimbusds.jwt.JWTClaimsSet;
+import com.nimbusds.jwt.SignedJWT;
 import java.net.URI;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -39,6 +45,25 @@ class PlayersInAClusterTest extends TwoNodes {
         phone.json("POST", "/api/me/erasure", Map.of("password", Miner.PASSWORD));
         Miner.assertRefused(one.send("GET", "/api/me", null, "Cabinet-Guest", phone.secret), 401, "signed out");
         assertThat(ada.play().shown).isZero();
+    }
+
+    @Test
+    void aSitesPlayerIsKnownInARoomThroughEitherNode() throws Exception {
+        SignedJWT token = new SignedJWT(
+                new JWSHeader(JWSAlgorithm.HS256),
+                JWTClaimsSet.parse(
+                        Map.of("sub", "7", "name", "Sue", "exp", Instant.now().getEpochSecond() + 600)));
+        token.sign(new MACSigner(Jar.SIGN_IN_SECRET));
+        String code =
+                one.post("/api/rooms", Map.of("gameType", "gangs")).get("code").asText();
+
+        for (RunningHost node : List.of(one, two)) {
+            CabinetClient client =
+                    opened(new CabinetClient(URI.create(node.url()))).useToken(token::serialize);
+            assertThat(client.joinRoom(code, "Another").name()).startsWith("Sue");
+            assertThatThrownBy(() -> client.useToken(() -> "nonsense").joinRoom(code, "Sue"))
+                    .hasMessageContaining("not a signed JWT");
+        }
     }
 
     @Test

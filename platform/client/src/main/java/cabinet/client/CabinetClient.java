@@ -19,6 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +69,12 @@ public final class CabinetClient implements AutoCloseable {
                 .asText();
         identify(secret);
         return secret;
+    }
+
+    /** The same for a player of the operator's site. The supplier is asked for each request, so it can renew the token. */
+    public CabinetClient useToken(Supplier<String> token) {
+        api.siteToken = token;
+        return this;
     }
 
     /** Waits in the ranked queue for as long as it takes, which needs an identity. */

@@ -12,6 +12,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** JSON over HTTP to one host. */
@@ -27,6 +28,7 @@ final class HostApi {
     private final URI base;
     private final @Nullable String adminToken;
     volatile @Nullable String guestSecret;
+    volatile @Nullable Supplier<String> siteToken;
 
     HostApi(URI base, @Nullable String adminToken) {
         this.base = URI.create(base.toString().replaceFirst("/*$", "/"));
@@ -49,6 +51,8 @@ final class HostApi {
     private JsonNode send(HttpRequest.Builder request) throws IOException {
         String secret = guestSecret;
         if (secret != null) request.header("Cabinet-Guest", secret);
+        Supplier<String> token = siteToken;
+        if (token != null) request.header("Cabinet-Token", token.get());
         HttpResponse<String> response;
         try {
             response = http.send(request.timeout(TIMEOUT).build(), HttpResponse.BodyHandlers.ofString());

@@ -89,13 +89,13 @@ class ArchitectureTest {
 
     @Test
     void onlyTheClusterTalksToOtherNodes() {
-        // The command line and the benchmark are clients of a host.
+        // The command line and the benchmark are clients of a host, and the webhook is one of the operator's site.
         holds(
                 noClasses()
                         .that()
                         .resideInAPackage("cabinet.server..")
                         .and()
-                        .resideOutsideOfPackages("..cluster", "..cli", "..bench")
+                        .resideOutsideOfPackages("..cluster", "..cli", "..bench", "..webhook")
                         .should()
                         .dependOnClassesThat()
                         .resideInAnyPackage("io.lettuce..", "java.net.http"),
@@ -189,7 +189,7 @@ class ArchitectureTest {
     @Test
     void eachLayerKnowsOnlyThoseBelowIt() {
         mayUse("cabinet.api", "org.pf4j..");
-        mayUse("cabinet.wire", "cabinet.api", "com.fasterxml..");
+        mayUse("cabinet.wire", "cabinet.api", "javax.crypto..", "com.fasterxml..");
         mayUse("cabinet.engine..", "cabinet.api", "cabinet.wire", "com.fasterxml..");
         mayUse("cabinet.client", "cabinet.api", "cabinet.wire", "com.fasterxml..");
         mayUse(

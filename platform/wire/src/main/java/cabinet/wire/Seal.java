@@ -23,9 +23,8 @@ public final class Seal {
 
     private static final int NONCE_BYTES = 12;
     private static final long NUMBERS = 1L << (Byte.SIZE * NUMBER_BYTES);
-    private static final SecureRandom RANDOM = new SecureRandom();
 
-    /** Who seals a packet. Its ordinal is in the nonce. */
+    /** Who seals a packet. */
     public enum End {
         CLIENT(Integer.BYTES),
         HOST(0);
@@ -49,7 +48,7 @@ public final class Seal {
 
     /** Numbers begin at random, so that a program which uses a key twice still does not use a nonce twice. */
     public Seal(End own, int userId, byte[] key) {
-        this(own, userId, key, RANDOM.nextLong(NUMBERS / 2));
+        this(own, userId, key, new SecureRandom().nextLong(NUMBERS / 2));
     }
 
     /** For tests. */
@@ -118,7 +117,7 @@ public final class Seal {
     }
 
     private GCMParameterSpec nonce(End sender, long number) {
-        nonce.putInt(0, userId).putLong(Integer.BYTES, sender.ordinal() * NUMBERS + number);
+        nonce.putInt(0, userId).putLong(Integer.BYTES, (sender == End.HOST ? NUMBERS : 0) + number);
         return new GCMParameterSpec(Byte.SIZE * TAG_BYTES, nonce.array());
     }
 }

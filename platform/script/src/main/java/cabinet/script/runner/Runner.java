@@ -46,6 +46,7 @@ final class Runner {
     final RunnerLimits limits;
     final RunnerMemory memory;
     final Set<Realm> realms = ConcurrentHashMap.newKeySet();
+    /** Without the loading of scripts, which is over once a match plays. */
     final AtomicLong cpuMicros = new AtomicLong();
 
     volatile @Nullable Call running;
@@ -71,7 +72,7 @@ final class Runner {
             if (!started) memory.noteStart(converse(null, null, realm));
             started = true;
             Frame reply = converse(request, realm, realm);
-            cpuMicros.addAndGet(reply.cpuMicros());
+            if (request.kind() != FrameKind.OPEN) cpuMicros.addAndGet(reply.cpuMicros());
             memory.noteCall(realm, reply);
             if (reply.kind() == FrameKind.FAILED) throw failureIn(reply);
             realm.requireOpen();

@@ -40,13 +40,22 @@ public final class RunnerPool implements AutoCloseable {
         final Runner runner;
         final RunnerWatch watch;
         String version = "";
+        /** The lesser of the last two seconds, so that cold code does not look like load. */
         double cores;
+
+        double coresLastSecond;
         int idleLooks;
         int realmsEver;
 
         Entry(Runner runner) {
             this.runner = runner;
             this.watch = new RunnerWatch(runner);
+        }
+
+        void endSecond() {
+            double used = runner.cpuMicros.getAndSet(0) / 1e6;
+            cores = Math.min(used, coresLastSecond);
+            coresLastSecond = used;
         }
 
         boolean isWorn() {
@@ -145,7 +154,7 @@ public final class RunnerPool implements AutoCloseable {
         boolean wholeSecond = ++looks % LOOKS_IN_A_SECOND == 0;
         for (Entry entry : entries) {
             look(entry);
-            if (wholeSecond) entry.cores = entry.runner.cpuMicros.getAndSet(0) / 1e6;
+            if (wholeSecond) entry.endSecond();
             entry.idleLooks = entry.runner.realms.isEmpty() ? entry.idleLooks + 1 : 0;
             if (entry.idleLooks > KEPT_IDLE.dividedBy(RunnerWatch.BETWEEN_LOOKS))
                 entry.runner.condemn(new RunnerDeath(null, "its runner was idle"));

@@ -18,7 +18,7 @@ import java.util.TreeMap;
  */
 record NodeRequest(String method, String target, Map<String, String> headers, String body, Forwarding forwarding) {
     /** The only headers passed on. An admin's token and cookie stay with the node that checked them. */
-    private static final List<String> PASSED_ON = List.of("Cabinet-Guest", "Cabinet-Room-Key");
+    private static final List<String> PASSED_ON = List.of("Cabinet-Guest", "Cabinet-Token", "Cabinet-Room-Key");
 
     /** A request of this node's own making. */
     static NodeRequest of(String method, String target, String json, Forwarding forwarding) {

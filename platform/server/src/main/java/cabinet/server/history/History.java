@@ -54,9 +54,9 @@ public final class History implements MatchListener, AutoCloseable {
     private final Map<String, Running> running = new ConcurrentHashMap<>();
 
     /** Takes up what this folder's last run left: records to save, and matches that were cut off without a journal. */
-    public History(Database database, DataFolder folder) throws IOException {
+    public History(Database database, DataFolder folder, ResultListener listener) throws IOException {
         node = folder.node();
-        rows = new MatchRows(database);
+        rows = new MatchRows(database, listener);
         leaderboards = new Leaderboards(database);
         spool = new ResultSpool(folder);
         for (Path file : spool.files()) {

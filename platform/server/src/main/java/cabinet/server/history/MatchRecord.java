@@ -250,7 +250,7 @@ public record MatchRecord(
                 presumed, fault, standings, people, stakes, moves);
     }
 
-    boolean isRanked() {
+    public boolean isRanked() {
         return stakes != null && stakes.ranked();
     }
 }

@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.statement.PreparedBatch;
+import org.jspecify.annotations.Nullable;
 
 /** The history's tables. Any thread that is never interrupted may call. */
 public final class MatchRows {
@@ -26,9 +27,15 @@ public final class MatchRows {
             " AND NOT EXISTS (SELECT 1 FROM journal j WHERE j.match_id = match_history.match_id)";
 
     private final Jdbi jdbi;
+    private final ResultListener listener;
 
     public MatchRows(Database database) {
+        this(database, ResultListener.NONE);
+    }
+
+    MatchRows(Database database, ResultListener listener) {
         this.jdbi = database.jdbi();
+        this.listener = listener;
     }
 
     /**
@@ -100,12 +107,13 @@ public final class MatchRows {
     }
 
     /** Saving a record twice, or out of turn, changes nothing. */
-    static void save(Handle sql, MatchRecord given) {
+    void save(Handle sql, MatchRecord given) {
         Optional<MatchRecord> stored = lock(sql, given.matchId());
         if (stored.isPresent() && !given.supersedes(stored.get())) return;
         MatchRecord match = ResultCredit.count(sql, given.without(erased(sql, given.matchId())));
         if (stored.isPresent()) replace(sql, stored.get(), match);
         else insert(sql, match);
+        announce(sql, stored.orElse(null), match);
     }
 
     /** Erases whoever has this key from one match, and returns who they were. */
@@ -142,8 +150,16 @@ public final class MatchRows {
     }
 
     private void amend(String matchId, Predicate<MatchRecord> when, UnaryOperator<MatchRecord> change) {
-        jdbi.useTransaction(
-                sql -> lock(sql, matchId).filter(when).ifPresent(match -> replace(sql, match, change.apply(match))));
+        jdbi.useTransaction(sql -> lock(sql, matchId).filter(when).ifPresent(match -> {
+            MatchRecord changed = change.apply(match);
+            replace(sql, match, changed);
+            announce(sql, match, changed);
+        }));
+    }
+
+    private void announce(Handle sql, @Nullable MatchRecord old, MatchRecord match) {
+        if (match.hasResult() && (old == null || !old.hasResult() || old.outcome() != match.outcome()))
+            listener.stored(sql, match.matchId());
     }
 
     /** Guesses are few, and are looked for only at a start, so no column says which they are. */

@@ -1,6 +1,7 @@
 package cabinet.server.host;
 
 import cabinet.server.history.History;
+import cabinet.server.history.ResultListener;
 import cabinet.server.journal.Journals;
 import cabinet.server.plugin.Descriptor;
 import cabinet.server.registry.BundledGames;
@@ -12,6 +13,9 @@ import cabinet.server.registry.Registry;
 import cabinet.server.replay.Replays;
 import cabinet.server.saves.Saves;
 import cabinet.server.storage.JarResources;
+import cabinet.server.webhook.Deliveries;
+import cabinet.server.webhook.WebhookSender;
+import cabinet.server.webhook.WebhookTarget;
 import java.io.IOException;
 
 /** The installed games, and the record of what was played with them. */
@@ -21,6 +25,7 @@ final class GamesArea {
     final Registry registry;
     final DroppedFiles droppedFiles;
     final History history;
+    final Deliveries deliveries;
     final Replays replays;
     final Journals journals;
 
@@ -35,7 +40,11 @@ final class GamesArea {
         droppedFiles = new DroppedFiles(storage.database, storage.folder.node());
         shutdown.add(new DropFolder(settings.plugins(), registry, droppedFiles, storage.auditLog, clocks.nanos()));
 
-        history = shutdown.add(new History(storage.database, storage.folder));
+        WebhookTarget webhook = settings.site().webhook();
+        history = shutdown.add(
+                new History(storage.database, storage.folder, webhook == null ? ResultListener.NONE : Deliveries::add));
+        deliveries = new Deliveries(storage.database);
+        if (webhook != null) shutdown.add(new WebhookSender(webhook, deliveries, history::storedResult, clocks.wall()));
         replays = shutdown.add(new Replays(storage.database, storage.store, storage.folder, clocks.wall()));
         journals = shutdown.add(
                 new Journals(storage.database, storage.store, storage.folder, storage.lease, clocks.wall()));

@@ -1,6 +1,10 @@
 package cabinet.server.host;
 
-/** What a host allows for a site that is built around it. */
-public record SiteSettings(boolean allowsPlainUdp) {
-    public static final SiteSettings NONE = new SiteSettings(false);
+import cabinet.server.signin.SignInSettings;
+import cabinet.server.webhook.WebhookTarget;
+import org.jspecify.annotations.Nullable;
+
+/** What a host does for a site that is built around it. */
+public record SiteSettings(boolean allowsPlainUdp, @Nullable WebhookTarget webhook, SignInSettings signIn) {
+    public static final SiteSettings NONE = new SiteSettings(false, null, SignInSettings.NONE);
 }

@@ -36,6 +36,9 @@ import cabinet.server.routes.RequestAudit;
 import cabinet.server.routes.ResultRoutes;
 import cabinet.server.routes.RoomRoutes;
 import cabinet.server.routes.ViewErrorRoutes;
+import cabinet.server.routes.WebhookRoutes;
+import cabinet.server.signin.SignInSettings;
+import cabinet.server.signin.SiteTokens;
 import cabinet.server.storage.JarResources;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -68,18 +71,24 @@ final class WebArea {
         feeds = shutdown.add(new LiveFeeds());
         addresses = new PublicAddresses(
                 callers, settings.http().getAddress(), areas.play().transports.udpAddress());
-        guests = new GuestReader(callers, adminAuth::hasToken, areas.players().recognizer, settings.takesPlainUdp());
+        SignInSettings signIn = settings.site().signIn();
+        guests = new GuestReader(
+                callers,
+                adminAuth::hasToken,
+                areas.players().recognizer,
+                shutdown.add(new SiteTokens(signIn)),
+                new GuestReader.Entry(signIn.required(), settings.takesPlainUdp()));
         results = new ResultRoutes(areas.games().history, guests, adminAuth::hasToken, addresses, router);
         // These find out who is calling, before any other handler runs.
-        List<Routes> routes = new ArrayList<>(List.of(router, adminAuth, audit));
-        routes.addAll(forAdmins());
+        List<Routes> routes = new ArrayList<>(List.of(router, adminAuth, audit, guests));
+        routes.addAll(forAdmins(settings.site()));
         routes.addAll(forPlayers());
         routes.addAll(extraRoutes);
         server = shutdown.add(
                 new WebServer(settings.http(), callers, routes, GameSocket.handoverTo(areas.play().transports)));
     }
 
-    private List<Routes> forAdmins() {
+    private List<Routes> forAdmins(SiteSettings site) {
         AdminArea admin = areas.admin();
         GamesArea games = areas.games();
         return List.of(
@@ -92,6 +101,7 @@ final class WebArea {
                 new ErasureRoutes(admin.erasures, areas.players().accounts, guests, audit, router, nanos),
                 new HistoryRoutes(games.history, games.journals),
                 new JournalRoutes(games.journals, audit),
+                new WebhookRoutes(site.webhook(), games.deliveries, games.history, audit),
                 new BackupRoutes(admin.backup, games.history, games.replays, games.journals, games.saves, audit));
     }
 

@@ -16,4 +16,9 @@ public final class GuestIdentities {
         if (!secret.matches("(\\p{XDigit}{32}){1,2}")) return Optional.empty();
         return Optional.of(SecretDigests.of(secret.toLowerCase(Locale.ROOT)).substring(0, IDENTITY_DIGITS));
     }
+
+    /** For a player of the operator's site. The prefix is no hex, so no guest's secret gives the same. */
+    public static String ofSubject(String subject) {
+        return SecretDigests.of("site:" + subject).substring(0, IDENTITY_DIGITS);
+    }
 }

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 public final class Recognizer {
     private static final int REMEMBERED = 20_000;
 
-    /** The name is null for a guest. */
-    public record Known(String player, @Nullable String accountName) {}
+    /** The name is that of an account or a site's token, and null for a guest. */
+    public record Known(String player, @Nullable String name) {}
 
     private final Database database;
     private final BooleanSupplier isDatabaseAway;

@@ -5,6 +5,7 @@ import cabinet.server.http.Routes;
 import cabinet.server.players.Accounts;
 import cabinet.server.players.Caller;
 import cabinet.server.players.Sessions;
+import cabinet.server.refusal.RequestRefusal;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
@@ -71,6 +72,8 @@ public final class AccountRoutes implements Routes {
     }
 
     private Accounts.Keys claim(Credentials given, Caller caller, Context request) {
+        if (guests.hasToken(request))
+            throw RequestRefusal.conflict("you are signed in through the site, and need no account here");
         claims.spend(caller.network());
         Accounts.Keys keys = accounts.claim(guests.requireIdentity(request), given.name, given.password, caller);
         request.status(HttpStatus.CREATED);

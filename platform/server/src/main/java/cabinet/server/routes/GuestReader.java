@@ -3,6 +3,7 @@ package cabinet.server.routes;
 import cabinet.server.http.Callers;
 import cabinet.server.http.Problem;
 import cabinet.server.http.RequestBodies;
+import cabinet.server.http.Routes;
 import cabinet.server.identity.Guest;
 import cabinet.server.identity.GuestIdentities;
 import cabinet.server.identity.PlayerNames;
@@ -11,8 +12,10 @@ import cabinet.server.matchmaking.JoinRequest;
 import cabinet.server.players.Caller;
 import cabinet.server.players.Recognizer;
 import cabinet.server.refusal.RequestRefusal;
+import cabinet.server.signin.SiteTokens;
 import cabinet.wire.JoinError;
 import cabinet.wire.Protocol;
+import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import java.util.Map;
@@ -22,8 +25,12 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Works out which guest a request is from, and what they ask of a seat. */
-public final class GuestReader {
+public final class GuestReader implements Routes {
     private static final String HEADER = "Cabinet-Guest";
+    private static final String TOKEN = "Cabinet-Token";
+
+    /** Who may come in, and how. */
+    public record Entry(boolean needsToken, boolean takesPlainUdp) {}
 
     private record JoinBody(
             @Nullable String name,
@@ -36,14 +43,30 @@ public final class GuestReader {
     private final Callers callers;
     private final Predicate<Context> hasAdminToken;
     private final Recognizer recognizer;
-    private final boolean takesPlainUdp;
+    private final SiteTokens tokens;
+    private final Entry entry;
 
     public GuestReader(
-            Callers callers, Predicate<Context> hasAdminToken, Recognizer recognizer, boolean takesPlainUdp) {
-        this.takesPlainUdp = takesPlainUdp;
+            Callers callers, Predicate<Context> hasAdminToken, Recognizer recognizer, SiteTokens tokens, Entry entry) {
+        this.tokens = tokens;
+        this.entry = entry;
         this.callers = callers;
         this.hasAdminToken = hasAdminToken;
         this.recognizer = recognizer;
+    }
+
+    /** A token is checked where it comes in, whichever node answers. A ticket needs none, so an expired one costs no seat. */
+    @Override
+    public void addTo(RoutesConfig routes) {
+        routes.before("/api/*", request -> {
+            if (hasToken(request)) {
+                var unused = known(request);
+            }
+        });
+    }
+
+    boolean hasToken(Context request) {
+        return request.header(TOKEN) != null && !request.path().equals("/api/rejoin");
     }
 
     /** Empty if the client sent no secret. It may wait for the database. */
@@ -56,10 +79,14 @@ public final class GuestReader {
                 .orElseThrow(() -> Problem.badRequest("send the " + HEADER + " header that you join with"));
     }
 
-    /** For a route that may be answered on another node, whose refusal of a secret would be taken for one of this node. */
-    Handler recognisingFirst(Handler route) {
+    /** For a route that lets somebody in. It refuses here, since a 401 from another node would be taken for one to this node. */
+    Handler admitting(Handler route) {
         return request -> {
             var unused = known(request);
+            if (entry.needsToken && !hasToken(request) && !hasAdminToken.test(request))
+                throw SiteTokens.refusal(
+                        "sign-in-required",
+                        "this host is only for those who have signed in at its site; send the " + TOKEN + " header");
             route.handle(request);
         };
     }
@@ -73,6 +100,7 @@ public final class GuestReader {
     }
 
     JoinRequest joinRequest(Context request) {
+
         JoinBody body;
         try {
             body = RequestBodies.json(request, JoinBody.class);
@@ -83,13 +111,13 @@ public final class GuestReader {
                 .orElseThrow(() -> RequestRefusal.of(
                         JoinError.UNKNOWN_PROTOCOL,
                         "\"protocol\" must be the number 1 (UDP), 2 (WebSocket) or 3 (sealed UDP)"));
-        if (protocol == Protocol.UDP && !takesPlainUdp) {
+        if (protocol == Protocol.UDP && !entry.takesPlainUdp) {
             throw RequestRefusal.of(
                     JoinError.UNKNOWN_PROTOCOL,
                     "this host is on https, and protocol 1 is not encrypted; ask for 3 (sealed UDP), or start the host with --allow-plain-udp");
         }
         Optional<Recognizer.Known> known = known(request);
-        String name = known.map(Recognizer.Known::accountName)
+        String name = known.map(Recognizer.Known::name)
                 .orElseGet(() -> recognizer.nameForGuest(PlayerNames.check(body.name)));
         Guest guest = new Guest(
                 name, known.map(Recognizer.Known::player).orElse(null), callers.address(request), network(request));
@@ -107,6 +135,9 @@ public final class GuestReader {
     }
 
     private Optional<Recognizer.Known> known(Context request) {
+        if (hasToken(request))
+            return Optional.of(request.attributeOrCompute(
+                    KNOWN, first -> tokens.whose(Objects.requireNonNull(request.header(TOKEN)))));
         return secret(request).map(secret -> request.attributeOrCompute(KNOWN, first -> recognizer.whose(secret)));
     }
 

@@ -39,9 +39,10 @@ public record LobbyRoutes(
         routes.get("/api/game-types", request -> request.json(tables.gameTypes()));
         routes.get("/api/matches", request -> request.json(tables.matches()));
         routes.ws("/api/live", socket -> feeds.serve(socket, context -> live));
-        routes.post("/api/game-types/{id}/join", router.mayWait(this::quickPlay));
+        routes.post("/api/game-types/{id}/join", guests.admitting(router.mayWait(this::quickPlay)));
         routes.post(
-                "/api/matches/{matchId}/watch", router.whereFound(request -> admissions.send(watch(request), request)));
+                "/api/matches/{matchId}/watch",
+                guests.admitting(router.whereFound(request -> admissions.send(watch(request), request))));
     }
 
     private void quickPlay(Context request) {

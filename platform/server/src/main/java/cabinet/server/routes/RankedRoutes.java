@@ -16,7 +16,7 @@ public record RankedRoutes(RankedPlay ranked, Group.Seating seating, GuestReader
 
     @Override
     public void addTo(RoutesConfig routes) {
-        routes.post(QUEUE, atTheQueue(this::ask));
+        routes.post(QUEUE, guests.admitting(atTheQueue(this::ask)));
         routes.delete(QUEUE, atTheQueue(request -> {
             ranked.leave(request.pathParam("id"), guests.requireIdentity(request));
             request.status(HttpStatus.NO_CONTENT);

@@ -95,17 +95,18 @@ public final class RoomRoutes implements Routes {
 
     @Override
     public void addTo(RoutesConfig routes) {
-        routes.post("/api/rooms", router.mayWait(this::create));
+        routes.post("/api/rooms", guests.admitting(router.mayWait(this::create)));
         routes.get(ROOM, inRoom(this::show));
         routes.get(
                 ROOM + "/qr.svg",
                 inRoom((room, request) ->
                         request.contentType("image/svg+xml").result(QrCodes.svg(room.link(lobbyUrl(request))))));
         routes.get(ROOM + "/result", inRoom(this::result));
-        routes.post(ROOM + "/join", guests.recognisingFirst(inRoom(this::join)));
+        routes.post(ROOM + "/join", guests.admitting(inRoom(this::join)));
         routes.post(
                 ROOM + "/watch",
-                inRoom((room, request) -> admissions.send(room.watch(guests.unnamed(request)), request)));
+                guests.admitting(
+                        inRoom((room, request) -> admissions.send(room.watch(guests.unnamed(request)), request))));
 
         routes.patch(ROOM, asOwner((room, request) -> {
             RoomSettings settings = RequestBodies.json(request, RoomSettings.class);

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * restarts. A seal outlasts its seat, so that a repeated goodbye is answered too. Any thread may call.
  */
 final class SeatSeals {
-    private static final SecureRandom RANDOM = new SecureRandom();
+    private final SecureRandom random = new SecureRandom();
 
     private final AtomicReferenceArray<@Nullable Seal> byPlace;
 
@@ -23,7 +23,7 @@ final class SeatSeals {
     /** Returns the new key, in hex. */
     String renew(int userId) {
         byte[] key = new byte[Seal.KEY_BYTES];
-        RANDOM.nextBytes(key);
+        random.nextBytes(key);
         byPlace.set(UserId.player(userId), new Seal(Seal.End.HOST, userId, key));
         return HexFormat.of().formatHex(key);
     }

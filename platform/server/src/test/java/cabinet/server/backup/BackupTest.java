@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import cabinet.server.admin.AuditLog;
 import cabinet.server.history.History;
 import cabinet.server.history.Reports;
+import cabinet.server.history.ResultListener;
 import cabinet.server.host.Host;
 import cabinet.server.host.TestSettings;
 import cabinet.server.storage.BlobStore;
@@ -48,7 +49,7 @@ class BackupTest extends OnBothDatabases {
         file = root.resolve("backup.zip");
         try (DataFolder folder = new DataFolder(root.resolve("old"));
                 Database database = engine.open(folder);
-                History history = new History(database, folder);
+                History history = new History(database, folder, ResultListener.NONE);
                 OutputStream out = Files.newOutputStream(file)) {
             history.ended(Reports.finished("Zoë \"O'Neil\"", "李🙂")).join();
             history.flush();
@@ -98,7 +99,7 @@ class BackupTest extends OnBothDatabases {
 
         try (DataFolder folder = new DataFolder(root.resolve("new"));
                 Database database = Database.embedded(folder, "2");
-                History history = new History(database, folder)) {
+                History history = new History(database, folder, ResultListener.NONE)) {
             assertThat(history.find("m").orElseThrow().outcome()).isEqualTo(Outcome.INTERRUPTED);
             assertThat(rowsOf(database, "ban")).isEmpty();
         }

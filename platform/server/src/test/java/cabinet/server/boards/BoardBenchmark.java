@@ -26,7 +26,7 @@ class BoardBenchmark extends OnBothDatabases {
     private static final int PLAYERS = 100_000;
     private static final int AT_ONCE = 5_000;
     private static final int TIMES = 30;
-    private static final Instant NOW = Instant.now();
+    private static final Instant NOW = Reports.NOON;
     private static final Board GOALS = new Board("Goals", Leader.HIGHEST_TOTAL);
 
     @Test
@@ -38,21 +38,18 @@ class BoardBenchmark extends OnBothDatabases {
             BoardPages pages = new BoardPages(database, () -> NOW);
             // Each reading is of another board than the last, as among many readers.
             List<Board> boards = List.of(Board.RATING, GOALS);
-            time("the top", i -> pages.page("game", boards.get(i % 2), Period.values()[i % 3], null, null));
+            List<Period> periods = List.of(Period.values());
+            time("the top", i -> pages.page("game", boards.get(i % 2), periods.get(i % 3), null, null));
             time(
                     "the top, and those around somebody",
                     i -> pages.page(
-                            "game",
-                            boards.get(i % 2),
-                            Period.values()[i % 3],
-                            null,
-                            Reports.identityOf("Player " + i)));
+                            "game", boards.get(i % 2), periods.get(i % 3), null, Reports.identityOf("Player " + i)));
             time(
                     "a page near the end",
                     i -> pages.page(
                             "game",
                             boards.get(i % 2),
-                            Period.values()[i % 3],
+                            periods.get(i % 3),
                             (i % 2 == 0 ? 100 : 0) + "_8000000000",
                             null));
             time("an admin's search", i -> new PlayerRows(database).search("er " + (100 + i)));

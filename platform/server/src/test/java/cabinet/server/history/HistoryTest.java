@@ -57,7 +57,7 @@ class HistoryTest extends OnBothDatabases {
     void open(@TempDir Path root) throws IOException {
         folder = new DataFolder(root);
         database = engine.open(folder);
-        history = new History(database, folder);
+        history = new History(database, folder, ResultListener.NONE);
     }
 
     @AfterEach
@@ -95,7 +95,7 @@ class HistoryTest extends OnBothDatabases {
         sql("ALTER TABLE match_history DROP CONSTRAINT broken");
         Files.writeString(folder.root().resolve("spool/torn.result.json"), "{\"matchId\":");
 
-        history = new History(database, folder);
+        history = new History(database, folder, ResultListener.NONE);
         history.flush();
 
         assertThat(ids(Map.of("outcome", "interrupted"))).containsExactly("spooled", "saved");
@@ -175,7 +175,7 @@ class HistoryTest extends OnBothDatabases {
         history.close();
         Path left = DataFolder.partialBeside(folder.root().resolve("spool/cut.result.json"));
 
-        history = new History(database, folder);
+        history = new History(database, folder, ResultListener.NONE);
 
         assertThat(left).doesNotExist();
     }
@@ -193,7 +193,7 @@ class HistoryTest extends OnBothDatabases {
             all.add(MatchRecord.of(
                     report("m" + (1000 + i), gameVersions.get(random.nextInt(3)), null, start, outcome, name), "n"));
         }
-        database.jdbi().useTransaction(sql -> all.forEach(match -> MatchRows.save(sql, match)));
+        database.jdbi().useTransaction(sql -> all.forEach(match -> new MatchRows(database).save(sql, match)));
         all.sort(Comparator.comparing(MatchRecord::position, HistoryCursor.NEWEST_FIRST));
         Map<String, Predicate<MatchRecord>> filters = new TreeMap<>(Map.of(
                 "gameType=race", match -> match.gameType().equals("race"),

@@ -15,6 +15,7 @@ import cabinet.engine.match.Match;
 import cabinet.engine.rules.Game;
 import cabinet.server.history.History;
 import cabinet.server.history.Reports;
+import cabinet.server.history.ResultListener;
 import cabinet.server.identity.PlayerSearchTerms;
 import cabinet.server.match.GameVersion;
 import cabinet.server.match.MatchListener;
@@ -71,7 +72,7 @@ class ReplaysTest extends OnBothDatabases {
         folder = new DataFolder(root);
         database = engine.open(folder);
         store = database.store(folder);
-        history = new History(database, folder);
+        history = new History(database, folder, ResultListener.NONE);
         replays = new Replays(database, store, folder, () -> now, freeBytes::get);
     }
 
