@@ -1,6 +1,7 @@
 package cabinet.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.standardwebhooks.Webhook;
 import com.sun.net.httpserver.HttpServer;
@@ -8,6 +9,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -40,6 +42,7 @@ class WebhookPageTest {
                 Miner.install(Miner.PLUGIN, host);
                 ada.play().dig(2).finish();
                 ada.play().dig(3).finish();
+                awaitBothTried(1, host);
             }
             try (RunningHost host = RunningHost.start(folder, options)) {
                 admin.open(host.url() + "/admin/").type("input[type=password]", Jar.ADMIN_TOKEN);
@@ -52,6 +55,8 @@ class WebhookPageTest {
                 admin.isTrue("document.querySelector('.webhook').scrollIntoView() === 0");
                 admin.screenshot("admin-webhook-phone");
 
+                // The third try is half a minute off, so it is the button that delivers them.
+                awaitBothTried(2, host);
                 status.set(200);
                 admin.doubleClick("Resend all");
 
@@ -64,5 +69,15 @@ class WebhookPageTest {
         for (Post post : posts) new Webhook(Jar.WEBHOOK_SECRET).verify(post.body, post.headers);
         assertThat(posts.stream().map(post -> post.headers.get("webhook-id")).distinct())
                 .hasSize(2);
+    }
+
+    private static void awaitBothTried(int times, RunningHost host) {
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> host.get("/api/admin/webhooks")
+                                .get("failures")
+                                .valueStream()
+                                .filter(failure -> failure.get("attempts").asInt() >= times)
+                                .count()
+                        == 2);
     }
 }
