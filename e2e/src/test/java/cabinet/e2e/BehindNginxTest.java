@@ -24,7 +24,7 @@ class BehindNginxTest {
                     "the QR code", () -> browser.isTrue("document.querySelector('.ticket img').naturalWidth > 0"));
 
             var overUdp = (Map<?, ?>) browser.driver().executeScript("""
-                    const body = JSON.stringify({name: "Program", protocol: 1});
+                    const body = JSON.stringify({name: "Program", protocol: 3});
                     const headers = {"X-Forwarded-Host": "forged.test", "X-Forwarded-Prefix": "/forged"};
                     return fetch(`api/rooms/${arguments[0]}/join`, {method: "POST", body, headers}).then((r) => r.json());
                     """, link.substring(link.lastIndexOf('/') + 1));

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public record Admission(
         int userId,
         String ticket,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String key,
+
         String host,
         int port,
         String socketUrl,
@@ -20,7 +20,24 @@ public record Admission(
         String matchId,
         String gameType,
         String version,
-        String name) {
+        String name,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String key) {
+    /** For a protocol without a seal. */
+    public Admission(
+            int userId,
+            String ticket,
+            String host,
+            int port,
+            String socketUrl,
+            String schemaUrl,
+            @Nullable String viewUrl,
+            String matchId,
+            String gameType,
+            String version,
+            String name) {
+        this(userId, ticket, host, port, socketUrl, schemaUrl, viewUrl, matchId, gameType, version, name, null);
+    }
+
     public Protocol protocol() {
         return Protocol.of(UserId.protocol(userId))
                 .orElseThrow(() -> new IllegalArgumentException("the user ID names an unknown protocol"));

@@ -5,7 +5,9 @@ import cabinet.server.host.Host;
 import cabinet.server.host.HostSettings;
 import cabinet.server.identity.Subnet;
 import cabinet.server.plugin.ScriptOptions;
+import cabinet.server.signin.SignInSettings;
 import cabinet.server.transport.LocalNetwork;
+import cabinet.server.webhook.WebhookTarget;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.InetAddress;
@@ -162,6 +164,12 @@ final class ServeCommand implements Callable<Integer> {
         out.println("  Admin          " + lobby + "/admin/");
         out.println("  Admin token    " + (settings.adminToken() == null ? secret : "CABINET_ADMIN_TOKEN"));
         out.println("  Scripts run on " + running.scriptEngine());
+        SignInSettings signIn = settings.site().signIn();
+        if (signIn.takesTokens())
+            out.println("  Site's tokens  "
+                    + (signIn.required() ? "required, so nobody can play through the lobby" : "taken"));
+        WebhookTarget webhook = settings.site().webhook();
+        if (webhook != null) out.println("  Webhook        " + webhook.receiver());
         out.println("  Other devices  " + forOtherDevices(lobby, webPort));
         out.flush();
     }

@@ -17,7 +17,8 @@ final class Urls {
     /** One that the host itself calls. */
     static URI web(URI url, String option) {
         if (!isWeb(url))
-            throw new IllegalArgumentException(option + " must look like https://host/path, with no user or password");
+            throw new IllegalArgumentException(
+                    option + " must be an http or https URL, such as https://host/path, with no user or password");
         return url;
     }
 

@@ -100,7 +100,6 @@ public final class GuestReader implements Routes {
     }
 
     JoinRequest joinRequest(Context request) {
-
         JoinBody body;
         try {
             body = RequestBodies.json(request, JoinBody.class);

@@ -37,7 +37,6 @@ public final class PublicAddresses {
         return new Admission(
                 seat.userId(),
                 seated.reservation().ticket().toHex(),
-                seated.reservation().key(),
                 overUdp ? udpHost(web, request) : unbracketed(web),
                 overUdp ? udp.getPort() : web.getPort(URIUtil.getDefaultPortForScheme(direct.getScheme())),
                 direct.toString().replaceFirst("^http", "ws") + GameSocket.pathFor(seat.userId()),
@@ -46,7 +45,8 @@ public final class PublicAddresses {
                 seat.matchId(),
                 gameVersion.gameType(),
                 gameVersion.version(),
-                seat.name());
+                seat.name(),
+                seated.reservation().key());
     }
 
     /** The lobby's URL for other devices: "localhost" is no use to them. */

@@ -29,6 +29,10 @@ public record SignInSettings(
                     "--require-sign-in, --sign-in-issuer and --sign-in-audience need CABINET_SIGN_IN_SECRET or --sign-in-jwks");
     }
 
+    public boolean takesTokens() {
+        return secret != null || jwks != null;
+    }
+
     /** Keeps the secret out of logs. */
     @Override
     public String toString() {

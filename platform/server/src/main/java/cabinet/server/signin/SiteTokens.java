@@ -22,6 +22,7 @@ import java.nio.charset.StandardCharsets;
 import java.security.Key;
 import java.security.PublicKey;
 import java.text.ParseException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import javax.crypto.spec.SecretKeySpec;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Says which player a site's token stands for. */
 public final class SiteTokens implements AutoCloseable {
     private static final int CLOCK_SKEW_SECONDS = 5;
+    private static final Instant LATEST_EXPIRY = Instant.parse("+10000-01-01T00:00:00Z");
     private static final Set<String> BY_PUBLIC_KEY =
             Set.of("RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512");
 
@@ -48,12 +50,15 @@ public final class SiteTokens implements AutoCloseable {
     }
 
     public Recognizer.Known whose(String token) {
-        if (settings.secret() == null && keys == null)
+        if (!settings.takesTokens())
             throw refused("this host takes none; start it with CABINET_SIGN_IN_SECRET or --sign-in-jwks");
+        if (token.startsWith("Bearer ")) throw refused("send the JWT alone, without Bearer");
         try {
             JWTClaimsSet claims = processor().process(SignedJWT.parse(token), null);
             if (claims.getSubject() == null || claims.getSubject().isBlank()) throw refused("its sub is empty");
             if (claims.getExpirationTime() == null) throw refused("its exp is empty");
+            if (claims.getExpirationTime().toInstant().isAfter(LATEST_EXPIRY))
+                throw refused("its exp is thousands of years off; give seconds, not milliseconds");
             String name = claims.getClaim("name") instanceof String given
                     ? PlayerNames.fit(given).orElse(null)
                     : null;

@@ -131,7 +131,8 @@ public final class WebhookSender implements AutoCloseable {
 
     private static String describe(Throwable thrown) {
         if (ExceptionUtils.indexOfType(thrown, HttpTimeoutException.class) >= 0) return "it did not answer in time";
-        if (ExceptionUtils.indexOfType(thrown, ConnectException.class) >= 0) return "it could not be reached";
+        if (ExceptionUtils.indexOfType(thrown, ConnectException.class) >= 0)
+            return "it could not be reached: its name is unknown, or nothing listens there";
         return "the connection failed (" + ExceptionUtils.getRootCauseMessage(thrown) + ")";
     }
 }

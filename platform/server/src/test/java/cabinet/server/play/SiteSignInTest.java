@@ -128,6 +128,12 @@ class SiteSignInTest extends ArcadeTest {
                                 arcade.join("duel", "Ada", 2, TOKEN, token, "Cabinet-Guest", "a".repeat(32))
                                         .refusal(401, cause))
                         .isEqualTo(9));
+        arcade.get(
+                        "/api/me",
+                        TOKEN,
+                        bySecret(claims().claim("exp", Instant.now().toEpochMilli())))
+                .refusal(401, "not milliseconds");
+        arcade.get("/api/me", TOKEN, "Bearer " + bySecret(claims())).refusal(401, "without Bearer");
         assertThat(arcade.host.matches().all()).isEmpty();
     }
 
