@@ -143,6 +143,8 @@ class Breakout99Test {
             view.pin("[[world.me, 'place', 97]]");
             view.awaitTexts(".result h2", "#97 of 99");
             ada.awaitInView("!document.querySelector('.offers').inert");
+            // The longest line that a public match adds to the card.
+            ada.inView("document.querySelector('.goal').textContent = 'Next paddle: striped, 299 of 300 bricks'");
             view.onEachPhone(size -> layout(ada).assertSound("breakout99-out-" + size));
         }
     }
