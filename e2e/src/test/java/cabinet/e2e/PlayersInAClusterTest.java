@@ -173,6 +173,7 @@ class PlayersInAClusterTest extends TwoNodes {
         assertThat(two.send("GET", "/api/matches/" + ofLou.matchId() + "/result", null)
                         .statusCode())
                 .isEqualTo(404);
+        eventually().until(() -> !two.get("/api/admin/bans").isEmpty());
         Miner.assertRefused(
                 lou.send("POST", "/api/game-types/duel/queue", Map.of("name", "Lou", "protocol", 1)), 403, "banned");
     }
