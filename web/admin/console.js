@@ -1,6 +1,6 @@
 /** The live console: each node's charts and matches. */
 import { h } from "preact";
-import { useEffect } from "preact/hooks";
+import { useRefresh } from "../ui/hooks.js";
 import { counted, notice, tag } from "../ui/parts.js";
 import { pixels } from "../ui/pixels.js";
 import { tags } from "../ui/tags.js";
@@ -40,10 +40,7 @@ const CHARTS = [
 /** @param {import("./pages.js").Route} route */
 export function ConsolePage({ path: [id] }) {
   const { value, error, reload } = useRead("console");
-  useEffect(() => {
-    const timer = setInterval(() => document.hidden || reload(), EVERY_MS);
-    return () => clearInterval(timer);
-  }, []);
+  useRefresh(reload, EVERY_MS);
   /** @type {NodeFigures[] | undefined} */
   const nodes = value?.nodes;
   if (!nodes) return notice(error);

@@ -1,7 +1,8 @@
 /** The admin pages' calls to the host, by paths under `api/admin/`. The session's cookie goes with each. */
 import { useEffect } from "preact/hooks";
+import { Problem } from "../client/problem.js";
 import { useLive, useLoaded } from "../ui/hooks.js";
-import { Problem, request } from "../ui/request.js";
+import { request } from "../ui/request.js";
 
 /** The window's event for a session that has ended. */
 export const SIGNED_OUT = "cabinet-signed-out";

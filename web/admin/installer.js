@@ -1,7 +1,8 @@
 /** Takes plugin files, dropped anywhere on the page or chosen, and shows how each one fares. */
 import { useEffect, useRef, useState } from "preact/hooks";
+import { Problem } from "../client/problem.js";
 import { action, notice } from "../ui/parts.js";
-import { Problem, urlOf } from "../ui/request.js";
+import { urlOf } from "../ui/request.js";
 import { tags } from "../ui/tags.js";
 import { noticeSignOut } from "./host.js";
 

@@ -64,7 +64,7 @@ export function HeldPlayer({ id }) {
     setRecoveryCode((await call("POST", `${path}/reset`)).recoveryCode);
     reload();
   }
-  /** @type {import("../ui/api.js").Profile["games"]} */
+  /** @type {import("../client/api.js").Profile["games"]} */
   const games = held.games;
   const gameTypes = [...new Set([...games.map((game) => game.gameType), ...Object.keys(held.saved)])];
   return [
@@ -104,7 +104,7 @@ export function HeldPlayer({ id }) {
 }
 
 /**
- * @param {string} gameType @param {import("../ui/api.js").Profile["games"][number] | undefined} game
+ * @param {string} gameType @param {import("../client/api.js").Profile["games"][number] | undefined} game
  * @param {Record<string, unknown>} saved @param {Correct} correct
  */
 function inGame(gameType, game, saved, correct) {

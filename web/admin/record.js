@@ -1,11 +1,11 @@
 /** What happened in one match. */
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { sentence } from "../client/problem.js";
 import { lengthOf, marks } from "../history/lines.js";
 import { Replay } from "../history/replay.js";
 import { notice } from "../ui/parts.js";
 import { pixels } from "../ui/pixels.js";
-import { sentence } from "../ui/request.js";
 import { Standings } from "../ui/standings.js";
 import { tags } from "../ui/tags.js";
 import { verdictOf } from "../ui/verdict.js";

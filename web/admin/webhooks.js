@@ -1,6 +1,5 @@
 /** The results that the site's webhook has not taken. */
-import { useEffect } from "preact/hooks";
-import { useAction } from "../ui/hooks.js";
+import { useAction, useRefresh } from "../ui/hooks.js";
 import { action, counted, notice, tag } from "../ui/parts.js";
 import { pixels } from "../ui/pixels.js";
 import { tags } from "../ui/tags.js";
@@ -16,11 +15,7 @@ const EVERY_MS = 2000;
 export function WebhookPanel() {
   const { value, reload } = useRead("webhooks");
   const { run, error } = useAction();
-  useEffect(() => {
-    if (!value?.receiver) return;
-    const timer = setInterval(() => document.hidden || reload(), EVERY_MS);
-    return () => clearInterval(timer);
-  }, [value?.receiver]);
+  useRefresh(reload, EVERY_MS, Boolean(value?.receiver));
   if (!value?.receiver) return null;
 
   /** @param {string} path */

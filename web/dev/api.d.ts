@@ -1,5 +1,5 @@
 /** What the routes under /dev/ answer. */
-import type { Option } from "../ui/api.js";
+import type { Option } from "../client/api.js";
 
 export interface Playable {
   id: string;

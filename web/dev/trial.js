@@ -1,11 +1,13 @@
-import { asGuest, drawSecret } from "../lobby/guest.js";
-import { createRoom, join, manageRoom, placeOf, rejoin } from "../lobby/host.js";
+import { placeOf } from "../client/host.js";
+import { drawSecret } from "../client/secret.js";
+import { asGuest } from "../lobby/guest.js";
+import { createRoom, manageRoom } from "../lobby/host.js";
 import { Connection } from "../sdk/connection.js";
 import { describeFault, Stage } from "../sdk/stage.js";
-import { request } from "../ui/request.js";
+import { hostFor, request } from "../ui/request.js";
 import { impaired } from "./link.js";
 
-/** @import { Options, Standing } from "../ui/api.js" */
+/** @import { Options, Standing } from "../client/api.js" */
 /** @import { Inspection, LogLine, Look } from "./api.js" */
 
 /** @typedef {{gameType: string, people: number, bots: boolean, options: Options, saved: Record<string, unknown>}} Setup */
@@ -50,8 +52,10 @@ export class Trial {
     for (let i = 1; i <= people; i++) {
       // Each is somebody new, so that every trial begins with the same saved data.
       const secret = drawSecret();
+      const host = hostFor(() => asGuest(secret));
       if (Object.keys(saved).length > 0) await request("POST", "dev/saved", { secret, gameType, saved });
-      const admission = await join(placeOf("rooms", this.code), { name: `Player ${i}`, options: {} }, asGuest(secret));
+      const admission = await host.join(placeOf("rooms", this.code), { name: `Player ${i}` });
+      const rejoin = (/** @type {string} */ ticket) => host.rejoin(ticket);
       this.#path = `dev/matches/${admission.matchId}`;
       const schema = await request("GET", admission.schemaUrl);
       const silenceMs = this.#debugged ? Number.POSITIVE_INFINITY : undefined;

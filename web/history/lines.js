@@ -19,7 +19,7 @@ import { verdictOf } from "../ui/verdict.js";
  * @property {number} bots
  * @property {string[]} winners
  * @property {boolean} draw
- * @property {import("../ui/api.js").Verdict["teams"]} teams
+ * @property {import("../client/api.js").Verdict["teams"]} teams
  * @property {number | null} place
  * @property {string | null} team
  */

@@ -1,26 +1,21 @@
 /** The matches in which this browser's guest still holds a seat. */
-import { useEffect } from "preact/hooks";
 import { routeOf } from "../lobby/held-seats.js";
-import { openMatches } from "../lobby/host.js";
+import { host } from "../lobby/host.js";
 import { day } from "../ui/dates.js";
-import { useLoaded } from "../ui/hooks.js";
+import { useLoaded, useRefresh } from "../ui/hooks.js";
 import { tag } from "../ui/parts.js";
 import { tags } from "../ui/tags.js";
 import { named, started } from "./lines.js";
 
-/** @import { OpenMatch } from "../ui/api.js" */
+/** @import { OpenMatch } from "../client/api.js" */
 
 const { a, li, ol, span, strong } = tags;
 const REFRESH_MS = 5000;
 
 /** Read again every few seconds while the tab shows, since turns pass and matches end. */
 export function useOpenMatches() {
-  const loaded = useLoaded(openMatches, []);
-  useEffect(() => {
-    if (loaded.retrying) return;
-    const timer = setInterval(() => document.hidden || loaded.reload(), REFRESH_MS);
-    return () => clearInterval(timer);
-  }, [loaded.retrying]);
+  const loaded = useLoaded(() => host.openMatches(), []);
+  useRefresh(loaded.reload, REFRESH_MS, !loaded.retrying);
   return loaded;
 }
 

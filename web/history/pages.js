@@ -1,8 +1,9 @@
 /** A player's own matches, and a result to share. */
 import { h } from "preact";
-import { asGuest } from "../lobby/guest.js";
-import { callAsPlayer, placeOf } from "../lobby/host.js";
-import { explain } from "../lobby/reasons.js";
+import { placeOf } from "../client/host.js";
+import { explain } from "../client/reasons.js";
+import { asPlayer } from "../lobby/guest.js";
+import { host } from "../lobby/host.js";
 import { ratingChange, useRatings } from "../players/rating.js";
 import { useLoaded } from "../ui/hooks.js";
 import { masthead, notice } from "../ui/parts.js";
@@ -31,7 +32,7 @@ export function OwnMatchesPage({ cursor }) {
   const { value: open, error: unlisted } = useOpenMatches();
   const path = `api/me/matches?${new URLSearchParams({ cursor: cursor ?? "" })}`;
   // A match that ends moves from one list to the other.
-  const { value, error } = useLoaded(() => callAsPlayer("GET", path), [path, open?.length]);
+  const { value, error } = useLoaded(() => host.call("GET", path), [path, open?.length]);
   const playing = (!cursor && open) || [];
   const ended = value?.items.length > 0;
   return page(
@@ -59,7 +60,7 @@ export function ResultPage({ id }) {
   if (!result) return page(error && section({ class: "panel" }, h1({}, pixels("No result")), notice(error)));
   const { gameName, outcome, inPrivateRoom, startedAt, you, link } = result;
   const verdict = verdictOf(result);
-  /** @type {import("../ui/api.js").Standing[]} */
+  /** @type {import("../client/api.js").Standing[]} */
   const standings = result.standings;
   const selectAll = (/** @type {{currentTarget: HTMLInputElement}} */ event) => event.currentTarget.select();
   return page(
@@ -69,13 +70,13 @@ export function ResultPage({ id }) {
       p({ class: "row dim" }, started(startedAt), span({}, lengthOf(result)), marks(outcome, inPrivateRoom)),
       verdict && h2({ class: "verdict" }, pixels(verdict)),
       ratingChange(result, you),
-      outcome === "finished" ? podium(result) : p({}, explain(outcome).text),
+      outcome === "finished" ? podium(result) : p({}, explain({ reason: outcome }).text),
       standings.length > 0 && h(Standings, { standings, mine: standings.find(({ player }) => player === you) }),
       inPrivateRoom
         ? p({ class: "dim" }, "Only those who played in this private room can open this page.")
         : label({ class: "row dim" }, "Share", input({ readOnly: true, value: link, onFocus: selectAll })),
     ),
-    h(Replay, { path: `${placeOf("matches", id)}/replay`, headers: asGuest(), follow: you ?? standings[0]?.player }),
+    h(Replay, { path: `${placeOf("matches", id)}/replay`, headers: asPlayer(), follow: you ?? standings[0]?.player }),
   );
 }
 
@@ -86,5 +87,5 @@ export function page(...children) {
 
 /** A route's JSON, as this browser's player gets it. @param {string} path */
 export function useOwn(path) {
-  return useLoaded(() => callAsPlayer("GET", path), [path]);
+  return useLoaded(() => host.call("GET", path), [path]);
 }

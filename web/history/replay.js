@@ -1,10 +1,11 @@
 /** A replay in its game's own view, with the controls of a video. */
 import { h } from "preact";
 import { useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
+import { Problem } from "../client/problem.js";
 import { useLoaded } from "../ui/hooks.js";
 import { action } from "../ui/parts.js";
 import { pixels } from "../ui/pixels.js";
-import { download, Problem, urlOf } from "../ui/request.js";
+import { download, urlOf } from "../ui/request.js";
 import { tags } from "../ui/tags.js";
 import { useStage } from "../ui/use-stage.js";
 import { clock } from "./lines.js";

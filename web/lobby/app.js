@@ -15,11 +15,12 @@ import { OpenMatchPage, PlayPage, WatchPage } from "./public-pages.js";
 import { RankedPage } from "./ranked.js";
 import { RoomPage } from "./room.js";
 import { Seat } from "./seat.js";
+import { adoptToken, embedded } from "./site.js";
 
 /**
  * What every page is given.
  * @typedef {object} Lobby
- * @property {import("../ui/api.js").Arcade | undefined} arcade
+ * @property {import("../client/api.js").Arcade | undefined} arcade
  * @property {boolean} online whether this device has a network
  * @property {boolean} unreachable whether the host has stopped answering
  * @property {Seat | undefined} seat
@@ -28,9 +29,13 @@ import { Seat } from "./seat.js";
  * @property {() => void} walkAway the same, but a seat in a match that may sleep is kept
  */
 
+adoptToken();
+/** A site that frames one game or room gets no lobby, and what leads there leads back to the start. */
+const onlyRoute = embedded && /^#\/(play|ranked|room|match|watch)\/./.test(location.hash) ? location.hash : undefined;
+
 /** Room codes are typed in either case. */
 function currentRoute() {
-  return location.hash.replace(/(?<=^#\/room\/).*/, (code) => code.toUpperCase());
+  return location.hash.replace(/\?.*/, "").replace(/(?<=^#\/room\/).*/, (code) => code.toUpperCase());
 }
 
 function App() {
@@ -54,7 +59,9 @@ function App() {
   }
 
   function followRoute() {
+    adoptToken();
     if (seat.current?.route !== currentRoute()) walkAway();
+    if (onlyRoute && currentRoute() === "#/") history.replaceState(null, "", onlyRoute);
     scrollTo(0, 0);
     changed();
   }
@@ -96,7 +103,7 @@ function App() {
   if (page === "sign-in") return h(SignInPage, { ended: id === "ended" });
   if (page === "recovery") return h(RecoveryPage, {});
   if (page === "deleted") return h(DeletedPage, {});
-  return h(Home, { lobby });
+  return onlyRoute ? null : h(Home, { lobby });
 }
 
 // Several calls may hear of it at once, and the second must not forget the guest behind the account.
@@ -105,5 +112,6 @@ addEventListener(SESSION_ENDED, () => {
   forgetPlayer();
   location.hash = "#/sign-in/ended";
 });
+document.documentElement.classList.toggle("one-game", onlyRoute !== undefined);
 ignoreDoubleClicks();
 render(h(App, {}), document.body);

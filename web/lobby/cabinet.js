@@ -1,8 +1,9 @@
+import { placeOf } from "../client/host.js";
 import { useAction } from "../ui/hooks.js";
 import { action, counted, notice, submitting } from "../ui/parts.js";
 import { creature, pixels, tint } from "../ui/pixels.js";
 import { tags } from "../ui/tags.js";
-import { createRoom, join, placeOf } from "./host.js";
+import { createRoom, host } from "./host.js";
 import { typedName } from "./join-form.js";
 import { useOptions } from "./options.js";
 import { quickPlay } from "./public-pages.js";
@@ -13,7 +14,7 @@ const PARADE = { rows: 3, columns: 5 };
 
 /**
  * One game type, drawn as an arcade machine.
- * @param {{lobby: import("./app.js").Lobby, game: import("../ui/api.js").GameType}} props
+ * @param {{lobby: import("./app.js").Lobby, game: import("../client/api.js").GameType}} props
  */
 export function Cabinet({ lobby, game }) {
   const { run, error } = useAction();
@@ -36,7 +37,7 @@ export function Cabinet({ lobby, game }) {
     if (!name) return;
     const { code } = await createRoom(game.id, game.bots);
     const entry = { name, options: options.values() };
-    lobby.sit({ route: `#/room/${code}`, admission: await join(placeOf("rooms", code), entry), entry });
+    lobby.sit({ route: `#/room/${code}`, admission: await host.join(placeOf("rooms", code), entry), entry });
   }
 
   const range = game.minPlayers === game.maxPlayers ? game.maxPlayers : `${game.minPlayers}-${game.maxPlayers}`;

@@ -1,6 +1,7 @@
 /** The cards shown over a match: while it fills, when it has ended, and when the seat is lost. */
 import { h } from "preact";
 import { useEffect } from "preact/hooks";
+import { explain } from "../client/reasons.js";
 import { ratingChange, useRatings } from "../players/rating.js";
 import { useFocus, useLoaded } from "../ui/hooks.js";
 import { action, counted, notice } from "../ui/parts.js";
@@ -8,12 +9,12 @@ import { creature, pixels, tint } from "../ui/pixels.js";
 import { ordinal, podium, Standings } from "../ui/standings.js";
 import { tags } from "../ui/tags.js";
 import { verdictOf } from "../ui/verdict.js";
-import { resultAt } from "./host.js";
+import { host } from "./host.js";
 import { Offers } from "./offers.js";
-import { explain } from "./reasons.js";
+import { tellParent } from "./site.js";
 
 /** @import { ComponentChildren } from "preact" */
-/** @import { GameType, Result, Standing } from "../ui/api.js" */
+/** @import { GameType, Result, Standing } from "../client/api.js" */
 
 const { a, div, h1, h2, li, ol, p, section, span } = tags;
 
@@ -64,8 +65,11 @@ export function ResultCard({ seat, outcome, place, next, error, onMine }) {
   useEffect(() => {
     if (mine) onMine?.(mine);
   }, [mine?.player]);
+  useEffect(() => {
+    if (result && seat) tellParent({ ...result, you: mine?.player ?? null });
+  }, [result?.matchId]);
   const ending = result?.outcome ?? outcome ?? "finished";
-  const { heading, text } = result && ending === "finished" ? headline(result, mine) : explain(ending);
+  const { heading, text } = result && ending === "finished" ? headline(result, mine) : explain({ reason: ending });
   // Those who only watched a private room have no way to its record.
   const mayOpen = result && (result.you !== null || !result.inPrivateRoom);
   const replay = mayOpen && a({ class: "button", href: `#/result/${result.matchId}`, target: "_blank" }, "Replay");
@@ -84,15 +88,15 @@ export function ResultCard({ seat, outcome, place, next, error, onMine }) {
 
 /** A match that was cut short before it began has no result. @param {string} place @param {string} [outcome] */
 function resultIfAny(place, outcome = "finished") {
-  return resultAt(place).catch((problem) => {
+  return host.resultAt(place).catch((problem) => {
     if (problem.status !== 404 || outcome === "finished") throw problem;
     return undefined;
   });
 }
 
 /** @param {{seat: import("./seat.js").Seat, next: ComponentChildren, error: string}} props */
-export function LostCard({ seat: { reason = "", bannedUntil }, next, error }) {
-  const { heading, text } = explain(reason, bannedUntil);
+export function LostCard({ seat: { reason = "", connection }, next, error }) {
+  const { heading, text } = explain({ ...connection?.parting, reason });
   return section(
     { class: "panel card lost", role: "alert" },
     div({ class: "verdict" }, h1({ ref: useFocus(), tabIndex: -1 }, pixels(heading)), p({}, text)),

@@ -1,10 +1,17 @@
-/** Who this browser is: a guest with no sign-up, or an account that is signed in. */
+/** Who this browser is: a guest with no sign-up, an account that is signed in, or in one tab a site's user. */
+
+import { drawSecret } from "../client/secret.js";
 import { local, session } from "../sdk/saved.js";
+import { siteUser } from "./site.js";
 
-const SECRET_BYTES = 16;
+/** The header that says who is asking. @returns {Record<string, string>} */
+export function asPlayer() {
+  const user = siteUser();
+  return user ? { "Cabinet-Token": user.token } : asGuest(account()?.secret ?? guestSecret());
+}
 
-/** The header that says who is asking. */
-export function asGuest(secret = account()?.secret ?? guestSecret()) {
+/** @param {string} secret */
+export function asGuest(secret) {
   return { "Cabinet-Guest": secret };
 }
 
@@ -13,10 +20,9 @@ export function asDevice() {
   return asGuest(local.load("claimedWith") ?? guestSecret());
 }
 
-/** 32 hex digits. */
-export function drawSecret() {
-  const bytes = crypto.getRandomValues(new Uint8Array(SECRET_BYTES));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+/** The name of an account or a token, which its holder cannot change here. @returns {string | undefined} */
+export function fixedName() {
+  return (siteUser() ?? account())?.name;
 }
 
 /** @returns {{name: string, secret: string} | undefined} */
@@ -36,6 +42,7 @@ export function noteAccount(name, secret) {
 
 /** Forgets whoever this browser is now. Behind an account, it is again the guest that it was before, or a new one. */
 export function forgetPlayer() {
+  if (siteUser()) return;
   for (const key of account() ? ["account", "seats"] : ["guest", "name", "seats"]) local.save(key, null);
   noteRecoveryCode(null);
 }
@@ -58,7 +65,7 @@ function guestSecret() {
 
 /** @returns {string} */
 export function savedName() {
-  return account()?.name ?? local.load("name") ?? "";
+  return fixedName() ?? local.load("name") ?? "";
 }
 
 /** @param {string} name */

@@ -2,7 +2,8 @@
 
 import { local } from "../sdk/saved.js";
 import { useLoaded } from "../ui/hooks.js";
-import { join, openMatches, ownSeatIn, rejoin } from "./host.js";
+import { host } from "./host.js";
+import { siteUser } from "./site.js";
 
 /** @import { Visit } from "./seat.js" */
 
@@ -20,18 +21,18 @@ export function heldSeatIn(matchId) {
 
 /** @param {Visit} visit */
 export function noteHeld(visit) {
-  local.save("seats", [visit, ...all().filter(({ route }) => route !== visit.route)].slice(0, KEPT_SEATS));
+  local.save(storedAs(), [visit, ...all().filter(({ route }) => route !== visit.route)].slice(0, KEPT_SEATS));
 }
 
 /** By its ticket, so that a tab which lost the seat to another leaves that one's note alone. @param {string} ticket */
 export function noteGone(ticket) {
   local.save(
-    "seats",
+    storedAs(),
     all().filter(({ admission }) => admission.ticket !== ticket),
   );
 }
 
-/** The page of a match that its players come back to. @param {import("../ui/api.js").OpenMatch} match */
+/** The page of a match that its players come back to. @param {import("../client/api.js").OpenMatch} match */
 export function routeOf({ room, matchId }) {
   return room ? `#/room/${room}` : `#/match/${matchId}`;
 }
@@ -46,8 +47,8 @@ export async function reclaim(route) {
 
 /** @param {string} route @returns {Promise<Visit | undefined>} */
 async function byIdentity(route) {
-  const match = (await openMatches()).find((each) => routeOf(each) === route);
-  const admission = match && (await ownSeatIn(match.matchId));
+  const match = (await host.openMatches()).find((each) => routeOf(each) === route);
+  const admission = match && (await host.ownSeatIn(match.matchId));
   return admission && { route, admission, entry: { name: admission.name, options: {} } };
 }
 
@@ -55,7 +56,7 @@ async function byIdentity(route) {
 async function byTicket(route) {
   const held = heldSeat(route);
   if (!held) return undefined;
-  const answer = await rejoin(held.admission.ticket);
+  const answer = await host.rejoin(held.admission.ticket);
   if (!("reason" in answer)) return { ...held, admission: answer };
   noteGone(held.admission.ticket);
   return undefined;
@@ -68,7 +69,7 @@ async function byTicket(route) {
  */
 export async function seatFor(route, place, entry) {
   const back = heldSeat(route)?.entry?.name === entry.name && (await byTicket(route));
-  return back || { route, admission: await join(place, entry), entry };
+  return back || { route, admission: await host.join(place, entry), entry };
 }
 
 /**
@@ -92,5 +93,11 @@ export function useReclaim(lobby, route, likely = false) {
 
 /** @returns {Visit[]} */
 function all() {
-  return local.load("seats") ?? [];
+  return local.load(storedAs()) ?? [];
+}
+
+/** The users of a site may take turns at one browser. */
+function storedAs() {
+  const user = siteUser();
+  return user ? `seats:${user.sub}` : "seats";
 }

@@ -7,8 +7,9 @@ import { Cabinet } from "./cabinet.js";
 import { account } from "./guest.js";
 import { heldSeatIn } from "./held-seats.js";
 import { NameField } from "./join-form.js";
+import { siteUser } from "./site.js";
 
-/** @import { Arcade } from "../ui/api.js" */
+/** @import { Arcade } from "../client/api.js" */
 
 const { a, button, div, form, h1, h2, header, input, li, main, p, section, span, ul } = tags;
 
@@ -24,7 +25,7 @@ export function Home({ lobby }) {
       form(
         { onSubmit: submitting(playFirstGame) },
         h(NameField, {}),
-        !account() && a({ href: "#/sign-in" }, "Sign in"),
+        !account() && !siteUser() && a({ href: "#/sign-in" }, "Sign in"),
       ),
       // With a row of cabinets the field for a code is out of sight.
       div({ class: "row" }, recordLinks(), action("Room code", focusCode, "small")),

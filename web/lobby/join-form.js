@@ -4,8 +4,9 @@ import { useAction, useFocus } from "../ui/hooks.js";
 import { notice, submitting } from "../ui/parts.js";
 import { creature, tint } from "../ui/pixels.js";
 import { tags } from "../ui/tags.js";
-import { account, savedName, saveName } from "./guest.js";
+import { fixedName, savedName, saveName } from "./guest.js";
 import { useOptions } from "./options.js";
+import { embedded } from "./site.js";
 
 const { button, div, form, input, label, option, select, span } = tags;
 
@@ -18,10 +19,10 @@ export function NameField() {
     span({ class: "avatar", style: { color: tint(name.trim()) } }, creature(name.trim())),
     input({
       id: "name",
-      // A returning guest on a phone should not have the keyboard cover the page.
-      ref: name && matchMedia("(pointer: coarse)").matches ? undefined : ref,
+      // A returning guest on a phone should not have the keyboard cover the page, nor a site lose it to a frame.
+      ref: embedded || (name && matchMedia("(pointer: coarse)").matches) ? undefined : ref,
       value: name,
-      readOnly: account() !== undefined,
+      readOnly: fixedName() !== undefined,
       required: true,
       pattern: "\\s*\\S.{0,23}\\s*",
       title: "A name is 1 to 24 characters.",
@@ -45,7 +46,7 @@ export function typedName() {
 
 /**
  * @param {object} props
- * @param {import("../ui/api.js").GameType | undefined} props.game
+ * @param {import("../client/api.js").GameType | undefined} props.game
  * @param {string} props.verb
  * @param {string[]} [props.teams] those that may be chosen
  * @param {unknown} [props.circumstances] a refusal is forgotten when this changes

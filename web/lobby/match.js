@@ -17,7 +17,7 @@ const { button, div, header, main, option, p, select, span } = tags;
  * @typedef {object} MatchProps
  * @property {import("./app.js").Lobby} lobby
  * @property {import("./seat.js").Seat} seat
- * @property {import("../ui/api.js").GameType} [game] as this match plays it
+ * @property {import("../client/api.js").GameType} [game] as this match plays it
  * @property {string} place where the result will be
  * @property {import("preact").ComponentChildren} next what to offer when the match is over
  * @property {string} error why the last offer failed

@@ -2,7 +2,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { createField } from "../sdk/field.js";
 import { tags } from "../ui/tags.js";
 
-/** @import { Option, Options } from "../ui/api.js" */
+/** @import { Option, Options } from "../client/api.js" */
 
 const { div } = tags;
 

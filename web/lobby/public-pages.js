@@ -1,11 +1,12 @@
 /** The pages of a public match: playing in one, coming back to one, and watching one. */
 import { h } from "preact";
+import { placeOf } from "../client/host.js";
 import { useAction, useLoaded } from "../ui/hooks.js";
 import { action, masthead, notice } from "../ui/parts.js";
 import { pixels } from "../ui/pixels.js";
 import { tags } from "../ui/tags.js";
 import { reclaim, seatFor, useReclaim } from "./held-seats.js";
-import { join, placeOf, resultAt, watch } from "./host.js";
+import { host } from "./host.js";
 import { JoinForm } from "./join-form.js";
 import { Match } from "./match.js";
 
@@ -53,7 +54,7 @@ export function PublicMatch({ lobby, seat, entry, again }) {
   /** @returns {Promise<import("./seat.js").Visit>} */
   const newSeat = async () => ({
     route: `#/play/${gameType}`,
-    admission: await join(placeOf("game-types", gameType), entry),
+    admission: await host.join(placeOf("game-types", gameType), entry),
     entry: { name: entry.name, options: entry.options },
   });
   /** The old seat goes first, since a player's saved data is in one match at a time. */
@@ -79,10 +80,10 @@ export function WatchPage({ lobby, id }) {
     async (signal) => {
       if (!needsPlace) return;
       try {
-        const admission = await watch(place);
+        const admission = await host.watch(place);
         if (!signal.aborted) lobby.sit({ route: `#/watch/${id}`, admission });
       } catch (refusal) {
-        await resultAt(place).catch(() => Promise.reject(refusal));
+        await host.resultAt(place).catch(() => Promise.reject(refusal));
         if (!signal.aborted) location.replace(`#/result/${id}`);
       }
     },

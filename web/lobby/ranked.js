@@ -5,19 +5,17 @@ import { clock } from "../history/lines.js";
 import { session } from "../sdk/saved.js";
 import { counted, notice } from "../ui/parts.js";
 import { pixels } from "../ui/pixels.js";
-import { isBusy, isUnreachable } from "../ui/request.js";
 import { tags } from "../ui/tags.js";
 import { useReclaim } from "./held-seats.js";
-import { callAsPlayer, placeOf, queue, rejoin } from "./host.js";
+import { host } from "./host.js";
 import { JoinForm } from "./join-form.js";
 import { doorway, gameOf, PublicMatch, waitingPage } from "./public-pages.js";
 
-/** @import { Wait } from "../ui/api.js" */
+/** @import { Wait } from "../client/api.js" */
 /** @import { Lobby } from "./app.js" */
 /** @import { Entry } from "./host.js" */
 
 const { div, p } = tags;
-const ASK_EVERY_MS = 1000;
 
 /** The tab remembers it, so that a reload goes on waiting. @param {string} id @param {Entry} entry */
 export function playRanked(id, entry) {
@@ -53,29 +51,14 @@ export function RankedPage({ lobby, id }) {
 function Queue({ lobby, id, entry }) {
   const [{ wait, error }, setState] = useState({ wait: /** @type {Wait | undefined} */ (undefined), error: "" });
   useEffect(() => {
-    const place = placeOf("game-types", id);
-    let waiting = true;
-    let timer = 0;
-    async function ask() {
-      try {
-        const wait = await queue(place, entry);
-        const admission = waiting && wait.ticket && (await rejoin(wait.ticket));
-        if (admission && !("reason" in admission) && waiting) {
-          waiting = false;
-          lobby.sit({ route: `#/ranked/${id}`, admission, entry });
-        }
-        setState({ wait, error: "" });
-      } catch (failure) {
-        setState({ wait: undefined, error: /** @type {Error} */ (failure).message });
-        if (!isBusy(failure) && !isUnreachable(failure)) return;
-      }
-      if (waiting) timer = setTimeout(ask, ASK_EVERY_MS);
-    }
-    void ask();
+    const unwanted = new AbortController();
+    const { signal } = unwanted;
+    const onTrouble = (/** @type {Error} */ { message }) => setState({ wait: undefined, error: message });
+    host
+      .queue(id, entry, { signal, onWait: (wait) => setState({ wait, error: "" }), onTrouble })
+      .then((admission) => signal.aborted || lobby.sit({ route: `#/ranked/${id}`, admission, entry }), onTrouble);
     return () => {
-      if (waiting) callAsPlayer("DELETE", `${place}/queue`).catch(() => {});
-      waiting = false;
-      clearTimeout(timer);
+      unwanted.abort();
       session.save("queued", null);
     };
   }, []);

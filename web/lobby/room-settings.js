@@ -1,14 +1,14 @@
 /** A room's settings: controls for its creator, and a list for everyone else. */
 import { useRef } from "preact/hooks";
+import { sentence } from "../client/problem.js";
 import { useAction } from "../ui/hooks.js";
 import { action, notice, submitting } from "../ui/parts.js";
 import { pixels } from "../ui/pixels.js";
-import { sentence } from "../ui/request.js";
 import { tags } from "../ui/tags.js";
 import { manageRoom } from "./host.js";
 import { useOptions } from "./options.js";
 
-/** @import { GameType, Option, Room } from "../ui/api.js" */
+/** @import { GameType, Option, Room } from "../client/api.js" */
 
 const { dd, div, dl, dt, form, p } = tags;
 

@@ -1,19 +1,21 @@
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { placeOf } from "../client/host.js";
+import { Problem } from "../client/problem.js";
 import { useAction, useLive, useLoaded } from "../ui/hooks.js";
 import { action, masthead, notice } from "../ui/parts.js";
-import { Problem, request } from "../ui/request.js";
+import { request } from "../ui/request.js";
 import { tags } from "../ui/tags.js";
 import { ResultCard } from "./cards.js";
 import { roomKey, savedName } from "./guest.js";
 import { reclaim, seatFor, useReclaim } from "./held-seats.js";
-import { manageRoom, placeOf } from "./host.js";
+import { manageRoom } from "./host.js";
 import { Match } from "./match.js";
 import { waitingPage } from "./public-pages.js";
 import { WaitingRoom } from "./waiting-room.js";
 import { useWatching } from "./watching.js";
 
-/** @import { Room } from "../ui/api.js" */
+/** @import { Room } from "../client/api.js" */
 
 const { main, p } = tags;
 const MAX_NAME_CHARACTERS = 24;
@@ -74,7 +76,7 @@ export function RoomPage({ lobby, code }) {
     void run(() => sit(returning).catch(leaveAndThrow));
   }, [Boolean(returning)]);
 
-  /** @param {import("../ui/api.js").Standing} mine */
+  /** @param {import("../client/api.js").Standing} mine */
   const onMine = ({ name, team }) =>
     setPlayed(underSameName({ name: savedName(), options: {}, team: team ?? undefined }, name));
 

@@ -5,7 +5,7 @@ import { creature, pixels, teamTint, tint } from "../ui/pixels.js";
 import { tags } from "../ui/tags.js";
 import { manageRoom } from "./host.js";
 
-/** @import { Occupant, Room } from "../ui/api.js" */
+/** @import { Occupant, Room } from "../client/api.js" */
 
 const { bdi, div, h2, h3, header, li, p, section, span, ul } = tags;
 

@@ -1,8 +1,9 @@
+import { Problem } from "../client/problem.js";
 import { Connection } from "../sdk/connection.js";
 import { session } from "../sdk/saved.js";
-import { hostIsBack, Problem, request, urlOf } from "../ui/request.js";
+import { hostIsBack, request } from "../ui/request.js";
 import { heldSeat, noteGone, noteHeld } from "./held-seats.js";
-import { ownSeatIn, rejoin } from "./host.js";
+import { host } from "./host.js";
 
 /** @import { Admission } from "../sdk/connection.js" */
 /** @import { Entry } from "./host.js" */
@@ -23,8 +24,6 @@ const OUTCOMES = ["finished", "crashed", "stopped", "interrupted"];
 export class Seat {
   /** Undefined until the schema has loaded. @type {Connection | undefined} */
   connection;
-  /** @type {string | undefined} */
-  bannedUntil;
   /** The seat that its party has been moved to. @type {Admission | undefined} */
   onward;
   #onChange;
@@ -93,7 +92,7 @@ export class Seat {
     return this.route.startsWith("#/ranked/") && this.#inPlay;
   }
 
-  /** @param {import("../ui/api.js").GameType} game as this match plays it */
+  /** @param {import("../client/api.js").GameType} game as this match plays it */
   learn(game) {
     const sleeps = typeof game.sleepsForSeconds === "number";
     if (sleeps === this.#sleeps) return;
@@ -102,7 +101,7 @@ export class Seat {
   }
 
   get viewUrl() {
-    return this.admission.viewUrl && nearby(this.admission.viewUrl);
+    return this.admission.viewUrl && host.fileAt(this.admission.viewUrl);
   }
 
   get number() {
@@ -172,7 +171,7 @@ export class Seat {
   async #loadSchema() {
     for (;;) {
       try {
-        const schema = await request("GET", nearby(this.admission.schemaUrl));
+        const schema = await request("GET", host.fileAt(this.admission.schemaUrl));
         this.#waitsForSchema = false;
         return schema;
       } catch (problem) {
@@ -201,12 +200,12 @@ export class Seat {
 
   /** @param {string} ticket */
   async #ask(ticket) {
-    const answer = await rejoin(ticket);
+    const answer = await host.rejoin(ticket);
     if (!("reason" in answer)) return answer;
-    this.bannedUntil = answer.until;
-    const onward = answer.ticket && (await rejoin(answer.ticket));
+    const onward = answer.ticket && (await host.rejoin(answer.ticket));
     if (onward && !("reason" in onward)) this.onward = onward;
-    const own = answer.reason === "unknown" && this.#wanted && this.kept && (await ownSeatIn(this.admission.matchId));
+    const own =
+      answer.reason === "unknown" && this.#wanted && this.kept && (await host.ownSeatIn(this.admission.matchId));
     if (own) return own;
     // This tab slept while another took the seat, and with it a new ticket.
     const held = heldSeat(this.route)?.admission;
@@ -232,13 +231,4 @@ export class Seat {
   get #visit() {
     return { route: this.route, admission: this.admission, entry: this.entry, sleeps: this.#sleeps };
   }
-}
-
-/**
- * A game's file, from where this page came. The host names it under its public URL, which the page may not load
- * from if it was opened by another name, such as localhost.
- * @param {string} url
- */
-function nearby(url) {
-  return urlOf(url.replace(/^.*?\/(?=games\/[^/]+\/(schema|view)\/)/, ""));
 }

@@ -1,19 +1,19 @@
 /** A room before its match, or seen from outside during it: the invitation, the players and the settings. */
 import { h } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { placeOf } from "../client/host.js";
 import { action, masthead, notice } from "../ui/parts.js";
 import { pixels } from "../ui/pixels.js";
 import { urlOf } from "../ui/request.js";
 import { tags } from "../ui/tags.js";
 import { howToPlay } from "./cards.js";
 import { roomKey } from "./guest.js";
-import { placeOf } from "./host.js";
 import { JoinForm } from "./join-form.js";
 import { outageNotice } from "./outage.js";
 import { Controls, obstacle, settingsList } from "./room-settings.js";
 import { Roster } from "./roster.js";
 
-/** @import { Room } from "../ui/api.js" */
+/** @import { Room } from "../client/api.js" */
 
 const { div, h1, img, input, main, p, section, span } = tags;
 const ASLEEP = "This match is asleep. It goes on when one of its players opens it.";

@@ -1,14 +1,15 @@
 import { useEffect, useState } from "preact/hooks";
+import { placeOf } from "../client/host.js";
+import { isBusy, Problem } from "../client/problem.js";
 import { useLoaded } from "../ui/hooks.js";
-import { isBusy, Problem } from "../ui/request.js";
-import { placeOf, watch } from "./host.js";
+import { host } from "./host.js";
 
 /** @typedef {{wanted: boolean, error: string, begin(): void, stop(): void}} Watching */
 
 /**
  * Keeps a spectator of a room watching. A place belongs to one match and lasts a few seconds without a connection, so
  * another is taken after a rematch, a sleep or a long drop, as soon as there is a match to watch.
- * @param {import("./app.js").Lobby} lobby @param {string} route @param {import("../ui/api.js").Room | undefined} room
+ * @param {import("./app.js").Lobby} lobby @param {string} route @param {import("../client/api.js").Room | undefined} room
  * @returns {Watching}
  */
 export function useWatching(lobby, route, room) {
@@ -27,7 +28,7 @@ export function useWatching(lobby, route, room) {
     async (signal) => {
       if (!matchId) return;
       try {
-        const admission = await watch(placeOf("rooms", room.code));
+        const admission = await host.watch(placeOf("rooms", room.code));
         if (!signal.aborted) lobby.sit({ route, admission });
       } catch (problem) {
         if (!(problem instanceof Problem) || problem.unreachable || isBusy(problem)) throw problem;

@@ -1,4 +1,4 @@
-/** @import { Board } from "../ui/api.js" */
+/** @import { Board } from "../client/api.js" */
 
 /** @type {Record<string, string>} */
 const KINDS = { HIGHEST: "best", LOWEST: "lowest", HIGHEST_TOTAL: "total", LOWEST_TOTAL: "lowest total" };

@@ -1,15 +1,15 @@
 /** Each game type's leaderboards: of wins, of ratings, and of the statistics that it marks. */
 import { h } from "preact";
 import { useState } from "preact/hooks";
+import { placeOf } from "../client/host.js";
 import { page, useOwn } from "../history/pages.js";
-import { placeOf } from "../lobby/host.js";
 import { action, notice, tag } from "../ui/parts.js";
 import { creature, pixels, tint } from "../ui/pixels.js";
 import { figure } from "../ui/standings.js";
 import { tags } from "../ui/tags.js";
 import { titleOf } from "./boards.js";
 
-/** @import { Board } from "../ui/api.js" */
+/** @import { Board } from "../client/api.js" */
 /** @typedef {{rank: number | null, name: string, you: boolean, claimed?: boolean}} Line */
 
 const { a, bdi, div, h1, nav, p, section, span, table, tbody, td, th, thead, tr } = tags;

@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { matchList } from "../history/lines.js";
 import { page, useOwn } from "../history/pages.js";
 import { noteAccount, noteRecoveryCode, savedName, unsavedRecoveryCode } from "../lobby/guest.js";
+import { siteUser } from "../lobby/site.js";
 import { dateAndTime } from "../ui/dates.js";
 import { counted, notice, tag } from "../ui/parts.js";
 import { creature, pixels, tint } from "../ui/pixels.js";
@@ -12,7 +13,7 @@ import { titleOf } from "./boards.js";
 import { recoveryNotice } from "./forms.js";
 import { Claim, OwnData, Security } from "./settings.js";
 
-/** @import { Profile } from "../ui/api.js" */
+/** @import { Profile } from "../client/api.js" */
 
 const { a, bdi, dd, div, dl, dt, h1, h2, h3, p, section, span } = tags;
 const RECENT_MATCHES = 5;
@@ -48,7 +49,7 @@ export function OwnProfilePage() {
       h(Record, { profile, matches: `api/me/matches?limit=${RECENT_MATCHES}`, own: true }),
       div(
         { class: "stack" },
-        profile.claimed ? h(Security, { showCode }) : h(Claim, { showCode, playsAs: profile.name }),
+        !siteUser() && (profile.claimed ? h(Security, { showCode }) : h(Claim, { showCode, playsAs: profile.name })),
         h(OwnData, { claimed: profile.claimed }),
       ),
     ),

@@ -2,7 +2,7 @@
 import { useEffect } from "preact/hooks";
 import { tags } from "../ui/tags.js";
 
-/** @import { Result } from "../ui/api.js" */
+/** @import { Result } from "../client/api.js" */
 
 const { p, span, strong } = tags;
 const ASK_AGAIN_MS = 700;

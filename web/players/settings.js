@@ -1,8 +1,8 @@
 /** What the owner of a profile can do: claim a name, look after the account, and take or delete their data. */
 import { h } from "preact";
 import { useOwn } from "../history/pages.js";
-import { asGuest, forgetPlayer, noteAccount, savedName } from "../lobby/guest.js";
-import { callAsPlayer } from "../lobby/host.js";
+import { asPlayer, forgetPlayer, noteAccount, savedName } from "../lobby/guest.js";
+import { host } from "../lobby/host.js";
 import { doorway } from "../lobby/public-pages.js";
 import { dateAndTime } from "../ui/dates.js";
 import { useAction } from "../ui/hooks.js";
@@ -21,7 +21,7 @@ export function Claim({ showCode, playsAs }) {
   const taken = playsAs === `${savedName().trim()} (guest)`;
   /** @param {object} typed */
   async function send(typed) {
-    const { name, recoveryCode } = await callAsPlayer("POST", "api/me/account", typed);
+    const { name, recoveryCode } = await host.call("POST", "api/me/account", typed);
     noteAccount(name);
     showCode(recoveryCode);
   }
@@ -44,7 +44,7 @@ export function Claim({ showCode, playsAs }) {
 export function Security({ showCode }) {
   const sessions = useOwn("api/me/sessions");
   const { run, error } = useAction();
-  const end = (/** @type {string} */ id) => callAsPlayer("DELETE", `api/me/sessions/${id}`);
+  const end = (/** @type {string} */ id) => host.call("DELETE", `api/me/sessions/${id}`);
   /** @param {{id: string, device: string, usedAt: string, current: boolean}} session */
   const line = ({ id, device, usedAt, current }) =>
     li(
@@ -61,7 +61,7 @@ export function Security({ showCode }) {
       ),
     );
   const send = async (/** @type {object} */ typed) =>
-    showCode((await callAsPlayer("PUT", "api/me/password", typed)).recoveryCode);
+    showCode((await host.call("PUT", "api/me/password", typed)).recoveryCode);
   return section(
     { class: "panel security" },
     h2({}, pixels("Devices")),
@@ -87,7 +87,7 @@ export function OwnData({ claimed }) {
   /** @param {object} typed */
   async function send(typed) {
     if (!confirm("Delete everything that this host has of you? This cannot be undone.")) return;
-    await callAsPlayer("POST", "api/me/erasure", typed);
+    await host.call("POST", "api/me/erasure", typed);
     leave("#/deleted");
   }
   return section(
@@ -114,7 +114,7 @@ export function OwnData({ claimed }) {
 }
 
 async function saveExport() {
-  saveFile("cabinet-player.json", await download("api/me/export", asGuest()));
+  saveFile("cabinet-player.json", await download("api/me/export", asPlayer()));
 }
 
 export function DeletedPage() {

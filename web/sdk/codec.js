@@ -25,7 +25,7 @@ export function encode(codec, value, name = "the value") {
 
 /**
  * Finds an input or a command, and its number on the wire.
- * @param {CabinetView.Schema} schema @param {"inputs" | "commands"} kind @param {string} name
+ * @param {CabinetView.Schema} schema @param {"inputs" | "commands" | "events"} kind @param {string} name
  */
 export function declared(schema, kind, name) {
   const index = schema[kind].findIndex((each) => each.name === name);

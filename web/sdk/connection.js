@@ -7,18 +7,12 @@ import { openWebSocket } from "./websocket.js";
 
 /** @import { Source, Update } from "./source.js" */
 
+/** @typedef {import("../client/api.js").Admission} Admission */
+
 /**
- * @typedef {object} Admission
- * @property {number} userId
- * @property {string} ticket
- * @property {string} host
- * @property {number} port
- * @property {string} socketUrl
- * @property {string} schemaUrl
- * @property {string | null} viewUrl
- * @property {string} matchId
- * @property {string} gameType
- * @property {string} name
+ * Why a seat is gone: a `reason` of docs/http.md with what the host says beside it, or "replaced" (another connection took
+ * the seat), "unknown" (the host has forgotten the ticket), "unreachable" or "garbled" (its packets do not match the schema).
+ * @typedef {{reason: string, detail?: string, until?: string, ticket?: string}} Parting
  */
 
 /**
@@ -30,7 +24,7 @@ import { openWebSocket } from "./websocket.js";
 /**
  * Asks `POST /api/rejoin`: resolves to an admission, or to the reason of a 410, or to "unknown" for a 404. It
  * rejects if the host could not answer.
- * @typedef {(ticket: string) => Promise<Admission | {reason: string}>} Rejoin
+ * @typedef {(ticket: string) => Promise<Admission | Parting>} Rejoin
  */
 
 const SPECTATOR_SEAT = 255;
@@ -53,12 +47,8 @@ const TIMED_PACKETS = 256;
 export class Connection {
   /** @type {"connecting" | "connected" | "reconnecting" | "resting" | "leaving" | "closed"} */
   state = "connecting";
-  /**
-   * Why it closed: a reason of docs/http.md, or "replaced" (another connection took the seat), "unknown" (the host
-   * has forgotten the ticket), "unreachable" or "garbled" (the host's packets do not match the schema).
-   * @type {string | undefined}
-   */
-  reason;
+  /** Set once it has closed. @type {Parting | undefined} */
+  parting;
   /** The platform's `result` event. @type {{outcome: string, place: number | null} | undefined} */
   result;
   /** @type {number | undefined} */
@@ -135,6 +125,10 @@ export class Connection {
     this.#startTimer();
     if (resume) void this.#askForSeat();
     else this.#open();
+  }
+
+  get reason() {
+    return this.parting?.reason;
   }
 
   /** @param {(update: Update) => void} listener */
@@ -246,7 +240,7 @@ export class Connection {
       read = this.#inbox.read(packet);
     } catch (error) {
       console.error(error);
-      this.#close("garbled");
+      this.#close({ reason: "garbled" });
     }
     if (!read) return;
     this.#measure(read.acknowledged);
@@ -310,9 +304,9 @@ export class Connection {
   #drop() {
     this.#hangUp();
     if (this.state === "leaving") {
-      this.#close("left");
+      this.#close({ reason: "left" });
     } else if (this.result) {
-      this.#close(this.result.outcome);
+      this.#close({ reason: this.result.outcome });
     } else {
       this.#freeze();
       this.#retryLater();
@@ -334,13 +328,13 @@ export class Connection {
     const answer = await asking;
     if (this.state === "closed" || asking !== this.#asking) return;
     if (!answer) {
-      if (this.#now() - this.#heardAt > GIVE_UP_MS) this.#close("unreachable");
+      if (this.#now() - this.#heardAt > GIVE_UP_MS) this.#close({ reason: "unreachable" });
       else this.#retryLater();
     } else if ("reason" in answer) {
-      this.#close(this.#dismissed && answer.reason === "unknown" ? "replaced" : answer.reason);
+      this.#close(this.#dismissed && answer.reason === "unknown" ? { reason: "replaced" } : answer);
     } else if (this.#dismissed) {
       // Taking the seat back would set two tabs fighting over it.
-      this.#close("replaced");
+      this.#close({ reason: "replaced" });
     } else {
       this.admission = answer;
       this.#open();
@@ -354,11 +348,11 @@ export class Connection {
     socket?.close();
   }
 
-  /** @param {string} reason */
-  #close(reason) {
+  /** @param {Parting} parting */
+  #close(parting) {
     this.#hangUp();
     this.#stopTimer();
-    this.reason = reason;
+    this.parting = parting;
     this.#become("closed");
   }
 

@@ -20,6 +20,9 @@ declare namespace CabinetView {
       ? Arrived<Carries>
       : { readonly [Field in keyof C]: Seen<C[Field]> };
 
+  /** Stands for a codec in the `CabinetGame` that a host generates from a schema. */
+  type Carries<T> = { readonly "~codec": { is: T } };
+
   type Arrived<It> = It extends { sentAs: infer C }
     ? Seen<C>
     : It extends { is: infer T }

@@ -1,15 +1,26 @@
-/** @type {import("./connection.js").OpenSocket} */
+/** @import { OpenSocket } from "./connection.js" */
+
+/** @type {OpenSocket} */
 export function openWebSocket(admission, listener) {
-  const socket = new WebSocket(socketUrl(admission.socketUrl));
-  socket.binaryType = "arraybuffer";
-  socket.onopen = listener.opened;
-  socket.onmessage = (message) => listener.received(new Uint8Array(message.data));
-  socket.onclose = listener.closed;
-  return {
-    send(packet) {
-      if (socket.readyState === WebSocket.OPEN) socket.send(packet);
-    },
-    close: () => socket.close(),
+  return openerOf(WebSocket)(admission, listener);
+}
+
+/** @param {typeof WebSocket} Socket @returns {OpenSocket} */
+export function openerOf(Socket) {
+  return (admission, listener) => {
+    const socket = new Socket(socketUrl(admission.socketUrl));
+    socket.binaryType = "arraybuffer";
+    socket.onopen = listener.opened;
+    socket.onmessage = (message) => listener.received(new Uint8Array(message.data));
+    // A close follows. Node would take an error that nobody hears for a crash.
+    socket.onerror = () => {};
+    socket.onclose = listener.closed;
+    return {
+      send(packet) {
+        if (socket.readyState === socket.OPEN) socket.send(packet);
+      },
+      close: () => socket.close(),
+    };
   };
 }
 

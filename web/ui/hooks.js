@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { socketUrl } from "../sdk/websocket.js";
-import { hostIsBack, isBusy, isUnreachable, urlOf } from "./request.js";
+import { Feed } from "../client/feed.js";
+import { isBusy, isUnreachable } from "../client/problem.js";
+import { hostIsBack, urlOf } from "./request.js";
 
-const RECONNECT_MS = 2000;
 const BUSY_MS = 1000;
 
 /**
@@ -14,37 +14,20 @@ export function useLive(path) {
   const [live, setLive] = useState({ value: undefined, drops: 0 });
   useEffect(() => {
     if (!path) return;
-    /** @type {WebSocket} */
-    let socket;
-    let timer = 0;
-    const open = () => {
-      socket = new WebSocket(socketUrl(urlOf(path)));
-      socket.onmessage = ({ data }) => setLive({ value: JSON.parse(data), drops: 0 });
-      socket.onclose = () => {
-        setLive(({ value, drops }) => ({ value, drops: drops + 1 }));
-        timer = setTimeout(open, RECONNECT_MS);
-      };
-    };
-    const close = () => {
-      clearTimeout(timer);
-      socket.onclose = socket.onmessage = null;
-      // Closing a socket that is still opening would log a warning.
-      if (socket.readyState === WebSocket.CONNECTING) socket.onopen = socket.close.bind(socket, undefined, undefined);
-      else socket.close();
-    };
+    const feed = new Feed(
+      WebSocket,
+      urlOf(path),
+      (value) => setLive({ value, drops: 0 }),
+      () => setLive(({ value, drops }) => ({ value, drops: drops + 1 })),
+    );
     // After a phone's sleep or a change of network, a socket can look open and never speak again.
-    const renew = () => {
-      if (document.hidden) return;
-      close();
-      open();
-    };
+    const renew = () => document.hidden || feed.renew();
     const stop = new AbortController();
     document.addEventListener("visibilitychange", renew, { signal: stop.signal });
     addEventListener("online", renew, { signal: stop.signal });
-    open();
     return () => {
       stop.abort();
-      close();
+      feed.close();
     };
   }, [path]);
   return live;
@@ -105,6 +88,15 @@ export function useLoaded(load, inputs) {
     return () => unwanted.abort();
   }, [...inputs, round]);
   return { ...state, reload };
+}
+
+/** Reloads something now and then while the tab shows. @param {() => void} reload @param {number} everyMs */
+export function useRefresh(reload, everyMs, wanted = true) {
+  useEffect(() => {
+    if (!wanted) return;
+    const timer = setInterval(() => document.hidden || reload(), everyMs);
+    return () => clearInterval(timer);
+  }, [wanted]);
 }
 
 /** False while the browser knows that it has no network. */

@@ -3,14 +3,14 @@ import { tag } from "./parts.js";
 import { creature, pixels, teamTint } from "./pixels.js";
 import { tags } from "./tags.js";
 
-/** @import { Standing } from "./api.js" */
+/** @import { Standing } from "../client/api.js" */
 
 const { bdi, div, li, ol, span, table, tbody, td, th, thead, tr } = tags;
 const PODIUM_PLACES = 3;
 
 /**
  * The best three teams, or the best three players who stayed. The standings say the same, so screen readers skip it.
- * @param {import("./api.js").Verdict & {standings: Standing[]}} result
+ * @param {import("../client/api.js").Verdict & {standings: Standing[]}} result
  */
 export function podium({ draw, teams, standings }) {
   if (draw && teams.length === 0) return null;

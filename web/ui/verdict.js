@@ -1,6 +1,6 @@
 /**
  * A team game's result or a draw in a few words, such as "Blue wins 3-2". Any other result is told by names.
- * @param {import("./api.js").Verdict & {outcome: string | null}} match
+ * @param {import("../client/api.js").Verdict & {outcome: string | null}} match
  */
 export function verdictOf({ outcome, draw, teams }) {
   const finished = outcome === "finished";

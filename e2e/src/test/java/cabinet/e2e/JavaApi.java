@@ -7,6 +7,7 @@ import cabinet.api.Entity;
 import cabinet.api.GameType;
 import cabinet.api.Holder;
 import cabinet.api.Life;
+import cabinet.api.Person;
 import cabinet.api.Player;
 import cabinet.api.Rules;
 import cabinet.api.Sender;
@@ -48,6 +49,7 @@ final class JavaApi {
             Entity.class,
             Holder.class,
             Life.class,
+            Person.class,
             Player.class,
             Rules.class,
             Sender.class,

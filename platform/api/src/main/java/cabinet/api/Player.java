@@ -5,23 +5,13 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A person or bot in a match. Seats are reused; a player stays in the standings. */
-public interface Player extends Entity {
-    String name();
+public interface Player extends Entity, Person {
 
     /** True for a bot that fills an empty place, false for a person, even while a bot stands in for them. */
     boolean isBot();
 
     /** The value held this tick: the input's initial value before the first, and after a drop. */
     <T> T input(Input<T> input);
-
-    /** What this player chose for a {@linkplain Rules#playerOption player option}. */
-    <T> T option(Option<T> option);
-
-    /** The same for this person in every match and on every device. Empty for a bot, and for a client that has no identity. */
-    Optional<String> identity();
-
-    /** The person's {@linkplain Rules#saves saved} value. Without an {@link #identity} it begins as the initial one, and is not kept. */
-    <T> T saved(Saved<T> field);
 
     /** The value is stored before anybody is sent what this tick has changed. */
     <T> Player setSaved(Saved<T> field, T value);
@@ -45,10 +35,10 @@ public interface Player extends Entity {
     void markOut();
 
     /**
-     * The player that this person was before they left this match and joined it again. Its components are still
-     * readable, and this player takes its line in the standings.
+     * Takes this person's seat, and shows them the reason. They leave before the next tick, with {@link Rules#onLeave}. It does
+     * nothing to a bot.
      */
-    Optional<Player> earlier();
+    void dismiss(String reason);
 
     /** Creates an entity that this player owns. */
     Entity spawn();

@@ -2,7 +2,9 @@ package cabinet.api;
 
 import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
+import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -70,6 +72,12 @@ public interface Rules {
     default Sender system(String name) {
         return system(name, world -> {});
     }
+
+    /**
+     * Is asked about each person who joins, before or after the start, and gives the reason that they are shown if they may not.
+     * It may only read the world, which before the start has its options and its waiting players but no components.
+     */
+    Rules refuses(BiFunction<World, Person, Optional<String>> reason);
 
     /** Runs once as play begins, with the first players already listed but before their {@link #onJoin}. */
     Rules onStart(Consumer<World> callback);

@@ -55,6 +55,12 @@ public interface World extends Holder {
     /** Ends the match when this tick is done. */
     void end();
 
+    /** From now on nobody new gets a seat. Whoever has one still comes in or comes back, and so do spectators. */
+    void closeToNewcomers();
+
+    /** Undoes {@link #closeToNewcomers}. A running match takes newcomers only under {@link Life#joinsMidMatch}. */
+    void openToNewcomers();
+
     /**
      * Whether the host is playing these ticks a second time, to bring the match back from its journal. Use it to skip
      * what reaches outside the match, such as logging. The world must never depend on it.

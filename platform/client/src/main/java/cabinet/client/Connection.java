@@ -7,6 +7,7 @@ import cabinet.wire.WireReader;
 import cabinet.wire.WireWriter;
 import java.io.IOException;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -36,6 +37,7 @@ public final class Connection {
     private final Session session;
     private final Listener listener;
     private final CompletableFuture<Parting> parting = new CompletableFuture<>();
+    private volatile @Nullable String partingDetail;
     private final WireWriter out = new WireWriter();
     private final int packetBytes;
     private volatile Admission admission;
@@ -67,6 +69,11 @@ public final class Connection {
     /** Completes when the seat is gone, or exceptionally with what the listener threw. */
     public CompletableFuture<Parting> parting() {
         return parting.copy();
+    }
+
+    /** What the host said of a seat that it took, once it is gone. After {@code refused} and {@code dismissed} these are the game's words. */
+    public Optional<String> partingDetail() {
+        return Optional.ofNullable(partingDetail);
     }
 
     /** Reads the replica or sets the controls from outside a listener. */
@@ -196,6 +203,7 @@ public final class Connection {
             admission = fresh;
             open();
         } else if (failure != null && failure.getCause() instanceof RefusedException refused && refused.isFinal()) {
+            partingDetail = refused.getMessage();
             part(refused.problem().path("reason").asText(dismissed ? "replaced" : "unreachable"));
         }
     }

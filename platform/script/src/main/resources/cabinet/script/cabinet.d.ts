@@ -186,6 +186,11 @@ declare module "cabinet" {
     announces<N extends Name<"events">>(name: N, codec: Codecs<"events">[N]): Delivery;
     /** Adds a system. Systems run every tick, in the order they were added. One with no step only sends. */
     system(name: string, step?: (world: World) => void): Sender;
+    /**
+     * Is asked about each person who joins, before or after the start, and returns the reason that they are shown if they may
+     * not. It may only read the world, which before the start has its options and its waiting players but no components.
+     */
+    refuses(reason: (world: World, newcomer: Newcomer) => string | false | null | undefined): Rules;
     /** Runs once as play begins, with the first players already listed but before their `onJoin`. */
     onStart(callback: (world: World) => void): Rules;
     /** Runs for each player and bot as play begins, and for each who joins later. */
@@ -287,6 +292,10 @@ declare module "cabinet" {
     after(ticks: number, action: (world: World) => void): void;
     /** Ends the match when this tick is done. */
     end(): void;
+    /** From now on nobody new gets a seat. Whoever has one still comes in or comes back, and so do spectators. */
+    readonly closeToNewcomers: Added<"closeToNewcomers", () => void>;
+    /** Undoes that. A running match takes newcomers only under `life.joinsMidMatch`. */
+    readonly openToNewcomers: Added<"openToNewcomers", () => void>;
   }
 
   export interface Entity extends Holder {
@@ -301,10 +310,24 @@ declare module "cabinet" {
     despawn(): void;
   }
 
+  /** What the operator's site vouches for: those claims of a token that the host lets through. A guest and a bot have none. */
+  export type Claims = { readonly [name: string]: Value };
+
+  /** A person who asks to join. The members mean what a player's do. */
+  export interface Newcomer {
+    readonly name: string;
+    readonly identity: string | null;
+    readonly claims: Claims;
+    readonly option: Options<"playerOptions">;
+    readonly saved: Options<"saves">;
+    readonly earlier: Player | null;
+  }
+
   export interface Player extends Entity {
     readonly name: string;
     /** The same for this person in every match and on every device. Null for a bot, and for a client that has no identity. */
     readonly identity: Added<"identity", string | null>;
+    readonly claims: Added<"claims", Claims>;
     /** Assign a field to save it. Without an `identity` they begin as the initial values, and are not kept. */
     readonly saved: Added<"saved", { -readonly [N in keyof Codecs<"saves">]: ValueOf<Codecs<"saves">[N]> }>;
     /** False for a person, even while a bot stands in for them. */
@@ -319,6 +342,8 @@ declare module "cabinet" {
     readonly targetedBy: readonly Player[];
     /** Says that this player's own game is over, as after a knock-out, so that leaving from here on is not quitting. */
     markOut(): this;
+    /** Takes this person's seat, and shows them the reason. They leave before the next tick. It does nothing to a bot. */
+    readonly dismiss: Added<"dismiss", (reason: string) => void>;
     /** The player that this person was before they left this match and joined it again. */
     readonly earlier: Player | null;
     /** Creates an entity that this player owns. */

@@ -12,12 +12,16 @@ declare module "cabinet/testing" {
     /** The whole world, to assert on or to arrange. */
     readonly world: World;
     readonly hasEnded: boolean;
+    /** While it is, `join` throws. */
+    readonly isClosedToNewcomers: boolean;
     /** Sets a room option, before the start. */
     option<N extends Name<"roomOptions">>(name: N, value: ValueNamed<"roomOptions", N>): this;
     /** Has the rules take the match for a private room's, before the start. */
     inPrivateRoom(): this;
     /** Gives the person of this name saved values, before they join. */
     withSaved(name: string, values: Partial<Options<"saves">>): this;
+    /** Gives the person of this name the claims of a site's token, before they join. */
+    withClaims(name: string, claims: Record<string, unknown>): this;
     /** Seats and connects a person, before or after the start. One who left and joins under the same name is the same person. */
     join(name: string, options?: Partial<Options<"playerOptions">>): TestClient;
     /** The same, asking for a team by its index. */
@@ -39,6 +43,8 @@ declare module "cabinet/testing" {
   export interface TestClient {
     /** For a spectator, the one they follow. */
     readonly player: Player;
+    /** The reason, if the rules have refused or dismissed this person. One who was refused has no `player`. */
+    readonly turnedAway: string | null;
     /** Holds an input from the next tick on. A value outside its codec throws. */
     hold<N extends Name<"inputs">>(input: N, value: ValueNamed<"inputs", N>): this;
     send<N extends Name<"commands">>(command: N, value: ValueNamed<"commands", N>): this;

@@ -52,7 +52,7 @@ public final class Violations {
 
     static final class OpensAMatch {
         void open(Matches matches) {
-            matches.open(null, null, List.of());
+            matches.open(null, null, List.of(), null);
         }
     }
 

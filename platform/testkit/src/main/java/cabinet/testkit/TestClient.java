@@ -9,6 +9,7 @@ import cabinet.api.Player;
 import cabinet.client.Happening;
 import cabinet.client.Replica;
 import cabinet.client.Session;
+import cabinet.engine.TurnedAway;
 import cabinet.engine.match.Match;
 import cabinet.engine.replication.Viewer;
 import cabinet.wire.Decoder;
@@ -22,6 +23,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** A player or spectator of a {@link TestMatch}. What it sees has come through real packets. */
 public final class TestClient {
@@ -34,6 +36,8 @@ public final class TestClient {
     private final List<Happening> events = new ArrayList<>();
     private final List<byte[]> packets = new ArrayList<>();
     private boolean connected;
+    private boolean seated = true;
+    private @Nullable String turnedAway;
 
     TestClient(Match match, Viewer viewer, Schema schema, int origin, RandomGenerator random) {
         this.match = match;
@@ -104,6 +108,11 @@ public final class TestClient {
         return Collections.unmodifiableList(packets);
     }
 
+    /** The reason, if the rules have refused or dismissed this person. One who was refused has no {@link #player}. */
+    public Optional<String> turnedAway() {
+        return Optional.ofNullable(turnedAway);
+    }
+
     /** Loses the connection but keeps the seat. */
     public void drop() {
         connected = false;
@@ -123,9 +132,20 @@ public final class TestClient {
 
     /** Says goodbye. */
     public void leave() {
-        connected = false;
-        viewer.leave();
+        giveUpSeat();
         match.applyChanges();
+    }
+
+    void turnAwayIfMeant(TurnedAway gone) {
+        if (gone.person() != viewer.person() || !seated) return;
+        turnedAway = gone.reason();
+        giveUpSeat();
+    }
+
+    private void giveUpSeat() {
+        connected = false;
+        seated = false;
+        viewer.leave();
     }
 
     void upload(Network network) {

@@ -13,6 +13,7 @@ import cabinet.engine.PackageFiles;
 import cabinet.engine.Phase;
 import cabinet.engine.Resources;
 import cabinet.engine.Standing;
+import cabinet.engine.TurnedAway;
 import cabinet.engine.match.Match;
 import cabinet.engine.record.JournalEntry;
 import cabinet.engine.replication.Viewer;
@@ -22,6 +23,7 @@ import cabinet.engine.rules.Setting;
 import cabinet.wire.CodecJson;
 import cabinet.wire.Outcome;
 import cabinet.wire.ValueJson;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
@@ -55,6 +57,7 @@ public final class TestMatch implements AutoCloseable {
     private final List<TestClient> clients = new ArrayList<>();
     private final Map<String, Object> options = new HashMap<>();
     private final Map<String, ObjectNode> savedData = new HashMap<>();
+    private final Map<String, String> claims = new HashMap<>();
     private Network network = Network.PERFECT;
     private Occasion occasion = Occasion.PUBLIC;
 
@@ -101,6 +104,12 @@ public final class TestMatch implements AutoCloseable {
         return this;
     }
 
+    /** Gives the person of this name the claims of a site's token, before they join. */
+    public TestMatch withClaims(String name, Map<String, ?> plainValues) {
+        claims.put(name, new ObjectMapper().valueToTree(plainValues).toString());
+        return this;
+    }
+
     /** A saved field by its name, as for a script. Its values are plain, as those of a {@link #component} are. */
     public Saved<Object> savedField(String name) {
         SavedField field = game.info().saves().stream()
@@ -118,7 +127,7 @@ public final class TestMatch implements AutoCloseable {
         return this;
     }
 
-    /** Seats and connects a person. One who left and joins under the same name is the same person. */
+    /** Seats and connects a person. One who left and joins under the same name is the same person. See {@link TestClient#turnedAway}. */
     public TestClient join(String name) {
         return join(name, Map.of());
     }
@@ -153,6 +162,7 @@ public final class TestMatch implements AutoCloseable {
         for (TestClient client : clients) client.upload(network);
         Phase before = match.phase();
         match.step();
+        takeSeatsAway();
         if (before != match.phase()) match.announce(Outcome.FINISHED, match.standings());
         for (TestClient client : clients) client.download(network);
         return this;
@@ -194,6 +204,10 @@ public final class TestMatch implements AutoCloseable {
         return match.phase() == Phase.ENDED;
     }
 
+    public boolean isClosedToNewcomers() {
+        return match.admittance().isClosed();
+    }
+
     /** Everyone who played, best first, as things stand. */
     public List<Standing> standings() {
         return match.standings();
@@ -217,19 +231,29 @@ public final class TestMatch implements AutoCloseable {
 
     private TestClient join(String name, Map<String, ?> playerOptions, @Nullable Integer team) {
         Map<String, Object> chosen = Setting.complete(game.info().playerOptions(), playerOptions);
-        return connect(match.admit(new Entrant(name, chosen, name, team, false)));
+        if (isClosedToNewcomers()) throw new IllegalStateException("the rules have closed the match to newcomers");
+        match.plan(options, occasion);
+        return connect(match.admit(new Entrant(name, chosen, name, team, false, claims.get(name))));
     }
 
     private TestMatch start(boolean bots) {
         // One waiting tick, so that clients know their seat and a command sent now counts in the first tick of play.
         step();
         match.start(options, bots, occasion);
+        takeSeatsAway();
         return this;
     }
 
     private TestClient connect(Viewer viewer) {
         TestClient client = new TestClient(match, viewer, game.info().schema(), origin, random.split());
         clients.add(client);
+        takeSeatsAway();
         return client;
+    }
+
+    private void takeSeatsAway() {
+        for (TurnedAway gone : match.admittance().takeTurnedAway()) {
+            if (!hasEnded()) clients.forEach(client -> client.turnAwayIfMeant(gone));
+        }
     }
 }

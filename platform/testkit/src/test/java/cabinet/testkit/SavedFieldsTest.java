@@ -84,7 +84,7 @@ class SavedFieldsTest {
     void aRecordGainsAMemberAndKeepsOneThatThisVersionLacks() throws IOException {
         Match match = new Match(Game.define(GAME, PackageFiles.beside(getClass()), new Resources()), 1, () -> 0, 0);
         match.load("ada", new ObjectMapper().readTree("{\"purse\": {\"coins\": 3, \"pearls\": 2}, \"hats\": [1]}"));
-        match.admit(new Entrant("Ada", Map.of(), "ada", null, false));
+        match.admit(new Entrant("Ada", Map.of(), "ada", null, false, null));
         match.start(Map.of(), false, Occasion.PRIVATE);
         Player ada = match.world().players().get(0);
         assertThat(ada.saved(PURSE)).isEqualTo(new Purse(3, 7));
@@ -113,7 +113,7 @@ class SavedFieldsTest {
                 .botsFillTo(2);
         Match match = new Match(Game.define(teams, PackageFiles.beside(getClass()), new Resources()), 1, () -> 0, 0);
         match.admit(new Entrant("Alone", Map.of()));
-        for (int i = 0; i < 3; i++) match.admit(new Entrant("Friend", Map.of(), null, 0, true));
+        for (int i = 0; i < 3; i++) match.admit(new Entrant("Friend", Map.of(), null, 0, true, null));
 
         match.start(Map.of(), true, Occasion.PUBLIC);
 

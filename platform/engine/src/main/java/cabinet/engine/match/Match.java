@@ -14,6 +14,7 @@ import cabinet.engine.replication.Replicator;
 import cabinet.engine.replication.Viewer;
 import cabinet.engine.rules.Game;
 import cabinet.engine.rules.PlatformComponents;
+import cabinet.engine.sim.Admittance;
 import cabinet.engine.sim.Change;
 import cabinet.engine.sim.GameWorld;
 import cabinet.engine.sim.Simulation;
@@ -118,6 +119,17 @@ public final class Match {
     /** Adds a person, not yet connected. They get the team that they ask for if it is {@linkplain #openTeams open}. */
     public Viewer admit(Entrant entrant) {
         return replicator.admit(entrant);
+    }
+
+    /** Whom the rules have turned away, and whether they take newcomers. Acting on that is for the caller. */
+    public Admittance admittance() {
+        return world.admittance;
+    }
+
+    /** Tells rules that are asked before the start what plain options it would have. */
+    public void plan(Map<String, ?> options, Occasion occasion) {
+        if (phase() == Phase.WAITING && rules.info().mayRefuse())
+            replicator.pending.add(new Change.Plan(options, occasion == Occasion.PRIVATE));
     }
 
     /** Gives the game a person's saved data with the next step, in place of what it has. It must be able to read it. */

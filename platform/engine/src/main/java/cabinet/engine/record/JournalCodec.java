@@ -34,6 +34,7 @@ public final class JournalCodec {
     private static final int LEAVE = 4;
     private static final int START = 5;
     private static final int LOAD = 6;
+    private static final int PLAN = 7;
 
     private static final int MAX_HASH_BYTES = 64;
 
@@ -76,6 +77,7 @@ public final class JournalCodec {
         else if (change instanceof Change.Leave leave) out.u8(LEAVE).varint(leave.person());
         else if (change instanceof Change.Start start) writeJson(start, out.u8(START));
         else if (change instanceof Change.Load load) writeJson(load, out.u8(LOAD));
+        else if (change instanceof Change.Plan plan) writeJson(plan, out.u8(PLAN));
         else throw new IllegalArgumentException("the end of play is for the host to note");
     }
 
@@ -94,6 +96,7 @@ public final class JournalCodec {
             case LEAVE -> new Change.Leave(in.varint());
             case START -> readJson(Change.Start.class, in);
             case LOAD -> readJson(Change.Load.class, in);
+            case PLAN -> readJson(Change.Plan.class, in);
 
             default -> throw new MalformedException("a change is of no known kind");
         };

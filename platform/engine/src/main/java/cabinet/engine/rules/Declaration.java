@@ -17,6 +17,7 @@ import cabinet.api.Input;
 import cabinet.api.Leader;
 import cabinet.api.Life;
 import cabinet.api.Option;
+import cabinet.api.Person;
 import cabinet.api.Player;
 import cabinet.api.Priority;
 import cabinet.api.Rules;
@@ -38,7 +39,9 @@ import cabinet.wire.WireWriter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -92,6 +95,9 @@ final class Declaration implements RemoteRules {
     private BiConsumer<World, Player> onLeave = (world, player) -> {};
 
     private @Nullable BiPredicate<World, Player> hasTurn;
+
+    @Nullable
+    BiFunction<World, Person, Optional<String>> refuses;
 
     @Nullable
     Function<RandomGenerator, Bot> bots;
@@ -250,6 +256,12 @@ final class Declaration implements RemoteRules {
     }
 
     @Override
+    public Rules refuses(BiFunction<World, Person, Optional<String>> reason) {
+        refuses = given(reason, "the function of rules.refuses");
+        return this;
+    }
+
+    @Override
     public Rules onStart(Consumer<World> callback) {
         onStart = onStart.andThen(given(callback, "the callback of rules.onStart"));
         return this;
@@ -372,7 +384,7 @@ final class Declaration implements RemoteRules {
                 List.copyOf(events),
                 List.copyOf(systems),
                 List.copyOf(channels),
-                new Game.Callbacks(onStart, onEnd, onJoin, onDrop, onRejoin, onLeave, hasTurn),
+                new Game.Callbacks(onStart, onEnd, onJoin, onDrop, onRejoin, onLeave, hasTurn, refuses),
                 scoring.complete(),
                 bots,
                 remote);

@@ -6,6 +6,7 @@ import cabinet.api.Event;
 import cabinet.api.GameType;
 import cabinet.api.Input;
 import cabinet.api.Option;
+import cabinet.api.Person;
 import cabinet.api.Player;
 import cabinet.api.Saved;
 import cabinet.api.World;
@@ -16,7 +17,9 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -56,7 +59,8 @@ public record Game(
             BiConsumer<World, Player> onDrop,
             BiConsumer<World, Player> onRejoin,
             BiConsumer<World, Player> onLeave,
-            @Nullable BiPredicate<World, Player> hasTurn) {}
+            @Nullable BiPredicate<World, Player> hasTurn,
+            @Nullable BiFunction<World, Person, Optional<String>> refuses) {}
 
     public record Scoring(
             Comparator<Player> ranking,

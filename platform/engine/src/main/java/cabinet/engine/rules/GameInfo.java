@@ -31,7 +31,8 @@ public record GameInfo(
         List<SavedField> saves,
         List<Board> leaderboards,
         int rankedPlayers,
-        boolean alwaysDraws) {
+        boolean alwaysDraws,
+        boolean mayRefuse) {
 
     /** A statistic's leaderboard. */
     public record Board(String statistic, Leader leader) {}
@@ -92,7 +93,8 @@ public record GameInfo(
                 rules.saves.stream().map(SavedField::of).toList(),
                 List.copyOf(rules.scoring.leaderboards),
                 rules.scoring.rankedPlayers,
-                !rules.scoring.hasWinners());
+                !rules.scoring.hasWinners(),
+                rules.refuses != null);
     }
 
     private static Schema schemaOf(Declaration rules) {

@@ -39,7 +39,7 @@ public record Setting(
         Map<String, Object> values = new LinkedHashMap<>();
         for (Setting setting : settings) {
             Object value = setting.valueIn(chosen);
-            Encoder.write("option " + setting.name, CodecJson.parse(setting.codec), value, new WireWriter());
+            setting.check(value);
             values.put(setting.name, value);
         }
         for (String name : chosen.keySet()) {
@@ -47,6 +47,24 @@ public record Setting(
             Checks.require(values.containsKey(name), "there is no option \"%s\"; the game has %s", name, known);
         }
         return values;
+    }
+
+    /** The same for what was chosen under another version: a value that no longer fits gives way to the default. */
+    public static Map<String, Object> completeWithWhatFits(List<Setting> settings, Map<String, ?> chosen) {
+        Map<String, Object> values = new LinkedHashMap<>();
+        for (Setting setting : settings) {
+            try {
+                setting.check(setting.valueIn(chosen));
+                values.put(setting.name, setting.valueIn(chosen));
+            } catch (IllegalArgumentException e) {
+                values.put(setting.name, setting.defaultValue);
+            }
+        }
+        return values;
+    }
+
+    private void check(Object value) {
+        Encoder.write("option " + name, CodecJson.parse(codec), value, new WireWriter());
     }
 
     /** The plain value that was chosen, unchecked, or else the default. */

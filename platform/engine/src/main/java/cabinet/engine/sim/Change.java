@@ -17,6 +17,9 @@ public sealed interface Change {
 
     record Leave(int person) implements Change {}
 
+    /** How a waiting match stands to be played, for rules that run before its start. */
+    record Plan(Map<String, ?> options, boolean inPrivate) implements Change {}
+
     /** The options are plain values that have been checked. */
     record Start(Map<String, ?> options, int botFill, boolean standIns, boolean inPrivate, boolean ranked)
             implements Change {}

@@ -41,6 +41,7 @@ public final class GameWorld implements RemoteWorld.Mirror {
     public final Game rules;
     public final WorldEntity root;
     public final Queries queries = new Queries(this);
+    public final Admittance admittance = new Admittance(this);
 
     /** Whoever encodes a changed value or an event adds it here. */
     public final TickChecksum checksum = new TickChecksum();
@@ -142,6 +143,18 @@ public final class GameWorld implements RemoteWorld.Mirror {
     public void end() {
         requireWritable();
         over = true;
+    }
+
+    @Override
+    public void closeToNewcomers() {
+        requireWritable();
+        admittance.setClosed(true);
+    }
+
+    @Override
+    public void openToNewcomers() {
+        requireWritable();
+        admittance.setClosed(false);
     }
 
     @Override
@@ -247,10 +260,14 @@ public final class GameWorld implements RemoteWorld.Mirror {
         return entity;
     }
 
+    void plan(Map<String, ?> chosen, boolean inPrivateRoom) {
+        options = new Choices("rules.roomOption", rules.roomOptions(), chosen);
+        inPrivate = inPrivateRoom;
+    }
+
     void settle(Change.Start start) {
-        options = new Choices("rules.roomOption", rules.roomOptions(), start.options());
+        plan(start.options(), start.inPrivate());
         maySleep = rules.info().sleepsFor(start.options()).isPresent();
-        inPrivate = start.inPrivate();
         ranked = start.ranked();
     }
 
@@ -379,6 +396,7 @@ public final class GameWorld implements RemoteWorld.Mirror {
     }
 
     void requireWritable() {
-        if (!access.mayWrite()) throw new IllegalStateException("a bot or an audience's test may only read the world");
+        if (!access.mayWrite())
+            throw new IllegalStateException("a bot, an audience's test, hasTurn and refuses may only read the world");
     }
 }

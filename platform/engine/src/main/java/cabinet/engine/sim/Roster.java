@@ -8,7 +8,6 @@ import cabinet.engine.rules.PlatformComponents.Status;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +23,7 @@ final class Roster {
     /** Everyone who was in the match once it ran, also those who left. */
     private final List<WorldPlayer> played = new ArrayList<>();
 
-    /** By the order of joining. Null for those who left before the start. */
+    /** By the order of joining. Null for those who were refused, or left before the start. */
     private final List<@Nullable WorldPlayer> people = new ArrayList<>();
 
     private int botFill;
@@ -67,8 +66,13 @@ final class Roster {
     }
 
     void join(Entrant entrant) {
+        Optional<WorldPlayer> earlier = earlierOf(entrant);
+        if (world.admittance.refuses(people.size(), entrant, earlier)) {
+            people.add(null);
+            return;
+        }
         WorldPlayer player = isRunning()
-                ? addLatecomer(entrant)
+                ? addLatecomer(entrant, earlier)
                 : seat(entrant, placeOf(entrant).orElseGet(teams::smallest));
         if (entrant.team() != null && !entrant.placed()) chooseTeam(player, entrant.team());
         if (entrant.placed() && !isRunning()) teams.evenOut();
@@ -116,7 +120,8 @@ final class Roster {
     }
 
     void leave(int person) {
-        WorldPlayer player = Objects.requireNonNull(people.get(person));
+        WorldPlayer player = people.get(person);
+        if (player == null) return;
         switch (world.phase()) {
             case WAITING -> {
                 people.set(person, null);
@@ -143,12 +148,15 @@ final class Roster {
                 .add(teams.areChosen());
     }
 
-    /** Someone who comes back goes to their old team, unless they ask for another. */
-    private WorldPlayer addLatecomer(Entrant entrant) {
-        Optional<WorldPlayer> earlier = played.stream()
+    private Optional<WorldPlayer> earlierOf(Entrant entrant) {
+        return played.stream()
                 .filter(player -> player.status() == Status.LEFT && player.later == null)
                 .filter(player -> player.identity != null && player.identity.equals(entrant.identity()))
                 .findFirst();
+    }
+
+    /** Someone who comes back goes to their old team, unless they ask for another. */
+    private WorldPlayer addLatecomer(Entrant entrant, Optional<WorldPlayer> earlier) {
         Optional<Integer> wish = placeOf(entrant)
                 .or(() -> Optional.ofNullable(entrant.team())
                         .or(() -> earlier.map(WorldPlayer::team))
@@ -166,6 +174,7 @@ final class Roster {
 
     private WorldPlayer seat(Entrant entrant, int team) {
         WorldPlayer player = world.addPlayer(entrant, Status.RESERVED, team);
+        player.person = people.size();
         people.add(player);
         return player;
     }

@@ -74,11 +74,11 @@ final class SavedData {
 
     /** A test may ask for a script's field by a constant of its own. */
     @SuppressWarnings({"unchecked", "ReferenceEquality"}) // The value was read by that very constant's codec.
-    <T> T get(WorldPlayer player, Saved<T> field) {
+    <T> T get(Values values, Saved<T> field) {
         int index = indexOf(field);
         return fields.get(index) == field
-                ? (T) player.saved.own[index]
-                : ValueJson.read(field.name(), field.codec(), player.saved.json[index]);
+                ? (T) values.own[index]
+                : ValueJson.read(field.name(), field.codec(), values.json[index]);
     }
 
     <T> void set(WorldPlayer player, Saved<T> field, T value) {

@@ -10,7 +10,6 @@ import cabinet.wire.WireReader;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -60,7 +59,7 @@ public final class Simulation {
         return world;
     }
 
-    /** Empty before the join has applied, and for someone who left before the start. */
+    /** Empty before the join has applied, and for someone who was refused or left before the start. */
     public Optional<WorldPlayer> playerOf(int person) {
         return Optional.ofNullable(roster.playerOf(person));
     }
@@ -130,9 +129,12 @@ public final class Simulation {
 
     private void apply(Change change) {
         if (change instanceof Change.Join join) roster.join(join.entrant());
-        else if (change instanceof Change.ChooseTeam choice) roster.chooseTeam(person(choice.person()), choice.team());
-        else if (change instanceof Change.Connect connect) roster.connected(person(connect.person()));
-        else if (change instanceof Change.Drop drop) roster.dropped(person(drop.person()));
+        else if (change instanceof Change.ChooseTeam choice)
+            playerOf(choice.person()).ifPresent(player -> roster.chooseTeam(player, choice.team()));
+        else if (change instanceof Change.Connect connect)
+            playerOf(connect.person()).ifPresent(roster::connected);
+        else if (change instanceof Change.Drop drop) playerOf(drop.person()).ifPresent(roster::dropped);
+        else if (change instanceof Change.Plan plan) world.plan(plan.options(), plan.inPrivate());
         else if (change instanceof Change.Leave leave) roster.leave(leave.person());
         else if (change instanceof Change.Start start) start(start);
         else if (change instanceof Change.Load load) world.savedData.load(load.identity(), load.data());
@@ -162,10 +164,6 @@ public final class Simulation {
         if (last) rules.callbacks().onEnd().accept(world);
         world.checkUnsentChanges();
         if (last) world.enter(Phase.ENDED);
-    }
-
-    private WorldPlayer person(int person) {
-        return Objects.requireNonNull(roster.playerOf(person));
     }
 
     /** An action may come with its maker's leaving, and is then void. */

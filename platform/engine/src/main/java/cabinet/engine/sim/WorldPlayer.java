@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -41,11 +42,15 @@ public final class WorldPlayer extends WorldEntity implements Player {
     /** See {@link Entrant#placed}. */
     final boolean placed;
 
+    /** Their number by the order of joining. A bot has none. */
+    int person = -1;
+
     /** The player that this person became by joining again. */
     @Nullable
     WorldPlayer later;
 
     private final String name;
+    private final @Nullable String claims;
     private final boolean bot;
     private final Choices options;
     private final Optional<Player> asTarget = Optional.of(this);
@@ -55,11 +60,13 @@ public final class WorldPlayer extends WorldEntity implements Player {
     private boolean out;
     private boolean playedToTheEnd;
     private boolean leaving;
+    private boolean dismissed;
 
     WorldPlayer(GameWorld world, int id, Entrant who, Status status, int team) {
         super(world, id, null);
         this.name = who.name();
         this.identity = who.identity();
+        this.claims = who.claims();
         this.placed = who.placed();
         this.saved = world.savedData.of(identity);
         this.bot = status == Status.BOT;
@@ -101,9 +108,15 @@ public final class WorldPlayer extends WorldEntity implements Player {
     }
 
     @Override
+    public Map<String, Object> claims() {
+        requireKnownToBot("claims");
+        return Newcomer.claimsIn(claims);
+    }
+
+    @Override
     public <T> T saved(Saved<T> field) {
         requireKnownToBot("saved data");
-        return world.savedData.get(this, field);
+        return world.savedData.get(saved, field);
     }
 
     @Override
@@ -157,6 +170,15 @@ public final class WorldPlayer extends WorldEntity implements Player {
         world.requireWritable();
         out = true;
         if (!isAbsent() && !leaving) playedToTheEnd = true;
+    }
+
+    @Override
+    public void dismiss(String reason) {
+        world.requireWritable();
+        Checks.given(reason, "the reason of dismiss");
+        if (bot || dismissed || leaving) return;
+        dismissed = true;
+        world.admittance.dismiss(this, reason);
     }
 
     @Override

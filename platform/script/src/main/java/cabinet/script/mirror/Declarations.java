@@ -88,6 +88,7 @@ public final class Declarations {
             // The realm's own bots play, once it has been told whose place each takes.
             case "bots" -> rules.bots(random -> (unused, me, controls) -> {});
             case "hasTurn" -> rules.hasTurn((unused, player) -> world.answers.hasTurn(player));
+            case "refuses" -> rules.refuses((unused, newcomer) -> world.refusalOf(newcomer));
             case "ranking" -> rules.ranking(Comparator.comparingInt(world.answers::rankOf));
             case "teamScore" -> {
                 rules.teamScore((unused, team) -> world.answers.teamScore(team));

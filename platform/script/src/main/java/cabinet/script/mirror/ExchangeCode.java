@@ -25,12 +25,16 @@ enum ExchangeCode {
     /** The owner of a despawned entity, which the next edits name. */
     RECALL,
     MARK_OUT,
+    /** The reason. */
+    DISMISS,
+    /** 1 to close the match to newcomers, 0 to open it. */
+    SET_CLOSED,
     END,
     ANSWER,
 
     // Of the host's.
 
-    /** The team; whether it is a bot, the name, the identity or nothing, and each option. */
+    /** The team; whether it is a bot, and the person: the name, the identity or nothing, the claims as JSON, and each option. */
     ADD_PLAYER,
     /** The player that this person was before. */
     SUCCEED,
@@ -59,6 +63,11 @@ enum ExchangeCode {
     ASK_TURNS,
     /** The delivery. Answered by a count, and for that many entities the ID and a bit for each player. */
     ASK_SEERS,
+    /**
+     * Of the player that a newcomer was before, or 0. As {@link #START}, and then the person and each saved value. Answered by
+     * the reason, which is empty for one who is let in.
+     */
+    ASK_REFUSAL,
     /** A count, and that many players. Answered by each team's score, and for each player a rank and the statistics. */
     ASK_SCORES
 }

@@ -57,12 +57,14 @@ final class NumberReader {
             for (int i = 0; i < elements.length; i++) elements[i] = value(many.element());
             return List.of(elements);
         }
-        if (codec instanceof Shape.Text text) {
-            char[] characters = new char[whole(0, text.maxBytes())];
-            for (int i = 0; i < characters.length; i++) characters[i] = (char) whole(0, Character.MAX_VALUE);
-            return new String(characters);
-        }
+        if (codec instanceof Shape.Text text) return text(text.maxBytes());
         return grid((Shape.Cells) codec, null);
+    }
+
+    String text(int maxLength) {
+        char[] characters = new char[whole(0, maxLength)];
+        for (int i = 0; i < characters.length; i++) characters[i] = (char) whole(0, Character.MAX_VALUE);
+        return new String(characters);
     }
 
     /** It comes whole, or as the cells in which it differs from the one before. */

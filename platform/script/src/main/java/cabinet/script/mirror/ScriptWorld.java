@@ -4,9 +4,12 @@ import cabinet.api.Codec;
 import cabinet.api.Component;
 import cabinet.api.Entity;
 import cabinet.api.Option;
+import cabinet.api.Person;
 import cabinet.api.Player;
+import cabinet.api.Saved;
 import cabinet.engine.Costs;
 import cabinet.engine.rules.RemoteWorld;
+import cabinet.script.frame.FrameJson;
 import cabinet.script.runner.Realm;
 import cabinet.wire.MalformedException;
 import java.nio.ByteBuffer;
@@ -23,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 public final class ScriptWorld implements RemoteWorld {
     /** A match that waits makes no calls, and its players' input must not pile up. */
     private static final int MAX_UNSENT_NUMBERS = 50_000;
+
+    /** A realm cuts a reason to this many UTF-16 units, which is more than the engine keeps. */
+    static final int MAX_REASON_UNITS = 400;
 
     final DeclaredParts parts = new DeclaredParts();
     final RealmAnswers answers = new RealmAnswers(this);
@@ -86,11 +92,8 @@ public final class ScriptWorld implements RemoteWorld {
 
     @Override
     public void added(Player player) {
-        edit(ExchangeCode.ADD_PLAYER, 0, player.team())
-                .add(player.isBot() ? 1 : 0)
-                .text(player.name())
-                .text(player.identity().orElse(""));
-        for (Option<Object> option : parts.playerOptions) request.value(option.codec(), player.option(option));
+        edit(ExchangeCode.ADD_PLAYER, 0, player.team()).add(player.isBot() ? 1 : 0);
+        describe(player);
     }
 
     @Override
@@ -164,10 +167,19 @@ public final class ScriptWorld implements RemoteWorld {
         return mirror != null && mirror.isRerun();
     }
 
+    Optional<String> refusalOf(Person newcomer) {
+        callWithOptions(
+                ExchangeCode.ASK_REFUSAL, newcomer.earlier().map(Player::id).orElse(0));
+        describe(newcomer);
+        for (Saved<Object> field : parts.saves) request.value(field.codec(), newcomer.saved(field));
+        StringBuilder reason = new StringBuilder();
+        exchange(answer -> reason.append(answer.text(MAX_REASON_UNITS)));
+        return reason.isEmpty() ? Optional.empty() : Optional.of(reason.toString());
+    }
+
     void start() {
         started = true;
-        edit(ExchangeCode.START, 0, mirror().isPrivate() ? 1 : 0);
-        for (Option<Object> option : parts.roomOptions) request.value(option.codec(), mirror().option(option));
+        callWithOptions(ExchangeCode.START, 0);
         exchange(answer -> {});
     }
 
@@ -210,6 +222,18 @@ public final class ScriptWorld implements RemoteWorld {
         } finally {
             repeating = false;
         }
+    }
+
+    private void callWithOptions(ExchangeCode call, int id) {
+        edit(call, id, mirror().isPrivate() ? 1 : 0);
+        for (Option<Object> option : parts.roomOptions) request.value(option.codec(), mirror().option(option));
+    }
+
+    private void describe(Person person) {
+        request.text(person.name())
+                .text(person.identity().orElse(""))
+                .text(FrameJson.MAPPER.valueToTree(person.claims()).toString());
+        for (Option<Object> option : parts.playerOptions) request.value(option.codec(), person.option(option));
     }
 
     /** A runner times systems by the clock, which on a busy machine is more than the processor's time. */

@@ -32,7 +32,7 @@ export class Declared {
   systems = [];
   /** @type {Record<"onStart" | "onEnd" | "onJoin" | "onDrop" | "onRejoin" | "onLeave", Function[]>} */
   callbacks = { onStart: [], onEnd: [], onJoin: [], onDrop: [], onRejoin: [], onLeave: [] };
-  /** @type {Partial<Record<"bots" | "hasTurn" | "ranking" | "teamScore", Function>>} */
+  /** @type {Partial<Record<"bots" | "hasTurn" | "refuses" | "ranking" | "teamScore", Function>>} */
   functions = {};
   /** @type {{name: string, value: Function}[]} */
   statistics = [];

@@ -1,12 +1,36 @@
-import { DESPAWN, EMIT, END, MARK_OUT, RECALL, REMOVE, SAVE, SET, SET_TARGET, SET_TEAM, SPAWN } from "./codes.js";
+import {
+  DESPAWN,
+  DISMISS,
+  EMIT,
+  END,
+  MARK_OUT,
+  RECALL,
+  REMOVE,
+  SAVE,
+  SET,
+  SET_CLOSED,
+  SET_TARGET,
+  SET_TEAM,
+  SPAWN,
+} from "./codes.js";
 import { Misuse } from "./expect.js";
-import { NumberWriter } from "./numbers.js";
+import { NumberWriter, numbersOfText } from "./numbers.js";
 
 /** @import { Reach } from "./audiences.js" */
 /** @import { Column } from "./column.js" */
 /** @import { Event, Preset } from "./declared.js" */
 /** @import { EntityState, PlayerState } from "./entities.js" */
 /** @import { World } from "./world.js" */
+
+/**
+ * For a test, which has no host.
+ * @typedef {object} Listener
+ * @property {(entity: EntityState, event: Event, value: unknown) => void} emitted
+ * @property {(player: PlayerState) => void} markedOut
+ * @property {(player: PlayerState, reason: string) => void} dismissed
+ * @property {(closed: boolean) => void} setClosed
+ * @property {() => void} ended
+ */
 
 /** Far above what a match can send, so that only a runaway loop meets it. */
 const MAX_ENTITIES = 100_000;
@@ -15,7 +39,7 @@ const SEERS_IN_A_NUMBER = 32;
 /** The game's changes to its world. Each is checked, made, and written down for the host to repeat. */
 export class Edits {
   out = new NumberWriter();
-  /** For a test, which has no host. @type {{emitted: (entity: EntityState, event: Event, value: unknown) => void, markedOut: (player: PlayerState) => void, ended: () => void} | null} */
+  /** @type {Listener | null} */
   listener = null;
   #world;
 
@@ -106,6 +130,22 @@ export class Edits {
     this.#world.requireWritable();
     this.#note(MARK_OUT, player.id, 0);
     this.listener?.markedOut(player);
+  }
+
+  /** @param {PlayerState} player @param {string} reason */
+  dismiss(player, reason) {
+    this.#world.requireWritable();
+    this.out.begin(DISMISS, player.id, 0);
+    for (const number of numbersOfText(reason)) this.out.push(number);
+    this.out.keep();
+    this.listener?.dismissed(player, reason);
+  }
+
+  /** @param {boolean} closed to newcomers */
+  setClosed(closed) {
+    this.#world.requireWritable();
+    this.#note(SET_CLOSED, 0, Number(closed));
+    this.listener?.setClosed(closed);
   }
 
   end() {

@@ -43,12 +43,13 @@ export class PlayerState extends EntityState {
   /** @type {PlayerState | null} */
   earlier = null;
 
-  /** @param {World} world @param {number} id @param {{name: string, identity: string | null, isBot: boolean, team: number, options: object}} who */
-  constructor(world, id, { name, identity, isBot, team, options }) {
+  /** @param {World} world @param {number} id @param {import("./people.js").Person & {isBot: boolean, team: number}} who */
+  constructor(world, id, { name, identity, claims, isBot, team, options }) {
     super(world, id, null, world.faces.Player);
     this.owner = this;
     this.name = name;
     this.identity = identity;
+    this.claims = claims;
     this.isBot = isBot;
     this.team = team;
     this.options = options;

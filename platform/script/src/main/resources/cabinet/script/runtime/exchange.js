@@ -2,7 +2,8 @@
 import * as code from "./codes.js";
 import { readIfValid } from "./commands.js";
 import { optionsOf } from "./match.js";
-import { NumberReader } from "./numbers.js";
+import { NumberReader, numbersOfText } from "./numbers.js";
+import { claimsIn, refusalOf } from "./people.js";
 
 /** @import { EntityState, PlayerState } from "./entities.js" */
 /** @import { Match } from "./match.js" */
@@ -21,11 +22,13 @@ export function* exchange(match, numbers, count) {
   const call = from.at < count ? from.whole() : undefined;
   const subject = world.entities.get(from.whole());
   const detail = from.whole();
+  if (call === code.START || call === code.ASK_REFUSAL) {
+    world.isPrivate = detail === 1;
+    world.options = optionsOf("room option", world.declared.roomOptions, (option) => option.read(from));
+  }
   if (call === code.PLAY) {
     yield* match.play();
   } else if (call === code.START) {
-    world.isPrivate = detail === 1;
-    world.options = optionsOf("room option", world.declared.roomOptions, (option) => option.read(from));
     yield* match.callBack("onStart");
   } else if (call === code.FINISH) {
     yield* match.callBack("onEnd");
@@ -91,13 +94,8 @@ function repeat({ world, bots, commands }, edit, subject, detail, from) {
     case code.SAVE:
       subject.savedValues[detail] = declared.saves.all[detail].read(from);
       return;
-    case code.ADD_PLAYER: {
-      const who = { team: detail, isBot: from.next() === 1, name: from.text(), identity: from.text() || null };
-      return world.addPlayer({
-        ...who,
-        options: optionsOf("player option", declared.playerOptions, (it) => it.read(from)),
-      });
-    }
+    case code.ADD_PLAYER:
+      return world.addPlayer({ team: detail, isBot: from.next() === 1, ...personIn(from) });
     case code.SUCCEED:
       subject.earlier = other();
       return;
@@ -120,13 +118,28 @@ function repeat({ world, bots, commands }, edit, subject, detail, from) {
   }
 }
 
+/** @param {NumberReader} from @returns {import("./people.js").Person} */
+function personIn(from) {
+  return {
+    name: from.text(),
+    identity: from.text() || null,
+    claims: claimsIn(from.text()),
+    options: optionsOf("player option", from.world.declared.playerOptions, (option) => option.read(from)),
+  };
+}
+
 /** @param {Match} match @param {number | undefined} question @param {EntityState | undefined} subject @param {number} detail @param {NumberReader} from */
 function answer(match, question, subject, detail, from) {
   const { world } = match;
   const { out } = world.edits;
   /** @type {number[]} */
   let numbers = [];
-  if (question === code.ASK_TURNS) {
+  if (question === code.ASK_REFUSAL) {
+    const newcomer = personIn(from);
+    const saved = world.declared.saves.all.map((field) => field.read(from));
+    const reason = refusalOf(world, newcomer, saved, subject?.owner ?? undefined);
+    numbers = numbersOfText(reason);
+  } else if (question === code.ASK_TURNS) {
     const players = match.withTheTurn();
     numbers = [players.length, ...players.map((player) => player.id)];
   } else if (question === code.ASK_SCORES) {

@@ -3,13 +3,25 @@
 import * as expect from "./expect.js";
 import { Misuse } from "./expect.js";
 import { Face, membersOf, stateOf } from "./face.js";
+import { reasonIn } from "./people.js";
 import { entitiesNear, entitiesOwned, entitiesWith } from "./queries.js";
 
 /** @import { Column } from "./column.js" */
 /** @import { EntityState, PlayerState } from "./entities.js" */
 
 /** Members that the API gained after its first version. A script's own component of that name comes first. */
-const GIVE_WAY = ["markOut", "earlier", "near", "saved", "identity", "isPrivate"];
+const GIVE_WAY = [
+  "markOut",
+  "earlier",
+  "near",
+  "saved",
+  "identity",
+  "isPrivate",
+  "claims",
+  "dismiss",
+  "closeToNewcomers",
+  "openToNewcomers",
+];
 
 const { state: stateBehind } = Face;
 const playerBehind = /** @type {(face: Face) => PlayerState} */ (stateBehind);
@@ -114,6 +126,14 @@ class WorldMembers extends HolderMembers {
     };
   }
 
+  get closeToNewcomers() {
+    return () => stateBehind(this).world.edits.setClosed(true);
+  }
+
+  get openToNewcomers() {
+    return () => stateBehind(this).world.edits.setClosed(false);
+  }
+
   get end() {
     return () => {
       stateBehind(this).world.edits.end();
@@ -161,6 +181,10 @@ class PlayerMembers extends EntityMembers {
 
   get identity() {
     return playerBehind(this).knownToBot("identity").identity;
+  }
+
+  get claims() {
+    return playerBehind(this).knownToBot("claims").claims;
   }
 
   get saved() {
@@ -221,6 +245,11 @@ class PlayerMembers extends EntityMembers {
       player.world.edits.markOut(player);
       return this;
     };
+  }
+
+  get dismiss() {
+    const player = playerBehind(this);
+    return (/** @type {unknown} */ reason) => player.world.edits.dismiss(player, reasonIn("dismiss", reason));
   }
 
   get owned() {

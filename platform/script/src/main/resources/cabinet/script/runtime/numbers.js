@@ -63,6 +63,11 @@ export function numbersOf(carrier, value) {
   return out.numbers.subarray(0, out.length);
 }
 
+/** @param {string} text */
+export function numbersOfText(text) {
+  return [text.length, ...text.split("").map((unit) => unit.charCodeAt(0))];
+}
+
 export class NumberReader {
   at = 0;
 

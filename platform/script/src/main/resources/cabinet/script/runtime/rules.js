@@ -203,6 +203,7 @@ export function rulesFor(world, host) {
     onRejoin: callback("onRejoin"),
     onLeave: callback("onLeave"),
     hasTurn: single("hasTurn"),
+    refuses: single("refuses"),
     bots: single("bots"),
     ranking: single("ranking"),
     statistic(/** @type {unknown} */ name, /** @type {unknown} */ value) {

@@ -78,7 +78,7 @@ export class World {
   requireWritable() {
     if (this.writable) return;
     const advice = this.bot ? "a bot acts through its controls" : "change it in a system";
-    throw new Misuse(`a bot, an audience's test and hasTurn may only read the world; ${advice}`);
+    throw new Misuse(`a bot, an audience's test, hasTurn and refuses may only read the world; ${advice}`);
   }
 
   /** The seats of one person share theirs. @param {string | null} identity */

@@ -123,9 +123,10 @@ public final class Capacity implements AutoCloseable {
         }
     }
 
-    /** A waiting room takes no CPU, and is asked again when it starts. A public match starts by itself. */
+    /** A waiting room takes no CPU, and is asked again when it starts. Any other match starts by itself. */
     private Claim claimOf(LiveMatch match) {
-        boolean plays = match.hasStarted() || match.isPublic();
+        boolean plays =
+                match.hasStarted() || match.isPublic() || match.description().isArranged();
         return new Claim(match.gameVersion().gameType(), match.opener(), plays ? loads.of(match) : 0);
     }
 

@@ -7,6 +7,7 @@ import cabinet.script.interpreter.InterpreterRunner;
 import cabinet.server.admin.AdminToken;
 import cabinet.server.host.Host;
 import cabinet.server.host.HostSettings;
+import cabinet.server.host.SiteSettings;
 import cabinet.server.match.GameVersion;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.modding.TemporaryFolder;
@@ -28,7 +29,8 @@ final class RehearseCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         try (TemporaryFolder data = new TemporaryFolder()) {
-            HostSettings settings = HostSettings.onLoopback(0, data.folder(), ScriptSettings.DEFAULT);
+            HostSettings settings =
+                    HostSettings.onLoopback(0, data.folder(), ScriptSettings.DEFAULT, SiteSettings.NONE);
             try (Host host = Host.start(settings);
                     CabinetClient client = new CabinetClient(
                             host.localUrl(), AdminToken.read(data.folder().resolve(AdminToken.FILE)))) {

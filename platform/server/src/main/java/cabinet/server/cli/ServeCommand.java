@@ -167,7 +167,9 @@ final class ServeCommand implements Callable<Integer> {
         SignInSettings signIn = settings.site().signIn();
         if (signIn.takesTokens())
             out.println("  Site's tokens  "
-                    + (signIn.required() ? "required, so nobody can play through the lobby" : "taken"));
+                    + (signIn.required() ? "required, so the lobby needs a link with #/?token=JWT" : "taken"));
+        List<String> origins = settings.site().origins().all();
+        if (!origins.isEmpty()) out.println("  Other origins  " + String.join(" ", origins));
         WebhookTarget webhook = settings.site().webhook();
         if (webhook != null) out.println("  Webhook        " + webhook.receiver());
         out.println("  Other devices  " + forOtherDevices(lobby, webPort));

@@ -32,7 +32,7 @@ public record HostSettings(
         SiteSettings site) {
 
     /** For a host that only this machine reaches, with UDP on any free port. */
-    public static HostSettings onLoopback(int httpPort, Path data, ScriptSettings scripts) {
+    public static HostSettings onLoopback(int httpPort, Path data, ScriptSettings scripts, SiteSettings site) {
         InetAddress loopback = InetAddress.getLoopbackAddress();
         return new HostSettings(
                 new InetSocketAddress(loopback, httpPort),
@@ -45,7 +45,7 @@ public record HostSettings(
                 null,
                 null,
                 scripts,
-                SiteSettings.NONE);
+                site);
     }
 
     /** Without TLS the admission is in the clear too, so there is nothing to insist on. */

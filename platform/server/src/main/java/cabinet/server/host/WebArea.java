@@ -11,9 +11,11 @@ import cabinet.server.routes.AccountRoutes;
 import cabinet.server.routes.AdminAuthRoutes;
 import cabinet.server.routes.AdminPageRoutes;
 import cabinet.server.routes.AdmissionReplies;
+import cabinet.server.routes.ArrangedMatchRoutes;
 import cabinet.server.routes.BackupRoutes;
 import cabinet.server.routes.BanRoutes;
 import cabinet.server.routes.BoardRoutes;
+import cabinet.server.routes.ClientRoutes;
 import cabinet.server.routes.ConsoleRoutes;
 import cabinet.server.routes.ErasureRoutes;
 import cabinet.server.routes.GameFileRoutes;
@@ -24,6 +26,7 @@ import cabinet.server.routes.HealthRoutes;
 import cabinet.server.routes.HistoryRoutes;
 import cabinet.server.routes.JournalRoutes;
 import cabinet.server.routes.LobbyRoutes;
+import cabinet.server.routes.OriginGuard;
 import cabinet.server.routes.PageRoutes;
 import cabinet.server.routes.PlayerAdminRoutes;
 import cabinet.server.routes.PluginRoutes;
@@ -59,6 +62,7 @@ final class WebArea {
     private final PublicAddresses addresses;
     private final ResultRoutes results;
     private final GuestReader guests;
+    private final AdmissionReplies admissions;
 
     WebArea(HostSettings settings, Areas areas, List<Routes> extraRoutes, Clocks clocks, ShutdownStack shutdown)
             throws IOException {
@@ -69,8 +73,11 @@ final class WebArea {
         adminAuth = new AdminAuthRoutes(areas.storage().adminToken, areas.admin().sessions, audit, callers, nanos);
         router = areas.storage().cluster.router(adminAuth::vouchFor, areas.lobby().matchmaker::waitingGameTypes);
         feeds = shutdown.add(new LiveFeeds());
+        var origins = new OriginGuard(settings.site().origins(), callers, areas.storage().adminToken);
+        var gameSocket = new GameSocket(areas.play().transports, origins);
         addresses = new PublicAddresses(
-                callers, settings.http().getAddress(), areas.play().transports.udpAddress());
+                callers, settings.http().getAddress(), areas.play().transports.udpAddress(), gameSocket);
+        admissions = new AdmissionReplies(addresses, areas.storage().cluster);
         SignInSettings signIn = settings.site().signIn();
         guests = new GuestReader(
                 callers,
@@ -80,12 +87,11 @@ final class WebArea {
                 new GuestReader.Entry(signIn.required(), settings.takesPlainUdp()));
         results = new ResultRoutes(areas.games().history, guests, adminAuth::hasToken, addresses, router);
         // These find out who is calling, before any other handler runs.
-        List<Routes> routes = new ArrayList<>(List.of(router, adminAuth, audit, guests));
+        List<Routes> routes = new ArrayList<>(List.of(router, origins, adminAuth, audit, guests));
         routes.addAll(forAdmins(settings.site()));
-        routes.addAll(forPlayers());
+        routes.addAll(forPlayers(settings.site()));
         routes.addAll(extraRoutes);
-        server = shutdown.add(
-                new WebServer(settings.http(), callers, routes, GameSocket.handoverTo(areas.play().transports)));
+        server = shutdown.add(new WebServer(settings.http(), callers, routes, gameSocket.handover()));
     }
 
     private List<Routes> forAdmins(SiteSettings site) {
@@ -96,6 +102,8 @@ final class WebArea {
                 new PluginRoutes(admin.plugins, audit, feeds),
                 new ConsoleRoutes(
                         admin.sampler::stats, areas.play().matches, areas.lobby().sleepers, guests, audit, router),
+                new ArrangedMatchRoutes(
+                        areas.lobby().rooms, areas.lobby().savedData, guests, admissions, audit, router),
                 new BanRoutes(areas.lobby().bans, games.history, audit, router),
                 new PlayerAdminRoutes(areas.players().profiles, areas.players().accounts, audit),
                 new ErasureRoutes(admin.erasures, areas.players().accounts, guests, audit, router, nanos),
@@ -105,12 +113,11 @@ final class WebArea {
                 new BackupRoutes(admin.backup, games.history, games.replays, games.journals, games.saves, audit));
     }
 
-    private List<Routes> forPlayers() {
+    private List<Routes> forPlayers(SiteSettings site) {
         LobbyArea lobby = areas.lobby();
         PlayArea play = areas.play();
         GameFiles gameFiles = new GameFiles(areas.games().registry);
 
-        AdmissionReplies admissions = new AdmissionReplies(addresses, areas.storage().cluster);
         RejoinRoutes rejoins = new RejoinRoutes(
                 play.matches,
                 play.tickets,
@@ -123,7 +130,9 @@ final class WebArea {
         PlayersArea players = areas.players();
         GroupRouter groups = new GroupRouter(new GroupSeater(lobby.matchmaker, lobby.savedData), router);
         return List.of(
-                new PageRoutes(ownFiles),
+                // Before the pages, whose folder has the package's URL.
+                new ClientRoutes(ownFiles, lobby.matchmaker),
+                new PageRoutes(ownFiles, site.origins()),
                 new LobbyRoutes(
                         lobby.tables,
                         lobby.matchmaker,

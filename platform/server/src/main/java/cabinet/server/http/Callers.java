@@ -63,6 +63,16 @@ public final class Callers {
         throw Problem.badRequest("the Host header is not a host name");
     }
 
+    /** Whether an {@code Origin} names this host as the caller reaches it. */
+    public boolean isOwnOrigin(String origin, Context request) {
+        return names(origin, String.valueOf(request.host()))
+                || names(origin, base(request).getRawAuthority());
+    }
+
+    public static boolean names(String origin, String authority) {
+        return origin.equalsIgnoreCase("http://" + authority) || origin.equalsIgnoreCase("https://" + authority);
+    }
+
     /** The URL of this very host, which differs from the base only behind a load balancer. */
     public URI direct(Context request) {
         if (publicUrl != null) return publicUrl;

@@ -18,6 +18,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
+import org.eclipse.jetty.http.HttpField;
 import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.io.ByteBufferPool;
@@ -56,7 +57,7 @@ final class ReplySender {
 
         ReplyBody body = answered.get();
         if (isWorthCompressing(body, response)) {
-            headers.put(HttpHeader.VARY, HttpHeader.ACCEPT_ENCODING.asString());
+            headers.ensureField(new HttpField(HttpHeader.VARY, HttpHeader.ACCEPT_ENCODING.asString()));
             if (core.getHeaders().getQualityCSV(HttpHeader.ACCEPT_ENCODING).contains("gzip")) {
                 String tag = headers.get(HttpHeader.ETAG);
                 body = headersOnly ? ReplyBody.omitted(ReplyBody.UNKNOWN) : gzipped(body, tag);

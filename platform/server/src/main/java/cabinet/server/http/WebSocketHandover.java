@@ -1,5 +1,6 @@
 package cabinet.server.http;
 
+import cabinet.server.refusal.RequestRefusal;
 import io.javalin.http.HttpStatus;
 import java.nio.channels.SocketChannel;
 import org.eclipse.jetty.http.HttpFields;
@@ -30,6 +31,9 @@ public final class WebSocketHandover extends Handler.Wrapper {
     @FunctionalInterface
     public interface Receiver {
         void take(Socket socket, Fields query);
+
+        /** Throws a {@link RequestRefusal} to refuse the handshake. */
+        default void check(HttpFields headers, Fields query) {}
     }
 
     private final String path;
@@ -54,6 +58,14 @@ public final class WebSocketHandover extends Handler.Wrapper {
             return true;
         }
         Fields query = Request.extractQueryParameters(request);
+        try {
+            receiver.check(asked, query);
+        } catch (RequestRefusal refusal) {
+            response.getHeaders().remove(HttpHeader.UPGRADE);
+            response.getHeaders().remove(HttpHeader.CONNECTION);
+            Problem.of(refusal).send(response, done);
+            return true;
+        }
         response.setStatus(HttpStatus.SWITCHING_PROTOCOLS.getCode());
         response.getHeaders().put(HttpHeader.SEC_WEBSOCKET_ACCEPT, WebSocketUtils.hashKey(key));
         WebConnector.CountedEndPoint endPoint = WebConnector.CountedEndPoint.of(request);

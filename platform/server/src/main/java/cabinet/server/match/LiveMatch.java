@@ -3,6 +3,7 @@ package cabinet.server.match;
 import cabinet.engine.Phase;
 import cabinet.engine.Resources;
 import cabinet.engine.match.Match;
+import cabinet.server.identity.Guest;
 import cabinet.server.saves.MatchSaves;
 import cabinet.server.seat.Departure;
 import cabinet.server.seat.MatchTag;
@@ -48,6 +49,8 @@ public final class LiveMatch {
     private volatile MatchStats stats = MatchStats.NONE;
     private volatile TeamLineup lineup;
     private volatile Set<Seat> withTheTurn = Set.of();
+    private volatile Set<String> dismissed = Set.of();
+    private volatile MatchStart plan;
     private volatile boolean available;
     private volatile boolean setAside;
 
@@ -69,6 +72,7 @@ public final class LiveMatch {
                 .open(description.matchId(), description.gameVersion().info(), this::flushIfOwned);
         this.lineup = TeamLineup.ofNobody(description.gameVersion().info());
         this.reporter = new MatchReporter(this, services);
+        this.plan = MatchStart.byDefault(description);
     }
 
     public MatchDescription description() {
@@ -161,8 +165,22 @@ public final class LiveMatch {
         return closed.copy();
     }
 
+    /** Says how it would be played if it started now. */
+    public void plan(MatchStart next) {
+        plan = next;
+    }
+
+    MatchStart plan() {
+        return plan;
+    }
+
+    /** Whether its rules have removed this person. */
+    public boolean hasDismissed(Guest guest) {
+        return guest.identity() != null && dismissed.contains(guest.identity());
+    }
+
     /**
-     * The one way to start a match: a public one's own thread calls it after the countdown, and a room's creator asks
+     * The one way to start a match: its own thread calls it for one that starts by itself, and a room's creator asks
      * for it.
      */
     public void start(MatchStart start) {
@@ -217,6 +235,10 @@ public final class LiveMatch {
 
     void publish(MatchStats next) {
         stats = next;
+    }
+
+    void publishDismissed(Set<String> identities) {
+        dismissed = identities;
     }
 
     void publishTurns(Set<Seat> next) {

@@ -106,10 +106,11 @@ final class MatchLoop {
             if (stop != null) return Optional.of(Departure.after(stop));
             if (live.seats().abandonIfEmpty(false)) return Optional.of(Departure.EXPIRED);
             if (services.nanos().getAsLong() - givesUpAt > 0) return Optional.of(Departure.EXPIRED);
-            boolean ranked = live.description().ranked();
-            if (ranked && live.seats().players() < info.rankedPlayers()) return Optional.of(Departure.UNMATCHED);
-            if (ranked ? viewers.areAllConnected() : live.isPublic() && match.countDown())
-                live.start(MatchStart.byDefault(live.description()));
+            MatchDescription description = live.description();
+            if (live.seats().players() < description.arrangedFor() && live.control.start() == null)
+                return Optional.of(Departure.UNMATCHED);
+            if (description.isArranged() ? viewers.areAllConnected() : live.isPublic() && match.countDown())
+                live.start(live.plan());
             MatchStart order = live.control.start();
             if (order != null) beginPlay(order);
         }
@@ -127,6 +128,7 @@ final class MatchLoop {
         match.start(order.options(), order.bots(), live.description().occasion());
         ticker.leaveGame();
         live.saves.store(match);
+        viewers.obeyRules();
         // Neither players nor the history hear of a start that a kill could take back.
         live.journal.flush().join();
         publishStart();

@@ -42,6 +42,7 @@ public sealed interface MatchNote {
             @Nullable String room,
             @JsonFormat(shape = JsonFormat.Shape.STRING) long seed,
             boolean ranked,
+            @Nullable Integer arrangedFor,
             @Nullable String opener,
             List<Schema.Accepted> inputs,
             List<Schema.Accepted> commands)
@@ -59,6 +60,7 @@ public sealed interface MatchNote {
                     match.room(),
                     match.seed(),
                     match.ranked(),
+                    match.isArranged() ? match.arrangedFor() : null,
                     opener,
                     schema.inputs(),
                     schema.commands());

@@ -14,6 +14,7 @@ import cabinet.wire.UserId;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
@@ -26,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 public final class Matches implements AutoCloseable {
     private static final Duration PRIVATE_REJOIN_WINDOW = Duration.ofMinutes(10);
     private static final Duration SUSPEND_WITHIN = Duration.ofSeconds(2);
+
+    /** A backend has yet to get the admissions to its players. */
+    private static final Duration ARRANGED_ROOM_WAITS = Duration.ofMinutes(2);
 
     private final GameIds ids;
     private final MatchServices services;
@@ -82,7 +86,7 @@ public final class Matches implements AutoCloseable {
      * @return their seats in the same order; empty if every game ID is in use, and the lease is then released
      */
     public synchronized Optional<List<ReservedSeat>> open(
-            MatchDescription description, GameCatalog.Lease lease, List<SeatRequest> people) {
+            MatchDescription description, GameCatalog.Lease lease, List<SeatRequest> people, MatchStart plan) {
         OptionalInt game = ids.nextFree();
         if (game.isEmpty()) {
             lease.release();
@@ -91,6 +95,7 @@ public final class Matches implements AutoCloseable {
         String opener = people.get(0).guest().network();
         MatchJournal journal = services.journals().open(MatchNote.Opened.of(description, opener));
         LiveMatch live = create(description, lease, game.getAsInt(), opener, journal);
+        live.plan(plan);
         live.setAvailable(true);
         List<ReservedSeat> reserved = live.seats().reserve(people).stream()
                 .map(seat -> new ReservedSeat(live, seat))
@@ -109,7 +114,12 @@ public final class Matches implements AutoCloseable {
                 .orElseGet(ids::nextFree);
         if (game.isEmpty()) return Optional.empty();
         var description = new MatchDescription(
-                opened.matchId(), version.gameVersion(), opened.room(), opened.seed(), opened.ranked());
+                opened.matchId(),
+                version.gameVersion(),
+                opened.room(),
+                opened.seed(),
+                opened.ranked(),
+                Objects.requireNonNullElse(opened.arrangedFor(), 0));
         LiveMatch live =
                 create(description, version.lease().get(), game.getAsInt(), opened.opener(), resumption.journal());
         live.seats().restore(saved.seats(), saved.everHeld().size());
@@ -159,12 +169,19 @@ public final class Matches implements AutoCloseable {
                 services.tickets(),
                 new SeatNotes(journal),
                 services.nanos());
-        seats.setRejoinWindow(description.isPublic() ? info.rejoinWindow() : PRIVATE_REJOIN_WINDOW);
+        if (description.isPublic()) {
+            seats.setRejoinWindow(info.rejoinWindow());
+        } else if (description.isArranged()) {
+            seats.setRejoinWindow(ARRANGED_ROOM_WAITS);
+            seats.setTimeToConnect(ARRANGED_ROOM_WAITS);
+        } else {
+            seats.setRejoinWindow(PRIVATE_REJOIN_WINDOW);
+        }
         return new LiveMatch(description, lease, seats, opener, journal, services);
     }
 
     private void launch(LiveMatch live, @Nullable Resumption resumption) {
-        if (live.description().ranked()) live.seats().stopAdmitting();
+        if (live.description().isArranged()) live.seats().stopAdmitting();
         MatchThread thread = new MatchThread(live, resumption, services, fastForward, rerunTurns, stagger);
         ids.take(live.seats());
         threads.add(thread);

@@ -45,6 +45,7 @@ final class SeatedViewers {
     private final MatchSaves saves;
     private final DroppedPackets droppedPackets;
     private final MatchStatsCounter stats;
+    private final AdmittanceEnforcer admittance;
     private final Outbox udp;
     private final Outbox webSocket;
     private final Outbox spectators;
@@ -74,6 +75,7 @@ final class SeatedViewers {
         this.saves = live.saves;
         this.droppedPackets = services.droppedPackets();
         this.stats = stats;
+        this.admittance = new AdmittanceEnforcer(live, match);
         this.udp = new Outbox(services.transports().udp());
         this.webSocket = new Outbox(services.transports().webSocket(table.game()));
         this.spectators = new Outbox(services.transports().spectators());
@@ -93,6 +95,13 @@ final class SeatedViewers {
                 else add(seat, viewer);
             });
         }
+        viewers.forEach(seated -> admittance.expect(seated.seat));
+        obeyRules();
+    }
+
+    /** Takes the seats that the rules want taken. Call it whenever the match has applied its changes. */
+    void obeyRules() {
+        admittance.enforce(viewers);
     }
 
     /** The guest behind each player, also those who left a running match. */
@@ -104,7 +113,8 @@ final class SeatedViewers {
 
     TeamLineup lineup() {
         Map<Seat, Integer> teams = viewers.stream()
-                .filter(seated -> !seated.spectator)
+                .filter(seated -> !seated.spectator
+                        && match.playerIdOf(seated.viewer.person()).isPresent())
                 .collect(Collectors.toUnmodifiableMap(seated -> seated.seat, seated -> seated.viewer.team()));
         return new TeamLineup(teams, match.openTeams());
     }
@@ -133,7 +143,7 @@ final class SeatedViewers {
             if (!newcomers.remove(seated.seat)) leavers.add(seated);
         }
         viewers.removeAll(Set.copyOf(leavers));
-        leavers.forEach(this::dismiss);
+        leavers.forEach(this::seeOff);
         newcomers.forEach(this::admit);
         if (!over) saves.want(connectedPeople());
         Arrays.fill(byPlace, null);
@@ -270,13 +280,20 @@ final class SeatedViewers {
     private void admit(Seat seat) {
         if (seat.isSpectator()) {
             add(seat, match.watch());
+            seat.noteLetIn();
             return;
         }
+        admittance.prepareFor(seat);
         SeatRequest request = seat.request();
         String identity = request.guest().identity();
         if (identity != null && request.saved() != null) saves.seat(identity, request.saved(), match);
-        Viewer viewer =
-                match.admit(new Entrant(seat.name(), request.options(), identity, request.team(), request.placed()));
+        Viewer viewer = match.admit(new Entrant(
+                seat.name(),
+                request.options(),
+                identity,
+                request.team(),
+                request.placed(),
+                request.guest().claims()));
         guests.put(viewer.person(), seat.guest());
         journal.note(new MatchNote.Admitted(viewer.person(), seat.serial()));
         add(seat, viewer);
@@ -289,8 +306,10 @@ final class SeatedViewers {
         viewers.add(seated);
     }
 
-    private void dismiss(SeatedViewer seated) {
-        if (match.phase() == Phase.WAITING && !seated.seat.isSpectator()) guests.remove(seated.viewer.person());
+    private void seeOff(SeatedViewer seated) {
+        int person = seated.viewer.person();
+        if (!seated.spectator
+                && (match.phase() == Phase.WAITING || match.playerIdOf(person).isEmpty())) guests.remove(person);
         seated.viewer.leave();
     }
 }

@@ -25,7 +25,6 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Gives out seats. One lock makes each join a single step, so a crowd fills one match before the next is opened. */
 public final class Matchmaker {
@@ -93,13 +92,14 @@ public final class Matchmaker {
         people.forEach(person -> check(person.guest()));
         Optional<List<ReservedSeat>> seats = matches.all().stream()
                 .filter(match -> match.gameVersion().gameType().equals(gameType) && isJoinable(match))
-                .filter(match -> people.stream().allMatch(person -> person.isFreeFor(match.matchId())))
+                .filter(match -> people.stream()
+                        .allMatch(person -> person.isFreeFor(match.matchId()) && !match.hasDismissed(person.guest())))
                 .sorted(Comparator.comparingInt(match -> -match.seats().players()))
                 .map(match -> seatIn(match, people))
                 .filter(given -> !given.isEmpty())
                 .findFirst();
         if (seats.isPresent() || permit.isUsed()) return seats.orElse(List.of());
-        List<ReservedSeat> first = open(gameType, null, false, people, PartyTeams::inNewMatch);
+        List<ReservedSeat> first = open(gameType, Purpose.QUICK_PLAY, people, PartyTeams::inNewMatch);
         permit.use();
         return first;
     }
@@ -110,14 +110,13 @@ public final class Matchmaker {
         return seatIn(match, List.of(request)).stream().findFirst();
     }
 
-    public synchronized ReservedSeat openInRoom(String gameType, String code, JoinRequest first) {
-        return open(gameType, code, false, List.of(first), (seats, info) -> seats)
-                .get(0);
+    public synchronized List<ReservedSeat> openInRoom(String gameType, Purpose purpose, List<JoinRequest> people) {
+        return open(gameType, purpose, people, (seats, info) -> seats);
     }
 
     /** In a game with teams, the people come team by team. */
     synchronized List<ReservedSeat> openRanked(String gameType, List<JoinRequest> people) {
-        return open(gameType, null, true, people, (seats, info) -> {
+        return open(gameType, Purpose.RANKED, people, (seats, info) -> {
             if (seats.size() != info.rankedPlayers())
                 throw RequestRefusal.of(JoinError.UNAVAILABLE, "the game has just been upgraded; try again");
             if (info.schema().teams().isEmpty()) return seats;
@@ -133,7 +132,7 @@ public final class Matchmaker {
         capacity.inStartTurn(start);
     }
 
-    /** Starts a room's match if the host can carry it. A public match was given its share when it opened. */
+    /** Starts a room's match if the host can carry it. One that starts by itself was given its share when it opened. */
     public synchronized void start(LiveMatch match, MatchStart start) {
         capacity.makeRoomToStart(match);
         match.start(start);
@@ -142,13 +141,10 @@ public final class Matchmaker {
     /**
      * Opens a match of the game type's current version, for all of these people or for none. It counts against the
      * first.
-     *
-     * @param room the private room's code; null for a public match
      */
     synchronized List<ReservedSeat> open(
             String gameType,
-            @Nullable String room,
-            boolean ranked,
+            Purpose purpose,
             List<JoinRequest> people,
             BiFunction<List<SeatRequest>, GameInfo, List<SeatRequest>> placing) {
         Guest opener = people.get(0).guest();
@@ -163,7 +159,10 @@ public final class Matchmaker {
             Optional<GameCatalog.Lease> lease = catalog.lease(version);
             // Another version became current just now.
             if (lease.isEmpty()) continue;
-            return matches.open(MatchDescription.fresh(version, room, ranked), lease.get(), seats)
+            var description = MatchDescription.fresh(
+                    version, purpose.room(), purpose.ranked(), purpose.arranged() ? seats.size() : 0);
+            return matches.open(
+                            description, lease.get(), seats, MatchStart.of(version, purpose.options(), purpose.bots()))
                     .orElseThrow(capacity::noFreeGameId);
         }
     }

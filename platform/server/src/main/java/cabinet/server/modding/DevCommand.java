@@ -3,9 +3,12 @@ package cabinet.server.modding;
 import cabinet.script.ScriptSettings;
 import cabinet.server.host.Host;
 import cabinet.server.host.HostSettings;
+import cabinet.server.host.SiteSettings;
+import cabinet.server.identity.AllowedOrigins;
 import cabinet.server.plugin.ScriptOptions;
 import cabinet.server.registry.GameFiles;
 import cabinet.server.routes.DevRoutes;
+import cabinet.server.signin.SignInSettings;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -32,6 +35,13 @@ public final class DevCommand implements Callable<Integer> {
     @Option(names = "--port", paramLabel = "PORT", description = "8080 by default, 0 for any free one.")
     int port = 8080;
 
+    @Option(
+            names = "--allow-origin",
+            paramLabel = "ORIGIN",
+            split = ",",
+            description = "Another site whose pages may play here, such as http://localhost:5173. Repeatable.")
+    List<String> origins = List.of();
+
     @Mixin
     DebuggerOptions debugger = new DebuggerOptions();
 
@@ -42,13 +52,14 @@ public final class DevCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         Project project = Project.at(folder);
         if (port < 0 || port > 0xFFFF) throw new IllegalArgumentException("--port takes 0 to 65535, not " + port);
+        var site = new SiteSettings(false, null, SignInSettings.NONE, AllowedOrigins.parse(origins));
         PrintWriter out = spec.commandLine().getOut();
         Reloader reloader = new Reloader(project, debugger.inspect, out);
         ScriptSettings running = scripts.settings(debugger.of(project, false));
         try (TemporaryFolder data = new TemporaryFolder();
                 MatchLogs logs = new MatchLogs();
-                Host host =
-                        Host.start(HostSettings.onLoopback(port, data.folder(), running), System::nanoTime, started -> {
+                Host host = Host.start(
+                        HostSettings.onLoopback(port, data.folder(), running, site), System::nanoTime, started -> {
                             reloader.load(started.registry());
                             return List.of(new DevRoutes(
                                     reloader::build,

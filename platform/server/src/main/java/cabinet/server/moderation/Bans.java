@@ -140,7 +140,8 @@ public final class Bans implements AdmissionRule {
                         .ifPresent(ban -> match.seats()
                                 .free(
                                         seat,
-                                        new Tickets.Gone(Departure.BANNED, match.matchId(), ban.expiresAt(), null)));
+                                        Tickets.Gone.of(Departure.BANNED, match.matchId())
+                                                .lastingUntil(ban.expiresAt())));
             }
         }
     }

@@ -21,8 +21,9 @@ import org.jspecify.annotations.Nullable;
 public final class Recognizer {
     private static final int REMEMBERED = 20_000;
 
-    /** The name is that of an account or a site's token, and null for a guest. */
-    public record Known(String player, @Nullable String name) {}
+    /** The name is that of an account or a site's token, and null for a guest. Claims are as a {@code Guest}'s. */
+    public record Known(
+            String player, @Nullable String name, @Nullable String claims) {}
 
     private final Database database;
     private final BooleanSupplier isDatabaseAway;
@@ -62,12 +63,10 @@ public final class Recognizer {
                         throw RequestRefusal.of(
                                 JoinError.UNAVAILABLE,
                                 "your account cannot be looked up while the database is away; try again shortly");
-                    return Optional.of(new Known(digest, null));
+                    return Optional.of(new Known(digest, null, null));
                 });
-        return known.orElseThrow(() -> new RequestRefusal(
-                        RequestRefusal.Kind.SIGNED_OUT, "this device has been signed out; sign in again")
-                .with("reason", "signed-out")
-                .with("userId", JoinError.NOT_ALLOWED.userId()));
+        return known.orElseThrow(
+                () -> RequestRefusal.signedOut("signed-out", "this device has been signed out; sign in again"));
     }
 
     /** Marked as a guest's if it could be taken for an account's, or if that cannot be found out. */
@@ -93,7 +92,7 @@ public final class Recognizer {
                 .mapTo(String.class)
                 .findOne();
         if (signedIn.isEmpty() && (ofSession || name.isPresent())) return Optional.empty();
-        return Optional.of(new Known(player, name.orElse(null)));
+        return Optional.of(new Known(player, name.orElse(null), null));
     }
 
     /** Empty if the database is away and has never been asked. */

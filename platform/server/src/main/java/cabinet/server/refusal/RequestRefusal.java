@@ -45,6 +45,13 @@ public final class RequestRefusal extends RuntimeException {
         return new RequestRefusal(Kind.CONFLICT, message);
     }
 
+    /** For a caller who is not who they say, or must say who they are. The reason is for a program to read. */
+    public static RequestRefusal signedOut(String reason, String message) {
+        return new RequestRefusal(Kind.SIGNED_OUT, message)
+                .with("reason", reason)
+                .with("userId", JoinError.NOT_ALLOWED.userId());
+    }
+
     /** For what exists, but is on its way from one host to another. */
     public static RequestRefusal beingBroughtBack(String what) {
         return of(JoinError.UNAVAILABLE, what + " is being brought back; try again in a second");

@@ -19,10 +19,7 @@ record Party(LiveMatch from, List<Seat> seats) {
             from.seats()
                     .free(
                             seats.get(i),
-                            new Tickets.Gone(
-                                    Departure.MOVED,
-                                    there.matchId(),
-                                    null,
-                                    there.tickets().get(i)));
+                            Tickets.Gone.of(Departure.MOVED, there.matchId())
+                                    .leadingTo(there.tickets().get(i)));
     }
 }

@@ -16,6 +16,7 @@ import cabinet.server.matchmaking.JoinRequest;
 import cabinet.server.matchmaking.LobbyTables;
 import cabinet.server.matchmaking.Matchmaker;
 import cabinet.server.matchmaking.PlayerChoices;
+import cabinet.server.matchmaking.Purpose;
 import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.seat.Departure;
 import cabinet.server.seat.Seat;
@@ -118,6 +119,7 @@ public final class Room {
     synchronized void play(LiveMatch live) {
         match = live;
         endedElsewhere = false;
+        tellPlan(live);
         onChange.accept(this);
         var unused = live.closed().thenRun(() -> {
             idleSince = nanos.getAsLong();
@@ -187,12 +189,16 @@ public final class Room {
         if (changed != null) merged.putAll(changed);
         options = PlayerChoices.options(info().roomOptions(), merged);
         if (withBots != null) bots = withBots;
+        current().ifPresent(this::tellPlan);
         onChange.accept(this);
     }
 
     public synchronized ReservedSeat join(JoinRequest request) {
         removedPlayers.checkWelcome(request.guest());
         Optional<LiveMatch> current = current();
+        if (phase() != Phase.ENDED
+                && current.isPresent()
+                && current.get().description().isArranged()) return ownSeatIn(current.get(), request.guest());
         String team = request.team();
         if (team != null) current.ifPresent(live -> new RoomTeams(live).checkOpen(team));
         Optional<ReservedSeat> seated = current.flatMap(live -> matchmaker.join(live, request));
@@ -204,9 +210,35 @@ public final class Room {
             throw RequestRefusal.of(
                     JoinError.ALREADY_STARTED, "the room's match has started; watch it, or wait for a rematch");
         }
-        ReservedSeat first = matchmaker.openInRoom(gameType, code, request);
-        play(first.match());
-        return first;
+        return open(List.of(request), false).get(0);
+    }
+
+    /** Opens the match of a new room for these people and nobody else. It starts by itself. */
+    synchronized List<ReservedSeat> arrange(List<JoinRequest> people) {
+        GameInfo info = info();
+        if (people.isEmpty() || !info.canStart(people.size(), bots))
+            throw RequestRefusal.invalid("%s needs %d players, and \"players\" has %d"
+                    .formatted(info.schema().name(), info.minPlayers(), people.size()));
+        return open(people, true);
+    }
+
+    private List<ReservedSeat> open(List<JoinRequest> people, boolean arranged) {
+        List<ReservedSeat> seats =
+                matchmaker.openInRoom(gameType, new Purpose(code, false, arranged, options, bots), people);
+        play(seats.get(0).match());
+        return seats;
+    }
+
+    private static ReservedSeat ownSeatIn(LiveMatch arranged, Guest guest) {
+        return Optional.ofNullable(guest.identity())
+                .flatMap(arranged.seats()::rejoinAs)
+                .map(seat -> new ReservedSeat(arranged, seat))
+                .orElseThrow(() -> RequestRefusal.of(
+                        JoinError.NOT_ALLOWED, "this match is only for the players that it was opened for"));
+    }
+
+    private void tellPlan(LiveMatch live) {
+        live.plan(MatchStart.of(live.gameVersion(), options, bots));
     }
 
     public synchronized ReservedSeat watch(Guest guest) {

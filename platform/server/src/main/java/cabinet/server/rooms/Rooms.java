@@ -10,6 +10,8 @@ import cabinet.server.journal.Journals;
 import cabinet.server.match.GameCatalog;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.OpenMatch;
+import cabinet.server.match.ReservedSeat;
+import cabinet.server.matchmaking.JoinRequest;
 import cabinet.server.matchmaking.Matchmaker;
 import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.storage.Database;
@@ -30,6 +32,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,6 +98,19 @@ public final class Rooms implements AutoCloseable {
             saved().join();
             // Storing it has shown whether a room elsewhere has the code.
             if (made.room.equals(byCode.get(made.room.code()))) return made;
+        }
+    }
+
+    /** Seats people in a room that has just been made. If that is refused, the room is not kept. */
+    public List<ReservedSeat> arrange(Room room, Supplier<List<JoinRequest>> people) {
+        try {
+            return room.arrange(people.get());
+        } catch (RequestRefusal refusal) {
+            synchronized (storing) {
+                forget(room);
+                rows.release(room.code());
+            }
+            throw refusal;
         }
     }
 

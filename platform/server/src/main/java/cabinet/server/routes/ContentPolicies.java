@@ -1,5 +1,6 @@
 package cabinet.server.routes;
 
+import cabinet.server.identity.AllowedOrigins;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.regex.Pattern;
@@ -15,8 +16,8 @@ final class ContentPolicies {
 
     private ContentPolicies() {}
 
-    static String forPage(String html) {
-        return ownOnly(html) + "; frame-ancestors 'self'";
+    static String forPage(String html, AllowedOrigins embedders) {
+        return ownOnly(html) + framedBy(embedders);
     }
 
     /** No page may frame these. */
@@ -46,8 +47,13 @@ final class ContentPolicies {
                 + " data: blob: 'unsafe-inline' 'unsafe-eval'; form-action 'none'";
     }
 
-    static String forFrame(@Nullable String host) {
-        return forView(host) + "; frame-ancestors 'self'";
+    static String forFrame(@Nullable String host, AllowedOrigins embedders) {
+        return forView(host) + framedBy(embedders);
+    }
+
+    private static String framedBy(AllowedOrigins embedders) {
+        return "; frame-ancestors 'self'"
+                + embedders.all().stream().map(origin -> " " + origin).collect(Collectors.joining());
     }
 
     private static String digest(byte[] bytes) {

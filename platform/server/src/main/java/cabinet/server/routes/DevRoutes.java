@@ -5,6 +5,7 @@ import cabinet.script.SourceMap;
 import cabinet.server.http.Problem;
 import cabinet.server.http.RequestBodies;
 import cabinet.server.http.Routes;
+import cabinet.server.identity.AllowedOrigins;
 import cabinet.server.identity.GuestIdentities;
 import cabinet.server.match.Fault;
 import cabinet.server.match.LiveMatch;
@@ -42,7 +43,7 @@ public final class DevRoutes implements Routes {
     private final Matches matches;
     private final GameFiles files;
     private final Profiles profiles;
-    private final PageRoutes pages = new PageRoutes(new JarResources());
+    private final PageRoutes pages = new PageRoutes(new JarResources(), AllowedOrigins.NONE);
 
     /** The host forgets a match that crashes before the page has asked why. */
     private final Cache<String, @Nullable LiveMatch> inspected =

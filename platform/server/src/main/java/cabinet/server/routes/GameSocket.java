@@ -2,24 +2,37 @@ package cabinet.server.routes;
 
 import cabinet.server.http.WebSocketHandover;
 import cabinet.server.transport.NetworkTransports;
+import io.javalin.http.Context;
 import org.apache.commons.lang3.math.NumberUtils;
+import org.eclipse.jetty.http.HttpFields;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.util.Fields;
 
 /** The URL of the game's WebSocket. The web server only shakes hands there, and gives the socket to the transports. */
-public final class GameSocket {
+public record GameSocket(NetworkTransports transports, OriginGuard origins) implements WebSocketHandover.Receiver {
     private static final String PATH = "/play";
     private static final String USER = "user";
+    private static final String PASS = "page";
 
-    private GameSocket() {}
+    public WebSocketHandover handover() {
+        return new WebSocketHandover(PATH, this);
+    }
 
-    public static WebSocketHandover handoverTo(NetworkTransports transports) {
-        return new WebSocketHandover(
-                PATH,
-                (socket, query) ->
-                        transports.adopt(socket.channel(), NumberUtils.toInt(query.getValue(USER)), socket.uncount()));
+    @Override
+    public void check(HttpFields headers, Fields query) {
+        origins.checkSocket(headers.get(HttpHeader.ORIGIN), headers.get(HttpHeader.HOST), query.getValue(PASS));
+    }
+
+    @Override
+    public void take(WebSocketHandover.Socket socket, Fields query) {
+        transports.adopt(socket.channel(), NumberUtils.toInt(query.getValue(USER)), socket.uncount());
     }
 
     /** With the query. */
-    static String pathFor(int userId) {
-        return PATH + "?" + USER + "=" + userId;
+    String pathFor(int userId, Context request) {
+        return PATH + "?" + USER + "=" + userId
+                + origins.socketPassFor(request)
+                        .map(pass -> "&" + PASS + "=" + pass)
+                        .orElse("");
     }
 }

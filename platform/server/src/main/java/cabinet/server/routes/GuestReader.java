@@ -84,7 +84,7 @@ public final class GuestReader implements Routes {
         return request -> {
             var unused = known(request);
             if (entry.needsToken && !hasToken(request) && !hasAdminToken.test(request))
-                throw SiteTokens.refusal(
+                throw RequestRefusal.signedOut(
                         "sign-in-required",
                         "this host is only for those who have signed in at its site; send the " + TOKEN + " header");
             route.handle(request);
@@ -106,7 +106,21 @@ public final class GuestReader implements Routes {
         } catch (Problem problem) {
             throw problem.with("userId", JoinError.BAD_REQUEST.userId());
         }
-        Protocol protocol = (body.protocol instanceof Integer code ? Protocol.of(code) : Optional.<Protocol>empty())
+        Protocol protocol = protocol(body.protocol);
+        Optional<Recognizer.Known> known = known(request);
+        String name = known.map(Recognizer.Known::name)
+                .orElseGet(() -> recognizer.nameForGuest(PlayerNames.check(body.name)));
+        Guest guest = new Guest(
+                name,
+                known.map(Recognizer.Known::player).orElse(null),
+                callers.address(request),
+                network(request),
+                known.map(Recognizer.Known::claims).orElse(null));
+        return new JoinRequest(guest, protocol, Objects.requireNonNullElse(body.options, Map.of()), body.team, null);
+    }
+
+    Protocol protocol(@Nullable Object asked) {
+        Protocol protocol = (asked instanceof Integer code ? Protocol.of(code) : Optional.<Protocol>empty())
                 .orElseThrow(() -> RequestRefusal.of(
                         JoinError.UNKNOWN_PROTOCOL,
                         "\"protocol\" must be the number 1 (UDP), 2 (WebSocket) or 3 (sealed UDP)"));
@@ -115,12 +129,7 @@ public final class GuestReader implements Routes {
                     JoinError.UNKNOWN_PROTOCOL,
                     "this host is on https, and protocol 1 is not encrypted; ask for 3 (sealed UDP), or start the host with --allow-plain-udp");
         }
-        Optional<Recognizer.Known> known = known(request);
-        String name = known.map(Recognizer.Known::name)
-                .orElseGet(() -> recognizer.nameForGuest(PlayerNames.check(body.name)));
-        Guest guest = new Guest(
-                name, known.map(Recognizer.Known::player).orElse(null), callers.address(request), network(request));
-        return new JoinRequest(guest, protocol, Objects.requireNonNullElse(body.options, Map.of()), body.team, null);
+        return protocol;
     }
 
     Guest unnamed(Context request) {

@@ -19,8 +19,10 @@ public final class PublicAddresses {
     private final Callers callers;
     private final InetAddress httpHost;
     private final InetSocketAddress udp;
+    private final GameSocket socket;
 
-    public PublicAddresses(Callers callers, InetAddress httpHost, InetSocketAddress udp) {
+    public PublicAddresses(Callers callers, InetAddress httpHost, InetSocketAddress udp, GameSocket socket) {
+        this.socket = socket;
         this.callers = callers;
         this.httpHost = httpHost;
         this.udp = udp;
@@ -39,7 +41,7 @@ public final class PublicAddresses {
                 seated.reservation().ticket().toHex(),
                 overUdp ? udpHost(web, request) : unbracketed(web),
                 overUdp ? udp.getPort() : web.getPort(URIUtil.getDefaultPortForScheme(direct.getScheme())),
-                direct.toString().replaceFirst("^http", "ws") + GameSocket.pathFor(seat.userId()),
+                direct.toString().replaceFirst("^http", "ws") + socket.pathFor(seat.userId(), request),
                 files + "schema/" + gameVersion.gameType() + ".json",
                 view == null ? null : files + URIUtil.encodePath(view),
                 seat.matchId(),

@@ -131,8 +131,8 @@ public record RejoinRoutes(
             return;
         }
         throw history.storedResult(MatchTag.of(ticket))
-                .map(match -> gone(new Tickets.Gone(
-                        Departure.after(Objects.requireNonNull(match.outcome())), match.matchId(), null, null)))
+                .map(match -> gone(
+                        Tickets.Gone.of(Departure.after(Objects.requireNonNull(match.outcome())), match.matchId())))
                 .orElseGet(() -> Problem.notFound("no seat has this ticket; join again"));
     }
 
@@ -198,7 +198,7 @@ public record RejoinRoutes(
     }
 
     private static Problem gone(Tickets.Gone gone) {
-        return new Problem(HttpStatus.GONE, gone.reason().explanation())
+        return new Problem(HttpStatus.GONE, gone.detail())
                 .with("reason", gone.reason())
                 .with("matchId", gone.matchId())
                 .with("until", gone.until())

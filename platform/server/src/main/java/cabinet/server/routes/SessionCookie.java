@@ -24,7 +24,7 @@ record SessionCookie(Callers callers, AdminToken token) {
     void write(Context request, String secret, Duration life) {
         URI base = callers.base(request);
         String origin = Objects.requireNonNullElse(request.header("Origin"), base.toString());
-        String prefix = names(origin, base.getRawAuthority()) ? base.getRawPath() : "";
+        String prefix = Callers.names(origin, base.getRawAuthority()) ? base.getRawPath() : "";
         boolean secure = origin.startsWith("https:");
         request.cookie(
                 new Cookie(name(), secret, prefix + "/", (int) life.toSeconds(), secure, true, null, SameSite.STRICT));
@@ -34,16 +34,11 @@ record SessionCookie(Callers callers, AdminToken token) {
     private boolean isFromOwnPage(Context request) {
         String origin = request.header("Origin");
         if (origin == null) return isRead(request) && request.header("Sec-WebSocket-Version") == null;
-        return names(origin, String.valueOf(request.host()))
-                || names(origin, callers.base(request).getRawAuthority());
+        return callers.isOwnOrigin(origin, request);
     }
 
     static boolean isRead(Context request) {
         return request.method().equals(HandlerType.GET) || request.method().equals(HandlerType.HEAD);
-    }
-
-    private static boolean names(String origin, String authority) {
-        return origin.equalsIgnoreCase("http://" + authority) || origin.equalsIgnoreCase("https://" + authority);
     }
 
     /** Cookies know no ports, so two arcades on one machine need names of their own; the nodes of one share it. */

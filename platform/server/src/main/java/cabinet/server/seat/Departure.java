@@ -11,6 +11,8 @@ public enum Departure {
     TIMED_OUT("the connection was lost for longer than the seat is kept"),
     REMOVED("the room's creator removed you"),
     KICKED("an admin removed you"),
+    REFUSED("the game does not let you in"),
+    DISMISSED("the game removed you"),
     BANNED("an admin banned you from this host"),
     EXPIRED("the match waited too long to start, or had nobody connected when the host was full"),
     UNMATCHED("a player that you were matched with did not come"),

@@ -5,6 +5,8 @@ import cabinet.wire.Protocol;
 import cabinet.wire.UserId;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +37,9 @@ public final class Seat {
 
     /** See {@link SavedSeat#lastEvent}. */
     volatile int lastEvent;
+
+    /** Completes once the game has let its holder in, or with the game's reason why not; or with nothing when the seat goes. */
+    final CompletableFuture<Optional<String>> refusal = new CompletableFuture<>();
 
     Seat(SeatTable table, int serial, int userId, SeatRequest request, String name, Tickets all) {
         this.serial = serial;
@@ -91,6 +96,14 @@ public final class Seat {
 
     public String matchId() {
         return table.matchId();
+    }
+
+    public CompletableFuture<Optional<String>> refusal() {
+        return refusal.copy();
+    }
+
+    public void noteLetIn() {
+        refusal.complete(Optional.empty());
     }
 
     SavedSeat saved() {

@@ -59,9 +59,11 @@ public final class SeatTable {
     private final Map<Integer, SeatConnection> goodbyes = new HashMap<>();
 
     private Duration rejoinWindow = RESERVATION;
+    private Duration timeToConnect = RESERVATION;
     private int players;
     private int nextSerial;
     private boolean admitting = true;
+    private boolean closedByRules;
     private boolean closed;
 
     /** When a seat was last given out, or last had a connection. */
@@ -115,11 +117,11 @@ public final class SeatTable {
     }
 
     public synchronized boolean isAdmitting() {
-        return admitting;
+        return admitting && !closedByRules;
     }
 
     public synchronized boolean hasFreeSeat() {
-        return admitting && players < places.length();
+        return isAdmitting() && players < places.length();
     }
 
     /** Whether every seat has been without a connection for this long. With no seat, nobody is waited for. */
@@ -131,7 +133,7 @@ public final class SeatTable {
 
     /** A seat for each of these people, or none if the match has no room for all or takes no more players. */
     public synchronized List<Reservation> reserve(List<SeatRequest> people) {
-        if (!admitting || players + people.size() > places.length()) return List.of();
+        if (!isAdmitting() || players + people.size() > places.length()) return List.of();
         return people.stream().map(this::reserve).toList();
     }
 
@@ -142,14 +144,14 @@ public final class SeatTable {
                 request.guest().name(),
                 seats.stream().filter(seat -> !seat.isSpectator()).map(Seat::name));
         Seat seat = add(nextSerial++, player, request, name);
-        return handOut(seat, seat.tickets.issue()).orElseThrow();
+        return handOut(seat, seat.tickets.issue());
     }
 
     /** Empty if the match is over or has all the spectators it can take. */
     public synchronized Optional<Reservation> watch(Guest guest) {
         if (closed || spectators() == MAX_SPECTATORS) return Optional.empty();
         Seat seat = add(nextSerial++, UserId.SPECTATOR, SeatRequest.plain(guest, Protocol.WEBSOCKET), guest.name());
-        return handOut(seat, seat.tickets.issue());
+        return Optional.of(handOut(seat, seat.tickets.issue()));
     }
 
     /**
@@ -191,6 +193,16 @@ public final class SeatTable {
     /** Gives out no more seats. Spectators and rejoins still get in. */
     public synchronized void stopAdmitting() {
         admitting = false;
+    }
+
+    /** The same, for as long as the game says. */
+    public synchronized void setClosedByRules(boolean now) {
+        closedByRules = now;
+    }
+
+    /** For the seats that are given out from now on. */
+    public synchronized void setTimeToConnect(Duration time) {
+        timeToConnect = time;
     }
 
     /** Stops admitting if the table is empty, in one step so that no join slips in between. */
@@ -245,7 +257,7 @@ public final class SeatTable {
 
     /** Disconnects the seat and returns its ID to the pool. */
     public void free(Seat seat, Departure reason) {
-        free(seat, new Tickets.Gone(reason, matchId, null, null));
+        free(seat, Tickets.Gone.of(reason, matchId));
     }
 
     /** The same, with more for its holder to be told. */
@@ -254,6 +266,7 @@ public final class SeatTable {
         // First the reason, so that a client which asks on hearing "disconnect" is told it.
         seat.tickets.retire(why);
         log.vacated(seat.serial());
+        if (why.reason() == Departure.REFUSED) seat.refusal.complete(Optional.of(why.detail()));
         vacate(seat, Packets.DISCONNECT);
     }
 
@@ -371,17 +384,17 @@ public final class SeatTable {
 
     synchronized Optional<Reservation> rejoin(Seat seat, String digest) {
         if (!seats.contains(seat)) return Optional.empty();
-        if (digest.equals(seat.tickets.superseded())) return handOut(seat, seat.tickets.repeat());
+        if (digest.equals(seat.tickets.superseded())) return Optional.of(handOut(seat, seat.tickets.repeat()));
         if (!digest.equals(seat.tickets.current())) return Optional.empty();
         // Only a seat that was active gets more time, so rejoining without ever connecting cannot hold it.
         if (seat.connection != null) holdFor(seat, timeToRejoin(), Departure.TIMED_OUT);
         disconnect(seat, Packets.DISCONNECT);
-        return handOut(seat, seat.tickets.rotate());
+        return Optional.of(handOut(seat, seat.tickets.rotate()));
     }
 
     private Seat add(int serial, int player, SeatRequest request, String name) {
         Seat seat = new Seat(this, serial, UserId.of(request.protocol(), game, player), request, name, tickets);
-        holdFor(seat, RESERVATION, Departure.LAPSED);
+        holdFor(seat, seat.isSpectator() ? RESERVATION : timeToConnect, Departure.LAPSED);
         seats.add(seat);
         if (!seat.isSpectator()) {
             places.set(player, seat);
@@ -399,13 +412,14 @@ public final class SeatTable {
             players--;
         }
         count(seat, -1);
+        seat.refusal.complete(Optional.empty());
         disconnect(seat, header);
     }
 
-    private Optional<Reservation> handOut(Seat seat, Ticket ticket) {
+    private Reservation handOut(Seat seat, Ticket ticket) {
         save(seat);
         boolean sealed = seat.request().protocol() == Protocol.SEALED_UDP;
-        return Optional.of(new Reservation(seat, ticket, sealed ? seals.renew(seat.userId()) : null));
+        return new Reservation(seat, ticket, sealed ? seals.renew(seat.userId()) : null);
     }
 
     private void save(Seat seat) {

@@ -21,14 +21,33 @@ public final class Tickets {
     /**
      * What became of a ticket's seat.
      *
+     * @param detail what its holder is told
      * @param until when a ban ends, if it does
      * @param nextTicket of the seat that its holder has been moved to
      */
     public record Gone(
             Departure reason,
             String matchId,
+            String detail,
             @Nullable Instant until,
-            @Nullable String nextTicket) {}
+            @Nullable String nextTicket) {
+        public static Gone of(Departure reason, String matchId) {
+            return new Gone(reason, matchId, reason.explanation(), null, null);
+        }
+
+        /** In the game's own words, if it has any. */
+        public Gone saying(String words) {
+            return words.isEmpty() ? this : new Gone(reason, matchId, words, until, nextTicket);
+        }
+
+        public Gone lastingUntil(@Nullable Instant end) {
+            return new Gone(reason, matchId, detail, end, nextTicket);
+        }
+
+        public Gone leadingTo(String ticket) {
+            return new Gone(reason, matchId, detail, until, ticket);
+        }
+    }
 
     private final SecureRandom random = new SecureRandom();
     private final Map<String, Seat> live = new ConcurrentHashMap<>();

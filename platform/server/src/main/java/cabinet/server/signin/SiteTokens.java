@@ -2,9 +2,9 @@ package cabinet.server.signin;
 
 import cabinet.server.identity.GuestIdentities;
 import cabinet.server.identity.PlayerNames;
+import cabinet.server.json.Json;
 import cabinet.server.players.Recognizer;
 import cabinet.server.refusal.RequestRefusal;
-import cabinet.wire.JoinError;
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.JWSHeader;
@@ -24,7 +24,9 @@ import java.security.PublicKey;
 import java.text.ParseException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
@@ -37,16 +39,15 @@ public final class SiteTokens implements AutoCloseable {
 
     private final SignInSettings settings;
     private final @Nullable SiteKeys keys;
+    private final DefaultJWTProcessor<SecurityContext> processor = new DefaultJWTProcessor<>();
 
     public SiteTokens(SignInSettings settings) {
         this.settings = settings;
         this.keys = settings.jwks() == null ? null : new SiteKeys(settings.jwks());
-    }
-
-    public static RequestRefusal refusal(String reason, String message) {
-        return new RequestRefusal(RequestRefusal.Kind.SIGNED_OUT, message)
-                .with("reason", reason)
-                .with("userId", JoinError.NOT_ALLOWED.userId());
+        // Providers differ in the type that they give, such as at+jwt.
+        processor.setJWSTypeVerifier((type, context) -> {});
+        processor.setJWSKeySelector((header, context) -> keysFor(header));
+        processor.setJWTClaimsSetVerifier(claimsVerifier(settings));
     }
 
     public Recognizer.Known whose(String token) {
@@ -54,7 +55,7 @@ public final class SiteTokens implements AutoCloseable {
             throw refused("this host takes none; start it with CABINET_SIGN_IN_SECRET or --sign-in-jwks");
         if (token.startsWith("Bearer ")) throw refused("send the JWT alone, without Bearer");
         try {
-            JWTClaimsSet claims = processor().process(SignedJWT.parse(token), null);
+            JWTClaimsSet claims = processor.process(SignedJWT.parse(token), null);
             if (claims.getSubject() == null || claims.getSubject().isBlank()) throw refused("its sub is empty");
             if (claims.getExpirationTime() == null) throw refused("its exp is empty");
             if (claims.getExpirationTime().toInstant().isAfter(LATEST_EXPIRY))
@@ -62,7 +63,7 @@ public final class SiteTokens implements AutoCloseable {
             String name = claims.getClaim("name") instanceof String given
                     ? PlayerNames.fit(given).orElse(null)
                     : null;
-            return new Recognizer.Known(GuestIdentities.ofSubject(claims.getSubject()), name);
+            return new Recognizer.Known(GuestIdentities.ofSubject(claims.getSubject()), name, forTheRules(claims));
         } catch (ParseException e) {
             throw refused("it is not a signed JWT (" + e.getMessage() + ")");
         } catch (BadJOSEException | JOSEException e) {
@@ -75,7 +76,13 @@ public final class SiteTokens implements AutoCloseable {
         if (keys != null) keys.close();
     }
 
-    private DefaultJWTProcessor<SecurityContext> processor() {
+    private @Nullable String forTheRules(JWTClaimsSet claims) {
+        Map<String, Object> shown = new TreeMap<>(claims.toJSONObject());
+        shown.keySet().retainAll(settings.claims());
+        return shown.isEmpty() ? null : Json.write(shown);
+    }
+
+    private static DefaultJWTClaimsVerifier<SecurityContext> claimsVerifier(SignInSettings settings) {
         var claims = new DefaultJWTClaimsVerifier<>(
                 settings.audience(),
                 settings.issuer() == null
@@ -83,12 +90,7 @@ public final class SiteTokens implements AutoCloseable {
                         : new JWTClaimsSet.Builder().issuer(settings.issuer()).build(),
                 Set.of("sub", "exp"));
         claims.setMaxClockSkew(CLOCK_SKEW_SECONDS);
-        var processor = new DefaultJWTProcessor<>();
-        // Providers differ in the type that they give, such as at+jwt.
-        processor.setJWSTypeVerifier((type, context) -> {});
-        processor.setJWSKeySelector((header, context) -> keysFor(header));
-        processor.setJWTClaimsSetVerifier(claims);
-        return processor;
+        return claims;
     }
 
     /** The secret serves HS256 alone and the JWKS never does, so a public key cannot be passed off as a secret. */
@@ -106,6 +108,6 @@ public final class SiteTokens implements AutoCloseable {
     }
 
     private static RequestRefusal refused(String cause) {
-        return refusal("bad-token", "the Cabinet-Token is refused: " + cause);
+        return RequestRefusal.signedOut("bad-token", "the Cabinet-Token is refused: " + cause);
     }
 }

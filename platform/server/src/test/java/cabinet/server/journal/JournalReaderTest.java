@@ -92,7 +92,7 @@ class JournalReaderTest {
         actions.command(person, 3, value);
         List<Change> changes = List.of(
                 new Change.Join(
-                        new Entrant(name, Map.of("real", number, "whole", person, "text", name), null, 1, false)),
+                        new Entrant(name, Map.of("real", number, "whole", person, "text", name), null, 1, false, "{}")),
                 new Change.ChooseTeam(person, 2),
                 new Change.Connect(person),
                 new Change.Drop(person),

@@ -206,7 +206,7 @@ class JournalsTest extends OnBothDatabases {
 
     private MatchJournal begin(String matchId, String opener) {
         MatchJournal journal =
-                journals.open(MatchNote.Opened.of(new MatchDescription(matchId, RACE, null, 1, false), opener));
+                journals.open(MatchNote.Opened.of(new MatchDescription(matchId, RACE, null, 1, false, 0), opener));
         journal.note(new MatchNote.Started(now, Map.of()));
         await().pollDelay(Duration.ZERO).until(() -> journal.flush().join() == null && bytesOf(matchId).length > 0);
         return journal;

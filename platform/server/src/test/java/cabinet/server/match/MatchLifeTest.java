@@ -40,7 +40,7 @@ class MatchLifeTest {
     void aMatchIsWhatItsDescriptionSaysAndSeatsItsPeopleInOrder() {
         GameVersion duel = host.offer(new TestGames.Duel(), "1");
         String matchId = UUID.randomUUID().toString();
-        open(new MatchDescription(matchId, duel, null, 42, false), "Ada", "Bob");
+        open(new MatchDescription(matchId, duel, null, 42, false, 0), "Ada", "Bob");
         seats.forEach(host::connect);
         host.run(MOMENT);
 
@@ -210,7 +210,7 @@ class MatchLifeTest {
     }
 
     private void open(GameType type, String room, String... names) {
-        open(MatchDescription.fresh(host.offer(type, "1"), room, false), names);
+        open(MatchDescription.fresh(host.offer(type, "1"), room, false, 0), names);
     }
 
     private void open(MatchDescription description, String... names) {
@@ -219,7 +219,11 @@ class MatchLifeTest {
                 .map(guest -> SeatRequest.plain(guest, Protocol.UDP))
                 .toList();
         seats = host.matches
-                .open(description, host.lease(description.gameVersion()).orElseThrow(), people)
+                .open(
+                        description,
+                        host.lease(description.gameVersion()).orElseThrow(),
+                        people,
+                        MatchStart.byDefault(description))
                 .orElseThrow();
         match = seats.get(0).match();
     }

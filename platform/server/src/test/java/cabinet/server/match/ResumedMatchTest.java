@@ -23,6 +23,7 @@ import java.net.InetAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -332,9 +333,10 @@ class ResumedMatchTest {
                 .toList();
         List<ReservedSeat> seats = host.matches
                 .open(
-                        MatchDescription.fresh(version, null, false),
+                        MatchDescription.fresh(version, null, false, 0),
                         host.lease(version).orElseThrow(),
-                        people)
+                        people,
+                        MatchStart.of(version, Map.of(), true))
                 .orElseThrow();
         match = seats.get(0).match();
         ada = host.connect(seats.get(0));

@@ -67,7 +67,10 @@ class MatchmakerTest {
 
     @Test
     void aRoomsMatchIsNotJoinable() {
-        LiveMatch room = matchmaker.openInRoom("duel", "ROOM", request()).match();
+        LiveMatch room = matchmaker
+                .openInRoom("duel", new Purpose("ROOM", false, false, Map.of(), true), List.of(request()))
+                .get(0)
+                .match();
 
         assertThat(matchmaker.waitingGameTypes()).isEmpty();
         assertThat(quickPlay("duel").match()).isNotSameAs(room);
@@ -154,7 +157,7 @@ class MatchmakerTest {
     /** Another match, though one may have room. */
     private LiveMatch open(String gameType, int people) {
         return matchmaker
-                .open(gameType, null, false, Collections.nCopies(people, request()), PartyTeams::inNewMatch)
+                .open(gameType, Purpose.QUICK_PLAY, Collections.nCopies(people, request()), PartyTeams::inNewMatch)
                 .get(0)
                 .match();
     }

@@ -6,6 +6,7 @@ import cabinet.client.Connection;
 import cabinet.server.host.HostSettings;
 import cabinet.server.host.SiteSettings;
 import cabinet.server.host.TestSettings;
+import cabinet.server.identity.AllowedOrigins;
 import cabinet.server.signin.SignInSettings;
 import cabinet.wire.Admission;
 import cabinet.wire.Packets;
@@ -93,7 +94,8 @@ class SealedUdpTest extends ArcadeTest {
                     .isEqualTo(2);
             assertThat(strict.join("duel", "Ada", 3).admission().key()).matches("\\p{XDigit}{32}");
         }
-        try (Arcade lax = new Arcade(onHttps(data, new SiteSettings(true, null, SignInSettings.NONE)))) {
+        try (Arcade lax =
+                new Arcade(onHttps(data, new SiteSettings(true, null, SignInSettings.NONE, AllowedOrigins.NONE)))) {
             assertThat(lax.join("duel", "Ada", 1).json().has("key")).isFalse();
             lax.join("duel", "Bob", 1).admission();
         }

@@ -7,6 +7,7 @@ import cabinet.client.Connection;
 import cabinet.server.host.HostSettings;
 import cabinet.server.host.SiteSettings;
 import cabinet.server.host.TestSettings;
+import cabinet.server.identity.AllowedOrigins;
 import cabinet.server.identity.GuestIdentities;
 import cabinet.server.signin.SignInSettings;
 import cabinet.wire.Admission;
@@ -34,6 +35,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -65,8 +67,9 @@ class SiteSignInTest extends ArcadeTest {
         });
         site.start();
         URI jwks = URI.create("http://127.0.0.1:" + site.getAddress().getPort() + "/keys");
-        var signIn = new SignInSettings(SECRET, jwks, "the-site", "cabinet", true);
-        return TestSettings.behind(null, new SiteSettings(false, null, signIn), super.settings(data));
+        var signIn = new SignInSettings(SECRET, jwks, "the-site", "cabinet", true, Set.of());
+        return TestSettings.behind(
+                null, new SiteSettings(false, null, signIn, AllowedOrigins.NONE), super.settings(data));
     }
 
     @AfterEach

@@ -14,17 +14,23 @@ export class TestClient {
   #match;
   #roster;
   #player;
+  #refusal;
   #isSpectator;
   #asTheGame;
   /** @type {{event: Event, value: unknown}[]} */
   #heard = [];
 
-  /** @param {Match} match @param {Roster} roster @param {PlayerState | null} player @param {<T>(code: () => T) => T} asTheGame */
-  constructor(match, roster, player, asTheGame) {
+  /**
+   * @param {Match} match @param {Roster} roster
+   * @param {PlayerState | string | null} seat a player, the reason of a refusal, or null for a spectator
+   * @param {<T>(code: () => T) => T} asTheGame
+   */
+  constructor(match, roster, seat, asTheGame) {
     this.#match = match;
     this.#roster = roster;
-    this.#player = player;
-    this.#isSpectator = player === null;
+    this.#player = typeof seat === "string" ? null : seat;
+    this.#refusal = typeof seat === "string" ? seat : null;
+    this.#isSpectator = seat === null;
     this.#asTheGame = asTheGame;
   }
 
@@ -33,7 +39,12 @@ export class TestClient {
     if (client.#maySee(event.reach, entity)) client.#heard.push({ event, value });
   }
 
+  get turnedAway() {
+    return this.#player && !this.#isSpectator ? (this.#roster.dismissed.get(this.#player) ?? null) : this.#refusal;
+  }
+
   get player() {
+    if (this.#refusal) throw new Misuse(`this person was refused: ${this.#refusal}`);
     if (this.#player === null) throw new Misuse("this spectator follows nobody; call follow(player) first");
     return this.#player.face;
   }
@@ -91,6 +102,7 @@ export class TestClient {
 
   /** @param {Reach} reach @param {EntityState} entity */
   #maySee(reach, entity) {
+    if (this.#refusal) return false;
     if (reach.audience.kind === "everyone") return true;
     if (!this.#player?.exists || (this.#isSpectator && !reach.spectators)) return false;
     return reach.admits(this.#player, entity);

@@ -7,6 +7,7 @@ import { clockOf } from "../globals/clock.js";
 import { structuredClone } from "../globals/clone.js";
 import { Match, optionsOf } from "../match.js";
 import { NumberWriter } from "../numbers.js";
+import { claimsIn, NO_CLAIMS } from "../people.js";
 import { TestClient } from "./client.js";
 import { Roster } from "./roster.js";
 import { standingsOf } from "./standings.js";
@@ -26,7 +27,10 @@ export class TestMatch {
   #options = {};
   /** @type {TestClient[]} */
   #clients = [];
+  /** By name. @type {Map<string, object>} */
+  #claims = new Map();
   #endCalled = false;
+  #closed = false;
 
   /** @param {Function} define */
   static of(define, seed = 1, folder = existsSync("plugin.properties") ? "." : "public") {
@@ -55,6 +59,10 @@ export class TestMatch {
         for (const client of this.#clients) TestClient.tell(client, entity, event, value);
       },
       markedOut: (player) => this.#roster.markOut(player),
+      dismissed: (player, reason) => this.#roster.dismiss(player, reason),
+      setClosed: (closed) => {
+        this.#closed = closed;
+      },
       ended: () => {
         this.#endCalled = true;
       },
@@ -67,6 +75,10 @@ export class TestMatch {
 
   get hasEnded() {
     return this.#roster.phase === "ended";
+  }
+
+  get isClosedToNewcomers() {
+    return this.#closed;
   }
 
   /** @param {string} name @param {unknown} value */
@@ -90,10 +102,23 @@ export class TestMatch {
     return this;
   }
 
+  /** @param {string} name @param {Record<string, unknown>} claims */
+  withClaims(name, claims) {
+    this.#claims.set(name, claimsIn(JSON.stringify(claims)));
+    return this;
+  }
+
   /** @param {string} name @param {Record<string, unknown>} options @param {number} [team] */
   join(name, options = {}, team) {
-    const chosen = checked("player option", this.#match.world.declared.playerOptions, options);
-    return this.#add(this.#asTheGame(() => this.#roster.join(name, chosen, team)));
+    if (this.#closed) throw new Misuse("the rules have closed the match to newcomers");
+    this.#settleOptions();
+    const person = {
+      name,
+      identity: name,
+      claims: this.#claims.get(name) ?? NO_CLAIMS,
+      options: checked("player option", this.#match.world.declared.playerOptions, options),
+    };
+    return this.#add(this.#asTheGame(() => this.#roster.join(person, team)));
   }
 
   /** @param {string} name @param {number} team */
@@ -118,6 +143,7 @@ export class TestMatch {
     const { world } = this.#match;
     const [seconds = DEFAULT_SECONDS] = this.#declared.get("lastsAtMost") ?? [];
     for (let i = 0; i < ticks && !this.hasEnded; i++) {
+      this.#asTheGame(() => this.#roster.seeOffTheDismissed());
       this.#asTheGame(() => [...this.#match.play()]);
       if (!this.#endCalled && world.tick < Math.floor(seconds * world.declared.tickRate)) continue;
       this.#asTheGame(() => [...this.#match.callBack("onEnd")]);
@@ -142,15 +168,20 @@ export class TestMatch {
   /** @param {boolean} bots */
   #start(bots) {
     if (this.#roster.phase !== "waiting") throw new Misuse("the match has already started");
-    const { world } = this.#match;
-    world.options = checked("room option", world.declared.roomOptions, this.#options);
+    this.#settleOptions();
     this.#asTheGame(() => this.#roster.start(bots));
     return this;
   }
 
-  /** @param {import("../entities.js").PlayerState | null} player */
-  #add(player) {
-    const client = new TestClient(this.#match, this.#roster, player, (code) => this.#asTheGame(code));
+  #settleOptions() {
+    const { world } = this.#match;
+    if (this.#roster.phase === "waiting")
+      world.options = checked("room option", world.declared.roomOptions, this.#options);
+  }
+
+  /** @param {import("../entities.js").PlayerState | string | null} seat see TestClient */
+  #add(seat) {
+    const client = new TestClient(this.#match, this.#roster, seat, (code) => this.#asTheGame(code));
     this.#clients.push(client);
     return client;
   }

@@ -1,4 +1,5 @@
 // A test has no host, so this does what the engine's Roster does: seats, teams, and the bots that fill the gaps.
+import { NO_CLAIMS, refusalOf } from "../people.js";
 
 /** @import { PlayerState } from "../entities.js" */
 /** @import { Match } from "../match.js" */
@@ -6,6 +7,8 @@
 export class Roster {
   /** @type {"waiting" | "running" | "ended"} */
   phase = "waiting";
+  /** With their reasons. @type {Map<PlayerState, string>} */
+  dismissed = new Map();
   /** Everyone who was in the match once it ran. @type {PlayerState[]} */
   #played = [];
   /** Those who have dropped or left, or are leaving. @type {Set<PlayerState>} */
@@ -41,26 +44,42 @@ export class Roster {
     return !player.isBot && this.#isAbsent(player) && !this.#playedToTheEnd.has(player);
   }
 
+  /** @param {PlayerState} player @param {string} reason */
+  dismiss(player, reason) {
+    if (!player.isBot && player.exists && !this.dismissed.has(player)) this.dismissed.set(player, reason);
+  }
+
+  /** Before each tick. */
+  seeOffTheDismissed() {
+    for (const player of this.dismissed.keys()) if (player.exists) this.leave(player);
+  }
+
   /** @param {PlayerState} player */
   markOut(player) {
     if (!this.#isAbsent(player)) this.#playedToTheEnd.add(player);
   }
 
-  /** One who left and joins under the same name is the same person. @param {string} name @param {object} options @param {number} [wanted] a team */
-  join(name, options, wanted) {
+  /**
+   * One who left and joins under the same name is the same person.
+   * @param {import("../people.js").Person} person @param {number} [wanted] a team
+   * @returns {PlayerState | string} the reason, if the rules refuse them
+   */
+  join(person, wanted) {
     const { world } = this.#match;
+    const earlier = this.#played.find(
+      (each) => !each.exists && each.identity === person.identity && !this.#cameBack(each),
+    );
+    const refusal = this.#match.ask(() => refusalOf(world, person, world.savedValuesOf(person.identity), earlier));
+    if (refusal) return refusal;
     if (this.phase !== "running") {
       this.#teamsChosen ||= wanted !== undefined;
-      return world.addPlayer({ name, identity: name, isBot: false, team: wanted ?? this.#smallestTeam(), options });
+      return world.addPlayer({ ...person, isBot: false, team: wanted ?? this.#smallestTeam() });
     }
-    const earlier = this.#played.find(
-      (each) => !each.exists && !each.isBot && each.name === name && !this.#cameBack(each),
-    );
     const wish = wanted ?? earlier?.team;
     const team = wish !== undefined && this.#staysEven(wish) ? wish : undefined;
     const givingWay = this.#botGivingWayOn(team);
     if (givingWay) this.#retire(givingWay);
-    const player = world.addPlayer({ name, identity: name, isBot: false, team: team ?? this.#smallestTeam(), options });
+    const player = world.addPlayer({ ...person, isBot: false, team: team ?? this.#smallestTeam() });
     player.earlier = earlier ?? null;
     // On a host, a latecomer has a seat a moment before a connection.
     this.#away.add(player);
@@ -135,6 +154,7 @@ export class Roster {
     return world.addPlayer({
       name: `Bot ${++this.#botsAdded}`,
       identity: null,
+      claims: NO_CLAIMS,
       isBot: true,
       team: this.#smallestTeam(),
       options,

@@ -1,5 +1,33 @@
 /** The JSON of docs/http.md. */
 
+export interface Admission {
+  userId: number;
+  ticket: string;
+  host: string;
+  port: number;
+  socketUrl: string;
+  schemaUrl: string;
+  viewUrl: string | null;
+  matchId: string;
+  gameType: string;
+  name: string;
+}
+
+/** What a player asks of a seat. */
+export interface Entry {
+  /** Not needed under an account, or a token that has one. */
+  name?: string;
+  /** The game type's player options. */
+  options?: Options;
+  /** Only in a room. */
+  team?: string;
+}
+
+export interface RoomSettings {
+  options?: Options;
+  bots?: boolean;
+}
+
 export interface Option {
   name: string;
   label: string;

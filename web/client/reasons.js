@@ -1,5 +1,3 @@
-import { banNotice } from "../ui/bans.js";
-
 /** A heading and an explanation for each way of losing a seat. @type {Record<string, [string, string]>} */
 const REASONS = {
   left: ["You left", "You gave up this seat."],
@@ -7,6 +5,8 @@ const REASONS = {
   "timed-out": ["Away too long", "Your connection was gone for longer than the game keeps a seat."],
   removed: ["Removed", "The room's creator removed you from the room."],
   kicked: ["Kicked", "An admin removed you from the match."],
+  refused: ["Not let in", "The game does not let you in."],
+  dismissed: ["Removed", "The game removed you from the match."],
   expired: ["Never started", "The match waited too long, or the host needed its place while nobody was connected."],
   asleep: ["Asleep", "All its players are away, so the match sleeps until one of them opens it."],
   replaced: ["Playing elsewhere", "Another tab or device took over this seat."],
@@ -23,9 +23,15 @@ const REASONS = {
   interrupted: ["Cut short", "The host could not bring the match back, or its players were away for too long."],
 };
 
-/** @param {string} reason @param {string} [until] when a ban ends */
-export function explain(reason, until) {
-  if (reason === "banned") return { heading: "Banned", text: banNotice(until) };
+/** These come with the game's own words, which are shown as they are. */
+export const BY_THE_RULES = ["refused", "dismissed"];
+
+/** @param {import("../sdk/connection.js").Parting} parting */
+export function explain({ reason, detail, until }) {
+  if (reason === "banned") {
+    const end = until && new Date(until).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    return { heading: "Banned", text: `An admin has banned you from this host${end ? ` until ${end}` : ""}.` };
+  }
   const [heading, text] = REASONS[reason] ?? ["Seat lost", `The host gave this reason: ${reason}.`];
-  return { heading, text };
+  return { heading, text: (BY_THE_RULES.includes(reason) && detail) || text };
 }
