@@ -1,5 +1,7 @@
 package cabinet.e2e;
 
+import static org.awaitility.Awaitility.await;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -12,6 +14,7 @@ import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.IOFunction;
 import org.openqa.selenium.Alert;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Dimension;
@@ -48,11 +51,25 @@ final class Browser implements AutoCloseable {
         this(Engine.CHROMIUM);
     }
 
+    /** A Chromium in which every use of cookies or storage throws. */
+    static Browser withStorageBlocked() {
+        return new Browser(profile -> {
+            Path preferences =
+                    Files.createDirectories(profile.resolve("Default")).resolve("Preferences");
+            Files.writeString(preferences, "{\"profile\": {\"default_content_setting_values\": {\"cookies\": 2}}}");
+            return Engine.CHROMIUM.start(profile);
+        });
+    }
+
     Browser(Engine engine) {
+        this(engine::start);
+    }
+
+    private Browser(IOFunction<Path, Engine.Running> starter) {
         SELENIUM_LOG.setLevel(Level.SEVERE);
         try {
             folder = Files.createTempDirectory("cabinet-test-browser");
-            Engine.Running running = engine.start(folder);
+            Engine.Running running = starter.apply(folder);
             driver = running.driver();
             processes = running.processes();
         } catch (IOException e) {
@@ -131,11 +148,15 @@ final class Browser implements AutoCloseable {
     }
 
     <T> T insideView(Supplier<T> action) {
-        driver.switchTo().frame(find(".stage iframe"));
+        return inside(".stage iframe", action);
+    }
+
+    <T> T inside(String frame, Supplier<T> action) {
+        driver.switchTo().frame(find(frame));
         try {
             return action.get();
         } finally {
-            driver.switchTo().defaultContent();
+            driver.switchTo().parentFrame();
         }
     }
 

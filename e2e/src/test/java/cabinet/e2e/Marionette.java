@@ -39,6 +39,7 @@ final class Marionette implements CommandExecutor {
             Map.entry(DriverCommand.GET_ELEMENT_DOM_PROPERTY, "WebDriver:GetElementProperty"),
             Map.entry(DriverCommand.ACTIONS, "WebDriver:PerformActions"),
             Map.entry(DriverCommand.SWITCH_TO_FRAME, "WebDriver:SwitchToFrame"),
+            Map.entry(DriverCommand.SWITCH_TO_PARENT_FRAME, "WebDriver:SwitchToParentFrame"),
             Map.entry(DriverCommand.SWITCH_TO_NEW_WINDOW, "WebDriver:NewWindow"),
             Map.entry(DriverCommand.SWITCH_TO_WINDOW, "WebDriver:SwitchToWindow"),
             Map.entry(DriverCommand.GET_CURRENT_WINDOW_HANDLE, "WebDriver:GetWindowHandle"),
