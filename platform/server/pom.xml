@@ -176,6 +176,13 @@
       <version>1.5.0</version>
       <scope>test</scope>
     </dependency>
+    <!-- Its 3.x is for Jackson 3. -->
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>2.0.8</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>

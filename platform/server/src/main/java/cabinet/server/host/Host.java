@@ -68,6 +68,10 @@ public final class Host implements AutoCloseable {
         return web.port();
     }
 
+    public List<String> httpRoutes() {
+        return web.routes();
+    }
+
     public int udpPort() {
         return areas.play().transports.udpAddress().getPort();
     }

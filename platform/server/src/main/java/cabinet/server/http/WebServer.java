@@ -83,6 +83,15 @@ public final class WebServer implements AutoCloseable {
         return javalin.port();
     }
 
+    /** Each route as its method and path, such as "GET /api/rooms/{code}". WebSockets are not among them. */
+    public List<String> routes() {
+        return javalin.unsafe.internalRouter.allHttpHandlers().stream()
+                .map(parsed -> parsed.endpoint)
+                .filter(route -> route.method.isHttpMethod())
+                .map(route -> route.method.name() + " " + route.path)
+                .toList();
+    }
+
     @Override
     public void close() {
         javalin.stop();
