@@ -1380,6 +1380,7 @@ components:
         userId: {type: integer}
         ticket: {type: string, pattern: '^[0-9a-f]{32}$'}
         key: {type: string, pattern: '^[0-9a-f]{32}$', description: For protocol 3 only.}
+        room: {type: string, description: 'Only from a backend: the code of its room.'}
         host: {type: string}
         port: {type: integer}
         socketUrl: {type: string, format: uri}
@@ -1423,8 +1424,8 @@ components:
         team: {type: [string, 'null']}
     Room:
       type: object
-      required: [code, link, gameType, game, state, asleep, round, matchId, options, bots, players, openTeams, removed,
-        obstacle]
+      required: [code, link, gameType, game, state, asleep, arranged, round, matchId, options, bots, players, openTeams,
+        removed, obstacle]
       properties:
         code: {type: string}
         link: {type: string, format: uri}
@@ -1432,6 +1433,7 @@ components:
         game: {anyOf: [{$ref: '#/components/schemas/GameType'}, {type: 'null'}]}
         state: {$ref: '#/components/schemas/Phase'}
         asleep: {type: boolean}
+        arranged: {type: boolean}
         round: {type: integer}
         matchId: {type: [string, 'null']}
         options: {$ref: '#/components/schemas/Options'}
@@ -1529,7 +1531,7 @@ components:
     MatchRecord:
       type: object
       required: [matchId, gameType, gameName, version, hash, node, room, seed, options, startedAt, endedAt, outcome,
-        presumed, fault, standings, people, stakes, ranked, ratings]
+        presumed, fault, standings, people, stakes, ratings]
       properties:
         matchId: {type: string}
         gameType: {type: string}
@@ -1548,7 +1550,6 @@ components:
         standings: {type: array, items: {$ref: '#/components/schemas/Standing'}}
         people: {type: object, additionalProperties: {$ref: '#/components/schemas/Person'}}
         stakes: {anyOf: [{$ref: '#/components/schemas/Stakes'}, {type: 'null'}]}
-        ranked: {type: boolean}
         ratings: {type: [object, 'null'], additionalProperties: {$ref: '#/components/schemas/RatingMove'}}
     WinsLine:
       type: object

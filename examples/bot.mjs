@@ -5,7 +5,7 @@ const cabinet = new Cabinet(process.argv[2]);
 const match = await cabinet.play("snowfort", { name: "Robin" });
 match.onEvent("flagged", ({ was }) => console.log(`A flag was ${was}`));
 
-const { reason, place } = await match.run((world) => {
+function chaseTheFlag(world) {
   const at = world.me?.get("at");
   const flags = world.with("flag").map((entity) => entity.get("flag"));
   const carrying = flags.some((flag) => flag.carrier === world.me?.id);
@@ -15,5 +15,6 @@ const { reason, place } = await match.run((world) => {
   const heading = Math.round(256 * turns) & 255;
   match.hold("walk", heading);
   match.hold("aim", heading);
-});
+}
+const { reason, place } = await match.run([chaseTheFlag]);
 console.log(`The match is ${reason}, and Robin's place is ${place}`);

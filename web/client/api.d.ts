@@ -11,6 +11,8 @@ export interface Admission {
   matchId: string;
   gameType: string;
   name: string;
+  /** Only from a backend: the code of its room. */
+  room?: string;
 }
 
 /** What a player asks of a seat. */
@@ -89,6 +91,7 @@ export interface Room {
   game: GameType | null;
   state: "waiting" | "running" | "ended";
   asleep: boolean;
+  arranged: boolean;
   round: number;
   matchId: string | null;
   options: Options;

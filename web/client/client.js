@@ -1,10 +1,11 @@
 import { openerOf } from "../sdk/websocket.js";
-import { Host, placeOf } from "./host.js";
+import { Host, placeOf, WEBSOCKET } from "./host.js";
 import { Match } from "./match.js";
 import { untilAnswered } from "./patience.js";
 import { Problem } from "./problem.js";
 import { Room } from "./room.js";
 import { drawSecret } from "./secret.js";
+import { holderOf } from "./token.js";
 
 /** @import { Admission } from "../sdk/connection.js" */
 /** @import { Store } from "../sdk/store.js" */
@@ -26,6 +27,7 @@ export class Client {
   #host;
   #Socket;
   #session;
+  #identify;
 
   /** @param {string | URL} url @param {Api.Identity} identity @param {Platform} platform */
   constructor(url, { token, secret }, { Socket, stores }) {
@@ -39,11 +41,12 @@ export class Client {
     const identify = async () =>
       token === undefined
         ? { "Cabinet-Guest": secret ?? guest() }
-        : { "Cabinet-Token": typeof token === "function" ? await token() : token };
+        : { "Cabinet-Token": await (typeof token === "function" ? token() : token) };
     this.#host = new Host(url, identify);
     const { local, session } = stores(`cabinet:${this.#host.urlOf("")}:`);
     this.#Socket = Socket;
     this.#session = session;
+    this.#identify = identify;
   }
 
   gameTypes() {
@@ -83,13 +86,17 @@ export class Client {
   }
 
   /** @param {Admission} admission */
-  connect(admission) {
-    return this.#connect(admission, false);
+  async connect(admission) {
+    if (typeof admission?.ticket !== "string")
+      throw new TypeError("connect takes one admission: an object with a ticket");
+    if (((admission.userId >> 16) & 0xff) !== WEBSOCKET)
+      throw new TypeError(`connect takes an admission for protocol ${WEBSOCKET}, WebSocket`);
+    return this.#connect(admission, false, admission.room && placeOf("rooms", admission.room));
   }
 
   async resume() {
     const seat = this.#session.load("seat");
-    if (!seat) return undefined;
+    if (!seat || seat.holder !== (await this.#holder())) return undefined;
     return this.#connect(seat.admission, true, seat.place).catch((problem) => {
       if (problem.status !== 404 && problem.status !== 410) throw problem;
       this.#session.save("seat", null);
@@ -115,19 +122,27 @@ export class Client {
   }
 
   /** @param {string} method @param {string} path @param {unknown} [body] */
-  call(method, path, body) {
+  async call(method, path, body) {
+    if (typeof path !== "string") throw new TypeError('call takes a method and a path, as in call("GET", "api/me")');
     return this.#host.call(method, path, body);
   }
 
+  /** Tells apart those who take turns in one tab. */
+  async #holder() {
+    const { "Cabinet-Token": token, "Cabinet-Guest": secret } = await this.#identify();
+    return token === undefined ? secret : `site ${holderOf(token).sub}`;
+  }
+
   /** @param {Admission} admission @param {boolean} used */
-  #connect(admission, used, place = placeOf("matches", admission.matchId)) {
+  async #connect(admission, used, place = placeOf("matches", admission.matchId)) {
+    const holder = await this.#holder();
     return Match.connect(admission, used, {
       host: this.#host,
       place,
       openSocket: openerOf(this.#Socket),
       moveOn: (ticket) => this.rejoin(ticket),
       onTicket: (now, before) => {
-        if (now) this.#session.save("seat", { admission: now, place });
+        if (now) this.#session.save("seat", { admission: now, place, holder });
         else if (this.#session.load("seat")?.admission.ticket === before.ticket) this.#session.save("seat", null);
       },
     });

@@ -6,7 +6,7 @@ import { Problem } from "./problem.js";
 
 /** @typedef {Record<string, string>} Headers */
 
-const WEBSOCKET = 2;
+export const WEBSOCKET = 2;
 const TIMEOUT_MS = 10_000;
 const QUEUE_EVERY_MS = 1000;
 

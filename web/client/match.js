@@ -105,7 +105,7 @@ export class Match extends Game {
   }
 
   /** @param {CabinetView.System[]} systems */
-  async run(...systems) {
+  async run(systems) {
     let timer = 0;
     /** @type {Promise<never>} */
     const failed = new Promise((_, fail) => {

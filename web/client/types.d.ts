@@ -1,4 +1,5 @@
 /** The package "cabinet-client". See docs/client.md. With a game's `CabinetGame`, names and values are checked. */
+/// <reference lib="dom" />
 /// <reference path="../sdk/view.d.ts" />
 import type {
   Admission,
@@ -71,7 +72,7 @@ export interface Room {
   join(entry: Entry): Promise<Match>;
   watch(): Promise<Match>;
   read(): Promise<RoomState>;
-  /** Calls back with the room now and whenever it changes. */
+  /** Calls back with the room now and whenever it changes. It is silent for a wrong code, which `read` tells of. */
   onChange(listener: (room: RoomState) => void): Stop;
   configure(settings: RoomSettings): Promise<RoomState>;
   move(seat: number, team: string): Promise<RoomState>;
@@ -106,7 +107,7 @@ export interface Match extends CabinetView.Game {
   /** Runs the systems once. Call it on each frame of your engine; `shown` values and `world.events` last as long as it. */
   frame(systems: CabinetView.System[]): void;
   /** Runs them on a timer instead, at the game's tick rate, until the seat is gone or one throws. */
-  run(...systems: CabinetView.System[]): Promise<Ending>;
+  run(systems: CabinetView.System[]): Promise<Ending>;
 
   /** For each entity that has the component now, and each that gets it or comes into sight. After a rejoin all come anew. */
   onAdd<N extends Name>(component: N, listener: (entity: Entity<N>, value: Value<N>) => void): Stop;

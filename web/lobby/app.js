@@ -1,5 +1,5 @@
 /** The lobby's root: the route in the URL's hash, the live list of games, and this tab's seat. */
-import { h, render } from "preact";
+import { Fragment, h, render } from "preact";
 import { useEffect, useReducer, useRef } from "preact/hooks";
 import { OwnMatchesPage, ResultPage } from "../history/pages.js";
 import { LeaderboardPage } from "../players/leaderboards.js";
@@ -45,6 +45,8 @@ function App() {
   const live = useLive("api/live");
   const online = useOnline();
   const started = useRef(false);
+  /** Goes up when the page must begin anew, since what it shows was said to another token. */
+  const opening = useRef(0);
 
   function stand() {
     seat.current?.giveUp();
@@ -59,8 +61,9 @@ function App() {
   }
 
   function followRoute() {
-    adoptToken();
-    if (seat.current?.route !== currentRoute()) walkAway();
+    const token = adoptToken();
+    if (seat.current?.route !== currentRoute() || token === "somebody else's") walkAway();
+    if (token !== "none" && !seat.current) opening.current++;
     if (onlyRoute && currentRoute() === "#/") history.replaceState(null, "", onlyRoute);
     scrollTo(0, 0);
     changed();
@@ -90,6 +93,11 @@ function App() {
       seat.current = new Seat(visit, changed);
     },
   };
+  return h(Fragment, { key: opening.current }, pageAt(route, lobby));
+}
+
+/** @param {string} route @param {Lobby} lobby */
+function pageAt(route, lobby) {
   const [, page, id, ...more] = route.split("/");
   if (page === "play" && id) return h(PlayPage, { key: route, lobby, id });
   if (page === "ranked" && id) return h(RankedPage, { key: route, lobby, id });

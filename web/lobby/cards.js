@@ -66,7 +66,7 @@ export function ResultCard({ seat, outcome, place, next, error, onMine }) {
     if (mine) onMine?.(mine);
   }, [mine?.player]);
   useEffect(() => {
-    if (result && seat) tellParent({ ...result, you: mine?.player ?? null });
+    if (result && seat) tellParent("cabinet.result", { result: { ...result, you: mine?.player ?? null } });
   }, [result?.matchId]);
   const ending = result?.outcome ?? outcome ?? "finished";
   const { heading, text } = result && ending === "finished" ? headline(result, mine) : explain({ reason: ending });
@@ -97,6 +97,7 @@ function resultIfAny(place, outcome = "finished") {
 /** @param {{seat: import("./seat.js").Seat, next: ComponentChildren, error: string}} props */
 export function LostCard({ seat: { reason = "", connection }, next, error }) {
   const { heading, text } = explain({ ...connection?.parting, reason });
+  useEffect(() => tellParent("cabinet.seatLost", { reason, message: text }), [reason]);
   return section(
     { class: "panel card lost", role: "alert" },
     div({ class: "verdict" }, h1({ ref: useFocus(), tabIndex: -1 }, pixels(heading)), p({}, text)),

@@ -42,12 +42,14 @@ export function routeOf({ room, matchId }) {
  * @param {string} route @returns {Promise<Visit | undefined>}
  */
 export async function reclaim(route) {
-  return (await byTicket(route)) ?? (route.startsWith("#/play/") ? undefined : byIdentity(route));
+  return (await byTicket(route)) ?? (route.startsWith("#/play/") && !siteUser() ? undefined : byIdentity(route));
 }
 
-/** @param {string} route @returns {Promise<Visit | undefined>} */
+/** A site's user gets a seat of quick play back too, since a frame may have no storage for its ticket. @param {string} route @returns {Promise<Visit | undefined>} */
 async function byIdentity(route) {
-  const match = (await host.openMatches()).find((each) => routeOf(each) === route);
+  const match = (await host.openMatches()).find(
+    (each) => routeOf(each) === route || (!each.room && `#/play/${each.gameType}` === route),
+  );
   const admission = match && (await host.ownSeatIn(match.matchId));
   return admission && { route, admission, entry: { name: admission.name, options: {} } };
 }

@@ -88,9 +88,11 @@ export function RoomPage({ lobby, code }) {
 
   /** @param {string} promise */
   const rematch = (promise) =>
-    roomKey(code)
-      ? h(Rematch, { code })
-      : p({ class: "dim", role: "status" }, `${promise} if the room's creator calls a rematch.`);
+    room?.arranged
+      ? null
+      : roomKey(code)
+        ? h(Rematch, { code })
+        : p({ class: "dim", role: "status" }, `${promise} if the room's creator calls a rematch.`);
   const staying = watching.wanted
     ? "Stay here: you will watch"
     : seat || played

@@ -57,7 +57,7 @@ export function Roster({ room, owner, ownSeat }) {
 
   const unsorted = players.filter(({ team }) => team === null);
   return [
-    h2({}, pixels(game ? `Players ${players.length} of ${game.maxPlayers}` : "Players")),
+    h2({}, pixels(game && !room.arranged ? `Players ${players.length} of ${game.maxPlayers}` : "Players")),
     players.length === 0 && p({ class: "empty" }, "Nobody has taken a seat yet."),
     players.length > 0 && teams.length > 0 && div({ class: "teams" }, teams.map(side)),
     unsorted.length > 0 && ul({ class: "roster" }, unsorted.map(line)),

@@ -16,6 +16,8 @@ import { Roster } from "./roster.js";
 /** @import { Room } from "../client/api.js" */
 
 const { div, h1, img, input, main, p, section, span } = tags;
+const STARTED_BY_OWNER = "The room's creator starts the match.";
+const STARTS_BY_ITSELF = "The match starts when all its players are here.";
 const ASLEEP = "This match is asleep. It goes on when one of its players opens it.";
 
 /**
@@ -36,7 +38,8 @@ export function WaitingRoom({ lobby, room, sit, leave, watching, rejoining, erro
   const inCharge = owner && waiting && game;
   const status = seat?.entry ? "You are in." : watching.wanted ? "You will watch." : "";
   const circumstances = JSON.stringify([room.players.length, room.openTeams, room.removed, room.state]);
-  const mayJoin = !status && game && (waiting || (game.joinsMidMatch && !room.asleep));
+  const calledOff = room.arranged && !room.matchId;
+  const mayJoin = !status && game && !calledOff && (waiting || (game.joinsMidMatch && !room.asleep));
   return main(
     { class: "page room" },
     masthead(span({ class: "dim" }, `Room ${room.code}`, room.round > 1 && ` · round ${room.round}`)),
@@ -47,14 +50,23 @@ export function WaitingRoom({ lobby, room, sit, leave, watching, rejoining, erro
         { class: "panel company" },
         h1({}, pixels(game?.name ?? room.gameType)),
         !waiting && p({ role: "status" }, room.asleep ? ASLEEP : "The match is under way."),
-        mayJoin && h(JoinForm, { game, verb: "Take a seat", teams: room.openTeams, circumstances, onJoin: sit }),
+        mayJoin &&
+          h(JoinForm, {
+            game,
+            verb: "Take a seat",
+            teams: room.arranged ? [] : room.openTeams,
+            circumstances,
+            onJoin: sit,
+          }),
         h(Roster, { room, owner, ownSeat: rejoining ? undefined : seat?.number }),
         notice(error),
         inCharge
           ? h(Controls, { room, game })
           : [
               obstacle(room),
-              waiting && p({ class: "dim", role: "status" }, `${status} The room's creator starts the match.`),
+              waiting &&
+                !calledOff &&
+                p({ class: "dim", role: "status" }, `${status} ${room.arranged ? STARTS_BY_ITSELF : STARTED_BY_OWNER}`),
               game && settingsList(room, game),
             ],
         status
@@ -63,7 +75,7 @@ export function WaitingRoom({ lobby, room, sit, leave, watching, rejoining, erro
       ),
       div(
         { class: "stack" },
-        h(Invitation, { room }),
+        !room.arranged && h(Invitation, { room }),
         game?.howToPlay.length ? section({ class: "panel" }, howToPlay(game.howToPlay)) : null,
       ),
     ),

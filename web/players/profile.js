@@ -73,7 +73,7 @@ function Record({ profile, matches, own }) {
       { class: "player-name" },
       span({ style: { color: tint(name) } }, creature(name)),
       bdi({}, name),
-      !profile.claimed && tag("guest"),
+      !profile.claimed && !siteUser() && tag("guest"),
     ),
     profile.since && p({ class: "dim" }, `Here since ${dateAndTime(profile.since)}`),
     profile.games.map(inGame),

@@ -31,6 +31,8 @@ const SPECTATOR_SEAT = 255;
 const REPEAT_MS = 250;
 const SILENCE_MS = 4000;
 const GOODBYE_MS = 2000;
+/** The part of that which goes to commands that the host has yet to take. */
+const LAST_COMMANDS_MS = 1000;
 /** A host that restarts is back within this time, and until then is asked twice a second or more. */
 const RESTART_MS = 30_000;
 const QUICK_RETRY_MS = 400;
@@ -156,7 +158,7 @@ export class Connection {
     if (this.role === "spectator" && this.replica.entity(playerId)?.has("player")) this.#outbox.follow(playerId);
   }
 
-  /** Gives up the seat. */
+  /** Gives up the seat, after the commands that were sent before. */
   leave() {
     if (this.state === "closed" || this.state === "leaving") return;
     this.comeBack();
@@ -180,6 +182,13 @@ export class Connection {
     this.#startTimer();
     void this.#askForSeat();
     this.#become("connecting");
+  }
+
+  get #saysGoodbye() {
+    return (
+      this.state === "leaving" &&
+      (!this.#outbox.hasCommands || this.#deadline - this.#now() < GOODBYE_MS - LAST_COMMANDS_MS)
+    );
   }
 
   #startTimer() {
@@ -207,7 +216,7 @@ export class Connection {
     const { userId, ticket } = this.admission;
     if (!this.#key) {
       this.#socket?.send(packets.hello(userId, ticket));
-    } else if (this.state === "leaving") {
+    } else if (this.#saysGoodbye) {
       this.#socket?.send(packets.goodbye(userId, this.#key));
     } else {
       const sequence = ++this.#sequence & 0xffff;
@@ -223,7 +232,7 @@ export class Connection {
     if (packet[0] === packets.Header.GAME_DATA) {
       const key = packets.welcomeKey(packet);
       if (key) this.#key ??= key;
-      else if (this.#key && this.state !== "leaving") this.#read(packet);
+      else if (this.#key && !this.#saysGoodbye) this.#read(packet);
       this.#send();
     } else if (packet[0] === packets.Header.DISCONNECT) {
       this.#dismissed = true;
@@ -248,9 +257,10 @@ export class Connection {
     else this.#publish(read.update, this.replica.hostTick);
     if (this.#early) return;
 
+    this.#outbox.confirm(read.acknowledged, this.replica.get("you"));
+    if (this.state === "leaving") return;
     this.#heardAt = this.#now();
     this.#deadline = this.#heardAt + this.#silenceMs;
-    this.#outbox.confirm(read.acknowledged, this.replica.get("you"));
     this.#become("connected");
   }
 

@@ -25,6 +25,10 @@ export class Outbox {
     this.#schema = schema;
   }
 
+  get hasCommands() {
+    return this.#commands.length > 0;
+  }
+
   /** Begins a new connection. Commands wait on, since their numbers belong to the seat. */
   restart() {
     this.#held = [];

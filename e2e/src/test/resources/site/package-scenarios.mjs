@@ -83,16 +83,25 @@ test("callbacks follow entities and components, and a rejoin gives them anew", a
 test("a bot holds input and predicts ahead of the host", async () => {
   const match = await playing(guest().play("club", { name: "Bot" }));
   let lead = 0;
-  const ending = await match.run(
+  const ending = await match.run([
     () => match.hold("pace", 3),
     match.predict("x", (x, inputs) => x + inputs.pace),
     ({ me }) => {
       lead = Math.max(lead, me.shown("x") - me.get("x") || 0);
       if (me.get("x") > 30) match.command("do", "end");
     },
-  );
+  ]);
   assert.equal(ending.reason, "finished");
   assert.ok(lead > 0);
+});
+
+test("commands go before a goodbye", async () => {
+  const match = await playing(guest().play("club", { name: "Ada" }));
+  const watcher = await guest().watch(match.admission.matchId);
+  for (let i = 0; i < 20; i++) match.command("do", "pour");
+  match.command("do", "end");
+  await match.leave();
+  assert.equal((await watcher.ended).reason, "finished");
 });
 
 test("the rules refuse, dismiss and close, in their own words", async () => {
@@ -182,6 +191,7 @@ test("a backend opens a match for the players that it names", async () => {
   assert.equal((await nia.ended).reason, "replaced");
   again.command("do", "end");
   assert.equal((await oz.result()).standings[0].name, "Nia");
+  assert.equal((await nia.result()).outcome, "finished");
 });
 
 test("such a match is called off if one of them leaves or is refused", async () => {
@@ -189,6 +199,7 @@ test("such a match is called off if one of them leaves or is refused", async () 
   await (await guest().connect(admissions[0])).leave();
   await until(async () => (await guest().room(code).read()).matchId === null);
   await assert.rejects(guest().connect(admissions[1]), { reason: "unmatched" });
+  await assert.rejects(guest().room(code).join({ name: "Stranger" }), /called off/);
 
   const refused = await arrange({
     gameType: "club",
@@ -200,6 +211,9 @@ test("such a match is called off if one of them leaves or is refused", async () 
     [{ gameType: "solo", players: [{ name: "A" }, { name: "B" }] }, /at most 1/],
     [{ gameType: "solo", players: [{ name: "A", identity: "user-7" }] }, /32 hex digits/],
     [{ gameType: "solo", players: [null] }, /an object/],
+    [{ gameType: "solo", players: [{ name: "A", userId: "7" }] }, /no field "userId"/],
+    [{ gameType: "duel", players: ["A", "B"].map((name) => ({ name, sub: "7" })) }, /the same/],
+    [{ gameType: "snowfort", players: ["A", "B"].map((name) => ({ name, team: "red" })) }, /everybody is on Red/],
     [{ gameType: "nothing", players: [{ name: "A" }] }, /no game type/],
   ]) {
     assert.match((await arrange(order)).detail, cause);

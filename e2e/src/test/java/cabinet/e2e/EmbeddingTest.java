@@ -78,8 +78,22 @@ document.body.append((await match.result()).outcome);
                             "document.querySelector('iframe').src = arguments[0]",
                             host.url() + "/#/play/club?token=" + Site.tokenFor("cy", "Cy", 1));
             inFrame(strict, () -> {
-                strict.click("Play again");
+                strict.until("the new name", () -> strict.isTrue("document.querySelector('#name')?.value === 'Cy'"));
+                strict.click("Play");
                 strict.awaitText(".notice", "<b>Cy</b> needs level 3");
+            });
+
+            strict.open(framing("#/play/club?token=" + Site.tokenFor("di", "Di", 5)));
+            inFrame(strict, () -> {
+                strict.click("Play");
+                strict.awaitPlay();
+            });
+            strict.driver().navigate().refresh();
+            inFrame(strict, () -> {
+                strict.awaitPlay();
+                strict.awaitInView("cabinet.world.players.length === 1");
+                strict.inView("cabinet.command('do', 'end')");
+                strict.find(".result");
             });
 
             strict.open(framing("#/play/club").replace("localhost", Browser.LAN_NAME));

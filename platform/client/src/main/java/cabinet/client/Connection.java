@@ -21,6 +21,7 @@ public final class Connection {
     private static final long REPEAT_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
     private static final long SILENCE_NANOS = TimeUnit.SECONDS.toNanos(3);
     private static final long REJOIN_EVERY_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+    private static final long LAST_COMMANDS_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     /** A host that was down for longer does not resume its matches. */
     private static final long GIVE_UP_NANOS = TimeUnit.MINUTES.toNanos(10);
@@ -45,6 +46,7 @@ public final class Connection {
     private @Nullable ClientSocket socket;
     private @Nullable String outcome;
     private boolean leaving;
+    private long goodbyeAt;
     private boolean dismissed;
     private boolean asking;
     private long key;
@@ -81,9 +83,9 @@ public final class Connection {
         return CompletableFuture.supplyAsync(() -> action.apply(session), client.loop);
     }
 
-    /** Says goodbye. */
+    /** Says goodbye, once the host has the commands that were sent before, or after a second. */
     public CompletableFuture<Parting> leave() {
-        client.loop.execute(() -> leaving = true);
+        client.loop.execute(() -> beginLeaving(LAST_COMMANDS_NANOS));
         return parting();
     }
 
@@ -117,9 +119,14 @@ public final class Connection {
 
     /** One goodbye, unrepeated, for a client that is closing. */
     void abandon() {
-        leaving = true;
+        beginLeaving(0);
         send();
         part("closed");
+    }
+
+    private void beginLeaving(long patienceNanos) {
+        leaving = true;
+        goodbyeAt = System.nanoTime() + patienceNanos;
     }
 
     private void receive(WireReader packet) {
@@ -162,7 +169,8 @@ public final class Connection {
         if (socket == null) return;
         lastSent = System.nanoTime();
         int userId = admission.userId();
-        if (state == State.PLAYING && !leaving) {
+        boolean saysGoodbye = leaving && (session.controls().waitingCommands() == 0 || lastSent - goodbyeAt >= 0);
+        if (state == State.PLAYING && !saysGoodbye) {
             session.write(Packets.input(userId, key, out), packetBytes);
             socket.send(out.array(), out.length());
             return;

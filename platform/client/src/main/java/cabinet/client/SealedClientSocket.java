@@ -2,6 +2,7 @@ package cabinet.client;
 
 import cabinet.wire.Packets;
 import cabinet.wire.Seal;
+import cabinet.wire.Unsealer;
 import cabinet.wire.WireReader;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -12,8 +13,7 @@ final class SealedClientSocket implements ClientSocket {
     private final Receiver receiver;
     private final UdpClientSocket socket;
     private final byte[] sealed = new byte[Packets.MAX_BYTES];
-    private final byte[] opened = new byte[Packets.MAX_BYTES];
-    private final WireReader reader = new WireReader();
+    private final Unsealer unsealer = new Unsealer();
 
     SealedClientSocket(InetSocketAddress host, Seal seal, ClientLoop loop, Receiver receiver) throws IOException {
         this.seal = seal;
@@ -37,9 +37,7 @@ final class SealedClientSocket implements ClientSocket {
     }
 
     private void open(WireReader datagram) {
-        int size = datagram.remaining();
-        datagram.readInto(sealed, 0, size);
-        int length = seal.open(sealed, size, opened);
-        if (length != Seal.REFUSED) receiver.receive(reader.over(opened, 0, length));
+        WireReader packet = unsealer.open(seal, datagram);
+        if (packet != null) receiver.receive(packet);
     }
 }

@@ -33,7 +33,7 @@ rules.refuses((world, n) => (n.name === "Eve" || n.earlier) &&
 
     @Test
     void aRuleThatAnswersTrueIsToldToGiveAReason() {
-        try (TestMatch match = defining("rules.refuses(() => true);")) {
+        try (TestMatch match = defining("rules.refuses(() => null).refuses(() => true).refuses(() => null);")) {
             assertThatThrownBy(() -> match.join("Ada")).hasMessageContaining("takes a string, not true");
         }
     }

@@ -34,8 +34,9 @@ class AdmittanceTest {
             if (!newcomer.option(PASSWORD).equals(world.option(PASSWORD))) return Optional.of("Wrong\npassword");
             if (newcomer.saved(STRIKES) > 2) return Optional.of("Out".repeat(100));
             if (newcomer.claims().containsKey("vandal")) world.spawn();
-            return newcomer.earlier().map(earlier -> "Once is enough");
+            return Optional.empty();
         });
+        rules.refuses((world, newcomer) -> newcomer.earlier().map(earlier -> "Once is enough"));
         rules.onJoin((world, player) -> heard.add("+" + player.name() + player.claims()));
         rules.onLeave((world, player) -> heard.add("-" + player.name()));
         rules.onCommand(BOUNCE, (world, player, other) -> {

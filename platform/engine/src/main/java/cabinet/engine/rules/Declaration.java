@@ -257,7 +257,11 @@ final class Declaration implements RemoteRules {
 
     @Override
     public Rules refuses(BiFunction<World, Person, Optional<String>> reason) {
-        refuses = given(reason, "the function of rules.refuses");
+        given(reason, "the function of rules.refuses");
+        var earlier = refuses;
+        refuses = earlier == null
+                ? reason
+                : (world, person) -> earlier.apply(world, person).or(() -> reason.apply(world, person));
         return this;
     }
 

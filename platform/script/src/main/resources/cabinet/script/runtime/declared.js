@@ -32,8 +32,10 @@ export class Declared {
   systems = [];
   /** @type {Record<"onStart" | "onEnd" | "onJoin" | "onDrop" | "onRejoin" | "onLeave", Function[]>} */
   callbacks = { onStart: [], onEnd: [], onJoin: [], onDrop: [], onRejoin: [], onLeave: [] };
-  /** @type {Partial<Record<"bots" | "hasTurn" | "refuses" | "ranking" | "teamScore", Function>>} */
+  /** @type {Partial<Record<"bots" | "hasTurn" | "ranking" | "teamScore", Function>>} */
   functions = {};
+  /** @type {Function[]} */
+  refusals = [];
   /** @type {{name: string, value: Function}[]} */
   statistics = [];
   teamCount = 0;

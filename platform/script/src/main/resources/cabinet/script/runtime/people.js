@@ -22,12 +22,10 @@ export function reasonIn(where, reason) {
 }
 
 /**
- * Asks the rule `refuses`, and returns "" for one who is let in.
+ * Asks each `refuses` until one does, and returns "" for one who is let in.
  * @param {World} world @param {Person} person @param {unknown[]} savedValues @param {PlayerState | undefined} earlier
  */
 export function refusalOf(world, { name, identity, claims, options }, savedValues, earlier) {
-  const { refuses } = world.declared.functions;
-  if (!refuses) return "";
   const fields = world.declared.saves.all.map((field) => [field.name, savedValues[field.index]]);
   const newcomer = expect.only("member of a newcomer", {
     name,
@@ -37,6 +35,9 @@ export function refusalOf(world, { name, identity, claims, options }, savedValue
     saved: expect.only("saved field", Object.fromEntries(fields)),
     earlier: earlier?.face ?? null,
   });
-  const answer = world.readOnly(null, () => refuses(world.root.face, newcomer));
-  return expect.returned(refuses, () => reasonIn("what refuses returns, unless it is null,", answer || ""));
+  for (const refuses of world.declared.refusals) {
+    const answer = world.readOnly(null, () => refuses(world.root.face, newcomer));
+    if (answer) return expect.returned(refuses, () => reasonIn("what refuses returns, unless it is falsy,", answer));
+  }
+  return "";
 }

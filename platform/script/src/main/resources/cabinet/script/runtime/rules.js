@@ -203,7 +203,9 @@ export function rulesFor(world, host) {
     onRejoin: callback("onRejoin"),
     onLeave: callback("onLeave"),
     hasTurn: single("hasTurn"),
-    refuses: single("refuses"),
+    refuses(/** @type {unknown} */ rule) {
+      if (declared.refusals.push(expect.callback("refuses", rule)) === 1) host.declare("refuses");
+    },
     bots: single("bots"),
     ranking: single("ranking"),
     statistic(/** @type {unknown} */ name, /** @type {unknown} */ value) {

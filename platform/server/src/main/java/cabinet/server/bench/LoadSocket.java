@@ -4,7 +4,6 @@ import cabinet.wire.Admission;
 import cabinet.wire.Packets;
 import cabinet.wire.Protocol;
 import cabinet.wire.Seal;
-import cabinet.wire.UserId;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -17,7 +16,7 @@ import java.util.function.Consumer;
 interface LoadSocket {
     static LoadSocket to(Admission seat) throws IOException {
         InetSocketAddress address = new InetSocketAddress(seat.host(), seat.port());
-        if (UserId.protocol(seat.userId()) == Protocol.WEBSOCKET.code()) {
+        if (seat.protocol() == Protocol.WEBSOCKET) {
             URI url = URI.create(seat.socketUrl());
             return new LoadWebSocket(address, url.getRawPath() + "?" + url.getRawQuery());
         }

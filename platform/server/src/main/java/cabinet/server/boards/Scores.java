@@ -23,19 +23,7 @@ public record Scores(Database database) {
                 + " AND span = :span";
         values.forEach((player, value) -> {
             for (Period period : Period.values()) {
-                var line = Map.of(
-                        "player",
-                        player,
-                        "gameType",
-                        gameType,
-                        "board",
-                        board.id(),
-                        "span",
-                        period.spanAt(at),
-                        "points",
-                        board.signed(value));
-                if (sql.createUpdate(update).bindMap(line).execute() == 0)
-                    sql.createUpdate(INSERT).bindMap(line).execute();
+                store(sql, update, player, gameType, board, period.spanAt(at), value);
             }
         });
     }
@@ -54,6 +42,15 @@ public record Scores(Database database) {
 
     /** Sets the line for all time. Those for the day and the week go, unless they are a rating's. */
     public void correct(String player, String gameType, Board board, long value) {
+        database.jdbi().useTransaction(sql -> {
+            if (board.leader() != null) remove(player, gameType, board);
+            store(sql, "UPDATE score SET points = :points" + OF_PLAYER, player, gameType, board, "all", value);
+        });
+    }
+
+    /** Inserts the line if the update finds none. */
+    private static void store(
+            Handle sql, String update, String player, String gameType, Board board, String span, long value) {
         var line = Map.of(
                 "player",
                 player,
@@ -62,16 +59,11 @@ public record Scores(Database database) {
                 "board",
                 board.id(),
                 "span",
-                "all",
+                span,
                 "points",
                 board.signed(value));
-        database.jdbi().useTransaction(sql -> {
-            if (board.leader() != null) remove(player, gameType, board);
-            if (sql.createUpdate("UPDATE score SET points = :points" + OF_PLAYER)
-                            .bindMap(line)
-                            .execute()
-                    == 0) sql.createUpdate(INSERT).bindMap(line).execute();
-        });
+        if (sql.createUpdate(update).bindMap(line).execute() == 0)
+            sql.createUpdate(INSERT).bindMap(line).execute();
     }
 
     /** Returns false if there was no line. */

@@ -11,6 +11,7 @@ import cabinet.server.match.MatchReport;
 import cabinet.server.ratings.Ratings;
 import cabinet.wire.Outcome;
 import com.fasterxml.jackson.annotation.JsonFormat;
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -250,6 +251,7 @@ public record MatchRecord(
                 presumed, fault, standings, people, stakes, moves);
     }
 
+    @JsonIgnore
     public boolean isRanked() {
         return stakes != null && stakes.ranked();
     }

@@ -3,13 +3,16 @@ package cabinet.server.match;
 import cabinet.engine.Phase;
 import cabinet.engine.rules.GameInfo;
 import cabinet.server.background.BackgroundThread;
+import cabinet.server.identity.Guest;
 import cabinet.server.seat.Departure;
 import cabinet.server.seat.DroppedPackets;
 import cabinet.server.seat.MatchTag;
 import cabinet.server.seat.SavedSeat;
+import cabinet.server.seat.Seat;
 import cabinet.server.seat.SeatLog;
 import cabinet.server.seat.SeatRequest;
 import cabinet.server.seat.SeatTable;
+import cabinet.server.seat.Tickets;
 import cabinet.wire.UserId;
 import java.time.Duration;
 import java.util.List;
@@ -20,6 +23,7 @@ import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +67,16 @@ public final class Matches implements AutoCloseable {
 
     public List<LiveMatch> tagged(MatchTag tag) {
         return all().stream().filter(match -> match.tag.equals(tag)).toList();
+    }
+
+    /** Takes each seat whose guest is given a reason, on any match. */
+    public void freeSeats(BiFunction<Guest, String, Optional<Tickets.Gone>> reasonInMatch) {
+        for (LiveMatch match : all()) {
+            for (Seat seat : match.seats().seats())
+                reasonInMatch
+                        .apply(seat.guest(), match.matchId())
+                        .ifPresent(gone -> match.seats().free(seat, gone));
+        }
     }
 
     public Map<LiveMatch, TickProgress> progressOfRunning() {

@@ -4,11 +4,9 @@ import cabinet.server.cluster.Signals;
 import cabinet.server.identity.AdmissionRule;
 import cabinet.server.identity.Guest;
 import cabinet.server.identity.NameRedactor;
-import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
 import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.seat.Departure;
-import cabinet.server.seat.Seat;
 import cabinet.server.seat.Tickets;
 import cabinet.server.storage.Database;
 import cabinet.server.storage.TextColumn;
@@ -134,16 +132,8 @@ public final class Bans implements AdmissionRule {
     }
 
     public void removeBanned() {
-        for (LiveMatch match : matches.all()) {
-            for (Seat seat : match.seats().seats()) {
-                longestOf(seat.guest())
-                        .ifPresent(ban -> match.seats()
-                                .free(
-                                        seat,
-                                        Tickets.Gone.of(Departure.BANNED, match.matchId())
-                                                .lastingUntil(ban.expiresAt())));
-            }
-        }
+        matches.freeSeats((guest, matchId) -> longestOf(guest)
+                .map(ban -> Tickets.Gone.of(Departure.BANNED, matchId).lastingUntil(ban.expiresAt())));
     }
 
     private Optional<Ban> longestOf(Guest guest) {

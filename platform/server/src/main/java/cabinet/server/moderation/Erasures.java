@@ -3,7 +3,6 @@ package cabinet.server.moderation;
 import cabinet.server.history.History;
 import cabinet.server.identity.NameRedactor;
 import cabinet.server.identity.PlayerSearchTerms;
-import cabinet.server.match.LiveMatch;
 import cabinet.server.match.MatchReport;
 import cabinet.server.match.Matches;
 import cabinet.server.players.PlayerRows;
@@ -13,7 +12,7 @@ import cabinet.server.replay.Replays;
 import cabinet.server.resume.JournalErasure;
 import cabinet.server.rooms.Rooms;
 import cabinet.server.seat.Departure;
-import cabinet.server.seat.Seat;
+import cabinet.server.seat.Tickets;
 import cabinet.server.storage.Database;
 import java.io.IOException;
 import java.util.HashSet;
@@ -77,11 +76,8 @@ public final class Erasures {
     public int eraseOwn(String identity) throws IOException {
         History.Erased erased = eraseRows(identity);
         rooms.erase(identity, new NameRedactor(Set.of()));
-        for (LiveMatch match : matches.all()) {
-            for (Seat seat : match.seats().seats()) {
-                if (identity.equals(seat.guest().identity())) match.seats().free(seat, Departure.LEFT);
-            }
-        }
+        matches.freeSeats((guest, matchId) -> Optional.of(Tickets.Gone.of(Departure.LEFT, matchId))
+                .filter(gone -> identity.equals(guest.identity())));
         return erased.matches();
     }
 

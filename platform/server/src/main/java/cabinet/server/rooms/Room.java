@@ -37,6 +37,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Room {
     static final Duration KEPT_IDLE = Duration.ofHours(1);
+    private static final String CALLED_OFF = "the match was called off, since one of its players did not come";
 
     private final String code;
     private final String ownerKey;
@@ -50,6 +51,7 @@ public final class Room {
     private boolean bots;
     private int round;
     private boolean leaving;
+    private boolean arranged;
 
     /** Whether this round's match was played and ended on another node, or before a restart. */
     private boolean endedElsewhere;
@@ -73,6 +75,7 @@ public final class Room {
         this.options = saved.options();
         this.bots = saved.bots();
         this.round = saved.round();
+        this.arranged = saved.arranged();
         this.endedElsewhere = saved.ended();
         this.lastMatchId = saved.lastMatchId();
         this.removedPlayers = new RemovedPlayers(saved.removed());
@@ -103,7 +106,8 @@ public final class Room {
                 phase() == Phase.ENDED,
                 endedMatchId().orElse(null),
                 open,
-                removedPlayers.saved());
+                removedPlayers.saved(),
+                arranged);
     }
 
     /** Whether a match is waiting or running. */
@@ -164,6 +168,7 @@ public final class Room {
                 game.orElse(null),
                 LobbyTables.label(phase()),
                 sleeper != null,
+                arranged,
                 round,
                 current()
                         .map(LiveMatch::matchId)
@@ -196,9 +201,14 @@ public final class Room {
     public synchronized ReservedSeat join(JoinRequest request) {
         removedPlayers.checkWelcome(request.guest());
         Optional<LiveMatch> current = current();
-        if (phase() != Phase.ENDED
-                && current.isPresent()
-                && current.get().description().isArranged()) return ownSeatIn(current.get(), request.guest());
+        if (phase() == Phase.ENDED)
+            throw RequestRefusal.of(
+                    JoinError.ALREADY_STARTED, "the room's match has ended" + (arranged ? "" : "; wait for a rematch"));
+        if (arranged)
+            return ownSeatIn(
+                    current.orElseThrow(() ->
+                            RequestRefusal.of(JoinError.NOT_ALLOWED, CALLED_OFF).with("reason", Departure.UNMATCHED)),
+                    request.guest());
         String team = request.team();
         if (team != null) current.ifPresent(live -> new RoomTeams(live).checkOpen(team));
         Optional<ReservedSeat> seated = current.flatMap(live -> matchmaker.join(live, request));
@@ -208,9 +218,10 @@ public final class Room {
         }
         if (phase() != Phase.WAITING) {
             throw RequestRefusal.of(
-                    JoinError.ALREADY_STARTED, "the room's match has started; watch it, or wait for a rematch");
+                    JoinError.ALREADY_STARTED,
+                    "the room's match has started and takes no newcomers; watch it, or wait for a rematch");
         }
-        return open(List.of(request), false).get(0);
+        return open(List.of(request)).get(0);
     }
 
     /** Opens the match of a new room for these people and nobody else. It starts by itself. */
@@ -219,20 +230,28 @@ public final class Room {
         if (people.isEmpty() || !info.canStart(people.size(), bots))
             throw RequestRefusal.invalid("%s needs %d players, and \"players\" has %d"
                     .formatted(info.schema().name(), info.minPlayers(), people.size()));
-        return open(people, true);
+        List<@Nullable String> teams = people.stream()
+                .map(person -> person.team() == null
+                        ? null
+                        : info.schema().teams().get(PlayerChoices.team(person.team(), info)))
+                .toList();
+        Optional<String> lopsided = RoomTeams.obstacle(info, teams, bots);
+        if (lopsided.isPresent()) throw RequestRefusal.invalid(lopsided.get());
+        arranged = true;
+        return open(people);
     }
 
-    private List<ReservedSeat> open(List<JoinRequest> people, boolean arranged) {
+    private List<ReservedSeat> open(List<JoinRequest> people) {
         List<ReservedSeat> seats =
                 matchmaker.openInRoom(gameType, new Purpose(code, false, arranged, options, bots), people);
         play(seats.get(0).match());
         return seats;
     }
 
-    private static ReservedSeat ownSeatIn(LiveMatch arranged, Guest guest) {
+    private static ReservedSeat ownSeatIn(LiveMatch live, Guest guest) {
         return Optional.ofNullable(guest.identity())
-                .flatMap(arranged.seats()::rejoinAs)
-                .map(seat -> new ReservedSeat(arranged, seat))
+                .flatMap(live.seats()::rejoinAs)
+                .map(seat -> new ReservedSeat(live, seat))
                 .orElseThrow(() -> RequestRefusal.of(
                         JoinError.NOT_ALLOWED, "this match is only for the players that it was opened for"));
     }
@@ -314,6 +333,7 @@ public final class Room {
     }
 
     private synchronized Party gather() {
+        if (arranged) throw RequestRefusal.conflict("this room was opened for one private match");
         requireWaiting();
         // Whoever is away would be counted as quitting a match that they never asked for.
         List<Seat> present =
@@ -331,6 +351,7 @@ public final class Room {
     }
 
     public synchronized void rematch() {
+        if (arranged) throw RequestRefusal.conflict("this room was opened for one match; open another");
         if (phase() != Phase.ENDED) throw RequestRefusal.conflict("a rematch can be called once the match has ended");
         lastMatchId = endedMatchId().orElseThrow();
         match = null;
@@ -352,6 +373,7 @@ public final class Room {
     }
 
     private Optional<String> obstacle() {
+        if (arranged && current().isEmpty()) return Optional.of(CALLED_OFF);
         return StartObstacle.of(matchmaker.offered(gameType).isPresent(), current(), players(), bots);
     }
 

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param game the version that its match is on or would be; null if there is none
  * @param asleep whether its running match sleeps
+ * @param arranged whether it is for the players that a backend has named, and starts by itself
  * @param openTeams those that a newcomer may choose
  * @param obstacle why a waiting room cannot start as it is
  */
@@ -20,6 +21,7 @@ public record RoomView(
         LobbyTables.@Nullable GameTypeRow game,
         String state,
         boolean asleep,
+        boolean arranged,
         int round,
         @Nullable String matchId,
         Map<String, Object> options,

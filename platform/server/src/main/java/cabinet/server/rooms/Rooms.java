@@ -201,7 +201,18 @@ public final class Rooms implements AutoCloseable {
         while (byCode.containsKey(code)) code = RoomCodes.draw(random);
         String ownerKey = Ticket.draw(random).toHex();
         Room room = roomOf(new SavedRoom(
-                code, SecretDigests.of(ownerKey), network, gameType, Map.of(), true, 1, false, null, null, List.of()));
+                code,
+                SecretDigests.of(ownerKey),
+                network,
+                gameType,
+                Map.of(),
+                true,
+                1,
+                false,
+                null,
+                null,
+                List.of(),
+                false));
         room.configure(options, bots);
         keep(room);
         return new NewRoom(room, ownerKey);

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ownerKey a digest
  * @param ended whether this round's match has, and is then the last
+ * @param arranged whether it is for one match of people whom a backend has named
  * @param matchId this round's match, if that was open
  */
 record SavedRoom(
@@ -24,7 +25,8 @@ record SavedRoom(
         boolean ended,
         @Nullable String lastMatchId,
         @Nullable String matchId,
-        List<RemovedPlayers.Removal> removed) {
+        List<RemovedPlayers.Removal> removed,
+        boolean arranged) {
     private static final int KEY_DIGITS = 32;
 
     SavedRoom {
@@ -34,7 +36,8 @@ record SavedRoom(
 
     /** The room once its open match has ended elsewhere. */
     SavedRoom afterItsMatch() {
-        return new SavedRoom(code, ownerKey, network, gameType, options, bots, round, true, matchId, null, removed);
+        return new SavedRoom(
+                code, ownerKey, network, gameType, options, bots, round, true, matchId, null, removed, arranged);
     }
 
     /** Without an erased player's name. Whoever was removed stays out, as after a ban. */
@@ -52,6 +55,7 @@ record SavedRoom(
                 ended,
                 lastMatchId,
                 matchId,
-                nameless);
+                nameless,
+                arranged);
     }
 }

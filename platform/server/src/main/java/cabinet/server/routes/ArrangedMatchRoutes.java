@@ -16,12 +16,15 @@ import cabinet.server.rooms.Room;
 import cabinet.server.rooms.Rooms;
 import cabinet.wire.Admission;
 import cabinet.wire.Protocol;
+import com.fasterxml.jackson.annotation.JsonAnySetter;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Lets a site's backend open a private match for the players that it names. */
@@ -38,7 +41,8 @@ public record ArrangedMatchRoutes(
             @Nullable String gameType,
             @Nullable Map<String, Object> options,
             @Nullable Boolean bots,
-            @Nullable List<@Nullable Named> players) {}
+            @Nullable List<@Nullable Named> players,
+            @JsonAnySetter Map<String, Object> unknown) {}
 
     private record Named(
             @Nullable String name,
@@ -47,9 +51,13 @@ public record ArrangedMatchRoutes(
             @Nullable Object protocol,
             @Nullable String team,
             @Nullable Map<String, Object> options,
-            @Nullable Map<String, Object> claims) {}
+            @Nullable Map<String, Object> claims,
+            @JsonAnySetter Map<String, Object> unknown) {}
 
-    private record Arranged(String matchId, String code, String link, String ownerKey, List<Admission> admissions) {}
+    private record Arranged(String matchId, String code, String link, String ownerKey, List<InRoom> admissions) {}
+
+    /** The code lets a player read the result who cannot say who they are. */
+    private record InRoom(@JsonUnwrapped Admission admission, String room) {}
 
     @Override
     public void addTo(RoutesConfig routes) {
@@ -59,6 +67,7 @@ public record ArrangedMatchRoutes(
 
     private void arrange(Context request) {
         Order order = RequestBodies.json(request, Order.class);
+        refuseAny(order.unknown, "gameType, options, bots and players");
         String gameType = order.gameType;
         if (gameType == null) throw Problem.badRequest("\"gameType\" is missing");
         if (order.players == null || order.players.isEmpty())
@@ -66,6 +75,12 @@ public record ArrangedMatchRoutes(
         Guest backend = guests.unnamed(request);
         List<JoinRequest> people =
                 order.players.stream().map(named -> joinOf(named, backend)).toList();
+        List<String> identities = people.stream()
+                .map(person -> person.guest().identity())
+                .filter(Objects::nonNull)
+                .toList();
+        if (Set.copyOf(identities).size() < identities.size())
+            throw Problem.badRequest("two of the players have the same \"sub\" or \"identity\"");
 
         Rooms.NewRoom made =
                 rooms.create(backend, gameType, order.options, Objects.requireNonNullElse(order.bots, false));
@@ -75,7 +90,9 @@ public record ArrangedMatchRoutes(
                 () -> people.stream()
                         .map(person -> savedData.forRoom(gameType, room.code(), person))
                         .toList());
-        List<Admission> admitted = admissions.of(seats, request);
+        List<InRoom> admitted = admissions.of(seats, request).stream()
+                .map(admission -> new InRoom(admission, room.code()))
+                .toList();
         String matchId = seats.get(0).match().matchId();
         audit.record(
                 request,
@@ -93,6 +110,7 @@ public record ArrangedMatchRoutes(
 
     private JoinRequest joinOf(@Nullable Named named, Guest backend) {
         if (named == null) throw Problem.badRequest("a player is an object with a \"name\"");
+        refuseAny(named.unknown, "name, sub, identity, team, options, claims and protocol");
         Guest guest = new Guest(
                 PlayerNames.check(named.name),
                 identityOf(named),
@@ -105,6 +123,13 @@ public record ArrangedMatchRoutes(
                 Objects.requireNonNullElse(named.options, Map.of()),
                 named.team,
                 null);
+    }
+
+    /** A misspelt "sub" would otherwise cost a player all that they earn. */
+    private static void refuseAny(Map<String, Object> unknown, String known) {
+        if (!unknown.isEmpty())
+            throw Problem.badRequest("there is no field \"%s\"; there are %s"
+                    .formatted(unknown.keySet().iterator().next(), known));
     }
 
     private static @Nullable String identityOf(Named named) {

@@ -86,7 +86,8 @@ public final class GuestReader implements Routes {
             if (entry.needsToken && !hasToken(request) && !hasAdminToken.test(request))
                 throw RequestRefusal.signedOut(
                         "sign-in-required",
-                        "this host is only for those who have signed in at its site; send the " + TOKEN + " header");
+                        "this host is only for those who have signed in at its site; sign in there (a client sends the "
+                                + TOKEN + " header)");
             route.handle(request);
         };
     }

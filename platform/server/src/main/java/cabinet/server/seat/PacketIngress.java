@@ -2,8 +2,8 @@ package cabinet.server.seat;
 
 import cabinet.wire.Packets;
 import cabinet.wire.Protocol;
-import cabinet.wire.Seal;
 import cabinet.wire.Ticket;
+import cabinet.wire.Unsealer;
 import cabinet.wire.UserId;
 import cabinet.wire.WireReader;
 import java.util.OptionalLong;
@@ -19,9 +19,7 @@ public final class PacketIngress {
     private final ErrorReplyLimit errors;
 
     // Sealed packets come on UDP's thread alone.
-    private final byte[] sealedBytes = new byte[Packets.MAX_BYTES];
-    private final byte[] openedBytes = new byte[Packets.MAX_BYTES];
-    private final WireReader opened = new WireReader();
+    private final Unsealer unsealer = new Unsealer();
 
     /** @param tables finds a match's seats by game ID, without a lock */
     public PacketIngress(
@@ -42,7 +40,7 @@ public final class PacketIngress {
         int start = packet.position();
         int userId = packet.i32();
         if (sender.protocol() == Protocol.UDP && UserId.protocol(userId) == Protocol.SEALED_UDP.code())
-            return unseal(userId, sender, packet.seek(start), size);
+            return unseal(userId, sender, packet.seek(start));
         return switch (packet.u8()) {
             case Packets.INPUT ->
                 size < Packets.MIN_INPUT_BYTES
@@ -55,13 +53,12 @@ public final class PacketIngress {
     }
 
     /** What does not open gets no answer. */
-    private boolean unseal(int userId, Peer address, WireReader packet, int size) {
+    private boolean unseal(int userId, Peer address, WireReader packet) {
         SeatTable table = tables.apply(UserId.game(userId));
         SealedPeer sender = table == null ? null : table.sealed(userId, address);
         if (sender != null) {
-            packet.readInto(sealedBytes, 0, size);
-            int length = sender.seal().open(sealedBytes, size, openedBytes);
-            if (length != Seal.REFUSED) return receive(sender, opened.over(openedBytes, 0, length));
+            WireReader opened = unsealer.open(sender.seal(), packet);
+            if (opened != null) return receive(sender, opened);
         }
         droppedPackets.count(DroppedPackets.Cause.DENIED);
         return false;

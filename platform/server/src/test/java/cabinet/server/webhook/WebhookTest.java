@@ -4,9 +4,13 @@ import static cabinet.server.play.Arcade.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import cabinet.api.Player;
+import cabinet.engine.Resources;
+import cabinet.engine.rules.Game;
 import cabinet.server.history.History;
 import cabinet.server.history.Reports;
 import cabinet.server.json.Json;
+import cabinet.server.match.GameVersion;
 import cabinet.server.match.MatchReport;
 import cabinet.server.storage.DataFolder;
 import cabinet.server.storage.Database;
@@ -24,8 +28,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -33,6 +40,16 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class WebhookTest extends OnBothDatabases {
+    private static final GameVersion RATED = new GameVersion(
+            "race",
+            "1.0.0",
+            "0".repeat(64),
+            Game.define(
+                            rules ->
+                                    rules.named("race", "Race").players(1, 9).ranking(Comparator.comparing(Player::id)),
+                            path -> Optional.empty(),
+                            new Resources())
+                    .info());
     private static final String SECRET = "whsec_" + "abcd".repeat(8);
     private static final int HANG = 0;
 
@@ -95,6 +112,8 @@ class WebhookTest extends OnBothDatabases {
         assertThat(event.at("/data/standings/0/name").asText()).isEqualTo("Zoë");
         assertThat(event.at("/data/people/1/identity").asText()).isEqualTo(Reports.identityOf("Zoë"));
         assertThat(event.at("/data/outcome").asText()).isEqualTo("finished");
+        assertThat(event.at("/data/ratings/1/after").asInt())
+                .isGreaterThan(event.at("/data/ratings/1/before").asInt(Integer.MAX_VALUE));
     }
 
     @Test
@@ -167,7 +186,8 @@ class WebhookTest extends OnBothDatabases {
     }
 
     private void finish(String... names) throws IOException {
-        MatchReport report = Reports.finished(names);
+        MatchReport report =
+                Reports.report(UUID.randomUUID().toString(), RATED, null, Reports.NOON, Outcome.FINISHED, names);
         history.ended(report).join();
         history.flush();
     }
