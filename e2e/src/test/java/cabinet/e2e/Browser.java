@@ -1,12 +1,12 @@
 package cabinet.e2e;
 
-import static org.awaitility.Awaitility.await;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
@@ -45,6 +45,7 @@ final class Browser implements AutoCloseable {
     private final Path folder;
     private final RemoteWebDriver driver;
     private final List<Process> processes;
+    private final Deque<String> entered = new ArrayDeque<>();
     private long lastClickAt = System.nanoTime();
 
     Browser() {
@@ -153,10 +154,14 @@ final class Browser implements AutoCloseable {
 
     <T> T inside(String frame, Supplier<T> action) {
         driver.switchTo().frame(find(frame));
+        entered.addLast(frame);
         try {
             return action.get();
         } finally {
-            driver.switchTo().parentFrame();
+            // After parentFrame(), WebKit's driver sends keys nowhere.
+            entered.removeLast();
+            driver.switchTo().defaultContent();
+            for (String outer : entered) driver.switchTo().frame(find(outer));
         }
     }
 
