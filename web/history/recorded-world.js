@@ -1,6 +1,6 @@
 import { Reader } from "../sdk/bytes.js";
-import { decode, decodeChunk } from "../sdk/codec.js";
-import { subject } from "../sdk/inbox.js";
+import { decode } from "../sdk/codec.js";
+import { readRecord, subject } from "../sdk/inbox.js";
 import { KIND } from "./replay-file.js";
 
 /** @import { EntityRecord, EventRecord } from "../sdk/source.js" */
@@ -12,7 +12,8 @@ import { KIND } from "./replay-file.js";
  */
 
 const WORLD = 0;
-const MAX_CHUNKS = 256;
+/** Above the chunks of any grid, and the segments of any large value. */
+const MAX_CHUNKS = 2048;
 
 /** Everything that a replay says of the match at one tick, and the part of it that one player saw. */
 export class RecordedWorld {
@@ -103,7 +104,7 @@ export class RecordedWorld {
     const { name, codec } = this.#schema.components[index];
     const reader = new Reader(body);
     const { entity, owner } = subject(reader);
-    const chunk = codec.type === "grid" ? reader.number("u8") : undefined;
+    const chunk = codec.type === "grid" ? reader.number("u8") : codec.large && reader.varint();
     const key = this.#key(entity, index) + (chunk ?? 0);
     this.#touched.add(key);
     if (present) {
@@ -142,14 +143,8 @@ export class RecordedWorld {
   }
 
   /** @param {Kept} record @param {boolean} present @returns {EntityRecord} */
-  #decode({ entity, owner, index, chunk, body }, present) {
-    const { name, codec } = this.#schema.components[index];
-    const record = { entity, owner, component: name, chunk };
-    if (!present) return { ...record, value: undefined };
-    const reader = new Reader(body);
-    subject(reader);
-    if (codec.type !== "grid") return { ...record, value: decode(codec, reader) };
-    return { ...record, value: decodeChunk(codec, reader.number("u8"), reader) };
+  #decode({ index, body }, present) {
+    return readRecord(this.#schema.components[index], new Reader(body), present);
   }
 
   /** @param {number} entity @param {number} index */

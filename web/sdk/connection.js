@@ -222,7 +222,7 @@ export class Connection {
       const sequence = ++this.#sequence & 0xffff;
       this.#sentAt.set(sequence, this.#now());
       this.#sentAt.delete((sequence - TIMED_PACKETS) & 0xffff);
-      const messages = this.#early ? [] : this.#outbox.messages(sequence);
+      const messages = this.#early ? [] : this.#outbox.messages(sequence, this.#inbox.pieces.takeWord());
       this.#socket?.send(packets.input(userId, this.#key, sequence, this.#inbox.applied, messages));
     }
   }
@@ -253,6 +253,7 @@ export class Connection {
     }
     if (!read) return;
     this.#measure(read.acknowledged);
+    if (read.got) this.#outbox.pieces.confirm(read.got);
     if (this.#early) this.#begin(this.#early, read.update);
     else this.#publish(read.update, this.replica.hostTick);
     if (this.#early) return;

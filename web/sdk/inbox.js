@@ -1,5 +1,6 @@
 import { distance, Reader } from "./bytes.js";
 import { decode, decodeChunk } from "./codec.js";
+import { GOT, IN_PIECES, PIECE, PieceReceiver } from "./pieces.js";
 
 /** @import { EntityRecord, Update } from "./source.js" */
 
@@ -13,6 +14,7 @@ const ACKNOWLEDGED_BITS = 32;
 export class Inbox {
   /** The newest sequence applied, and a bit for each of those before it. */
   applied = { newest: 0, bits: 0 };
+  pieces = new PieceReceiver();
   #schema;
   #components;
   #empty = true;
@@ -29,12 +31,13 @@ export class Inbox {
   restart() {
     this.applied = { newest: 0, bits: 0 };
     this.#empty = true;
+    this.pieces = new PieceReceiver();
   }
 
   /**
    * Throws, changing nothing, if the packet does not match the schema.
    * @param {Uint8Array} packet
-   * @returns {{update: Update, acknowledged: number} | undefined} with only the low 16 bits of the tick
+   * @returns {{update: Update, acknowledged: number, got?: {id: number, count: number}} | undefined} with only the low 16 bits of the tick
    */
   read(packet) {
     const reader = new Reader(packet.subarray(1));
@@ -46,16 +49,21 @@ export class Inbox {
     const update = { tick: reader.number("u16"), records: [], events: [], lost: ahead > 1 };
     const acknowledged = reader.number("u16");
     let lastEvent = this.#lastEvent;
+    let got;
     while (!reader.done) {
       const [system, code] = reader.bytes(3);
       if (system === PLATFORM && code === TIMING) {
         update.timing = reader.number("i8");
-      } else if (system === PLATFORM && code === EVENT) {
+      } else if (system === PLATFORM && code === PIECE) {
+        this.pieces.read(reader);
+      } else if (system === PLATFORM && code === GOT) {
+        got = { id: reader.number("u8"), count: reader.varint() };
+      } else if (system === PLATFORM && (code === EVENT || code === IN_PIECES)) {
         const number = reader.number("u16");
-        const event = this.#event(reader);
+        const event = code === EVENT ? this.#event(reader) : undefined;
         if (lastEvent !== undefined && distance(number, lastEvent) <= 0) continue;
         lastEvent = number;
-        update.events.push(event);
+        update.events.push(event ?? this.#event(new Reader(this.pieces.whole)));
       } else {
         update.records.push(...this.#records(system, code, reader));
       }
@@ -66,7 +74,7 @@ export class Inbox {
     this.applied = { newest: sequence, bits: (earlier | previous) >>> 0 };
     this.#empty = false;
     this.#lastEvent = lastEvent;
-    return { update, acknowledged };
+    return { update, acknowledged, got };
   }
 
   /** @param {Reader} reader */
@@ -80,16 +88,19 @@ export class Inbox {
   #records(system, code, reader) {
     const component = this.#components.get(system * 256 + (code % GONE));
     if (!component) throw new RangeError(`function ${code} of system ${system} is not in the schema`);
-    const { name, codec } = component;
-    const present = code < GONE;
-    return Array.from({ length: reader.number("u8") }, () => {
-      const record = { ...subject(reader), component: name };
-      if (codec.type !== "grid") return { ...record, value: present ? decode(codec, reader) : undefined };
-      const chunk = reader.number("u8");
-      if (chunk * codec.chunk >= codec.width * codec.height) throw new RangeError(`${name} has no chunk ${chunk}`);
-      return { ...record, chunk, value: present ? decodeChunk(codec, chunk, reader) : undefined };
-    });
+    return Array.from({ length: reader.number("u8") }, () => readRecord(component, reader, code < GONE));
   }
+}
+
+/** @param {CabinetView.Declaration} component @param {Reader} reader @param {boolean} present @returns {EntityRecord} */
+export function readRecord({ name, codec }, reader, present) {
+  const record = { ...subject(reader), component: name };
+  if (codec.large)
+    return { ...record, chunk: reader.varint(), value: present ? reader.bytes(reader.varint()) : undefined };
+  if (codec.type !== "grid") return { ...record, value: present ? decode(codec, reader) : undefined };
+  const chunk = reader.number("u8");
+  if (chunk * codec.chunk >= codec.width * codec.height) throw new RangeError(`${name} has no chunk ${chunk}`);
+  return { ...record, chunk, value: present ? decodeChunk(codec, chunk, reader) : undefined };
 }
 
 /** Reads which entity a record or event is about. @param {Reader} reader */

@@ -1,6 +1,7 @@
 import { distance, Writer } from "./bytes.js";
 import { declared, encode } from "./codec.js";
 import { INPUT_HEADER_BYTES, MAX_PACKET_BYTES } from "./packets.js";
+import { IN_PIECES, PieceSender } from "./pieces.js";
 
 const Code = { HELD: 0, COMMAND: 1, FOLLOW: 2 };
 const ROOM_BYTES = MAX_PACKET_BYTES - INPUT_HEADER_BYTES;
@@ -15,6 +16,7 @@ export class Outbox {
   #held = [];
   /** Each is its index and value. @type {Uint8Array[]} */
   #commands = [];
+  pieces = new PieceSender((body) => this.#commands.push(body));
   /** The number of the last command applied, once the host has said. @type {number | undefined} */
   #applied;
   /** @type {number | undefined} */
@@ -26,12 +28,13 @@ export class Outbox {
   }
 
   get hasCommands() {
-    return this.#commands.length > 0;
+    return this.#commands.length + this.pieces.size > 0;
   }
 
   /** Begins a new connection. Commands wait on, since their numbers belong to the seat. */
   restart() {
     this.#held = [];
+    this.pieces.restart();
   }
 
   /** @param {number} tick @param {CabinetView.Inputs} inputs */
@@ -47,10 +50,15 @@ export class Outbox {
   /** @param {string} name @param {unknown} value */
   command(name, value) {
     const { index, codec } = declared(this.#schema, "commands", name);
-    if (this.#commands.length === MAX_WAITING_COMMANDS) {
+    if (this.#commands.length + this.pieces.size === MAX_WAITING_COMMANDS) {
       throw new RangeError(`${MAX_WAITING_COMMANDS} commands are already waiting for the host`);
     }
-    this.#commands.push(Uint8Array.of(index, ...encode(codec, value, name)));
+    const body = new Writer()
+      .number("u8", index)
+      .bytes(encode(codec, value, name))
+      .finish();
+    if (codec.large) this.pieces.add(body);
+    else this.#commands.push(body);
   }
 
   /** @param {number | undefined} playerId */
@@ -61,16 +69,16 @@ export class Outbox {
   /** @param {number} sequence the newest that the host applied @param {{commands: number, player: number}} you */
   confirm(sequence, you) {
     this.#held = this.#held.filter((each) => each.sequence === undefined || distance(each.sequence, sequence) > 0);
-    if (this.#applied !== undefined) this.#commands.splice(0, distance(you.commands, this.#applied));
+    const done = this.#commands.splice(0, distance(you.commands, this.#applied ?? you.commands));
+    if (done.some((body) => body.length === 0)) this.pieces.settle();
     this.#applied = you.commands;
     if (you.player === this.#follow) this.#follow = undefined;
   }
 
-  /** The messages for a packet. When they do not all fit, the oldest held input gives way. @param {number} sequence */
-  messages(sequence) {
-    /** @type {Uint8Array[]} */
-    const messages = [];
-    let room = ROOM_BYTES;
+  /** The messages for a packet. When they do not all fit, the oldest held input gives way. @param {number} sequence @param {Uint8Array} [got] */
+  messages(sequence, got) {
+    const messages = got ? [got] : [];
+    let room = ROOM_BYTES - (got?.length ?? 0);
     if (this.#follow !== undefined) messages.push(message(Code.FOLLOW).varint(this.#follow).finish());
     for (const bytes of this.#numberedCommands()) {
       if (messages.length > 0 && room - bytes.length < ROOM_BYTES / 2) break;
@@ -83,15 +91,21 @@ export class Outbox {
       room -= held.bytes.length;
       held.sequence ??= sequence;
     }
-    return messages;
+    const piece = this.pieces.message(room);
+    return piece ? [...messages, piece] : messages;
   }
 
   #numberedCommands() {
     const applied = this.#applied;
     if (applied === undefined) return [];
-    return this.#commands.slice(0, COMMANDS_PER_PACKET).map((bytes, i) => {
+    const next = this.#commands.slice(0, COMMANDS_PER_PACKET);
+    const unready = this.pieces.isSending ? next.findIndex((body) => body.length === 0) : -1;
+    return (unready < 0 ? next : next.slice(0, unready)).map((bytes, i) => {
       const number = applied + 1 + i;
-      return message(Code.COMMAND).number("u16", number).bytes(bytes).finish();
+      return message(bytes.length === 0 ? IN_PIECES : Code.COMMAND)
+        .number("u16", number)
+        .bytes(bytes)
+        .finish();
     });
   }
 }

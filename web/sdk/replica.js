@@ -117,7 +117,8 @@ export class Replica {
       this.#losses.push({ after: previousTick, repairedAt: update.tick + roundTrip + REPAIR_TICKS });
     }
 
-    for (const record of update.records) this.#store(record, previousTick);
+    const tracks = update.records.map((record) => this.#store(record, previousTick));
+    for (const track of new Set(tracks.filter((each) => each.component.codec.large))) track.joinSegments(update.tick);
     for (const { name, entity, owner, value } of update.events) {
       const subject = this.entity(entity) ?? new Entity(this, entity, owner);
       this.events.push({ name, entity: subject, value, tick: this.gameTick(update.tick) });
@@ -145,6 +146,7 @@ export class Replica {
     else entity.tracks.delete(record.component);
     if (entity.tracks.size > 0) this.#entities.set(entity.id, entity);
     else if (entity.id !== WORLD) this.#entities.delete(entity.id);
+    return track;
   }
 
   #clear() {

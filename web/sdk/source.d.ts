@@ -4,7 +4,7 @@ export interface EntityRecord {
   entity: number;
   owner?: number;
   component: string;
-  /** For a grid: which chunk `value` holds. */
+  /** For a grid: which chunk `value` holds. For a large value: which segment, whose bytes it holds. */
   chunk?: number;
   /** Undefined when the record is gone. */
   value: CabinetView.Value;

@@ -1,3 +1,7 @@
+import { Reader } from "./bytes.js";
+import { decode } from "./codec.js";
+import { joinSegments } from "./segments.js";
+
 /** @import { EntityRecord } from "./source.js" */
 
 const KEPT_SAMPLES = 32;
@@ -6,7 +10,7 @@ const KEPT_SAMPLES = 32;
 export class Track {
   /** Oldest first. Empty while a grid lacks a chunk. @type {{tick: number, value: CabinetView.Value}[]} */
   samples = [];
-  /** The newest record, or one for each chunk of a grid. @type {Map<number, EntityRecord>} */
+  /** The newest record, or one for each chunk of a grid or segment of a large value. @type {Map<number, EntityRecord>} */
   records = new Map();
 
   /** @param {CabinetView.Schema["components"][number]} component */
@@ -24,6 +28,7 @@ export class Track {
     else this.records.set(record.chunk ?? 0, record);
 
     const { codec, everyTicks } = this.component;
+    if (codec.large) return;
     if (codec.type === "grid") {
       const value = this.#grid(codec);
       this.samples = value ? [{ tick, value }] : [];
@@ -35,6 +40,13 @@ export class Track {
     if (last && restedUntil > last.tick) this.samples.push({ tick: restedUntil, value: last.value });
     this.samples.push({ tick, value: record.value });
     this.samples.splice(0, this.samples.length - KEPT_SAMPLES);
+  }
+
+  /** For a large value, once a packet is applied. The last that was whole stays until the next is. @param {number} tick */
+  joinSegments(tick) {
+    const whole = joinSegments((index) => this.records.get(index)?.value);
+    if (whole) this.samples = [{ tick, value: decode(this.component.codec, new Reader(whole)) }];
+    else if (!this.records.has(0)) this.samples = [];
   }
 
   /** @param {number} tick @param {CabinetView.Blend} blend */

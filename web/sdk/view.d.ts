@@ -247,7 +247,10 @@ declare namespace CabinetView {
     codec: Codec;
   }
 
-  type Codec =
+  /** `large` marks that of a whole component, event or command that may be more than a packet holds. */
+  type Codec = Shape & { large?: true };
+
+  type Shape =
     | { type: "int"; wire: "u8" | "i8" | "u16" | "i16" | "i32"; min: number; max: number }
     | { type: "float"; min: number; max: number }
     | { type: "bool" }

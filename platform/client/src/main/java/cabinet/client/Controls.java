@@ -4,8 +4,10 @@ import cabinet.api.Codec;
 import cabinet.wire.CodecJson;
 import cabinet.wire.Encoder;
 import cabinet.wire.Messages;
+import cabinet.wire.PieceSender;
 import cabinet.wire.Schema;
 import cabinet.wire.Sequences;
+import cabinet.wire.Sizes;
 import cabinet.wire.WireWriter;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -30,6 +32,8 @@ public final class Controls {
     /** Each an index and a value; the first has the number after {@link #lastApplied}. */
     private final Deque<byte[]> waiting = new ArrayDeque<>();
 
+    final PieceSender pieces = new PieceSender(waiting::add);
+
     private int lastApplied = UNKNOWN;
     private int followed = UNKNOWN;
 
@@ -43,17 +47,19 @@ public final class Controls {
         held.put(inputs.indexOf(input), inputs.encode(input, value, new WireWriter()));
     }
 
-    /** Sends a command, which arrives once and in order. */
+    /** Sends a command, which arrives once and in order. One that is larger than a packet may be overtaken by those of a small codec. */
     public void send(String command, Object value) {
-        if (waiting.size() == MAX_WAITING_COMMANDS) {
+        if (waitingCommands() == MAX_WAITING_COMMANDS) {
             throw new IllegalStateException(MAX_WAITING_COMMANDS + " commands are waiting for the host");
         }
-        waiting.add(commands.encode(command, value, new WireWriter().u8(commands.indexOf(command))));
+        byte[] body = commands.encode(command, value, new WireWriter().u8(commands.indexOf(command)));
+        if (commands.isLarge(command)) pieces.add(body);
+        else waiting.add(body);
     }
 
     /** How many commands the host has yet to confirm. */
     public int waitingCommands() {
-        return waiting.size();
+        return waiting.size() + pieces.size();
     }
 
     /** Has a spectator follow this player. */
@@ -65,7 +71,9 @@ public final class Controls {
     void confirm(Replica replica) {
         replica.ofWorld("you", "commands", Integer.class).ifPresent(applied -> {
             if (lastApplied != UNKNOWN) {
-                for (int done = Sequences.ahead(applied, lastApplied); done > 0; done--) waiting.poll();
+                for (int done = Sequences.ahead(applied, lastApplied); done > 0 && !waiting.isEmpty(); done--) {
+                    if (waiting.remove().length == 0) pieces.settle();
+                }
             }
             lastApplied = applied;
         });
@@ -86,7 +94,10 @@ public final class Controls {
         int number = lastApplied;
         for (byte[] command : waiting) {
             if (packet.length() + COMMAND_HEADER_BYTES + command.length > maxBytes) return;
-            Messages.platform(Messages.COMMAND, packet).u16(++number).bytes(command, 0, command.length);
+            if (command.length == 0 && pieces.isSending()) return;
+            Messages.platform(command.length == 0 ? Messages.IN_PIECES : Messages.COMMAND, packet)
+                    .u16(++number)
+                    .bytes(command, 0, command.length);
         }
     }
 
@@ -107,6 +118,10 @@ public final class Controls {
             int index = names.indexOf(name);
             if (index < 0) throw new IllegalArgumentException("there is no " + kind + " \"" + name + "\" in " + names);
             return index;
+        }
+
+        boolean isLarge(String name) {
+            return Sizes.isLarge(codecs.get(indexOf(name)));
         }
 
         byte[] encode(String name, Object value, WireWriter out) {

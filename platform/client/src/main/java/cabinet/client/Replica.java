@@ -10,23 +10,31 @@ import cabinet.wire.Messages;
 import cabinet.wire.Schema;
 import cabinet.wire.WireReader;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** The part of a match's world that one client may see. */
 public final class Replica {
-    private record Layout(String name, Codec<?> codec) {}
+    private record Layout(String name, Codec<?> codec, boolean large) {}
+
+    private record Touched(ReplicaEntity entity, Layout layout) {}
 
     private final Map<Integer, Layout> layouts = new HashMap<>();
     private final Map<Integer, ReplicaEntity> entities = new TreeMap<>();
+    private final Set<Touched> unjoined = new HashSet<>();
 
     Replica(Schema schema) {
         for (Schema.SentComponent component : schema.components()) {
             layouts.put(
                     component.system() << 8 | component.function(),
-                    new Layout(component.name(), CodecJson.parse(component.codec())));
+                    new Layout(
+                            component.name(),
+                            CodecJson.parse(component.codec()),
+                            component.codec().has("large")));
         }
     }
 
@@ -81,6 +89,12 @@ public final class Replica {
         for (int left = in.u8(); left > 0; left--) readRecord(layout, function >= Messages.GONE, in);
     }
 
+    /** Once a packet is read. */
+    void joinSegments() {
+        for (Touched each : unjoined) each.entity.joinSegments(each.layout.name, each.layout.codec);
+        unjoined.clear();
+    }
+
     private void readRecord(Layout layout, boolean gone, WireReader in) {
         Messages.Subject subject = Messages.Subject.read(in);
         ReplicaEntity entity = entities.computeIfAbsent(subject.entity(), id -> new ReplicaEntity(id, subject.owner()));
@@ -90,6 +104,9 @@ public final class Replica {
             if (index >= chunks.count()) throw new MalformedException("a chunk is outside its grid");
             if (gone) entity.removeChunk(layout.name, index);
             else entity.setChunk(layout.name, shape, index, in.bytes(chunks.length(index)));
+        } else if (layout.large) {
+            entity.readSegment(layout.name, in, gone);
+            unjoined.add(new Touched(entity, layout));
         } else if (gone) {
             entity.remove(layout.name);
         } else {

@@ -1,13 +1,18 @@
 package cabinet.client;
 
+import cabinet.api.Codec;
 import cabinet.api.Grid;
 import cabinet.api.Shape;
 import cabinet.wire.Chunks;
+import cabinet.wire.Decoder;
+import cabinet.wire.Segments;
+import cabinet.wire.WireReader;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.Optional;
 
 /**
  * An entity as a client has it. Values are plain: {@code Integer}, {@code Double}, {@code Boolean}, {@code String}
@@ -18,6 +23,7 @@ public final class ReplicaEntity {
     private final int owner;
     private final Map<String, Object> components = new HashMap<>();
     private final Map<String, PartialGrid> grids = new HashMap<>();
+    private final Map<String, Segments> segments = new HashMap<>();
 
     ReplicaEntity(int id, int owner) {
         this.id = id;
@@ -86,8 +92,22 @@ public final class ReplicaEntity {
         });
     }
 
+    void readSegment(String component, WireReader in, boolean gone) {
+        Segments arrived = segments.computeIfAbsent(component, first -> new Segments());
+        arrived.read(in, gone);
+        if (!arrived.hasHead()) remove(component);
+        if (arrived.isEmpty()) segments.remove(component);
+    }
+
+    /** The last whole value stays until the next is whole. */
+    void joinSegments(String component, Codec<?> codec) {
+        Optional.ofNullable(segments.get(component))
+                .flatMap(Segments::join)
+                .ifPresent(bytes -> set(component, Decoder.read(codec, WireReader.of(bytes), Decoder.IDS)));
+    }
+
     boolean holdsNothing() {
-        return components.isEmpty() && grids.isEmpty();
+        return components.isEmpty() && grids.isEmpty() && segments.isEmpty();
     }
 
     private static final class PartialGrid {

@@ -3,8 +3,10 @@ package cabinet.client;
 import cabinet.api.Codec;
 import cabinet.wire.CodecJson;
 import cabinet.wire.Decoder;
+import cabinet.wire.MalformedException;
 import cabinet.wire.Messages;
 import cabinet.wire.Packets;
+import cabinet.wire.PieceReceiver;
 import cabinet.wire.Schema;
 import cabinet.wire.Sequences;
 import cabinet.wire.WireReader;
@@ -22,6 +24,7 @@ public final class Session {
     private final Controls controls;
     private final int origin;
     private Acknowledgements acknowledgements;
+    private PieceReceiver pieces = new PieceReceiver();
     private int lastEvent = NONE;
     private int tick;
 
@@ -57,6 +60,8 @@ public final class Session {
     /** Starts over for a new connection to the same seat. Events and commands go on where they were. */
     public void reconnect() {
         replica.clear();
+        pieces = new PieceReceiver();
+        controls.pieces.restart();
         acknowledgements = new Acknowledgements(origin);
     }
 
@@ -69,10 +74,11 @@ public final class Session {
             int system = in.u8();
             int function = in.u8();
             in.u8();
-            if (system == Messages.PLATFORM && function == Messages.EVENT) readEvent(in, events);
-            else if (system == Messages.PLATFORM && function == Messages.TIMING) in.i8();
+            if (system == Messages.PLATFORM && function % Messages.GONE < Messages.FIRST_PLATFORM_COMPONENT)
+                readOwn(function, in, events);
             else replica.read(system, function, in);
         }
+        replica.joinSegments();
         controls.confirm(replica);
         return true;
     }
@@ -84,16 +90,39 @@ public final class Session {
 
     WireWriter write(WireWriter packet, int maxBytes) {
         controls.writeTo(acknowledgements.writeTo(packet), tick, maxBytes);
+        pieces.writeTo(packet, maxBytes);
+        controls.pieces.writeTo(packet, maxBytes);
         return packet;
     }
 
-    private void readEvent(WireReader in, Consumer<Happening> events) {
-        int number = in.u16();
+    private void readOwn(int function, WireReader in, Consumer<Happening> events) {
+        switch (function) {
+            case Messages.EVENT -> readEvent(in.u16(), in, events);
+            case Messages.TIMING -> in.i8();
+            case Messages.PIECE -> pieces.read(in, true);
+            case Messages.GOT -> controls.pieces.confirm(in.u8(), in.varint());
+            case Messages.IN_PIECES -> {
+                int number = in.u16();
+                if (isNew(number))
+                    readEvent(
+                            number,
+                            pieces.whole().orElseThrow(() -> new MalformedException("an event lacks its pieces")),
+                            events);
+            }
+            default -> throw new MalformedException("a message is not in the schema");
+        }
+    }
+
+    private boolean isNew(int eventNumber) {
+        return lastEvent == NONE || Sequences.ahead(eventNumber, lastEvent) > 0;
+    }
+
+    private void readEvent(int number, WireReader in, Consumer<Happening> events) {
         int index = in.u8();
         int entity = Messages.Subject.read(in).entity();
         Codec<?> codec = Decoder.pick(eventCodecs, index);
         Object value = Decoder.read(codec, in, Decoder.IDS);
-        if (lastEvent != NONE && Sequences.ahead(number, lastEvent) <= 0) return;
+        if (!isNew(number)) return;
         lastEvent = number;
         events.accept(new Happening(schema.events().get(index).name(), entity, value));
     }

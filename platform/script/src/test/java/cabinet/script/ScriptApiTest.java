@@ -338,7 +338,7 @@ class ScriptApiTest extends OnBothEngines {
             rules.accepts("push", c.bool())                 | a name, a codec and the value that is held at first
             rules.onCommand("go", () => {})                 | the codec of no value is {}
             rules.system("s").sends("at")                   | sends takes a priority first
-            rules.announces("e", c.text(2000))              | a packet holds
+            rules.announces("e", c.list(300, c.text(1000))) | and the most is
             rules.text("none.txt")                          | the file "none.txt" is not in the package
             rules.sytem("s", () => {})                      | no rule "sytem"
             rules.ticksPerSecond(500)                       | ticksPerSecond takes 1 to 120

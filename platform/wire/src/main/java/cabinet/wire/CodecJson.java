@@ -59,6 +59,11 @@ public final class CodecJson {
         return describe(((Shape.Mapped<?, ?>) codec).sentAs());
     }
 
+    /** The same for a whole component, event or command, which a client must know to be large or not. */
+    public static ObjectNode describeWhole(Codec<?> codec) {
+        return Sizes.isLarge(codec) ? describe(codec).put("large", true) : describe(codec);
+    }
+
     /** Throws {@link IllegalArgumentException} for JSON that is no codec. */
     public static Codec<?> parse(JsonNode json) {
         return switch (json.path("type").asText()) {

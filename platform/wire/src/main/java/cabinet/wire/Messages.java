@@ -15,6 +15,11 @@ public final class Messages {
     public static final int COMMAND = 1;
     public static final int FOLLOW = 2;
 
+    // The platform's functions in both directions, for an event or a command that is larger than a packet.
+    public static final int PIECE = 3;
+    public static final int GOT = 4;
+    public static final int IN_PIECES = 5;
+
     /** Added to a component's function for records that are gone. */
     public static final int GONE = 128;
 
@@ -25,6 +30,9 @@ public final class Messages {
 
     /** The largest value that fits one packet together with its headers. */
     public static final int MAX_VALUE_BYTES = 1150;
+
+    /** The most that a component, an event or a command may take. */
+    public static final int MAX_LARGE_BYTES = 256 * 1024;
 
     /** The ID of the world as an entity, and of "no owner". */
     public static final int WORLD = 0;

@@ -87,8 +87,8 @@ public record Schema(
     private static void check(String name, JsonNode json) {
         Objects.requireNonNull(name, "a name is missing");
         Codec<?> codec = CodecJson.parse(json);
-        if (!(codec instanceof Shape.Cells) && Sizes.maxBytes(codec) > Messages.MAX_VALUE_BYTES) {
-            throw new IllegalArgumentException("\"" + name + "\" does not fit a packet");
+        if (!(codec instanceof Shape.Cells) && Sizes.maxBytes(codec) > Messages.MAX_LARGE_BYTES) {
+            throw new IllegalArgumentException("\"" + name + "\" is too large");
         }
     }
 }

@@ -18,6 +18,11 @@ public final class Sizes {
         return (int) bytes(maxBits(codec, 0));
     }
 
+    /** Whether a value may be more than a packet holds. A grid is not counted, since it has chunks of its own. */
+    public static boolean isLarge(Codec<?> codec) {
+        return !(codec instanceof Shape.Cells) && maxBytes(codec) > Messages.MAX_VALUE_BYTES;
+    }
+
     private static long maxBits(Codec<?> codec, int depth) {
         if (depth > MAX_NESTING) throw new IllegalArgumentException("codecs nest more than " + MAX_NESTING + " deep");
         if (codec instanceof Shape.Bool) return 1;

@@ -74,7 +74,7 @@ final class Downlink {
         if (link.queue != queue) queues.append(queue, link, replicator.tick());
     }
 
-    /** The channel whose oldest change is most urgent; null if none is due and that urgent. Those sent by distance are {@link NearFirst}'s. */
+    /** The channel whose oldest change is most urgent; null if none is due and that urgent. Those sent by distance are {@link NearFirst}'s, and large ones go last. */
     @Nullable
     Channel mostUrgent(int tick, float atLeast) {
         Channel best = null;
@@ -86,7 +86,7 @@ final class Downlink {
             if (head == null || head.stamp > schedule.lastDue(i)) continue;
             Channel channel = channels.get(i);
             float urgency = head.urgency(channel, tick);
-            if (urgency > bestUrgency && channel.reach().range() == null) {
+            if (urgency > bestUrgency && channel.reach().range() == null && !channel.isLarge()) {
                 best = channel;
                 bestUrgency = urgency;
             }

@@ -1,6 +1,7 @@
 package cabinet.engine.replication;
 
 import cabinet.wire.Messages;
+import cabinet.wire.PieceSender;
 import cabinet.wire.WireWriter;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -17,6 +18,8 @@ final class EventOutbox {
     /** The index, subject and value, shared by every outbox that carries the event. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
     private record Entry(int number, int about, byte[] body) {}
+
+    final PieceSender pieces = new PieceSender(body -> append(Messages.ABOUT_OTHER, body));
 
     private final Deque<Entry> waiting = new ArrayDeque<>();
 
@@ -37,27 +40,45 @@ final class EventOutbox {
 
     void restartAfter(int number) {
         waiting.clear();
+        pieces.clear();
         lastNumber = number;
         lastSettled = number;
         overflowed = false;
     }
 
     void add(int about, byte[] body) {
-        if (waiting.size() == CAPACITY) {
-            waiting.clear();
-            lastSettled = lastNumber;
-            overflowed = true;
-        }
+        makeRoom();
+        append(about, body);
+    }
+
+    /** For an event whose codec is large. */
+    void addLarge(byte[] body) {
+        makeRoom();
+        pieces.add(body);
+    }
+
+    private void makeRoom() {
+        if (waiting.size() + pieces.size() < CAPACITY) return;
+        restartAfter(lastNumber);
+        overflowed = true;
+    }
+
+    private void append(int about, byte[] body) {
         waiting.add(new Entry(++lastNumber, about, body));
     }
 
     /** Writes as many as fit, always from the oldest, so that any one packet keeps them in order. */
     void writeTo(WireWriter packet, int sequence, int maxBytes) {
-        if (isEmpty()) return;
+        if (lastSettled == lastNumber) return;
         skip(sequence);
         for (Entry entry : waiting) {
             if (packet.length() + HEADER_BYTES + entry.body.length > maxBytes) return;
-            packet.u8(Messages.PLATFORM).u8(Messages.EVENT).u8(entry.about).u16(entry.number);
+            boolean inPieces = entry.body.length == 0;
+            if (inPieces && pieces.isSending()) return;
+            packet.u8(Messages.PLATFORM)
+                    .u8(inPieces ? Messages.IN_PIECES : Messages.EVENT)
+                    .u8(entry.about)
+                    .u16(entry.number);
             packet.bytes(entry.body, 0, entry.body.length);
             carried[sequence % REMEMBERED_PACKETS] = entry.number;
         }
@@ -69,13 +90,17 @@ final class EventOutbox {
     }
 
     void arrived(int sequence, int lastSent) {
-        if (isEmpty() || lastSent - sequence >= REMEMBERED_PACKETS) return;
+        if (lastSettled == lastNumber || lastSent - sequence >= REMEMBERED_PACKETS) return;
         int through = carried[sequence % REMEMBERED_PACKETS];
-        while (!waiting.isEmpty() && waiting.element().number <= through) lastSettled = waiting.remove().number;
+        while (!waiting.isEmpty() && waiting.element().number <= through) {
+            Entry settled = waiting.remove();
+            lastSettled = settled.number;
+            if (settled.body.length == 0) pieces.settle();
+        }
     }
 
     boolean isEmpty() {
-        return lastSettled == lastNumber;
+        return lastSettled == lastNumber && pieces.size() == 0;
     }
 
     boolean overflowed() {
@@ -83,6 +108,7 @@ final class EventOutbox {
     }
 
     void reconnect() {
+        pieces.restart();
         overflowed = false;
     }
 }

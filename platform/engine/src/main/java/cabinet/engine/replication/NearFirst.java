@@ -26,8 +26,9 @@ final class NearFirst {
 
     NearFirst(List<Channel> all, Interest interest) {
         this.interest = interest;
-        this.channels =
-                all.stream().filter(channel -> channel.reach().range() != null).toList();
+        this.channels = all.stream()
+                .filter(channel -> channel.reach().range() != null && !channel.isLarge())
+                .toList();
     }
 
     void gather(Downlink downlink, int tick) {

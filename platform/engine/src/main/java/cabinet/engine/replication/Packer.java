@@ -16,11 +16,14 @@ import java.util.List;
  * system sends about one entity is a state that the host had.
  */
 final class Packer {
+    private static final int PIECE_PACKETS_PER_TICK = 2;
+
     private final WireWriter packet = new WireWriter();
     private final PacketDraft draft;
     private final NearFirst nearFirst;
     private final List<Link> companions = new ArrayList<>();
     private final int bytesPerTick;
+    private final List<Channel> large;
     private final Costs costs;
 
     private int budget;
@@ -30,6 +33,7 @@ final class Packer {
         this.draft = new PacketDraft(rules.channels().size());
         this.bytesPerTick = rules.bytesPerTick();
         this.costs = costs;
+        this.large = rules.channels().stream().filter(Channel::isLarge).toList();
     }
 
     /** @param withRecords false to send events alone */
@@ -40,10 +44,40 @@ final class Packer {
         int sequence = beginPacket(downlink, tick);
         viewer.uplink().writeTiming(packet, tick);
         viewer.events().writeTo(packet, sequence, viewer.packetBytes());
+        viewer.uplink().pieces.writeTo(packet, viewer.packetBytes());
         costs.sent(Messages.PLATFORM, packet.length());
 
         if (withRecords) spendBudget(downlink, tick, sink);
+        if (withRecords && !large.isEmpty()) drainLarge(downlink, tick, sink);
         endPacket(sink);
+        if (viewer.events().pieces.isSending()) sendPieces(downlink, tick, sink);
+    }
+
+    /** Large values have a budget of their own, so that neither they nor the small ones starve. The oldest change goes first. */
+    private void drainLarge(Downlink downlink, int tick, PacketSink sink) {
+        budget = bytesPerTick;
+        while (true) {
+            Link oldest = null;
+            for (Channel channel : large) {
+                Link link = downlink.oldestDirty(channel);
+                if (link != null
+                        && link.stamp <= downlink.lastDue(channel)
+                        && (oldest == null || link.stamp < oldest.stamp)) oldest = link;
+            }
+            if (oldest == null) return;
+            downlink.askAgain(oldest.record);
+            if (oldest == downlink.oldestDirty(oldest.record.channel) && !add(oldest, downlink, tick, sink)) return;
+        }
+    }
+
+    private void sendPieces(Downlink downlink, int tick, PacketSink sink) {
+        Viewer viewer = downlink.viewer;
+        for (int i = 0; i < PIECE_PACKETS_PER_TICK; i++) {
+            viewer.events().skip(beginPacket(downlink, tick));
+            viewer.events().pieces.writeTo(packet, viewer.packetBytes());
+            costs.sent(Messages.PLATFORM, packet.length());
+            endPacket(sink);
+        }
     }
 
     private void spendBudget(Downlink downlink, int tick, PacketSink sink) {

@@ -8,8 +8,10 @@ import cabinet.engine.sim.TickChecksum;
 import cabinet.engine.sim.WorldEntity;
 import cabinet.wire.Chunks;
 import cabinet.wire.Encoder;
+import cabinet.wire.Segments;
 import cabinet.wire.WireWriter;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -27,6 +29,7 @@ final class RecordEncoder {
     private final int progress;
 
     private final WireWriter scratch = new WireWriter();
+    private final WireWriter segment = new WireWriter();
 
     /** The slots whose values may change without a write. Each tick encodes them again, and sends what differs. */
     private final List<SentSlot> mutable = new ArrayList<>();
@@ -66,14 +69,34 @@ final class RecordEncoder {
 
     private void encode(SentSlot slot, Channel channel, Object value) {
         Encoder.write(channel.component().name(), channel.component().codec(), value, scratch.clear());
+        if (channel.isLarge()) {
+            encodeSegments(slot, channel);
+            return;
+        }
         if (slot.records.length == 0) slot.records = newRecords(slot.entity, channel);
         if (channel.component().codec() instanceof Shape.Cells cells) {
             Chunks chunks = Chunks.of(cells);
             for (int i = 0; i < slot.records.length; i++) {
-                update(slot.records[i], chunks.start(i), chunks.length(i));
+                update(slot.records[i], scratch, chunks.start(i), chunks.length(i));
             }
         } else {
-            update(slot.records[0], 0, scratch.length());
+            update(slot.records[0], scratch, 0, scratch.length());
+        }
+    }
+
+    /** A segment has no siblings, since the head's checksum keeps them together. One that a value has shrunk from stays, empty. */
+    private void encodeSegments(SentSlot slot, Channel channel) {
+        int had = slot.records.length;
+        int needed = Segments.countFor(scratch.length());
+        if (needed > had) slot.records = Arrays.copyOf(slot.records, needed);
+        for (int i = had; i < needed; i++) {
+            slot.records[i] = new WireRecord(
+                    channel, slot.entity, nameOf(slot.entity).varint(i).toBytes(), new ArrayList<>(1));
+            for (Link link : slot.records[0].links) link.downlink.show(slot.records[i]);
+        }
+        for (int i = 0; i < slot.records.length; i++) {
+            Segments.write(i, scratch.array(), scratch.length(), segment.clear());
+            update(slot.records[i], segment, 0, segment.length());
         }
     }
 
@@ -92,16 +115,16 @@ final class RecordEncoder {
 
     private List<WireRecord> siblingsIn(WorldEntity entity, int system) {
         for (Channel channel : channels) {
-            SentSlot slot = channel.system() == system ? SentSlot.of(entity, channel) : null;
+            SentSlot slot = channel.system() == system && !channel.isLarge() ? SentSlot.of(entity, channel) : null;
             if (slot != null && slot.records.length > 0) return slot.records[0].siblings;
         }
         return new ArrayList<>(2);
     }
 
-    private void update(WireRecord record, int offset, int count) {
-        if (!record.update(scratch.array(), offset, count)) return;
+    private void update(WireRecord record, WireWriter value, int offset, int count) {
+        if (!record.update(value.array(), offset, count)) return;
         linker.listener.changed(record);
-        if (record.channel.index() != progress) checksum.add(record.entity.id(), scratch.array(), offset, count);
+        if (record.channel.index() != progress) checksum.add(record.entity.id(), value.array(), offset, count);
     }
 
     private static WireWriter nameOf(WorldEntity entity) {

@@ -185,7 +185,9 @@ public final class Replicator implements WorldListener {
         Reach reach = rules.events().get(index).reach();
         List<WorldPlayer> audience = linker.interest.audienceOf(reach, entity);
         linker.listener.emitted(index, audience, body);
-        linker.forViewersAmong(audience, reach, viewer -> viewer.events().add(viewer.about(entity), body));
+        if (rules.events().get(index).isLarge())
+            linker.forViewersAmong(audience, reach, viewer -> viewer.events().addLarge(body));
+        else linker.forViewersAmong(audience, reach, viewer -> viewer.events().add(viewer.about(entity), body));
     }
 
     private Viewer seat(Viewer viewer, @Nullable WorldPlayer player) {

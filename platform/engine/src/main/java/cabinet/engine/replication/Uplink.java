@@ -5,6 +5,7 @@ import cabinet.engine.rules.Game;
 import cabinet.wire.Decoder;
 import cabinet.wire.MalformedException;
 import cabinet.wire.Messages;
+import cabinet.wire.PieceReceiver;
 import cabinet.wire.Sequences;
 import cabinet.wire.WireReader;
 import cabinet.wire.WireWriter;
@@ -14,6 +15,8 @@ final class Uplink {
     private static final int COMMANDS_PER_TICK = 8;
     private static final int TIMING_EVERY_TICKS = 10;
     private static final int UNKNOWN = Integer.MAX_VALUE;
+
+    PieceReceiver pieces = new PieceReceiver();
 
     private final Replicator replicator;
     private final Viewer viewer;
@@ -40,6 +43,7 @@ final class Uplink {
     }
 
     void reconnect() {
+        pieces = new PieceReceiver();
         newestSequence = origin;
         leastMargin = UNKNOWN;
     }
@@ -103,6 +107,13 @@ final class Uplink {
                     margin = margin == UNKNOWN ? early : Math.max(margin, early);
                 }
                 case Messages.COMMAND -> readCommand(in, apply);
+                case Messages.PIECE -> pieces.read(in, apply && takesPieces());
+                case Messages.IN_PIECES -> readCommandInPieces(in.u16(), apply);
+                case Messages.GOT -> {
+                    int id = in.u8();
+                    int count = in.varint();
+                    if (apply) viewer.events().pieces.confirm(id, count);
+                }
                 case Messages.FOLLOW -> {
                     int player = in.varint();
                     if (apply) viewer.follow(player);
@@ -128,25 +139,50 @@ final class Uplink {
 
     private void readCommand(WireReader in, boolean apply) {
         int number = in.u16();
-        int index = in.u8();
-        Codec<?> codec = Decoder.pick(rules.commands(), index).command().codec();
         int start = in.position();
-        Decoder.skip(codec, in);
-        if (!apply || Sequences.ahead(number, lastCommand) != 1 || !takeTurn()) return;
-        lastCommand = number;
-        if (!viewer.isPerson()) return;
+        skipCommand(in);
+        if (!apply || !takeTurn(number)) return;
         int length = in.position() - start;
-        replicator.pending.actions.command(
-                viewer.person(), index, in.seek(start).bytes(length));
+        pass(in.seek(start).u8(), in.bytes(length - 1));
+    }
+
+    /** One that turns out to be malformed takes its number and does nothing. */
+    private void readCommandInPieces(int number, boolean apply) {
+        WireReader whole = apply ? pieces.whole().orElse(null) : null;
+        if (whole == null || !takeTurn(number)) return;
+        try {
+            skipCommand(whole);
+        } catch (MalformedException e) {
+            return;
+        }
+        int length = whole.position();
+        pass(whole.seek(0).u8(), whole.bytes(length - 1));
+    }
+
+    private void skipCommand(WireReader in) {
+        Decoder.skip(Decoder.pick(rules.commands(), in.u8()).command().codec(), in);
+    }
+
+    private void pass(int command, byte[] value) {
+        if (viewer.isPerson()) replicator.pending.actions.command(viewer.person(), command, value);
+    }
+
+    /** Nobody can make the host keep pieces that it has no use for. */
+    private boolean takesPieces() {
+        return viewer.isPerson()
+                && rules.info().schema().commands().stream()
+                        .anyMatch(command -> command.codec().has("large"));
     }
 
     /** While the match stands still, a command stays unconfirmed with its client, since no journal has it. */
-    private boolean takeTurn() {
-        if (replicator.isStandingStill()) return false;
+    private boolean takeTurn(int number) {
+        if (Sequences.ahead(number, lastCommand) != 1 || replicator.isStandingStill()) return false;
         if (commandsTick != replicator.tick()) {
             commandsTick = replicator.tick();
             commandsThisTick = 0;
         }
-        return ++commandsThisTick <= COMMANDS_PER_TICK;
+        if (++commandsThisTick > COMMANDS_PER_TICK) return false;
+        lastCommand = number;
+        return true;
     }
 }

@@ -54,6 +54,17 @@ public final class Checks {
         return codec instanceof Shape.Range || codec instanceof Shape.Real;
     }
 
+    static void isSendable(String kind, String name, Codec<?> codec) {
+        int size = Sizes.maxBytes(codec);
+        require(
+                size <= Messages.MAX_LARGE_BYTES,
+                "%s \"%s\" can take %d bytes, and the most is %d; shorten its lists and texts, or split it",
+                kind,
+                name,
+                size,
+                Messages.MAX_LARGE_BYTES);
+    }
+
     static void fitsAPacket(String kind, String name, Codec<?> codec) {
         int size = Sizes.maxBytes(codec);
         require(

@@ -34,6 +34,7 @@ import cabinet.engine.rules.Game.GameSystem;
 import cabinet.engine.rules.Game.Handled;
 import cabinet.wire.Encoder;
 import cabinet.wire.Messages;
+import cabinet.wire.Sizes;
 import cabinet.wire.UserId;
 import cabinet.wire.WireWriter;
 import java.util.ArrayList;
@@ -228,7 +229,7 @@ final class Declaration implements RemoteRules {
                 "command",
                 command.name(),
                 commands.stream().map(other -> other.command().name()));
-        fitsAPacket("command", command.name(), command.codec());
+        Checks.isSendable("command", command.name(), command.codec());
         commands.add(new Handled<>(command, handler));
         return this;
     }
@@ -240,7 +241,7 @@ final class Declaration implements RemoteRules {
                 "event",
                 event.name(),
                 events.stream().map(other -> other.event().name()));
-        fitsAPacket("event", event.name(), event.codec());
+        Checks.isSendable("event", event.name(), event.codec());
         Reach reach = new Reach();
         events.add(new Announced(event, reach));
         return reach;
@@ -427,14 +428,21 @@ final class Declaration implements RemoteRules {
                     component.name(),
                     channels.stream().map(other -> other.component().name()));
             if (!(component.codec() instanceof Shape.Cells)) {
-                fitsAPacket("component", component.name(), component.codec());
+                Checks.isSendable("component", component.name(), component.codec());
             }
             int function = (system == Messages.PLATFORM ? Messages.FIRST_PLATFORM_COMPONENT : 0)
                     + (int) channels.stream()
                             .filter(other -> other.system() == system)
                             .count();
             require(function < Messages.GONE, "a system sends at most %d components", Messages.GONE);
-            channels.add(new Channel(channels.size(), component, system, function, priority.everyTicks(), reach));
+            channels.add(new Channel(
+                    channels.size(),
+                    component,
+                    system,
+                    function,
+                    priority.everyTicks(),
+                    reach,
+                    Sizes.isLarge(component.codec())));
         }
         return reach;
     }

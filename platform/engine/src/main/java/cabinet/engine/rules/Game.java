@@ -13,6 +13,7 @@ import cabinet.api.World;
 import cabinet.engine.CodeScope;
 import cabinet.engine.PackageFiles;
 import cabinet.engine.Resources;
+import cabinet.wire.Sizes;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -50,7 +51,11 @@ public record Game(
 
     public record Handled<T>(Command<T> command, Command.Handler<T> handler) {}
 
-    public record Announced(Event<?> event, Reach reach) {}
+    public record Announced(Event<?> event, Reach reach, boolean isLarge) {
+        Announced(Event<?> event, Reach reach) {
+            this(event, reach, Sizes.isLarge(event.codec()));
+        }
+    }
 
     public record Callbacks(
             Consumer<World> onStart,

@@ -1,6 +1,6 @@
 package cabinet.engine.rules;
 
-import static cabinet.wire.CodecJson.describe;
+import static cabinet.wire.CodecJson.describeWhole;
 
 import cabinet.api.Leader;
 import cabinet.wire.Schema;
@@ -108,11 +108,11 @@ public record GameInfo(
                 rules.channels.stream().map(GameInfo::sentComponent).toList(),
                 rules.events.stream().map(GameInfo::sentEvent).toList(),
                 rules.inputs.stream()
-                        .map(input -> new Schema.Accepted(input.name(), describe(input.codec())))
+                        .map(input -> new Schema.Accepted(input.name(), describeWhole(input.codec())))
                         .toList(),
                 rules.commands.stream()
                         .map(Game.Handled::command)
-                        .map(command -> new Schema.Accepted(command.name(), describe(command.codec())))
+                        .map(command -> new Schema.Accepted(command.name(), describeWhole(command.codec())))
                         .toList());
     }
 
@@ -124,7 +124,7 @@ public record GameInfo(
                 channel.everyTicks(),
                 channel.reach().label(),
                 channel.reach().includesSpectators(),
-                describe(channel.component().codec()));
+                describeWhole(channel.component().codec()));
     }
 
     private static Schema.SentEvent sentEvent(Game.Announced announced) {
@@ -132,6 +132,6 @@ public record GameInfo(
                 announced.event().name(),
                 announced.reach().label(),
                 announced.reach().includesSpectators(),
-                describe(announced.event().codec()));
+                describeWhole(announced.event().codec()));
     }
 }

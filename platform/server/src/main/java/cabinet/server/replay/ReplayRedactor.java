@@ -1,5 +1,7 @@
 package cabinet.server.replay;
 
+import org.jspecify.annotations.Nullable;
+import cabinet.wire.Texts;
 import cabinet.api.Codec;
 import cabinet.api.Shape;
 import cabinet.engine.record.Tape;
@@ -51,7 +53,7 @@ final class ReplayRedactor {
         this.players = players;
         for (int i = 0; i < schema.components().size(); i++) {
             int head = i * Tape.KINDS + Tape.RECORD;
-            noteCodec(head, schema.components().get(i).codec());
+            if (!schema.components().get(i).codec().has("large")) noteCodec(head, schema.components().get(i).codec());
             if (schema.components().get(i).name().equals(PLAYER)) playerHead = head;
         }
         for (int i = 0; i < schema.events().size(); i++) {
@@ -76,17 +78,19 @@ final class ReplayRedactor {
             if (header.isEmpty()) return;
             replayRedactor = new ReplayRedactor(header.get().schema(), players);
             for (var block = ReplayFile.readBlock(in); block != null; block = ReplayFile.readBlock(in), blocks++) {
-                replayRedactor.rewrite(block, replayRedactor::learnName);
+                replayRedactor.rewrite(block, replayRedactor::learnName, null);
             }
         }
         NameRedactor redactor = new NameRedactor(replayRedactor.names);
         try (InputStream in = new BufferedInputStream(replay.open());
                 var compressor = new ReplayFile.Compressor()) {
-            ReplayFile.writeHeader(ReplayFile.readHeader(in).orElseThrow(), out);
+            ReplayFile.Header header = ReplayFile.readHeader(in).orElseThrow();
+ReplayFile.writeHeader(header, out);
+LargeTexts large = new LargeTexts(header.schema(), redactor::redact);
             // A replay that is being recorded may have grown since the names were learnt.
             for (; blocks > 0; blocks--) {
                 var block = Objects.requireNonNull(ReplayFile.readBlock(in));
-                WireWriter clean = replayRedactor.rewrite(block, entry -> replayRedactor.redact(entry, redactor));
+                WireWriter clean = replayRedactor.rewrite(block, entry -> replayRedactor.redact(entry, redactor), large);
                 compressor.write(
                         block.keyframe(), block.fromTick(), block.toTick(), clean.array(), clean.length(), out);
             }
@@ -94,15 +98,18 @@ final class ReplayRedactor {
     }
 
     private void noteCodec(int head, JsonNode codec) {
-        if (codec.findValuesAsText("type").contains("string")) codecs.put(head, CodecJson.parse(codec));
+        if (Texts.areIn(codec)) codecs.put(head, CodecJson.parse(codec));
     }
 
-    private WireWriter rewrite(ReplayFile.Block block, Function<TextEntry, Object> change) {
-        WireWriter out = new WireWriter();
+    private WireWriter rewrite(ReplayFile.Block block, Function<TextEntry, Object> change, @Nullable LargeTexts large) {
+WireWriter out = new WireWriter();
+if (large != null && block.keyframe()) large.forgetAll();
         for (WireReader in = block.entries(); in.remaining() > 0; ) {
             int head = in.varint();
             byte[] body = in.bytes(in.varint());
-            Codec<?> codec = codecs.get(head);
+            if (large != null && large.take(head, body)) continue;
+if (large != null && head == Tape.TICK) large.writeChanges(out);
+Codec<?> codec = codecs.get(head);
             if (codec != null) {
                 WireReader old = WireReader.of(body);
                 var subject = Messages.Subject.read(old);
@@ -117,8 +124,9 @@ final class ReplayRedactor {
             }
             out.varint(head).varint(body.length).bytes(body, 0, body.length);
         }
-        return out;
-    }
+if (large != null) large.writeChanges(out);
+return out;
+}
 
     private Object learnName(TextEntry entry) {
         if (entry.isPlayer && players.contains(entry.subject.entity())) {
@@ -130,30 +138,11 @@ final class ReplayRedactor {
     }
 
     private Object redact(TextEntry entry, NameRedactor redactor) {
-        if (!entry.isPlayer) return redact(entry.codec, entry.value, redactor);
+        if (!entry.isPlayer) return Texts.replace(entry.codec, entry.value, redactor::redact);
         if (!players.contains(entry.subject.entity())) return entry.value;
         Map<Object, Object> player = new HashMap<>((Map<?, ?>) entry.value);
         player.put("name", NameRedactor.ERASED);
         return player;
     }
 
-    /** Goes by the codec, because an enum's value is a string too, and must stay as it is. */
-    private static Object redact(Codec<?> codec, Object value, NameRedactor redactor) {
-        if (codec instanceof Shape.Text) return redactor.redact((String) value);
-        if (codec instanceof Shape.Maybe<?> maybe) {
-            return ((Optional<?>) value).map(present -> redact(maybe.value(), present, redactor));
-        }
-        if (codec instanceof Shape.Many<?> many) {
-            return ((List<?>) value)
-                    .stream()
-                            .map(each -> redact(many.element(), each, redactor))
-                            .toList();
-        }
-        if (!(codec instanceof Shape.Struct<?> struct)) return value;
-        Map<Object, Object> fields = new HashMap<>((Map<?, ?>) value);
-        for (Shape.Field<?> field : struct.fields()) {
-            fields.computeIfPresent(field.name(), (name, old) -> redact(field.codec(), old, redactor));
-        }
-        return fields;
-    }
 }
