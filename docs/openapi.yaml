@@ -210,6 +210,16 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Admission'}
         default: {$ref: '#/components/responses/Problem'}
+  /api/rooms/{code}/screen:
+    parameters: [{$ref: '#/components/parameters/Code'}]
+    post:
+      operationId: openScreen
+      tags: [rooms]
+      summary: Become a room's shared screen, also while it is empty
+      security: [{roomKey: []}]
+      responses:
+        '200': {$ref: '#/components/responses/Admission'}
+        default: {$ref: '#/components/responses/Problem'}
   /api/rooms/{code}/result:
     parameters: [{$ref: '#/components/parameters/Code'}]
     get:
@@ -893,6 +903,39 @@ paths:
       responses:
         '204': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Problem'}
+  /api/chat-reports:
+    post:
+      operationId: reportChat
+      tags: [moderation]
+      summary: Report a line of chat that a seat was shown
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [ticket, line], properties: {ticket: {type: string}, line: {type: integer}}}
+      responses:
+        '204': {$ref: '#/components/responses/Done'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/admin/chat-reports:
+    get:
+      operationId: listChatReports
+      tags: [moderation]
+      summary: List the reported lines of chat
+      responses:
+        '200':
+          description: The newest 100.
+          content: {application/json: {schema: {type: array, items: {$ref: '#/components/schemas/ChatReport'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/admin/chat-reports/{id}:
+    parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+    delete:
+      operationId: dismissChatReport
+      tags: [moderation]
+      summary: Delete a report
+      responses:
+        '204': {$ref: '#/components/responses/Done'}
+        default: {$ref: '#/components/responses/Problem'}
   /api/admin/erasures:
     post:
       operationId: erasePlayer
@@ -1269,7 +1312,7 @@ components:
     Phase: {type: string, enum: [waiting, running, ended]}
     Outcome: {type: string, enum: [finished, crashed, stopped, interrupted]}
     Leader: {type: string, enum: [HIGHEST, LOWEST, HIGHEST_TOTAL, LOWEST_TOTAL]}
-    Audience: {type: string, enum: [everyone, owner, team, targeters, where]}
+    Audience: {type: string, enum: [everyone, owner, team, targeters, screens, where]}
     Codec:
       type: object
       required: [type]
@@ -1285,6 +1328,7 @@ components:
         width: {type: integer}
         height: {type: integer}
         chunk: {type: integer}
+        large: {type: boolean}
     NamedCodec:
       type: object
       required: [name, codec]
@@ -1317,6 +1361,13 @@ components:
         events: {type: array, items: {$ref: '#/components/schemas/SentEvent'}}
         inputs: {type: array, items: {$ref: '#/components/schemas/NamedCodec'}}
         commands: {type: array, items: {$ref: '#/components/schemas/NamedCodec'}}
+        features:
+          type: object
+          required: [endless, runsWhileWaiting, screenCommands]
+          properties:
+            endless: {type: boolean}
+            runsWhileWaiting: {type: boolean}
+            screenCommands: {type: [array, 'null'], items: {$ref: '#/components/schemas/NamedCodec'}}
     Option:
       type: object
       required: [name, label, codec, default]
@@ -1336,7 +1387,7 @@ components:
     GameType:
       type: object
       required: [id, version, name, minPlayers, maxPlayers, tickRate, howToPlay, teams, bots, joinsMidMatch,
-        sleepsForSeconds, rankedPlayers, leaderboards, roomOptions, playerOptions]
+        endless, screens, picture, sleepsForSeconds, rankedPlayers, leaderboards, roomOptions, playerOptions]
       properties:
         id: {type: string}
         version: {type: string}
@@ -1348,6 +1399,9 @@ components:
         teams: {type: array, items: {type: string}}
         bots: {type: boolean}
         joinsMidMatch: {type: boolean}
+        endless: {type: boolean}
+        screens: {type: boolean}
+        picture: {type: [string, 'null'], description: A path from the host's root.}
         sleepsForSeconds: {type: [integer, 'null'], format: int64}
         rankedPlayers: {type: [integer, 'null']}
         leaderboards: {type: array, items: {$ref: '#/components/schemas/Board'}}
@@ -1381,6 +1435,8 @@ components:
         ticket: {type: string, pattern: '^[0-9a-f]{32}$'}
         key: {type: string, pattern: '^[0-9a-f]{32}$', description: For protocol 3 only.}
         room: {type: string, description: 'Only from a backend: the code of its room.'}
+        stayId: {type: string, description: 'In an endless match: the ID that the result of this seat will have.'}
+        screen: {type: boolean, description: Only for a room's shared screen.}
         host: {type: string}
         port: {type: integer}
         socketUrl: {type: string, format: uri}
@@ -1483,6 +1539,7 @@ components:
             ratings: {type: [object, 'null'], additionalProperties: {$ref: '#/components/schemas/RatingMove'}}
             you: {type: [integer, 'null']}
             link: {type: string, format: uri}
+            stay: {$ref: '#/components/schemas/Stay'}
     MatchSummary:
       allOf:
         - {$ref: '#/components/schemas/Verdict'}
@@ -1504,6 +1561,27 @@ components:
             winners: {type: array, items: {type: string}}
             place: {type: [integer, 'null']}
             team: {type: [string, 'null']}
+            stay: {$ref: '#/components/schemas/Stay'}
+    Stay:
+      type: object
+      description: Only for one person's stay in an endless match.
+      required: [matchId, among]
+      properties: {matchId: {type: string}, among: {type: integer}}
+    ChatReport:
+      type: object
+      required: [id, at, matchId, gameName, reporter, lines]
+      properties:
+        id: {type: string}
+        at: {type: string, format: date-time}
+        matchId: {type: string}
+        gameName: {type: string}
+        reporter: {anyOf: [{$ref: '#/components/schemas/Person'}, {type: 'null'}]}
+        lines:
+          type: array
+          items:
+            type: object
+            required: [speaker, text, reported]
+            properties: {speaker: {$ref: '#/components/schemas/Person'}, text: {type: string}, reported: {type: boolean}}
     Person:
       type: object
       required: [name, identity]
@@ -1551,6 +1629,7 @@ components:
         people: {type: object, additionalProperties: {$ref: '#/components/schemas/Person'}}
         stakes: {anyOf: [{$ref: '#/components/schemas/Stakes'}, {type: 'null'}]}
         ratings: {type: [object, 'null'], additionalProperties: {$ref: '#/components/schemas/RatingMove'}}
+        stay: {$ref: '#/components/schemas/Stay'}
     WinsLine:
       type: object
       required: [rank, name, played, wins, beaten, you]

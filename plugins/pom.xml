@@ -8,37 +8,63 @@
   </parent>
   <artifactId>script-plugins</artifactId>
   <packaging>pom</packaging>
-  <description>Zips the bundled script game, whose own folder needs no build</description>
+  <description>Zips the bundled script games, whose own folders need no build</description>
 
   <build>
     <plugins>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
+        <configuration>
+          <appendAssemblyId>false</appendAssemblyId>
+          <attach>false</attach>
+          <inlineDescriptors>
+            <inlineDescriptor>
+              <id>game</id>
+              <formats>
+                <format>zip</format>
+              </formats>
+              <includeBaseDirectory>false</includeBaseDirectory>
+              <fileSets>
+                <fileSet>
+                  <directory>.</directory>
+                  <outputDirectory>.</outputDirectory>
+                </fileSet>
+              </fileSets>
+            </inlineDescriptor>
+          </inlineDescriptors>
+        </configuration>
         <executions>
           <execution>
+            <id>sketchy</id>
+            <phase>compile</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <finalName>sketchy</finalName>
+              <archiveBaseDirectory>${project.basedir}/sketchy</archiveBaseDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>snowfort</id>
             <phase>compile</phase>
             <goals>
               <goal>single</goal>
             </goals>
             <configuration>
               <finalName>snowfort</finalName>
-              <appendAssemblyId>false</appendAssemblyId>
-              <attach>false</attach>
-              <inlineDescriptors>
-                <inlineDescriptor>
-                  <id>snowfort</id>
-                  <formats>
-                    <format>zip</format>
-                  </formats>
-                  <includeBaseDirectory>false</includeBaseDirectory>
-                  <fileSets>
-                    <fileSet>
-                      <directory>snowfort</directory>
-                      <outputDirectory>.</outputDirectory>
-                    </fileSet>
-                  </fileSets>
-                </inlineDescriptor>
-              </inlineDescriptors>
+              <archiveBaseDirectory>${project.basedir}/snowfort</archiveBaseDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>sparkfield</id>
+            <phase>compile</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <finalName>sparkfield</finalName>
+              <archiveBaseDirectory>${project.basedir}/sparkfield</archiveBaseDirectory>
             </configuration>
           </execution>
         </executions>

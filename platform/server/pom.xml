@@ -264,7 +264,7 @@
         <directory>../../plugins/target</directory>
         <targetPath>bundled</targetPath>
         <includes>
-          <include>snowfort.zip</include>
+          <include>*.zip</include>
         </includes>
       </resource>
     </resources>

@@ -33,6 +33,7 @@ export default function define(rules) {
   rules.named("snowfort", "Snowfort").players(2, 16).teams("Red", "Blue").ticksPerSecond(TICKS_PER_SECOND);
   rules
     .view("view/main.js")
+    .picture("view/picture.svg")
     .howToPlay(
       "Carry the other team's flag back to yours. First to {captures} wins.",
       "Walk with WASD or the arrows, and click to throw. On a phone, use the two sticks.",

@@ -1,5 +1,6 @@
 /** The admin pages, in the order of the menu. The first is the one that opens. */
 import { AuditPage } from "./audit.js";
+import { ReportsPage } from "./chat-reports.js";
 import { ConsolePage } from "./console.js";
 import { GamesPage } from "./games.js";
 import { HistoryPage } from "./history.js";
@@ -17,6 +18,7 @@ export const PAGES = [
   { id: "console", title: "Console", page: ConsolePage },
   { id: "history", title: "History", page: HistoryPage },
   { id: "players", title: "Players", page: PlayersPage },
+  { id: "reports", title: "Reports", page: ReportsPage },
   { id: "storage", title: "Storage", page: StoragePage },
   { id: "games", title: "Games", page: GamesPage },
   { id: "audit", title: "Audit log", page: AuditPage },

@@ -13,6 +13,10 @@ export interface Admission {
   name: string;
   /** Only from a backend: the code of its room. */
   room?: string;
+  /** In an endless match: the ID that this seat's result will have. */
+  stayId?: string;
+  /** For a room's shared screen. */
+  screen?: true;
 }
 
 /** What a player asks of a seat. */
@@ -49,6 +53,11 @@ export interface GameType {
   teams: string[];
   bots: boolean;
   joinsMidMatch: boolean;
+  endless: boolean;
+  /** Whether a room can have a shared screen. */
+  screens: boolean;
+  /** Its path from the host's root. */
+  picture: string | null;
   sleepsForSeconds: number | null;
   rankedPlayers: number | null;
   leaderboards: Board[];
@@ -135,6 +144,14 @@ export interface Result extends Verdict {
   ratings: Record<number, { before: number; after: number }> | null;
   you: number | null;
   link: string;
+  /** If it is one person's stay in an endless match. */
+  stay?: Stay;
+}
+
+export interface Stay {
+  matchId: string;
+  /** How many were there as it ended, with the bots. */
+  among: number;
 }
 
 export interface Board {

@@ -59,7 +59,7 @@ export class Client {
 
   /** @param {string} gameType @param {Entry} entry */
   async play(gameType, entry = {}) {
-    return this.connect(await this.#host.join(placeOf("game-types", gameType), entry));
+    return this.#connect(await this.#host.join(placeOf("game-types", gameType), entry), false, { entry });
   }
 
   /** @param {string} gameType @param {Entry} entry @param {Api.QueueOptions} options */
@@ -81,7 +81,7 @@ export class Client {
   /** @param {string} code @param {string} [ownerKey] */
   room(code, ownerKey) {
     const connect = (/** @type {Admission} */ admission, /** @type {string | undefined} */ place) =>
-      this.#connect(admission, false, place);
+      this.#connect(admission, false, { place });
     return new Room(code, ownerKey, this.#host, this.#Socket, connect);
   }
 
@@ -91,13 +91,13 @@ export class Client {
       throw new TypeError("connect takes one admission: an object with a ticket");
     if (((admission.userId >> 16) & 0xff) !== WEBSOCKET)
       throw new TypeError(`connect takes an admission for protocol ${WEBSOCKET}, WebSocket`);
-    return this.#connect(admission, false, admission.room && placeOf("rooms", admission.room));
+    return this.#connect(admission, false, { place: admission.room && placeOf("rooms", admission.room) });
   }
 
   async resume() {
     const seat = this.#session.load("seat");
     if (!seat || seat.holder !== (await this.#holder())) return undefined;
-    return this.#connect(seat.admission, true, seat.place).catch((problem) => {
+    return this.#connect(seat.admission, true, seat).catch((problem) => {
       if (problem.status !== 404 && problem.status !== 410) throw problem;
       this.#session.save("seat", null);
       return undefined;
@@ -133,16 +133,19 @@ export class Client {
     return token === undefined ? secret : `site ${holderOf(token).sub}`;
   }
 
-  /** @param {Admission} admission @param {boolean} used */
-  async #connect(admission, used, place = placeOf("matches", admission.matchId)) {
+  /** @param {Admission} admission @param {boolean} used @param {{place?: string, entry?: Entry}} origin the entry is that of quick play
+   * @returns {Promise<Api.Match>} */
+  async #connect(admission, used, { place = placeOf("matches", admission.matchId), entry }) {
     const holder = await this.#holder();
     return Match.connect(admission, used, {
       host: this.#host,
       place,
       openSocket: openerOf(this.#Socket),
       moveOn: (ticket) => this.rejoin(ticket),
+      landAnew:
+        entry && (async () => this.#connect(await this.#host.joinAnew(admission.gameType, entry), false, { entry })),
       onTicket: (now, before) => {
-        if (now) this.#session.save("seat", { admission: now, place, holder });
+        if (now) this.#session.save("seat", { admission: now, place, entry, holder });
         else if (this.#session.load("seat")?.admission.ticket === before.ticket) this.#session.save("seat", null);
       },
     });

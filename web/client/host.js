@@ -9,6 +9,8 @@ import { Problem } from "./problem.js";
 export const WEBSOCKET = 2;
 const TIMEOUT_MS = 10_000;
 const QUEUE_EVERY_MS = 1000;
+/** How often, and how far apart, to ask for what the host is about to have ready. */
+const SOON = { tries: 25, everyMs: 400 };
 
 /** The path of a game type, a match or a room. @param {"game-types" | "matches" | "rooms"} kind @param {string} id */
 export function placeOf(kind, id) {
@@ -74,6 +76,11 @@ export class Host {
     return this.call("POST", `${place}/join`, { name, options, team, protocol: WEBSOCKET });
   }
 
+  /** A seat in a fresh match, after an endless one has gone. That may hold the player's saved data a moment longer. @param {string} gameType @param {Entry} entry */
+  joinAnew(gameType, entry) {
+    return soon(409, () => this.join(placeOf("game-types", gameType), entry));
+  }
+
   /**
    * Waits in the ranked queue until it gives a seat, also across a restart.
    * @param {string} gameType @param {Entry} entry
@@ -110,6 +117,16 @@ export class Host {
     return this.call("POST", `${place}/watch`, {});
   }
 
+  /** @param {string} code @param {string | undefined} ownerKey @returns {Promise<Admission>} */
+  screen(code, ownerKey) {
+    return this.call("POST", `${placeOf("rooms", code)}/screen`, {}, { "Cabinet-Room-Key": ownerKey ?? "" });
+  }
+
+  /** Tells the admins of a line of chat that this seat was shown. @param {string} ticket @param {number} line */
+  async report(ticket, line) {
+    await this.request("POST", "api/chat-reports", { ticket, line });
+  }
+
   /** The ticket alone does it, so a token that has expired costs no seat. @param {string} ticket @returns {Promise<Admission | Parting>} */
   async rejoin(ticket) {
     try {
@@ -144,6 +161,11 @@ export class Host {
     });
   }
 
+  /** A stay is recorded a tick after its seat has gone. @param {string} stayId */
+  resultOfStay(stayId) {
+    return soon(404, () => this.resultAt(placeOf("matches", stayId)));
+  }
+
   /** @param {string} gameType @param {RoomSettings} settings @returns {Promise<Room & {ownerKey: string}>} */
   createRoom(gameType, { options, bots }) {
     return this.call("POST", "api/rooms", { gameType, options, bots });
@@ -171,6 +193,18 @@ export class Host {
     const problem = new Problem(response.status, answer ?? {}, Number(response.headers.get("Retry-After")));
     this.#onRefusal?.(problem);
     throw problem;
+  }
+}
+
+/** @template T @param {number} notYet a status @param {() => Promise<T>} call */
+async function soon(notYet, call) {
+  for (let left = SOON.tries; ; left--) {
+    try {
+      return await untilAnswered(call);
+    } catch (failure) {
+      if (left === 1 || !(failure instanceof Problem) || failure.status !== notYet) throw failure;
+      await pause(SOON.everyMs);
+    }
   }
 }
 

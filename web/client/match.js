@@ -5,7 +5,7 @@ import { Changes } from "./changes.js";
 import { Listeners } from "./listeners.js";
 import { untilAnswered } from "./patience.js";
 import { Problem } from "./problem.js";
-import { explain } from "./reasons.js";
+import { explain, mustLandAnew } from "./reasons.js";
 
 /** @import { Admission } from "../sdk/connection.js" */
 /** @import { Host } from "./host.js" */
@@ -18,6 +18,7 @@ import { explain } from "./reasons.js";
  * @property {import("../sdk/connection.js").OpenSocket} openSocket
  * @property {(now: Admission | undefined, before: Admission) => void} onTicket told of each new one, and when the last is spent
  * @property {(ticket: string) => Promise<Api.Match>} moveOn
+ * @property {(() => Promise<Api.Match>) | undefined} landAnew only for a seat of quick play
  */
 
 /**
@@ -99,6 +100,26 @@ export class Match extends Game {
     return stop;
   }
 
+  get chat() {
+    return this.#connection.chat.lines;
+  }
+
+  /** @param {(line: CabinetView.ChatLine) => void} listener */
+  onChat(listener) {
+    for (const line of this.chat) listener(line);
+    return this.#connection.chat.onLine((line) => queueMicrotask(() => listener(line)));
+  }
+
+  /** @param {string} text @param {"everyone" | "team"} [to] */
+  say(text, to) {
+    this.#connection.say(text, to);
+  }
+
+  /** @param {CabinetView.ChatLine} line */
+  report(line) {
+    return this.#seating.host.report(this.admission.ticket, line.id);
+  }
+
   /** @param {(state: Api.State) => void} listener */
   onState(listener) {
     return this.#listeners.add("state", listener);
@@ -127,7 +148,8 @@ export class Match extends Game {
   async result() {
     await this.ended;
     const { host, place } = this.#seating;
-    return untilAnswered(() => host.resultAt(place));
+    const { stayId } = this.admission;
+    return stayId ? host.resultOfStay(stayId) : untilAnswered(() => host.resultAt(place));
   }
 
   leave() {
@@ -157,8 +179,10 @@ export class Match extends Game {
   async #ending() {
     const { parting = { reason: "unknown" }, result } = this.#connection;
     const ending = { reason: parting.reason, message: explain(parting).text, place: result?.place ?? null };
-    if (!parting.ticket) return ending;
-    return this.#seating.moveOn(parting.ticket).then(
+    const { moveOn, landAnew } = this.#seating;
+    const onward = parting.ticket ? moveOn(parting.ticket) : mustLandAnew(this.#connection) && landAnew?.();
+    if (!onward) return ending;
+    return onward.then(
       (next) => ({ ...ending, next }),
       (problem) => ({ reason: problem.reason ?? "unreachable", message: problem.message, place: null }),
     );

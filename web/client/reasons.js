@@ -17,6 +17,7 @@ const REASONS = {
   unknown: ["Seat forgotten", "This seat has been taken up elsewhere, or its match ended a while ago."],
   unreachable: ["No connection", "The host cannot be reached. Check your connection."],
   garbled: ["Bad signal", "The host sent something that this page cannot read. Reload to try again."],
+  renewed: ["A fresh start", "This match has made way for a fresh one."],
   finished: ["Game over", "The match is over."],
   crashed: ["Out of order", "A fault in the game ended the match."],
   stopped: ["Match stopped", "An admin stopped the match."],
@@ -25,6 +26,15 @@ const REASONS = {
 
 /** These come with the game's own words, which are shown as they are. */
 export const BY_THE_RULES = ["refused", "dismissed"];
+
+/** Whether its endless match has gone from under a player, who belongs in a fresh one. @param {import("../sdk/connection.js").Connection} connection */
+export function mustLandAnew({ admission, reason = "", result }) {
+  // One that its own rules have ended says so to whoever is connected.
+  return (
+    admission.stayId !== undefined &&
+    (["renewed", "interrupted"].includes(reason) || (reason === "finished" && !result))
+  );
+}
 
 /** @param {import("../sdk/connection.js").Parting} parting */
 export function explain({ reason, detail, until }) {

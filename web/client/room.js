@@ -39,6 +39,10 @@ export class Room {
     return this.#connect(await this.#host.watch(this.#place), this.#place);
   }
 
+  async screen() {
+    return this.#connect(await this.#host.screen(this.code, this.ownerKey), this.#place);
+  }
+
   /** @returns {Promise<RoomState>} */
   read() {
     return this.#host.call("GET", this.#place);

@@ -64,7 +64,7 @@ export class Cabinet {
   call(method: string, path: string, body?: unknown): Promise<CabinetView.Value>;
 }
 
-/** All from `configure` on need the `ownerKey`, except for moving one's own seat. */
+/** All from `screen` on need the `ownerKey`, except for moving one's own seat. */
 export interface Room {
   readonly code: string;
   readonly ownerKey: string | undefined;
@@ -74,6 +74,8 @@ export interface Room {
   read(): Promise<RoomState>;
   /** Calls back with the room now and whenever it changes. It is silent for a wrong code, which `read` tells of. */
   onChange(listener: (room: RoomState) => void): Stop;
+  /** Makes this the room's shared screen for one match. It takes no seat, and the room may be empty. */
+  screen(): Promise<Match>;
   configure(settings: RoomSettings): Promise<RoomState>;
   move(seat: number, team: string): Promise<RoomState>;
   remove(seat: number): Promise<RoomState>;
@@ -91,7 +93,7 @@ export interface Ending {
   /** A sentence for the player, in the game's own words if it turned them away. */
   message: string;
   place: number | null;
-  /** After "moved": the party's new match. */
+  /** After "moved": the party's new match. When an endless match of quick play has gone: the fresh one. */
   next?: Match;
 }
 
@@ -128,7 +130,16 @@ export interface Match extends CabinetView.Game {
   ): Stop;
   onState(listener: (state: State) => void): Stop;
 
-  /** The standings, once the match has ended. It rejects if the seat went before that. */
+  /** The recent lines of a game that has chat, oldest first. */
+  readonly chat: readonly CabinetView.ChatLine[];
+  /** Once for each line, beginning with those. */
+  onChat(listener: (line: CabinetView.ChatLine) => void): Stop;
+  /** Says a line of up to 160 characters, by default to the first audience that the game allows. */
+  say(text: string, to?: "everyone" | "team"): void;
+  /** Sends a line to the host's admins, with those around it. */
+  report(line: CabinetView.ChatLine): Promise<void>;
+
+  /** The standings, once the match has ended; it rejects if the seat went before that. In an endless match, the stay's. */
   result(): Promise<Result>;
   /** Gives up the seat. */
   leave(): Promise<Ending>;

@@ -1,5 +1,6 @@
 import { h, render } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { Chat, useChat } from "../lobby/chat.js";
 import { useOptions } from "../lobby/options.js";
 import { action, notice, tag } from "../ui/parts.js";
 import { pixels } from "../ui/pixels.js";
@@ -61,6 +62,12 @@ function Toolbar() {
     { class: "toolbar" },
     a({ class: "logo", href: "../" }, pixels(game?.name ?? "Cabinet")),
     gameTypes.length > 1 && picker("Game", gameTypes, setup.gameType, (gameType) => bench.restart({ gameType })),
+    trial?.isWaiting &&
+      action(
+        "Start",
+        () => trial.begin().catch(({ message }) => Object.assign(trial, { fault: message })),
+        "small primary",
+      ),
     action("Restart", () => bench.restart(), "small"),
     action(trial?.paused ? "Resume" : "Pause", give(trial?.paused ? "resume" : "pause"), "small"),
     action("Step", give("step"), "small"),
@@ -105,10 +112,16 @@ function View({ seat, first }) {
     // Only if the keyboard is not in one of the page's own fields, whose change may be what restarted the match.
     if (first && !document.activeElement?.matches("input, select")) seat.stage.focus();
   }, [seat]);
+  const talk = useChat(seat.connection);
   const { state, roundTripMs } = seat.connection;
   const link = state === "connected" ? `${Math.round(roundTripMs ?? 0)} ms` : state;
   const typing = document.activeElement === seat.stage.frame;
-  return figure({ class: typing ? "typing" : "" }, figcaption({}, `${seat.name} · ${link}`), div({ ref: holder }));
+  return figure(
+    { class: typing ? "typing" : "" },
+    figcaption({}, `${seat.name} · ${link}`),
+    div({ ref: holder }),
+    talk.exists && h(Chat, { connection: seat.connection, talk }),
+  );
 }
 
 /** @param {string} name @param {(string | number)[]} choices @param {string | number} value @param {(chosen: string) => void} choose */

@@ -1,6 +1,6 @@
 import { placeOf } from "../client/host.js";
 import { drawSecret } from "../client/secret.js";
-import { asGuest } from "../lobby/guest.js";
+import { asGuest, roomKey } from "../lobby/guest.js";
 import { createRoom, manageRoom } from "../lobby/host.js";
 import { Connection } from "../sdk/connection.js";
 import { describeFault, Stage } from "../sdk/stage.js";
@@ -54,27 +54,55 @@ export class Trial {
       const secret = drawSecret();
       const host = hostFor(() => asGuest(secret));
       if (Object.keys(saved).length > 0) await request("POST", "dev/saved", { secret, gameType, saved });
-      const admission = await host.join(placeOf("rooms", this.code), { name: `Player ${i}` });
-      const rejoin = (/** @type {string} */ ticket) => host.rejoin(ticket);
-      this.#path = `dev/matches/${admission.matchId}`;
-      const schema = await request("GET", admission.schemaUrl);
-      const silenceMs = this.#debugged ? Number.POSITIVE_INFINITY : undefined;
-      const connection = new Connection({ admission, schema, rejoin, silenceMs, openSocket: impaired(conditions) });
-      const stage = new Stage(this.#pausable(connection), admission.viewUrl, {
-        leave: () => connection.leave(),
-        playAgain: restart,
-        escape: () => document.querySelector("button")?.focus(),
-        muteChanged() {},
-        failed: (fault) => void this.#viewFailed(fault),
-        stuck: (reason) => {
-          this.#whyStuck[i] = reason;
-        },
-      });
-      this.seats.push({ name: admission.name, connection, stage });
+      await this.#seat(
+        host,
+        await host.join(placeOf("rooms", this.code), { name: `Player ${i}` }),
+        conditions,
+        restart,
+      );
+    }
+    const { features } = this.seats[0].connection.schema;
+    if (features?.screenCommands) {
+      const host = hostFor(() => asGuest(drawSecret()));
+      await this.#seat(host, await host.screen(this.code, roomKey(this.code)), conditions, restart);
     }
     // Looked at once before play, so that the host keeps the fault of a match that crashes at once.
     await this.look();
-    await manageRoom(this.code, "POST", "/start");
+    if (!features?.runsWhileWaiting) await this.begin();
+  }
+
+  /** Whether its rules run and the start is up to them, or to the modder. */
+  get isWaiting() {
+    const connection = this.seats[0]?.connection;
+    return connection?.schema.features?.runsWhileWaiting && connection.replica.phase === "waiting";
+  }
+
+  begin() {
+    return manageRoom(this.code, "POST", "/start");
+  }
+
+  /**
+   * @param {import("../client/host.js").Host} host @param {import("../client/api.js").Admission} admission
+   * @param {import("./link.js").Conditions} conditions @param {() => void} restart
+   */
+  async #seat(host, admission, conditions, restart) {
+    const index = this.seats.length;
+    const rejoin = (/** @type {string} */ ticket) => host.rejoin(ticket);
+    this.#path = `dev/matches/${admission.matchId}`;
+    const schema = await request("GET", admission.schemaUrl);
+    const silenceMs = this.#debugged ? Number.POSITIVE_INFINITY : undefined;
+    const connection = new Connection({ admission, schema, rejoin, silenceMs, openSocket: impaired(conditions) });
+    const stage = new Stage(this.#pausable(connection), admission.viewUrl, {
+      leave: () => connection.leave(),
+      playAgain: restart,
+      escape: () => document.querySelector("button")?.focus(),
+      muteChanged() {},
+      failed: (fault) => void this.#viewFailed(fault),
+      stuck: (reason) => {
+        this.#whyStuck[index] = reason;
+      },
+    });
+    this.seats.push({ name: admission.screen ? "Screen" : admission.name, connection, stage });
   }
 
   /** Asks the host how the match stands. */

@@ -22,6 +22,7 @@ import { verdictOf } from "../ui/verdict.js";
  * @property {import("../client/api.js").Verdict["teams"]} teams
  * @property {number | null} place
  * @property {string | null} team
+ * @property {import("../client/api.js").Stay} [stay]
  */
 
 const { a, bdi, li, ol, span, strong, time } = tags;
@@ -42,6 +43,11 @@ export function lengthOf({ startedAt, endedAt }) {
   return hours < 48 ? counted(hours, "hour") : counted(Math.round(hours / 24), "day");
 }
 
+/** As in "3rd of 20". @param {number} place @param {import("../client/api.js").Stay} stay */
+export function placeAmong(place, { among }) {
+  return `${ordinal(place)} of ${among}`;
+}
+
 /** @param {string} instant */
 export function started(instant) {
   return time({ dateTime: instant }, dateAndTime(instant));
@@ -60,7 +66,11 @@ export function marks(outcome, inRoom, presumed = false) {
 export function matchList(matches, route, withVersions) {
   const lines = matches.map((match) => {
     const { matchId, gameName, version, people, bots } = match;
-    const crowd = [counted(people, "person", "people"), bots > 0 && counted(bots, "bot"), lengthOf(match)];
+    const crowd = [
+      match.stay ? "A stay" : counted(people, "person", "people"),
+      bots > 0 && counted(bots, "bot"),
+      lengthOf(match),
+    ];
     return li(
       { key: matchId },
       a(
@@ -81,7 +91,8 @@ export function matchList(matches, route, withVersions) {
 }
 
 /** @param {Summary} match */
-function ownPlace({ place, team, teams, draw }) {
+function ownPlace({ place, team, teams, draw, stay }) {
+  if (stay) return place !== null && tag(placeAmong(place, stay), place === 1 ? "warm" : "");
   if (team !== null && teams.length > 0) return tag(`for ${team}`, !draw && teams[0].name === team ? "warm" : "");
   return place !== null && !draw && tag(ordinal(place), place === 1 ? "warm" : "");
 }
@@ -91,7 +102,7 @@ function wonBy(match) {
   const { winners, outcome } = match;
   const verdict = verdictOf(match);
   if (verdict) return span({}, verdict);
-  if (winners.length === 0) return null;
+  if (winners.length === 0 || match.stay) return null;
   return span({}, span({ class: "dim" }, outcome === "finished" ? "Won by " : "Led by "), named(winners));
 }
 

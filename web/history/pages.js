@@ -11,7 +11,7 @@ import { pixels } from "../ui/pixels.js";
 import { podium, Standings } from "../ui/standings.js";
 import { tags } from "../ui/tags.js";
 import { verdictOf } from "../ui/verdict.js";
-import { lengthOf, marks, matchList, started } from "./lines.js";
+import { lengthOf, marks, matchList, placeAmong, started } from "./lines.js";
 import { openMatchList, useOpenMatches } from "./open-matches.js";
 import { Replay } from "./replay.js";
 
@@ -68,6 +68,9 @@ export function ResultPage({ id }) {
       { class: "panel record" },
       h1({}, pixels(gameName)),
       p({ class: "row dim" }, started(startedAt), span({}, lengthOf(result)), marks(outcome, inPrivateRoom)),
+      result.stay &&
+        standings[0].place &&
+        h2({ class: "verdict" }, pixels(placeAmong(standings[0].place, result.stay))),
       verdict && h2({ class: "verdict" }, pixels(verdict)),
       ratingChange(result, you),
       outcome === "finished" ? podium(result) : p({}, explain({ reason: outcome }).text),

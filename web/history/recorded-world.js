@@ -136,7 +136,7 @@ export class RecordedWorld {
   #admits(audience, owner, listed) {
     const { me, players } = this;
     if (audience === "everyone") return true;
-    if (me === undefined) return false;
+    if (me === undefined || audience === "screens") return false;
     if (audience === "where") return listed?.includes(me) ?? false;
     if (audience === "team") return players.get(owner)?.team === players.get(me)?.team;
     return owner === me || (audience === "targeters" && owner !== WORLD && owner === this.#targets.get(me));

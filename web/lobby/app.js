@@ -31,11 +31,12 @@ import { adoptToken, embedded } from "./site.js";
 
 adoptToken();
 /** A site that frames one game or room gets no lobby, and what leads there leads back to the start. */
-const onlyRoute = embedded && /^#\/(play|ranked|room|match|watch)\/./.test(location.hash) ? location.hash : undefined;
+const onlyRoute =
+  embedded && /^#\/(play|ranked|room|screen|match|watch)\/./.test(location.hash) ? location.hash : undefined;
 
 /** Room codes are typed in either case. */
 function currentRoute() {
-  return location.hash.replace(/\?.*/, "").replace(/(?<=^#\/room\/).*/, (code) => code.toUpperCase());
+  return location.hash.replace(/\?.*/, "").replace(/(?<=^#\/(room|screen)\/).*/, (code) => code.toUpperCase());
 }
 
 function App() {
@@ -103,7 +104,8 @@ function pageAt(route, lobby) {
   if (page === "ranked" && id) return h(RankedPage, { key: route, lobby, id });
   if (page === "match" && id) return h(OpenMatchPage, { key: route, lobby, id });
   if (page === "watch" && id) return h(WatchPage, { key: route, lobby, id });
-  if (page === "room" && id) return h(RoomPage, { key: route, lobby, code: id });
+  if (page === "room" && id) return h(RoomPage, { key: route, lobby, code: id, asScreen: false });
+  if (page === "screen" && id) return h(RoomPage, { key: route, lobby, code: id, asScreen: true });
   if (page === "result" && id) return h(ResultPage, { key: route, id });
   if (page === "matches") return h(OwnMatchesPage, { key: route, cursor: id });
   if (page === "leaderboard") return h(LeaderboardPage, { lobby, id, boardId: more[0], period: more[1] });

@@ -2,6 +2,7 @@ import { placeOf } from "../client/host.js";
 import { useAction } from "../ui/hooks.js";
 import { action, counted, notice, submitting } from "../ui/parts.js";
 import { creature, pixels, tint } from "../ui/pixels.js";
+import { urlOf } from "../ui/request.js";
 import { tags } from "../ui/tags.js";
 import { createRoom, host } from "./host.js";
 import { typedName } from "./join-form.js";
@@ -9,7 +10,7 @@ import { useOptions } from "./options.js";
 import { quickPlay } from "./public-pages.js";
 import { playRanked } from "./ranked.js";
 
-const { button, div, form, h2, p, span } = tags;
+const { button, div, form, h2, img, p, span } = tags;
 const PARADE = { rows: 3, columns: 5 };
 
 /**
@@ -40,6 +41,10 @@ export function Cabinet({ lobby, game }) {
     lobby.sit({ route: `#/room/${code}`, admission: await host.join(placeOf("rooms", code), entry), entry });
   }
 
+  async function openOnScreen() {
+    location.hash = `#/screen/${(await createRoom(game.id, game.bots)).code}`;
+  }
+
   const range = game.minPlayers === game.maxPlayers ? game.maxPlayers : `${game.minPlayers}-${game.maxPlayers}`;
   return form(
     {
@@ -54,7 +59,7 @@ export function Cabinet({ lobby, game }) {
       { class: "bezel" },
       div(
         { class: "tube" },
-        parade(game.id),
+        game.picture ? img({ class: "picture", src: urlOf(game.picture), alt: "" }) : parade(game.id),
         p({ class: "range" }, pixels(`${range} ${game.maxPlayers === 1 ? "player" : "players"}`)),
         p(
           { class: "crowd" },
@@ -73,6 +78,7 @@ export function Cabinet({ lobby, game }) {
       options.controls,
       notice(error),
       action("Open a private room", () => run(openRoom)),
+      game.screens && action("Open a room on this TV", () => run(openOnScreen)),
       game.rankedPlayers && action(game.rankedPlayers === 2 ? "Ranked duel" : "Play ranked", queueUp),
     ),
   );

@@ -2,6 +2,7 @@
 import { h } from "preact";
 import { useEffect } from "preact/hooks";
 import { explain } from "../client/reasons.js";
+import { lengthOf, placeAmong } from "../history/lines.js";
 import { ratingChange, useRatings } from "../players/rating.js";
 import { useFocus, useLoaded } from "../ui/hooks.js";
 import { action, counted, notice } from "../ui/parts.js";
@@ -46,6 +47,15 @@ export function FillingCard({ connection: { schema, replica }, game }) {
   );
 }
 
+/** In place of that card, over a game that runs while it waits. @param {import("../sdk/connection.js").Connection} connection */
+export function fillingBanner({ replica }) {
+  const { startsIn } = replica.get("match");
+  return p(
+    { class: "filling-banner", role: "status" },
+    startsIn ? `Starts in ${startsIn}` : "Waiting for more players",
+  );
+}
+
 /**
  * @param {object} props
  * @param {import("./seat.js").Seat} [props.seat]
@@ -56,7 +66,7 @@ export function FillingCard({ connection: { schema, replica }, game }) {
  * @param {(mine: Standing) => void} [props.onMine] told of the reader's own line
  */
 export function ResultCard({ seat, outcome, place, next, error, onMine }) {
-  const { value: result, error: unloaded, reload } = useLoaded(() => resultIfAny(place, outcome), []);
+  const { value: result, error: unloaded, reload } = useLoaded(() => resultIfAny(place, outcome, seat), []);
   useRatings(result, reload);
   const standings = result?.standings ?? [];
   // One browser can have had several seats, and only a connection knows which this one was.
@@ -86,8 +96,9 @@ export function ResultCard({ seat, outcome, place, next, error, onMine }) {
   );
 }
 
-/** A match that was cut short before it began has no result. @param {string} place @param {string} [outcome] */
-function resultIfAny(place, outcome = "finished") {
+/** A match that was cut short before it began has no result. @param {string} place @param {string} [outcome] @param {import("./seat.js").Seat} [seat] */
+function resultIfAny(place, outcome = "finished", seat = undefined) {
+  if (seat?.admission.stayId && outcome === "finished") return host.resultOfStay(seat.admission.stayId);
   return host.resultAt(place).catch((problem) => {
     if (problem.status !== 404 || outcome === "finished") throw problem;
     return undefined;
@@ -109,6 +120,11 @@ export function LostCard({ seat: { reason = "", connection }, next, error }) {
 /** @param {Result} result @param {Standing | undefined} mine */
 function headline(result, mine) {
   const { draw, teams, standings } = result;
+  if (result.stay)
+    return {
+      heading: "Well played",
+      text: `You played for ${lengthOf(result)}, and were ${placeAmong(standings[0].place, result.stay)}.`,
+    };
   const verdict = verdictOf(result);
   if (!mine) return { heading: verdict ?? "Game over", text: "The match is over." };
   const side = teams.find(({ name }) => name === mine.team);

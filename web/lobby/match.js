@@ -4,14 +4,15 @@ import { action, notice, tag } from "../ui/parts.js";
 import { pixels } from "../ui/pixels.js";
 import { tags } from "../ui/tags.js";
 import { useStage } from "../ui/use-stage.js";
-import { FillingCard, LostCard, ResultCard } from "./cards.js";
+import { FillingCard, fillingBanner, LostCard, ResultCard } from "./cards.js";
+import { Chat, useChat } from "./chat.js";
 import { outageNotice } from "./outage.js";
 import { GiveUpCard, RestingCard, standstill } from "./pauses.js";
 import { useRest } from "./resting.js";
 
 /** @import { Connection } from "../sdk/connection.js" */
 
-const { button, div, header, main, option, p, select, span } = tags;
+const { aside, button, div, header, main, option, p, select, span } = tags;
 
 /**
  * @typedef {object} MatchProps
@@ -23,6 +24,7 @@ const { button, div, header, main, option, p, select, span } = tags;
  * @property {string} error why the last offer failed
  * @property {() => void} [playAgain]
  * @property {() => void} [leave] what follows giving up the seat; by default, the lobby
+ * @property {{code: string, panel: import("preact").ComponentChildren}} [room] shown beside a game that runs while its room waits
  */
 
 /**
@@ -35,15 +37,22 @@ export function Match(props) {
 }
 
 /** @param {MatchProps} props */
-function SeatedMatch({ lobby, seat, game, place, next, error, playAgain, leave = toLobby }) {
+function SeatedMatch({ lobby, seat, game, place, next, error, playAgain, room, leave = toLobby }) {
   const { connection, outcome, reason } = seat;
   const bar = useRef(/** @type {HTMLElement | null} */ (null));
   const [givingUp, setGivingUp] = useState(false);
   const touched = useRest(seat);
+  const talk = useChat(connection);
+  const [chatOpen, showChat] = useState(false);
+  const [roomOpen, showRoom] = useState(false);
+  const lastRead = useRef(/** @type {CabinetView.ChatLine | undefined} */ (undefined));
+  if (chatOpen) lastRead.current = talk.lines.at(-1);
+  const unread = talk.lines.filter(({ id }) => id > (lastRead.current?.id ?? 0)).length;
   const { stage, holder, trouble } = useStage(connection, seat.viewUrl, {
     leave: goAway,
     playAgain,
     touched,
+    showChat,
     escape: () => bar.current?.focus(),
   });
   useLayoutEffect(() => game && seat.learn(game), [seat, game]);
@@ -51,6 +60,7 @@ function SeatedMatch({ lobby, seat, game, place, next, error, playAgain, leave =
   function goAway() {
     if (seat.kept) toLobby();
     else if (seat.ranked) setGivingUp(true);
+    else if (seat.staying) seat.connection?.leave();
     else leave();
   }
 
@@ -59,15 +69,17 @@ function SeatedMatch({ lobby, seat, game, place, next, error, playAgain, leave =
     leave();
   }
 
+  const waiting = connection?.replica.phase === "waiting";
   let card = null;
-  if (outcome) card = h(ResultCard, { seat, outcome, place, next, error });
+  if (seat.landsAnew && !error) card = p({ class: "connecting", role: "status" }, pixels("Finding a fresh match"));
+  else if (outcome) card = h(ResultCard, { seat, outcome, place, next, error });
   else if (reason && !seat.lapsed) card = h(LostCard, { seat, next, error });
   else if (seat.resting) card = h(RestingCard, { seat });
   else if (givingUp && (seat.kept || seat.ranked))
     card = h(GiveUpCard, { seat, giveUp, stay: () => setGivingUp(false) });
   else if (reason || !connection?.replica.get("match"))
     card = p({ class: "connecting", role: "status" }, pixels("Connecting"));
-  else if (connection.replica.phase === "waiting") card = h(FillingCard, { connection, game });
+  else if (waiting && !connection.schema.features?.runsWhileWaiting) card = h(FillingCard, { connection, game });
 
   const playing = card === null;
   useEffect(() => {
@@ -78,13 +90,14 @@ function SeatedMatch({ lobby, seat, game, place, next, error, playAgain, leave =
     if (stage) stage.muted = !stage.muted;
   }
 
-  /** A click beside the game takes the keyboard, which only an open list needs. @param {MouseEvent} click */
+  /** A click beside the game takes the keyboard, which only an open list and the panels need. @param {MouseEvent} click */
   function giveKeyboardBack({ detail, target }) {
-    if (playing && detail > 0 && !(target instanceof HTMLSelectElement)) stage?.focus();
+    if (playing && detail > 0 && !(target instanceof Element && target.closest("select, .chat, .room-side")))
+      stage?.focus();
   }
 
   return main(
-    { class: "match", "data-state": connection?.state, onClick: giveKeyboardBack },
+    { class: "match", "data-state": connection?.state, "data-role": connection?.role, onClick: giveKeyboardBack },
     header(
       {
         class: "bar",
@@ -96,6 +109,12 @@ function SeatedMatch({ lobby, seat, game, place, next, error, playAgain, leave =
       span({ class: "title" }, pixels(connection?.schema.name ?? "")),
       connection?.role === "spectator" ? followPicker(connection) : span({ class: "who" }, seat.admission.name),
       seat.kept && action("Give up", () => setGivingUp(true), "small give-up", { disabled: seat.resting }),
+      room && action(`Room ${room.code}`, () => showRoom(!roomOpen), "small room-door", { "aria-expanded": roomOpen }),
+      talk.exists &&
+        action(["Chat", unread > 0 && span({ class: "unread" }, unread)], () => showChat(!chatOpen), "small", {
+          "aria-expanded": chatOpen,
+          "aria-label": "Chat",
+        }),
       action(stage?.muted ? "Unmute" : "Mute", toggleSound, "small"),
     ),
     div(
@@ -107,10 +126,13 @@ function SeatedMatch({ lobby, seat, game, place, next, error, playAgain, leave =
         { class: "banners" },
         outageNotice(lobby),
         trouble,
-        notice(playing && error),
+        notice(playing && !room && error),
+        playing && waiting && !room && fillingBanner(connection),
         playing && p({ class: "keyboard-hint" }, "Press Escape to give the keyboard back to the game."),
       ),
     ),
+    room && playing && aside({ key: "room", class: `room-side stack ${roomOpen ? "open" : ""}` }, room.panel),
+    connection && talk.exists && chatOpen && !outcome && !reason && h(Chat, { key: "chat", connection, talk }),
   );
 }
 

@@ -1,5 +1,6 @@
 /** The pages of a public match: playing in one, coming back to one, and watching one. */
 import { h } from "preact";
+import { useEffect } from "preact/hooks";
 import { placeOf } from "../client/host.js";
 import { useAction, useLoaded } from "../ui/hooks.js";
 import { action, masthead, notice } from "../ui/parts.js";
@@ -62,6 +63,13 @@ export function PublicMatch({ lobby, seat, entry, again }) {
     seat.connection?.leave();
     lobby.sit(await newSeat());
   }
+  useEffect(() => {
+    if (!seat.landsAnew) return;
+    void run(async () => {
+      const admission = await host.joinAnew(gameType, entry);
+      if (location.hash === seat.route) lobby.sit({ route: `#/play/${gameType}`, admission, entry });
+    });
+  }, [seat, seat.landsAnew]);
   const playAgain = again ?? (() => run(playAnother));
   const playHere = () => run(async () => lobby.sit((await reclaim(seat.route)) ?? (await newSeat())));
   const next = [

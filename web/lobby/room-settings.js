@@ -57,7 +57,8 @@ export function obstacle(room) {
 export function settingsList(room, game) {
   const rows = game.roomOptions.map((option) => [option.label, room.options[option.name] ?? option.default]);
   if (game.bots) rows.push([BOTS[0].label, room.bots]);
-  const words = (/** @type {unknown} */ value) => (typeof value === "boolean" ? (value ? "yes" : "no") : `${value}`);
+  const words = (/** @type {unknown} */ value) =>
+    typeof value === "boolean" ? (value ? "yes" : "no") : `${value}` || "none";
   return dl(
     { class: "fields settings" },
     ...rows.map(([label, value]) => div({ class: "field" }, dt({}, label), dd({}, words(value)))),

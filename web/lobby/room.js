@@ -12,7 +12,7 @@ import { reclaim, seatFor, useReclaim } from "./held-seats.js";
 import { manageRoom } from "./host.js";
 import { Match } from "./match.js";
 import { waitingPage } from "./public-pages.js";
-import { WaitingRoom } from "./waiting-room.js";
+import { RoomSide, WaitingRoom } from "./waiting-room.js";
 import { useWatching } from "./watching.js";
 
 /** @import { Room } from "../client/api.js" */
@@ -22,15 +22,15 @@ const MAX_NAME_CHARACTERS = 24;
 
 /**
  * A private room through all its rounds: waiting, playing, the result, and waiting again.
- * @param {{lobby: import("./app.js").Lobby, code: string}} props
+ * @param {{lobby: import("./app.js").Lobby, code: string, asScreen: boolean}} props
  */
-export function RoomPage({ lobby, code }) {
+export function RoomPage({ lobby, code, asScreen }) {
   const { seat } = lobby;
   const place = placeOf("rooms", code);
-  const route = `#/room/${code}`;
+  const route = `#/${asScreen ? "screen" : "room"}/${code}`;
   const { room, absence } = useRoom(place);
   const reclaiming = useReclaim(lobby, route, room?.state === "running");
-  const watching = useWatching(lobby, route, room);
+  const watching = useWatching(lobby, route, room, asScreen);
   const { run, error } = useAction(room?.state === "running");
 
   /** @param {import("./host.js").Entry} entry */
@@ -47,6 +47,7 @@ export function RoomPage({ lobby, code }) {
   function leave() {
     watching.stop();
     lobby.stand();
+    if (asScreen) location.hash = `#/room/${code}`;
   }
 
   // A tab that rests does not hear of its match's end.
@@ -100,20 +101,36 @@ export function RoomPage({ lobby, code }) {
       : "You can join";
 
   const underWay = room?.state === "running" || (seat?.connection?.replica.phase ?? "waiting") !== "waiting";
-  if (seat && !superseded && (underWay || seat.reason)) {
+  const runsAlready = seat?.connection?.schema.features?.runsWhileWaiting;
+  if (seat && !superseded && (underWay || runsAlready || seat.reason)) {
     /** @type {import("preact").ComponentChildren} */
     let next = action("Back to the room", leave, "primary");
-    if (seat.outcome && room?.matchId === seat.admission.matchId) next = rematch(staying);
+    const isOver = seat.outcome && (room?.state === "ended" || !seat.admission.stayId);
+    if (isOver && room?.matchId === seat.admission.matchId) next = rematch(staying);
     else if (entry && seat.reason === "replaced")
       next = action("Play here", () => run(() => playHere(entry)), "primary");
-    return h(Match, { lobby, seat, game: room?.game ?? undefined, place, error, next, leave });
+    const side = room && !underWay ? { code, panel: h(RoomSide, { room, seat, error }) } : undefined;
+    return h(Match, { lobby, seat, game: room?.game ?? undefined, place, error, next, leave, room: side });
   }
   if (!room) return waitingPage(absence);
   if (reclaiming.pending) return waitingPage(reclaiming);
   if (room.state === "ended") {
-    return main({ class: "page doorway" }, masthead(), h(ResultCard, { place, next: rematch(staying), error, onMine }));
+    return main(
+      { class: "page doorway" },
+      masthead(),
+      h(ResultCard, { place, next: rematch(staying), error, onMine: asScreen ? undefined : onMine }),
+    );
   }
-  return h(WaitingRoom, { lobby, room, sit, leave, watching, rejoining: superseded, error: error || watching.error });
+  return h(WaitingRoom, {
+    lobby,
+    room,
+    sit,
+    leave,
+    watching,
+    asScreen,
+    rejoining: superseded,
+    error: error || watching.error,
+  });
 }
 
 /**

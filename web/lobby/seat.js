@@ -1,4 +1,5 @@
 import { Problem } from "../client/problem.js";
+import { mustLandAnew } from "../client/reasons.js";
 import { Connection } from "../sdk/connection.js";
 import { session } from "../sdk/saved.js";
 import { hostIsBack, request } from "../ui/request.js";
@@ -18,6 +19,7 @@ import { host } from "./host.js";
 
 const SHOWN_COMPONENTS = ["match", "you", "player"];
 const LAPSES = ["lapsed", "timed-out", "expired", "unknown", "unreachable"];
+const STAY_ENDINGS = ["left", "timed-out"];
 const OUTCOMES = ["finished", "crashed", "stopped", "interrupted"];
 
 /** This tab's place in a match. It is kept in the tab's storage, so that a reload resumes it. */
@@ -61,7 +63,23 @@ export class Seat {
 
   /** How the match ended, once it has. */
   get outcome() {
+    const stayed = this.#stayBegan && STAY_ENDINGS.includes(this.connection?.reason ?? "");
+    if (stayed || this.reason === "renewed") return "finished";
     return this.connection?.result?.outcome ?? OUTCOMES.find((outcome) => outcome === this.reason);
+  }
+
+  /** Whether it is in an endless match, where leaving gives a result. */
+  get staying() {
+    return this.#open && this.#stayBegan && this.connection?.state === "connected";
+  }
+
+  /** Whether its public, endless match has gone, so that its player belongs in a fresh one. */
+  get landsAnew() {
+    return !this.route.startsWith("#/room/") && this.connection !== undefined && mustLandAnew(this.connection);
+  }
+
+  get #stayBegan() {
+    return this.admission.stayId !== undefined && (this.connection?.replica.phase ?? "waiting") !== "waiting";
   }
 
   /** Whether this is a spectator whose place ran out, and who loses nothing by asking for another. */

@@ -7,6 +7,7 @@ import { pixels } from "../ui/pixels.js";
 import { urlOf } from "../ui/request.js";
 import { tags } from "../ui/tags.js";
 import { howToPlay } from "./cards.js";
+import { Chat, useChat } from "./chat.js";
 import { roomKey } from "./guest.js";
 import { JoinForm } from "./join-form.js";
 import { outageNotice } from "./outage.js";
@@ -15,7 +16,7 @@ import { Roster } from "./roster.js";
 
 /** @import { Room } from "../client/api.js" */
 
-const { div, h1, img, input, main, p, section, span } = tags;
+const { a, div, h1, img, input, main, p, section, span } = tags;
 const STARTED_BY_OWNER = "The room's creator starts the match.";
 const STARTS_BY_ITSELF = "The match starts when all its players are here.";
 const ASLEEP = "This match is asleep. It goes on when one of its players opens it.";
@@ -27,16 +28,24 @@ const ASLEEP = "This match is asleep. It goes on when one of its players opens i
  * @param {(entry: import("./host.js").Entry) => Promise<void>} props.sit
  * @param {() => void} props.leave
  * @param {import("./watching.js").Watching} props.watching
+ * @param {boolean} props.asScreen
  * @param {boolean} props.rejoining
  * @param {string} props.error
  */
-export function WaitingRoom({ lobby, room, sit, leave, watching, rejoining, error }) {
+export function WaitingRoom({ lobby, room, sit, leave, watching, asScreen, rejoining, error }) {
   const { seat } = lobby;
+  const talk = useChat(seat?.connection);
   const game = room.game ?? undefined;
   const waiting = room.state === "waiting";
   const owner = roomKey(room.code) !== undefined;
   const inCharge = owner && waiting && game;
-  const status = seat?.entry ? "You are in." : watching.wanted ? "You will watch." : "";
+  const status = seat?.entry
+    ? "You are in."
+    : asScreen
+      ? "This is the room's shared screen."
+      : watching.wanted
+        ? "You will watch."
+        : "";
   const circumstances = JSON.stringify([room.players.length, room.openTeams, room.removed, room.state]);
   const calledOff = room.arranged && !room.matchId;
   const mayJoin = !status && game && !calledOff && (waiting || (game.joinsMidMatch && !room.asleep));
@@ -70,15 +79,47 @@ export function WaitingRoom({ lobby, room, sit, leave, watching, rejoining, erro
               game && settingsList(room, game),
             ],
         status
-          ? action(seat?.entry ? "Give up my seat" : "Stop watching", leave, "small")
+          ? action(
+              seat?.entry ? "Give up my seat" : asScreen ? "Stop being the screen" : "Stop watching",
+              leave,
+              "small",
+            )
           : action("Just watch", watching.begin, "small"),
+        !asScreen && screenLink(room),
       ),
       div(
         { class: "stack" },
         !room.arranged && h(Invitation, { room }),
+        seat?.connection && talk.exists && h(Chat, { connection: seat.connection, talk }),
         game?.howToPlay.length ? section({ class: "panel" }, howToPlay(game.howToPlay)) : null,
       ),
     ),
+  );
+}
+
+/** The same in short, beside a game that runs while the room waits. @param {{room: Room, seat: import("./seat.js").Seat, error: string}} props */
+export function RoomSide({ room, seat, error }) {
+  const { game } = room;
+  const owner = roomKey(room.code) !== undefined;
+  return [
+    !room.arranged && h(Invitation, { room }),
+    section(
+      { class: "panel company" },
+      h(Roster, { room, owner, ownSeat: seat.number }),
+      notice(error),
+      game && (owner ? h(Controls, { room, game }) : [obstacle(room), settingsList(room, game)]),
+      !seat.admission.screen && screenLink(room),
+    ),
+    game?.howToPlay.length ? section({ class: "panel" }, howToPlay(game.howToPlay)) : null,
+  ];
+}
+
+/** @param {Room} room */
+function screenLink({ code, game }) {
+  return (
+    game?.screens &&
+    roomKey(code) &&
+    a({ class: "button small", href: `#/screen/${code}` }, "Make this the shared screen")
   );
 }
 

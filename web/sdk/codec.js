@@ -1,5 +1,6 @@
 /** Values to and from bytes, by the codecs of a schema. A value outside its codec throws, in either direction. */
 import { MAX_VARINT, Writer } from "./bytes.js";
+import { CHAT } from "./chat-log.js";
 
 /** @import { Reader } from "./bytes.js" */
 
@@ -31,6 +32,13 @@ export function declared(schema, kind, name) {
   const index = schema[kind].findIndex((each) => each.name === name);
   if (index < 0) throw new TypeError(`"${name}" is not among the ${kind}: ${schema[kind].map((each) => each.name)}`);
   return { index, codec: schema[kind][index].codec };
+}
+
+/** One of the game's own. A screen has others than a player. @param {CabinetView.Schema} schema @param {CabinetView.Role} role @param {string} name */
+export function commandNamed(schema, role, name) {
+  if (name === CHAT) throw new TypeError(`"${CHAT}" is not the game's to send`);
+  const commands = role === "screen" ? (schema.features?.screenCommands ?? []) : schema.commands;
+  return declared({ ...schema, commands }, "commands", name);
 }
 
 /** @param {CabinetView.Codec} codec @param {Reader} reader @returns {CabinetView.Value} */

@@ -1,4 +1,6 @@
 import { distance } from "./bytes.js";
+import { CHAT, ChatLog, MAX_CHAT_CHARACTERS } from "./chat-log.js";
+import { commandNamed, declared } from "./codec.js";
 import { Inbox } from "./inbox.js";
 import { Outbox } from "./outbox.js";
 import * as packets from "./packets.js";
@@ -114,8 +116,9 @@ export class Connection {
     this.admission = admission;
     this.schema = schema;
     /** @type {CabinetView.Role} */
-    this.role = (admission.userId & 0xff) === SPECTATOR_SEAT ? "spectator" : "player";
+    this.role = admission.screen ? "screen" : (admission.userId & 0xff) === SPECTATOR_SEAT ? "spectator" : "player";
     this.replica = new Replica(schema);
+    this.chat = new ChatLog(schema);
     this.#inbox = new Inbox(schema);
     this.#outbox = new Outbox(schema);
     this.#rejoin = rejoin;
@@ -150,7 +153,14 @@ export class Connection {
 
   /** @param {string} name @param {unknown} value */
   command(name, value) {
-    if (this.role === "player") this.#outbox.command(name, value);
+    if (this.role !== "spectator") this.#outbox.command(commandNamed(this.schema, this.role, name), name, value);
+  }
+
+  /** @param {string} text @param {"everyone" | "team"} [to] */
+  say(text, to = this.chat.audiences[0]) {
+    if (this.role !== "player" || !to) throw new TypeError("only a player can chat, in a game that has chat");
+    const cut = [...text].slice(0, MAX_CHAT_CHARACTERS).join("");
+    this.#outbox.command(declared(this.schema, "commands", CHAT), "a line of chat", { to, text: cut });
   }
 
   /** @param {number} playerId */
@@ -280,6 +290,9 @@ export class Connection {
     update.tick = nearTick + distance(update.tick, nearTick);
     update.roundTripMs = this.roundTripMs;
     this.result = update.events.find((event) => event.name === "result")?.value ?? this.result;
+    // A view is not shown them, since the page may have muted their speaker.
+    for (const { name, value } of update.events) if (name === CHAT) this.chat.add(value);
+    update.events = update.events.filter(({ name }) => name !== CHAT);
     this.replica.apply(update);
     update.still = this.replica.standsStill;
     for (const listener of this.#listeners) listener(update);

@@ -2,6 +2,8 @@
 
 /** @typedef {{element: HTMLElement, value(): CabinetView.Value}} Field */
 
+const LONGEST_LINE_BYTES = 500;
+
 /**
  * A labelled control for any value that a client can send. Check its form's validity before asking for its value.
  * @param {string} label @param {CabinetView.Codec} codec @param {CabinetView.Value} [initial]
@@ -20,7 +22,11 @@ export function createField(label, codec, initial) {
       return labelled(label, input, () => input.checked);
     }
     case "string": {
-      const input = element("input", { type: "text", value: initial ?? "" });
+      const value = initial ?? "";
+      const input =
+        codec.maxBytes > LONGEST_LINE_BYTES
+          ? element("textarea", { rows: 3, value })
+          : element("input", { type: "text", value });
       input.oninput = () => {
         const excess = new TextEncoder().encode(input.value).length - codec.maxBytes;
         input.setCustomValidity(excess > 0 ? `This is too long: it may take ${codec.maxBytes} bytes.` : "");

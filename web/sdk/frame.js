@@ -63,17 +63,18 @@ async function run(opening, port) {
     },
   };
   const game = new Game(source);
-  const { world, hold, heldAt, command, follow, interpolate, predict } = game;
+  const { world, hold, heldAt, command, follow, interpolate, predict, predictSpawns } = game;
 
   /** @type {CabinetView.Sdk} */
   const sdk = {
-    ...{ schema, role, world, hold, heldAt, command, follow, interpolate, predict },
+    ...{ schema, role, world, hold, heldAt, command, follow, interpolate, predict, predictSpawns },
     ...{ screen, keys, pointer, audio, asset, canPlayAgain, ignoreDoubleClicks },
     settings: createSettings(opening.settings, (json) => tell({ type: "settings", json })),
     get reducedMotion() {
       return motion.matches;
     },
     image: (path) => withRetry(() => loadImage(asset(path))),
+    showChat: (open) => tell({ type: "showChat", open }),
     leave: () => tell({ type: "leave" }),
     playAgain: () => tell({ type: "playAgain" }),
   };

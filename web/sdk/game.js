@@ -1,7 +1,8 @@
 import { blendOf } from "./blend.js";
 import { Reader } from "./bytes.js";
 import { Clock } from "./clock.js";
-import { declared, decode, encode } from "./codec.js";
+import { commandNamed, declared, decode, encode } from "./codec.js";
+import { predictionOf, spawnsOf } from "./prediction.js";
 import { Replica } from "./replica.js";
 import { Timeline } from "./timeline.js";
 
@@ -10,6 +11,9 @@ import { Timeline } from "./timeline.js";
 const MAX_DELTA_SECONDS = 0.1;
 /** More of the match than this between two frames is a jump, as after a hidden tab. */
 const JUMP_SECONDS = 2;
+/** In a game that rewinds: the input that says how far the picture lags, in eighths of a tick. */
+const LAG = "~lag";
+const LAG_PARTS = 8;
 
 /**
  * The part of the SDK that needs no browser: a replica fed by a source, its clock, and the player's input. Its
@@ -22,7 +26,9 @@ export class Game {
   #timeline = new Timeline();
   /** @type {number | undefined} */
   #lastFrameAt;
-  #lastFrame = { tick: 0, restarts: -1 };
+  #lastFrame = { tick: 0, past: 0, restarts: -1 };
+  /** Undefined unless the game rewinds. @type {number | undefined} */
+  #mostLag;
 
   /** @param {Source} source @param {() => number} now in milliseconds */
   constructor(source, now = () => performance.now()) {
@@ -31,6 +37,8 @@ export class Game {
     this.world = new Replica(source.schema);
     this.clock = new Clock(source.schema.tickRate);
     this.#source = source;
+    const lag = source.schema.inputs.find(({ name }) => name === LAG)?.codec;
+    this.#mostLag = lag?.type === "int" ? lag.max : undefined;
     this.#now = now;
     source.subscribe((update) => this.#receive(update));
   }
@@ -49,10 +57,10 @@ export class Game {
     const tick = world.gameTick(world.hostTick);
     const ago = clock.ticksIn(this.#now() - now);
     const past = world.gameTick(clock.past - ago);
-    const present = this.#predicts ? world.gameTick(clock.present - ago) : past;
+    const present = this.predicts ? world.gameTick(clock.present - ago) : past;
     const last = this.#lastFrame;
     const jumped = world.restarts !== last.restarts || tick - last.tick > JUMP_SECONDS * this.schema.tickRate;
-    this.#lastFrame = { tick, restarts: world.restarts };
+    this.#lastFrame = { tick, past, restarts: world.restarts };
     try {
       for (const system of systems) system(world, { tick, past, present, delta, jumped });
     } finally {
@@ -72,7 +80,7 @@ export class Game {
 
   /** @type {CabinetView.Game["command"]} */
   command = (name, value) => {
-    encode(declared(this.schema, "commands", name).codec, value, name);
+    encode(commandNamed(this.schema, this.role, name).codec, value, name);
     this.#source.command(name, value);
   };
 
@@ -91,33 +99,14 @@ export class Game {
   };
 
   /** @type {CabinetView.Game["predict"]} */
-  predict = (component, step, blend = blendOf(this.world.component(component).codec)) => {
-    /** @param {CabinetView.Entity} entity @param {CabinetView.Value} value @param {number} tick */
-    const next = (entity, value, tick) => {
-      const inputs = this.heldAt(tick);
-      return Object.keys(inputs).length > 0 ? step(value, inputs, tick, entity) : value;
-    };
-    /** @type {CabinetView.Prediction["at"]} */
-    const at = (entity, tick) => {
-      let value = entity.get(component);
-      if (value === undefined || !this.#predicts || entity.owner !== this.world.me) return value;
-      for (let t = entity.knownAt(component) + 1; t <= tick; t++) value = next(entity, value, t);
-      return value;
-    };
-    /** @type {CabinetView.System} */
-    const system = (world, time) => {
-      if (!this.#predicts) return;
-      const tick = Math.floor(time.present);
-      for (const entity of world.with(component).filter((each) => each.owner === world.me)) {
-        // The tick under way is not stamped yet. It uses what is held now, so input shows in this very frame.
-        const from = at(entity, tick);
-        entity.show(component, blend(from, next(entity, from, tick + 1), time.present - tick));
-      }
-    };
-    return Object.assign(system, { at });
-  };
+  predict = (component, step, blend = blendOf(this.world.component(component).codec)) =>
+    predictionOf(this, component, step, blend);
 
-  get #predicts() {
+  /** @type {CabinetView.Game["predictSpawns"]} */
+  predictSpawns = (component, blend = blendOf(this.world.component(component).codec)) =>
+    spawnsOf(this, component, blend);
+
+  get predicts() {
     return this.role === "player" && this.world.phase === "running" && this.world.me !== undefined;
   }
 
@@ -132,8 +121,11 @@ export class Game {
 
   #stamp() {
     if (this.role !== "player" || !this.world.me) return;
-    for (const { tick, inputs } of this.#timeline.stampThrough(Math.floor(this.clock.present))) {
-      this.#source.hold(tick, inputs);
+    const most = this.#mostLag;
+    for (const { tick, inputs } of this.#timeline.stampThrough(Math.floor(this.clock.present), most !== undefined)) {
+      // What is held was chosen by the look of the last frame.
+      const lag = Math.round((tick - this.world.startedAt - this.#lastFrame.past) * LAG_PARTS);
+      this.#source.hold(tick, most === undefined ? inputs : { ...inputs, [LAG]: Math.max(0, Math.min(most, lag)) });
     }
   }
 }

@@ -12,11 +12,14 @@ export default function view(sdk) {
   const components = schema.components.filter((each) => each.system !== PLATFORM_SYSTEM).map((each) => each.name);
   const entities = element("div", { className: "entities" });
   const events = element("ol", {});
+  const inputs = sdk.role === "player" ? schema.inputs : [];
+  const commands =
+    sdk.role === "player" ? schema.commands : (sdk.role === "screen" && schema.features?.screenCommands) || [];
   const controls = [
-    ...schema.inputs.map((input) => control(input, "Hold", sdk.hold)),
-    ...schema.commands.map((command) => control(command, "Send", sdk.command)),
+    ...inputs.filter(isTheGames).map((input) => control(input, "Hold", sdk.hold)),
+    ...commands.filter(isTheGames).map((command) => control(command, "Send", sdk.command)),
   ];
-  const side = element("aside", {}, ...(sdk.role === "player" ? controls : []), element("h2", {}, "Events"), events);
+  const side = element("aside", {}, ...controls, element("h2", {}, "Events"), events);
   sdk.screen.canvas.replaceWith(element("main", { className: "generic" }, side, entities));
 
   /** @type {CabinetView.System} */
@@ -47,6 +50,11 @@ export default function view(sdk) {
   }
 
   return [listEvents, listEntities];
+}
+
+/** @param {CabinetView.Declaration} declaration */
+function isTheGames({ name }) {
+  return !name.startsWith("~");
 }
 
 /** @param {CabinetView.Declaration} declaration @param {string} verb @param {CabinetView.Game["hold"]} send */

@@ -47,9 +47,8 @@ export class Outbox {
     this.#held = [...this.#held, ...messages].slice(-REPEATED_TICKS * messages.length);
   }
 
-  /** @param {string} name @param {unknown} value */
-  command(name, value) {
-    const { index, codec } = declared(this.#schema, "commands", name);
+  /** @param {{index: number, codec: CabinetView.Codec}} command @param {string} name @param {unknown} value */
+  command({ index, codec }, name, value) {
     if (this.#commands.length + this.pieces.size === MAX_WAITING_COMMANDS) {
       throw new RangeError(`${MAX_WAITING_COMMANDS} commands are already waiting for the host`);
     }

@@ -79,6 +79,7 @@ export type FromFrame =
   | { type: "follow"; playerId: number }
   | { type: "settings"; json: string }
   | { type: "mute"; muted: boolean }
+  | { type: "showChat"; open: boolean }
   | { type: "threw"; fault: Fault }
   /** Without a fault, a file did not come. */
   | { type: "unstarted"; fault?: Fault; mayPass: boolean }

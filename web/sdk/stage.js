@@ -10,6 +10,7 @@ import { MAX_SETTINGS_CHARACTERS } from "./settings.js";
  * @property {() => void} [playAgain] absent where there is no such thing
  * @property {() => void} escape the player wants the keyboard back in the page
  * @property {() => void} [touched] somebody pressed or pointed in the frame, which the page cannot see
+ * @property {(open: boolean) => void} [showChat]
  * @property {() => void} muteChanged
  * @property {(fault: Fault) => void} failed the view threw, or sent something it may not
  * @property {(reason: string) => void} stuck why the view is not running, or "" when that is no longer so
@@ -134,6 +135,9 @@ export class Stage {
         break;
       case "mute":
         this.muted = message.muted === true;
+        break;
+      case "showChat":
+        this.#listener.showChat?.(message.open === true);
         break;
       case "leave":
       case "playAgain":

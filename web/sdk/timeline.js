@@ -14,9 +14,9 @@ export class Timeline {
     this.#live = { ...this.#live, [name]: value };
   }
 
-  /** Stamps what is held now on each tick up to this one. @param {number} tick @returns the new stamps */
-  stampThrough(tick) {
-    if (Object.keys(this.#live).length === 0) return [];
+  /** Stamps what is held now on each tick up to this one. @param {number} tick @param {boolean} evenNothing @returns the new stamps */
+  stampThrough(tick, evenNothing) {
+    if (!evenNothing && Object.keys(this.#live).length === 0) return [];
     const first = Math.max((this.#stamps.at(-1)?.tick ?? tick - 1) + 1, tick - CATCH_UP_TICKS + 1);
     const stamps = Array.from({ length: tick - first + 1 }, (_, i) => ({ tick: first + i, inputs: this.#live }));
     this.#stamps.push(...stamps);

@@ -51,7 +51,10 @@ declare namespace CabinetView {
   type ComponentName = keyof Components & string;
   type Events = Values<"events", { result: { outcome: string; place: number | null } }>;
 
-  type Role = "player" | "spectator" | "replay";
+  type Role = "player" | "spectator" | "screen" | "replay";
+
+  /** A player's commands, and those of a room's shared screen. */
+  type Commands = Values<"commands"> & Values<"screenCommands">;
 
   /** The part of the SDK that needs no browser. */
   interface Game {
@@ -63,17 +66,19 @@ declare namespace CabinetView {
     /** What was held for a tick; for a tick still to come, what is held now. */
     heldAt(tick: number): Inputs;
     /** Sends a command: once, in order. Throws if the value is outside its codec. */
-    command<N extends keyof Values<"commands"> & string>(name: N, value: Values<"commands">[N]): void;
+    command<N extends keyof Commands & string>(name: N, value: Commands[N]): void;
     /** Makes this player `world.me`, for a spectator or a replay. */
     follow(playerId: number): void;
     /** A system that shows this component of every entity as it was at `time.past`. */
     interpolate<N extends ComponentName>(component: N, blend?: Blend<Components[N]>): System;
-    /** A system that shows this component of the player's own entities as it will be at `time.present`. */
+    /** A system that shows this component of the player's own entities as it will be at `time.present`. Corrections are eased in. */
     predict<N extends ComponentName>(
       component: N,
       step: Step<Components[N]>,
       blend?: Blend<Components[N]>,
     ): Prediction<Components[N]>;
+    /** A system that shows what the player is about to spawn with this component, until the host's entity takes its place. */
+    predictSpawns<N extends ComponentName>(component: N, blend?: Blend<Components[N]>): Spawns<Components[N]>;
   }
 
   interface Sdk extends Game {
@@ -93,6 +98,8 @@ declare namespace CabinetView {
     leave(): void;
     /** Gives up the seat and joins a new match of this game type. */
     playAgain(): void;
+    /** Opens or closes the page's chat beside the view, in a game that has chat. */
+    showChat(open: boolean): void;
     /** From now on the second click of a double click on a button is dropped, unless that has `data-repeats`. */
     ignoreDoubleClicks(): void;
   }
@@ -178,6 +185,24 @@ declare namespace CabinetView {
     at(entity: Entity, tick: number): T;
   }
 
+  interface Spawns<T = Value> extends System {
+    /** Says that the rules will spawn an entity with this value for the player in this tick. If none comes, it is dropped. */
+    expect(value: T, tick: number): void;
+    /** What to draw of the player's own: those that the host has, and those that are expected. */
+    readonly values: readonly T[];
+  }
+
+  interface ChatLine {
+    /** Counts the match's lines. It is 0 for a notice of the host. */
+    readonly id: number;
+    /** The speaker's player ID, or 0 for the game. */
+    readonly from: number;
+    readonly name: string;
+    /** "some" if the rules picked who sees it. */
+    readonly to: "everyone" | "team" | "some";
+    readonly text: string;
+  }
+
   interface Screen {
     /** Fills the frame, with one pixel for each of the display's. */
     readonly canvas: HTMLCanvasElement;
@@ -240,6 +265,7 @@ declare namespace CabinetView {
     events: (Declaration & { audience: string })[];
     inputs: Declaration[];
     commands: Declaration[];
+    features?: { endless: boolean; runsWhileWaiting: boolean; screenCommands: Declaration[] | null };
   }
 
   interface Declaration {

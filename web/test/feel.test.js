@@ -109,7 +109,10 @@ for (const everyTicks of [1, 3]) {
 test("a paused source stops the clock, and a fast one hurries it", () => {
   let now = 0;
   let feed;
-  const game = new Game({ schema: { tickRate: 30, components: [] }, subscribe: (to) => (feed = to) }, () => now);
+  const game = new Game(
+    { schema: { tickRate: 30, components: [], inputs: [] }, subscribe: (to) => (feed = to) },
+    () => now,
+  );
   feed({ tick: 50, records: [], events: [], speed: 0 });
   now += 1000;
   game.frame([]);

@@ -10,10 +10,10 @@ const PODIUM_PLACES = 3;
 
 /**
  * The best three teams, or the best three players who stayed. The standings say the same, so screen readers skip it.
- * @param {import("../client/api.js").Verdict & {standings: Standing[]}} result
+ * @param {import("../client/api.js").Verdict & {standings: Standing[], stay?: unknown}} result
  */
-export function podium({ draw, teams, standings }) {
-  if (draw && teams.length === 0) return null;
+export function podium({ draw, teams, standings, stay }) {
+  if (stay || (draw && teams.length === 0)) return null;
   const contenders =
     teams.length > 0
       ? teams.map(({ name, place, score }) => ({ name, place, mark: score ?? place, paint: teamTint(name) }))

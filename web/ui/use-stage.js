@@ -15,7 +15,7 @@ const MOST_REPORTS = 5;
  * Keeps a view running in the element that is given `holder` as its ref.
  * @param {import("../sdk/source.js").Source | undefined} source nothing runs without one
  * @param {string | null} viewUrl
- * @param {{leave(): void, playAgain?: () => void, escape(): void, touched?: () => void}} requests
+ * @param {{leave(): void, playAgain?: () => void, escape(): void, touched?: () => void, showChat?: (open: boolean) => void}} requests
  */
 export function useStage(source, viewUrl, requests) {
   const holder = useRef(/** @type {HTMLElement | null} */ (null));

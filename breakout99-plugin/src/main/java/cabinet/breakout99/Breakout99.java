@@ -29,6 +29,7 @@ public final class Breakout99 implements GameType {
                 .players(2, MAX_PLAYERS)
                 .ticksPerSecond(Ticks.SECOND)
                 .view("view/view.js")
+                .picture("view/picture.svg")
                 .howToPlay(
                         "Drop a ball, lose a life. Last one standing wins.",
                         "Move with the mouse, a finger or the arrow keys.",

@@ -1,5 +1,7 @@
 package cabinet.e2e;
 
+import static org.awaitility.Awaitility.await;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -89,8 +91,11 @@ final class Browser implements AutoCloseable {
         return this;
     }
 
+    /** Outside Chromium, only a window as narrow as the browser allows. */
     Browser phone() {
-        return phone(360, 720);
+        if (driver instanceof ChromeDriver) return phone(360, 720);
+        driver.manage().window().setSize(new Dimension(360, 800));
+        return this;
     }
 
     /** A touch screen of this size in CSS pixels. Chromium only. */

@@ -15,6 +15,9 @@ public sealed interface Audience {
     /** The owner and whoever targets them. */
     Audience TARGETERS = Indexed.TARGETERS;
 
+    /** The shared screens of a room, and no player. */
+    Audience SCREENS = Indexed.SCREENS;
+
     /** Whoever passes the test. It is asked of every player and entity each time the system sends. */
     static Audience where(BiPredicate<Player, Entity> sees) {
         return new Where(sees);
@@ -44,7 +47,8 @@ public sealed interface Audience {
         EVERYONE,
         OWNER,
         TEAM,
-        TARGETERS
+        TARGETERS,
+        SCREENS
     }
 
     /** An audience that the game decides. */

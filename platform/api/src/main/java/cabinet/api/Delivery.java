@@ -7,4 +7,7 @@ public interface Delivery {
 
     /** Shows a spectator what the player they follow sees. Otherwise spectators get only what everyone gets. */
     Delivery andSpectators();
+
+    /** Shows it to the shared screens of a room too. Otherwise they get only what everyone gets. */
+    Delivery andScreens();
 }

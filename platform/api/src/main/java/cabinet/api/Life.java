@@ -22,6 +22,12 @@ public interface Life {
     /** The host ends the match after this much play: 30 minutes by default, 4 hours at most. */
     Life lastsAtMost(Duration time);
 
+    /**
+     * People drop in and out of a match that goes on for as long as any of them is there. Each gets a result for their own stay as
+     * they leave, and is then forgotten.
+     */
+    Life endless();
+
     /** Once every person has left or lost their seat, the match ends as it stands. By default it is played out. */
     Life endsWhenAllAway();
 

@@ -35,6 +35,15 @@ public interface Player extends Entity, Person {
     void markOut();
 
     /**
+     * Where the entity was on this player's screen as they gave the input that is held now, by a position that the game {@linkplain
+     * Rules#rewinds rewinds}. Empty if it had none then, or is gone.
+     */
+    Optional<Spot> saw(Entity entity, Component<?> position);
+
+    /** Adds a line of the game's own to this player's {@linkplain Rules#chat chat} alone. */
+    void tell(String text);
+
+    /**
      * Takes this person's seat, and shows them the reason. They leave before the next tick, with {@link Rules#onLeave}. It does
      * nothing to a bot.
      */

@@ -1,6 +1,7 @@
 package cabinet.api;
 
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -8,6 +9,7 @@ import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
 import java.util.function.ToIntBiFunction;
 import java.util.function.ToIntFunction;
 import java.util.random.RandomGenerator;
@@ -44,6 +46,9 @@ public interface Rules {
     /** The browser module that draws the game: a file in the package's {@code view/} folder, which is public. */
     Rules view(String path);
 
+    /** What the lobby shows of the game: an image in the {@code view/} folder, best four wide by three high. */
+    Rules picture(String path);
+
     /** How a match fills, who may join it and how long it lasts. */
     Life life();
 
@@ -62,6 +67,23 @@ public interface Rules {
     /** Lets players send this command. Handlers run at the start of a tick, before timers and systems. */
     <T> Rules onCommand(Command<T> command, Command.Handler<T> handler);
 
+    /** Lets a room's shared screen send this command. It runs in turn with the players'. */
+    <T> Rules onScreenCommand(Command<T> command, BiConsumer<World, T> handler);
+
+    /** Lets players chat, to {@link Audience#EVERYONE}, to their {@link Audience#TEAM}, or as they choose. */
+    Rules chat(Audience... to);
+
+    /** Sees each line of chat before anybody else does, while the rules run. */
+    Rules onChat(ChatRule rule);
+
+    /**
+     * Keeps where entities were, so that {@link Player#saw} can say what a player was shown.
+     *
+     * @param position a record with the numbers {@code x} and {@code y}
+     * @param atMost how far back, up to a second, whatever a client claims
+     */
+    Rules rewinds(Component<?> position, Duration atMost);
+
     /** Lets the game {@linkplain Holder#emit emit} this event, by default to everyone. */
     Delivery announces(Event<?> event);
 
@@ -78,6 +100,15 @@ public interface Rules {
      * It may only read the world, which before the start has its options and its waiting players but no components.
      */
     Rules refuses(BiFunction<World, Person, Optional<String>> reason);
+
+    /**
+     * Has the rules run before the start too: commands, and then this step in every tick, with how many there have been. Systems,
+     * timers and bots still wait.
+     */
+    Rules whileWaiting(ObjIntConsumer<World> step);
+
+    /** Runs for each person who takes a seat before the start. It too has the rules run {@link #whileWaiting}. */
+    Rules onArrive(BiConsumer<World, Player> callback);
 
     /** Runs once as play begins, with the first players already listed but before their {@link #onJoin}. */
     Rules onStart(Consumer<World> callback);

@@ -52,6 +52,15 @@ public interface World extends Holder {
     /** Runs the action this many ticks from now (at least 1), before that tick's systems. */
     void after(int ticks, Consumer<World> action);
 
+    /** True until play begins. Only rules that run {@linkplain Rules#whileWaiting while waiting} ever see that. */
+    boolean isWaiting();
+
+    /** Starts a waiting match when this tick is done, if it has enough players. */
+    void start();
+
+    /** Adds a line of the game's own to everybody's {@linkplain Rules#chat chat}. */
+    void say(String text);
+
     /** Ends the match when this tick is done. */
     void end();
 

@@ -61,6 +61,7 @@ public final class Connection {
         this.session = session;
         this.packetBytes = admission.protocol().packetBytes();
         this.listener = listener;
+        if (Boolean.TRUE.equals(admission.screen())) session.controls().asScreen();
     }
 
     /** The newest admission, whose ticket changes with each rejoin. */

@@ -13,6 +13,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 
 /**
@@ -26,7 +27,7 @@ public final class Controls {
     private static final int UNKNOWN = -1;
 
     private final Vocabulary inputs;
-    private final Vocabulary commands;
+    private Vocabulary commands;
     private final Map<Integer, byte[]> held = new TreeMap<>();
 
     /** Each an index and a value; the first has the number after {@link #lastApplied}. */
@@ -37,7 +38,10 @@ public final class Controls {
     private int lastApplied = UNKNOWN;
     private int followed = UNKNOWN;
 
+    private final Schema schema;
+
     Controls(Schema schema) {
+        this.schema = schema;
         inputs = new Vocabulary("input", schema.inputs());
         commands = new Vocabulary("command", schema.commands());
     }
@@ -55,6 +59,18 @@ public final class Controls {
         byte[] body = commands.encode(command, value, new WireWriter().u8(commands.indexOf(command)));
         if (commands.isLarge(command)) pieces.add(body);
         else waiting.add(body);
+    }
+
+    /** Says a line in a game that has chat, to {@code everyone} or to the {@code team}. Lines arrive as the event {@code ~chat}. */
+    public void say(String to, String text) {
+        send("~chat", Map.of("to", to, "text", text));
+    }
+
+    /** From now on {@link #send} takes the commands of a room's shared screen, which this seat must be. */
+    public void asScreen() {
+        List<Schema.Accepted> own =
+                schema.features() == null ? null : schema.features().screenCommands();
+        commands = new Vocabulary("screen command", Objects.requireNonNullElse(own, List.of()));
     }
 
     /** How many commands the host has yet to confirm. */

@@ -1,5 +1,5 @@
 /**
- * A game's codecs by name, under `components`, `inputs`, `commands`, `events`, `saves`, `roomOptions` and `playerOptions`.
+ * A game's codecs by name, under `components`, `inputs`, `commands`, `screenCommands`, `events`, `saves`, `roomOptions` and `playerOptions`.
  * The game fills it in, as the types/game.d.ts of `cabinet new` does. While it is empty, every name and every value passes.
  */
 // biome-ignore lint/suspicious/noEmptyInterface: a game adds to it
@@ -40,7 +40,8 @@ declare module "cabinet" {
             ? Entity
             : Grid;
 
-  type Kind = "components" | "inputs" | "commands" | "events" | "saves" | "roomOptions" | "playerOptions";
+  type Kind =
+    "components" | "inputs" | "commands" | "screenCommands" | "events" | "saves" | "roomOptions" | "playerOptions";
 
   /** The codecs of one kind in `CabinetGame`. */
   type Codecs<K extends Kind> = [keyof CabinetGame] extends [never]
@@ -118,6 +119,8 @@ declare module "cabinet" {
   export const TEAM: Audience;
   /** The owner and whoever targets them. */
   export const TARGETERS: Audience;
+  /** The shared screens of a room, and no player. */
+  export const SCREENS: Audience;
   /**
    * The owner, and players this near the entity. The position is a record with the numbers `x` and `y`.
    * @param distance a number, or the component that says for each player how far they see
@@ -152,6 +155,8 @@ declare module "cabinet" {
     bytesPerTick(budget: number): Rules;
     /** The browser module that draws the game: a file in the plugin's `view/` folder, which is public. */
     view(path: string): Rules;
+    /** What the lobby shows of the game: an image in the `view/` folder, best four wide by three high. */
+    picture(path: string): Rules;
     readonly life: Life;
     /** Declares components by name. Each becomes a property of the world, of entities and of players. */
     components(codecs: Partial<Codecs<"components">>): Rules;
@@ -182,6 +187,18 @@ declare module "cabinet" {
       codec: Codecs<"commands">[N],
       handler: (world: World, player: Player, value: ValueNamed<"commands", N>) => void,
     ): Rules;
+    /** Lets a room's shared screen send a command. It runs in turn with the players'. */
+    onScreenCommand<N extends Name<"screenCommands">>(
+      name: N,
+      codec: Codecs<"screenCommands">[N],
+      handler: (world: World, value: ValueNamed<"screenCommands", N>) => void,
+    ): Rules;
+    /** Lets players chat: to EVERYONE, to their TEAM, or with both as they choose. */
+    chat(...to: Audience[]): Rules;
+    /** Sees each line before anybody else does, while the rules run, and may change the world. It may return who alone is to see the line beside its speaker. */
+    onChat(rule: (world: World, speaker: Player, text: string) => readonly Player[] | null | undefined): Rules;
+    /** Keeps where entities were for up to a second, so that `player.saw` can say what a player was shown. No client can claim to lag by more. */
+    rewinds(position: ComponentName, seconds: number): Rules;
     /** Lets the game `emit` an event, by default to everyone. */
     announces<N extends Name<"events">>(name: N, codec: Codecs<"events">[N]): Delivery;
     /** Adds a system. Systems run every tick, in the order they were added. One with no step only sends. */
@@ -191,6 +208,10 @@ declare module "cabinet" {
      * not. It may only read the world, which before the start has its options and its waiting players but no components.
      */
     refuses(reason: (world: World, newcomer: Newcomer) => string | false | null | undefined): Rules;
+    /** Has the rules run before the start too: commands, and then this step in every tick. Systems, timers and bots still wait. */
+    whileWaiting(step: (world: World, ticksWaited: number) => void): Rules;
+    /** Runs for each person who takes a seat before the start. It too has the rules run while waiting. */
+    onArrive(callback: (world: World, player: Player) => void): Rules;
     /** Runs once as play begins, with the first players already listed but before their `onJoin`. */
     onStart(callback: (world: World) => void): Rules;
     /** Runs for each player and bot as play begins, and for each who joins later. */
@@ -233,6 +254,8 @@ declare module "cabinet" {
     rejoinsWithin(seconds: number): Life;
     /** The host ends the match after this much play: 30 minutes by default, 4 hours at most. */
     lastsAtMost(seconds: number): Life;
+    /** People drop in and out of a match that goes on for as long as any of them is there. Each gets a result for their own stay. */
+    endless(): Life;
     /** Once every person has left or lost their seat, the match ends as it stands. By default it is played out. */
     endsWhenAllAway(): Life;
     /**
@@ -252,6 +275,8 @@ declare module "cabinet" {
     to(audience: Audience): Delivery;
     /** Shows a spectator what the player they follow sees. Otherwise spectators get only what everyone gets. */
     andSpectators(): Delivery;
+    /** Shows it to the shared screens of a room too. Otherwise they get only what everyone gets. */
+    andScreens(): Delivery;
   }
 
   /** What carries components. Reading one that is not there throws, as does a name that was never declared. */
@@ -290,6 +315,12 @@ declare module "cabinet" {
     spawn(components?: Partial<Components>): Entity;
     /** Runs the action this many ticks from now (at least 1), before that tick's systems. */
     after(ticks: number, action: (world: World) => void): void;
+    /** True until play begins. Only rules that run while waiting ever see that. */
+    readonly isWaiting: Added<"isWaiting", boolean>;
+    /** Starts a waiting match when this tick is done, if it has enough players. */
+    readonly start: Added<"start", () => void>;
+    /** Adds a line of the game's own to everybody's chat. */
+    readonly say: Added<"say", (text: string) => void>;
     /** Ends the match when this tick is done. */
     end(): void;
     /** From now on nobody new gets a seat. Whoever has one still comes in or comes back, and so do spectators. */
@@ -299,7 +330,7 @@ declare module "cabinet" {
   }
 
   export interface Entity extends Holder {
-    /** Names the entity on clients. IDs are never reused within a match. */
+    /** Names the entity on clients. IDs are not reused, except after a million others in an endless match. */
     readonly id: number;
     readonly world: World;
     /** The player who spawned this entity, or the player that it is. Throws for one spawned by the world. */
@@ -342,6 +373,10 @@ declare module "cabinet" {
     readonly targetedBy: readonly Player[];
     /** Says that this player's own game is over, as after a knock-out, so that leaving from here on is not quitting. */
     markOut(): this;
+    /** Where the entity was on this player's screen as they gave the input that is held now. Null if it had no such position then, or is gone. */
+    readonly saw: Added<"saw", (entity: Entity, position: ComponentName) => { x: number; y: number } | null>;
+    /** Adds a line of the game's own to this player's chat alone. */
+    readonly tell: Added<"tell", (text: string) => void>;
     /** Takes this person's seat, and shows them the reason. They leave before the next tick. It does nothing to a bot. */
     readonly dismiss: Added<"dismiss", (reason: string) => void>;
     /** The player that this person was before they left this match and joined it again. */

@@ -28,11 +28,13 @@ declare module "cabinet/testing" {
     joinTeam(name: string, team: number): TestClient;
     /** Connects a spectator. */
     watch(): TestClient;
+    /** Connects a room's shared screen, whose `send` takes the screen's commands. */
+    screen(): TestScreen;
     /** Starts play with just the people who have joined. */
     start(): this;
     /** Starts play with bots, as a public match does. */
     startWithBots(): this;
-    /** Runs this many ticks, 1 by default. The game's promises settle only when the test awaits something. */
+    /** Runs this many ticks, 1 by default, also before the start if the rules run then. The game's promises settle only when the test awaits something. */
     step(ticks?: number): this;
     /** Steps until the condition holds, and throws if it has not within so many ticks. */
     stepUntil(condition: () => boolean, maxTicks: number): this;
@@ -48,6 +50,13 @@ declare module "cabinet/testing" {
     /** Holds an input from the next tick on. A value outside its codec throws. */
     hold<N extends Name<"inputs">>(input: N, value: ValueNamed<"inputs", N>): this;
     send<N extends Name<"commands">>(command: N, value: ValueNamed<"commands", N>): this;
+    /** Says a line of chat to everyone, at once. */
+    say(text: string): this;
+    sayToTeam(text: string): this;
+    /** The lines that the client has been shown, as "Ada: hello", or the text alone for the game's own. */
+    readonly chat: readonly string[];
+    /** Claims that the player's screen shows others as they were so many ticks before their input applies. */
+    lagBy(ticks: number): this;
     /** Has a spectator follow this player. */
     follow(player: Player): this;
     /** An entity's component, or undefined if it has none or this client is not sent it. */
@@ -60,6 +69,10 @@ declare module "cabinet/testing" {
     drop(): void;
     rejoin(): void;
     leave(): void;
+  }
+
+  export interface TestScreen extends Pick<TestClient, "sees" | "heard" | "chat"> {
+    send<N extends Name<"screenCommands">>(command: N, value: ValueNamed<"screenCommands", N>): this;
   }
 
   export interface Standing {

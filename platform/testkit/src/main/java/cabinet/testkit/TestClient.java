@@ -12,6 +12,8 @@ import cabinet.client.Session;
 import cabinet.engine.TurnedAway;
 import cabinet.engine.match.Match;
 import cabinet.engine.replication.Viewer;
+import cabinet.engine.rules.PlatformChat;
+import cabinet.engine.rules.Rewinds;
 import cabinet.wire.Decoder;
 import cabinet.wire.Messages;
 import cabinet.wire.Schema;
@@ -62,6 +64,31 @@ public final class TestClient {
 
     public <T> TestClient send(Command<T> command, T value) {
         session.controls().send(command.name(), PlainValues.from(command.name(), command.codec(), value));
+        return this;
+    }
+
+    /** Says a line of chat to everyone. */
+    public TestClient say(String text) {
+        session.controls().say("everyone", text);
+        return this;
+    }
+
+    public TestClient sayToTeam(String text) {
+        session.controls().say("team", text);
+        return this;
+    }
+
+    /** The lines of chat that have arrived, each once, as {@code "Ada: hello"}, or the text alone for the game's own. */
+    public List<String> chat() {
+        return heard(PlatformChat.LINE).stream()
+                .distinct()
+                .map(line -> line.from() == 0 ? line.text() : line.name() + ": " + line.text())
+                .toList();
+    }
+
+    /** Claims that this player's screen shows others as they were so many ticks before their input applies. */
+    public TestClient lagBy(double ticks) {
+        session.controls().hold(Rewinds.INPUT, (int) Math.round(ticks * Rewinds.PARTS));
         return this;
     }
 
@@ -131,7 +158,12 @@ public final class TestClient {
     }
 
     /** Says goodbye. */
+    boolean hasLeft() {
+        return !seated;
+    }
+
     public void leave() {
+
         giveUpSeat();
         match.applyChanges();
     }

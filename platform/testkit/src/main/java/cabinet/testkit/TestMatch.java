@@ -13,6 +13,7 @@ import cabinet.engine.PackageFiles;
 import cabinet.engine.Phase;
 import cabinet.engine.Resources;
 import cabinet.engine.Standing;
+import cabinet.engine.Stay;
 import cabinet.engine.TurnedAway;
 import cabinet.engine.match.Match;
 import cabinet.engine.record.JournalEntry;
@@ -60,6 +61,7 @@ public final class TestMatch implements AutoCloseable {
     private final Map<String, String> claims = new HashMap<>();
     private Network network = Network.PERFECT;
     private Occasion occasion = Occasion.PUBLIC;
+    private @Nullable Map<String, Object> planned;
 
     /** @param origin what ticks and sequences count on from: 0, except to test their wrap */
     public TestMatch(GameType type, PackageFiles files, long seed, int origin) {
@@ -147,6 +149,13 @@ public final class TestMatch implements AutoCloseable {
         return connect(match.watch());
     }
 
+    /** Connects a room's shared screen, whose {@link TestClient#send} takes the screen's commands. */
+    public TestClient screen() {
+        TestClient screen = connect(match.addScreen());
+        screen.session().controls().asScreen();
+        return screen;
+    }
+
     /** Starts play with just the people who have joined. */
     public TestMatch start() {
         return start(false);
@@ -159,12 +168,16 @@ public final class TestMatch implements AutoCloseable {
 
     /** Runs one tick: input goes up, systems run, packets come down. */
     public TestMatch step() {
+        clients.removeIf(TestClient::hasLeft);
         for (TestClient client : clients) client.upload(network);
         Phase before = match.phase();
+        if (game.info().runsWhileWaiting() && !options.equals(planned)) plan();
         match.step();
         takeSeatsAway();
         if (before != match.phase()) match.announce(Outcome.FINISHED, match.standings());
         for (TestClient client : clients) client.download(network);
+        if (match.takeWishToStart() && game.info().canStart(world().players().size(), false))
+            match.start(options, false, occasion);
         return this;
     }
 
@@ -213,6 +226,11 @@ public final class TestMatch implements AutoCloseable {
         return match.standings();
     }
 
+    /** In an endless match: the results of those who have left since the last call. */
+    public List<Standing> takeStays() {
+        return match.takeStays().stream().map(Stay::standing).toList();
+    }
+
     /** Writes the match's journal from now on. What a test arranges in {@link #world} is not in it. */
     public TestMatch journalTo(Consumer<JournalEntry> sink) {
         match.journalTo(sink);
@@ -232,14 +250,14 @@ public final class TestMatch implements AutoCloseable {
     private TestClient join(String name, Map<String, ?> playerOptions, @Nullable Integer team) {
         Map<String, Object> chosen = Setting.complete(game.info().playerOptions(), playerOptions);
         if (isClosedToNewcomers()) throw new IllegalStateException("the rules have closed the match to newcomers");
-        match.plan(options, occasion);
+        plan();
         return connect(match.admit(new Entrant(name, chosen, name, team, false, claims.get(name))));
     }
 
     private TestMatch start(boolean bots) {
         // One waiting tick, so that clients know their seat and a command sent now counts in the first tick of play.
         step();
-        match.start(options, bots, occasion);
+        if (world().isWaiting()) match.start(options, bots, occasion);
         takeSeatsAway();
         return this;
     }
@@ -249,6 +267,11 @@ public final class TestMatch implements AutoCloseable {
         clients.add(client);
         takeSeatsAway();
         return client;
+    }
+
+    private void plan() {
+        planned = Map.copyOf(options);
+        match.plan(planned, occasion);
     }
 
     private void takeSeatsAway() {

@@ -2,6 +2,7 @@ package cabinet.wire;
 
 import cabinet.api.Codec;
 import cabinet.api.Shape;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,6 +11,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** What clients and replays decode a game type by. It holds no class of the plugin. Codecs are {@link CodecJson}. */
 public record Schema(
@@ -22,7 +24,8 @@ public record Schema(
         List<SentComponent> components,
         List<SentEvent> events,
         List<Accepted> inputs,
-        List<Accepted> commands) {
+        List<Accepted> commands,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Features features) {
 
     private static final ObjectMapper JSON = JsonMapper.builder()
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
@@ -37,6 +40,33 @@ public record Schema(
         events = List.copyOf(events);
         inputs = List.copyOf(inputs);
         commands = List.copyOf(commands);
+    }
+
+    /** For a game type that has none of the {@link Features}. */
+    public Schema(
+            String id,
+            String name,
+            int tickRate,
+            List<String> teams,
+            List<String> howToPlay,
+            List<String> systems,
+            List<SentComponent> components,
+            List<SentEvent> events,
+            List<Accepted> inputs,
+            List<Accepted> commands) {
+        this(id, name, tickRate, teams, howToPlay, systems, components, events, inputs, commands, null);
+    }
+
+    /**
+     * What else a client must know of a game type. It is null for one that has none of it.
+     *
+     * @param screenCommands what a room's shared screen may send; null if the game has no such screen
+     */
+    public record Features(
+            boolean endless,
+            boolean runsWhileWaiting,
+            @Nullable List<Accepted> screenCommands) {
+        public static final Features NONE = new Features(false, false, null);
     }
 
     public record SentComponent(

@@ -58,7 +58,8 @@ public final class Eights implements GameType {
         rules.named("eights", "Crazy Eights")
                 .players(2, 6)
                 .ticksPerSecond(TICKS_PER_SECOND)
-                .view("view/main.js");
+                .view("view/main.js")
+                .picture("view/picture.svg");
         rules.howToPlay(
                 "Be the first to play all your cards. Match the suit or the rank, or else draw one.",
                 "An eight is wild and names the suit. A queen skips a player, and an ace turns play round.",

@@ -74,7 +74,7 @@ public final class Interest {
             for (WorldPlayer player : world.present()) {
                 if (world.admits(reach, player, entity)) admitted.add(player);
             }
-        } else if (owner != null) {
+        } else if (owner != null && reach.audience() != Audience.SCREENS) {
             if (reach.audience() == Audience.TARGETERS) admitted.addAll(owner.targeters());
             if (!admitted.contains(owner)) admitted.add(owner);
         }

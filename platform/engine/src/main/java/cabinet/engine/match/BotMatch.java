@@ -86,9 +86,9 @@ public final class BotMatch {
         match.costs().ran(Messages.PLATFORM, stopwatch.getAsLong() - start);
     }
 
-    /** Plays on to the end. */
+    /** Plays on to the end, or an endless match for as long as any other may last. */
     public Report run() {
-        while (isRunning()) step();
+        while (isRunning() && match.world.tick() < game.ticksIn(game.life().longest())) step();
         return end();
     }
 

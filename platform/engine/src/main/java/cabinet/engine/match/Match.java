@@ -7,7 +7,9 @@ import cabinet.engine.Entrant;
 import cabinet.engine.Occasion;
 import cabinet.engine.Phase;
 import cabinet.engine.Standing;
+import cabinet.engine.Stay;
 import cabinet.engine.record.JournalEntry;
+import cabinet.engine.record.StayTape;
 import cabinet.engine.record.Tape;
 import cabinet.engine.replication.ReadAhead;
 import cabinet.engine.replication.Replicator;
@@ -16,6 +18,7 @@ import cabinet.engine.rules.Game;
 import cabinet.engine.rules.PlatformComponents;
 import cabinet.engine.sim.Admittance;
 import cabinet.engine.sim.Change;
+import cabinet.engine.sim.Chat;
 import cabinet.engine.sim.GameWorld;
 import cabinet.engine.sim.Simulation;
 import cabinet.engine.sim.TickInput;
@@ -64,6 +67,7 @@ public final class Match {
     private boolean inStride;
 
     private long lapStart;
+    private long nanosStepping;
 
     /**
      * @param stopwatch nanoseconds, read only to report {@link #costs}
@@ -128,7 +132,8 @@ public final class Match {
 
     /** Tells rules that are asked before the start what plain options it would have. */
     public void plan(Map<String, ?> options, Occasion occasion) {
-        if (phase() == Phase.WAITING && rules.info().mayRefuse())
+        if (phase() == Phase.WAITING
+                && (rules.info().mayRefuse() || rules.info().runsWhileWaiting()))
             replicator.pending.add(new Change.Plan(options, occasion == Occasion.PRIVATE));
     }
 
@@ -151,6 +156,44 @@ public final class Match {
         return replicator.watch();
     }
 
+    /** A room's shared screen. */
+    public Viewer addScreen() {
+        return replicator.addScreen();
+    }
+
+    public Chat chat() {
+        return world.chat;
+    }
+
+    /** Whether the rules have asked for the start since the last call. */
+    public boolean takeWishToStart() {
+        return world.takeWishToStart();
+    }
+
+    /** Records what one person is sent, for the replay of their stay in an endless match. */
+    public StayTape record(Viewer viewer, Tape.Sink sink) {
+        return new StayTape(rules, viewer, sink);
+    }
+
+    /** See {@link Simulation#takeStays}. */
+    public List<Stay> takeStays() {
+        return simulation.takeStays();
+    }
+
+    /** See {@link Simulation#openStays}. */
+    public List<Stay> openStays(boolean withPlaces) {
+        return simulation.openStays(withPlaces);
+    }
+
+    /** With the next step, lets go of the saved data of somebody who has left. */
+    public void unload(String identity) {
+        replicator.pending.add(new Change.Unload(identity));
+    }
+
+    public boolean hasSavedDataOf(String identity) {
+        return simulation.hasSavedDataOf(identity);
+    }
+
     /** Records the match for its replay from now on. */
     public Tape record(Tape.Sink sink) {
         Tape made = new Tape(world, tick(), sink);
@@ -159,8 +202,8 @@ public final class Match {
         return made;
     }
 
-    /** Writes from now on all that a {@link Rerun} needs beside the seed. An entry is good until the sink returns. */
-    public void journalTo(Consumer<JournalEntry> sink) {
+    /** Writes from now on all that a {@link Rerun} needs beside the seed. An entry is good until the sink returns. Null ends that. */
+    public void journalTo(@Nullable Consumer<JournalEntry> sink) {
         journal = sink;
     }
 
@@ -218,6 +261,7 @@ public final class Match {
     /** Runs one tick: joins and leaves, input, bots, commands, timers and systems, and then encodes what changed. */
     public void step() {
         lapStart = stopwatch.getAsLong();
+        long began = lapStart;
         boolean running = phase() == Phase.RUNNING;
         apply(replicator.advance());
         publish();
@@ -229,6 +273,12 @@ public final class Match {
             checkpoint();
         lap(Messages.PLATFORM);
         rules.remote().attributeTime(costs);
+        nanosStepping += lapStart - began;
+    }
+
+    /** How long all its steps have taken, which is about what a rerun would. */
+    public long nanosStepping() {
+        return nanosStepping;
     }
 
     /**
@@ -312,7 +362,9 @@ public final class Match {
     private void write(TickInput input, Consumer<JournalEntry> sink) {
         if (phase() == Phase.ENDED) return;
         if (phase() == Phase.WAITING) {
-            if (input.changes().isEmpty() && input.actions().isEmpty()) return;
+            if (input.changes().isEmpty()
+                    && input.actions().isEmpty()
+                    && !rules.info().runsWhileWaiting()) return;
             sink.accept(new JournalEntry.HostTick(input.advances() ? tick() - 1 : tick()));
         }
         sink.accept(new JournalEntry.Input(input));

@@ -65,6 +65,9 @@ public final class Rerun {
         } else if (change instanceof Change.Leave leave) {
             viewerOf(leave.person()).orElseThrow().leave();
             people.set(leave.person(), null);
+        } else if (change instanceof Change.Say say) {
+            viewerOf(say.person()).ifPresent(Viewer::repeatCommand);
+            match.replicator.pending.add(say);
         } else if (change instanceof Change.Start start) {
             beforeStart.run();
             match.start(start);

@@ -35,6 +35,9 @@ public final class JournalCodec {
     private static final int START = 5;
     private static final int LOAD = 6;
     private static final int PLAN = 7;
+    private static final int UNLOAD = 8;
+    private static final int SAY = 9;
+    private static final int SCREEN_COMMAND = 10;
 
     private static final int MAX_HASH_BYTES = 64;
 
@@ -78,6 +81,9 @@ public final class JournalCodec {
         else if (change instanceof Change.Start start) writeJson(start, out.u8(START));
         else if (change instanceof Change.Load load) writeJson(load, out.u8(LOAD));
         else if (change instanceof Change.Plan plan) writeJson(plan, out.u8(PLAN));
+        else if (change instanceof Change.Unload unload) writeJson(unload, out.u8(UNLOAD));
+        else if (change instanceof Change.Say say) writeJson(say, out.u8(SAY));
+        else if (change instanceof Change.ScreenCommand command) writeJson(command, out.u8(SCREEN_COMMAND));
         else throw new IllegalArgumentException("the end of play is for the host to note");
     }
 
@@ -97,6 +103,9 @@ public final class JournalCodec {
             case START -> readJson(Change.Start.class, in);
             case LOAD -> readJson(Change.Load.class, in);
             case PLAN -> readJson(Change.Plan.class, in);
+            case UNLOAD -> readJson(Change.Unload.class, in);
+            case SAY -> readJson(Change.Say.class, in);
+            case SCREEN_COMMAND -> readJson(Change.ScreenCommand.class, in);
 
             default -> throw new MalformedException("a change is of no known kind");
         };

@@ -6,6 +6,7 @@ import cabinet.engine.sim.WorldPlayer;
 import cabinet.wire.Sequences;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What one connection has been sent, has acknowledged and is still owed. */
@@ -120,12 +121,19 @@ final class Downlink {
         }
     }
 
+    void forEachShown(Consumer<WireRecord> visit) {
+        for (Link link : links.values()) {
+            if (link.visible) visit.accept(link.record);
+        }
+    }
+
     int nextSequence() {
         return ++lastSent;
     }
 
     /** Notes that the link is in the packet being written. One that only goes along waits for its first packet's fate. */
     void sent(Link link) {
+        if (viewer.listener != null) viewer.listener.sent(link.record, link.visible);
         link.everSent = true;
         link.record.allLinksDirty = false;
         if (link.queue != inFlight) queues.append(inFlight, link, lastSent);

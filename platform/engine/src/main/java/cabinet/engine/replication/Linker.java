@@ -27,6 +27,10 @@ final class Linker {
     private static final int TURNS_PER_TICK = 8;
 
     final List<Viewer> viewers = new ArrayList<>();
+
+    /** Those of them that are shared screens. */
+    final List<Viewer> screens = new ArrayList<>();
+
     final Interest interest;
     RecordListener listener = RecordListener.NONE;
 
@@ -73,6 +77,7 @@ final class Linker {
 
     void forget(Viewer viewer) {
         viewers.remove(viewer);
+        screens.remove(viewer);
         turning.remove(viewer);
     }
 
@@ -81,6 +86,7 @@ final class Linker {
         published.get(channel.index()).add(slot);
         Sighting sighting = interest.track(channel, slot.entity);
         slot.sighting = sighting;
+        if (!screens.isEmpty()) forScreensNamedBy(channel.reach(), screen -> screen.see(slot, true));
         if (sighting == null) {
             forViewersAmong(
                     interest.audienceOf(channel.reach(), slot.entity),
@@ -120,6 +126,11 @@ final class Linker {
         }
     }
 
+    /** What is for everyone reaches screens as it does any viewer. */
+    void forScreensNamedBy(Reach reach, Consumer<Viewer> visit) {
+        if (reach.namesScreens() && reach.audience() != Audience.EVERYONE) screens.forEach(visit);
+    }
+
     private void sightChanged(List<Channel> sent, WorldEntity entity, WorldPlayer player, boolean sees) {
         for (int i = 0; i < sent.size(); i++) {
             SentSlot slot = SentSlot.published(entity, sent.get(i));
@@ -144,7 +155,7 @@ final class Linker {
     private void reviewAll(Viewer viewer, @Nullable WorldPlayer subjectBefore) {
         if (!viewer.isConnected()) return;
         for (Channel channel : channels) {
-            if (channel.reach().range() == null) {
+            if (channel.reach().range() == null || viewer.isScreen()) {
                 for (SentSlot slot : published.get(channel.index())) review(viewer, slot);
             } else {
                 reviewAround(viewer, subjectBefore, channel);
@@ -174,6 +185,6 @@ final class Linker {
         WorldPlayer player = viewer.subject();
         boolean admitted =
                 slot.sighting != null ? slot.sighting.isSeenBy(player) : world.admits(reach, player, slot.entity);
-        viewer.see(slot, admitted && viewer.isIn(reach));
+        viewer.see(slot, (admitted && viewer.isIn(reach)) || (viewer.isScreen() && reach.namesScreens()));
     }
 }

@@ -6,9 +6,11 @@ import cabinet.engine.Entrant;
 import cabinet.engine.Phase;
 import cabinet.engine.Standing;
 import cabinet.engine.rules.Game;
+import cabinet.engine.rules.PlatformChat;
 import cabinet.engine.rules.PlatformComponents;
 import cabinet.engine.rules.Reach;
 import cabinet.engine.sim.Change;
+import cabinet.engine.sim.Chat;
 import cabinet.engine.sim.Column;
 import cabinet.engine.sim.GameWorld;
 import cabinet.engine.sim.Slot;
@@ -24,10 +26,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Stands between a simulation and its viewers: it gathers their input before a tick, and publishes what changed after. */
 public final class Replicator implements WorldListener {
+    private static final int REPEATED_LINES = 30;
+
     public final PendingInput pending = new PendingInput();
 
     final GameWorld world;
@@ -73,19 +78,25 @@ public final class Replicator implements WorldListener {
 
     /** A person's viewer, which has its player once the join has applied. */
     public Viewer admit(Entrant entrant) {
-        Viewer viewer = new Viewer(this, people++, false, origin);
+        Viewer viewer = new Viewer(this, people++, Viewer.Role.PLAYER, origin);
         joining.put(viewer.person(), viewer);
         pending.add(new Change.Join(entrant));
         return viewer;
     }
 
     public Viewer watch() {
-        return seat(new Viewer(this, Viewer.NOBODY, true, origin), null);
+        return seat(new Viewer(this, Viewer.NOBODY, Viewer.Role.SPECTATOR, origin), null);
+    }
+
+    public Viewer addScreen() {
+        Viewer screen = seat(new Viewer(this, Viewer.NOBODY, Viewer.Role.SCREEN, origin), null);
+        linker.screens.add(screen);
+        return screen;
     }
 
     /** A viewer who is sent all that this player would be, and has no say. */
     public Viewer shadow(WorldPlayer player) {
-        return seat(new Viewer(this, Viewer.NOBODY, false, origin), player);
+        return seat(new Viewer(this, Viewer.NOBODY, Viewer.Role.PLAYER, origin), player);
     }
 
     public void recordTo(RecordListener recorder) {
@@ -185,9 +196,34 @@ public final class Replicator implements WorldListener {
         Reach reach = rules.events().get(index).reach();
         List<WorldPlayer> audience = linker.interest.audienceOf(reach, entity);
         linker.listener.emitted(index, audience, body);
-        if (rules.events().get(index).isLarge())
-            linker.forViewersAmong(audience, reach, viewer -> viewer.events().addLarge(body));
-        else linker.forViewersAmong(audience, reach, viewer -> viewer.events().add(viewer.about(entity), body));
+        boolean isLarge = rules.events().get(index).isLarge();
+        Consumer<Viewer> tell = viewer -> {
+            if (viewer.listener != null) viewer.listener.emitted(body);
+            if (isLarge) viewer.events().addLarge(body);
+            else viewer.events().add(viewer.about(entity), body);
+        };
+        linker.forViewersAmong(audience, reach, tell);
+        linker.forScreensNamedBy(reach, tell);
+    }
+
+    @Override
+    public void said(Chat.Entry entry) {
+        byte[] body = encodeEvent(indexOf(PlatformChat.LINE), world.root, entry.line());
+        for (Viewer viewer : linker.viewers) {
+            if (viewer.isConnected() && entry.isFor(viewer.chatter()))
+                viewer.events().add(Messages.ABOUT_OTHER, body);
+        }
+    }
+
+    /** For a new connection. A client knows by its ID a line that it has had. */
+    void repeatChat(Viewer viewer) {
+        List<Chat.Entry> seen = world.chat.seenBy(viewer.chatter());
+        for (Chat.Entry entry : seen.subList(Math.max(0, seen.size() - REPEATED_LINES), seen.size()))
+            tell(viewer, entry.line());
+    }
+
+    void tell(Viewer viewer, PlatformChat.Line line) {
+        viewer.events().add(Messages.ABOUT_OTHER, encodeEvent(indexOf(PlatformChat.LINE), world.root, line));
     }
 
     private Viewer seat(Viewer viewer, @Nullable WorldPlayer player) {

@@ -1,7 +1,10 @@
 package cabinet.engine.replication;
 
 import cabinet.api.Codec;
+import cabinet.api.Command;
 import cabinet.engine.rules.Game;
+import cabinet.engine.rules.PlatformChat;
+import cabinet.engine.sim.Change;
 import cabinet.wire.Decoder;
 import cabinet.wire.MalformedException;
 import cabinet.wire.Messages;
@@ -15,6 +18,8 @@ final class Uplink {
     private static final int COMMANDS_PER_TICK = 8;
     private static final int TIMING_EVERY_TICKS = 10;
     private static final int UNKNOWN = Integer.MAX_VALUE;
+    private static final PlatformChat.Line TOO_FAST = new PlatformChat.Line(
+            0, 0, "", PlatformChat.To.SOME, "That was too fast, and nobody saw it. Wait a second.");
 
     PieceReceiver pieces = new PieceReceiver();
 
@@ -23,6 +28,7 @@ final class Uplink {
     private final Game rules;
     private final int origin;
     private final InputBuffer[] inputs;
+    private final ChatLimit chatLimit;
     private int newestSequence;
     private int lastCommand;
     private int commandsTick;
@@ -35,6 +41,7 @@ final class Uplink {
         this.replicator = replicator;
         this.viewer = viewer;
         this.rules = replicator.rules;
+        this.chatLimit = new ChatLimit(rules.tickRate());
         this.inputs = viewer.isPerson()
                 ? rules.inputs().stream().map(InputBuffer::new).toArray(InputBuffer[]::new)
                 : new InputBuffer[0];
@@ -160,11 +167,27 @@ final class Uplink {
     }
 
     private void skipCommand(WireReader in) {
-        Decoder.skip(Decoder.pick(rules.commands(), in.u8()).command().codec(), in);
+        Decoder.skip(commandAt(in.u8()).codec(), in);
     }
 
-    private void pass(int command, byte[] value) {
-        if (viewer.isPerson()) replicator.pending.actions.command(viewer.person(), command, value);
+    private Command<?> commandAt(int index) {
+        return viewer.isScreen()
+                ? Decoder.pick(rules.screenCommands(), index).command()
+                : Decoder.pick(rules.commands(), index).command();
+    }
+
+    private void pass(int index, byte[] value) {
+        if (viewer.isScreen()) replicator.pending.add(new Change.ScreenCommand(index, value));
+        if (!viewer.isPerson()) return;
+        Command<?> command = commandAt(index);
+        if (!command.name().equals(PlatformChat.NAME)) {
+            replicator.pending.actions.command(viewer.person(), index, value);
+        } else if (chatLimit.take(replicator.tick())) {
+            var said = (PlatformChat.Said) Decoder.read(command.codec(), WireReader.of(value), Decoder.IDS);
+            replicator.pending.add(new Change.Say(viewer.person(), said));
+        } else {
+            replicator.tell(viewer, TOO_FAST);
+        }
     }
 
     /** Nobody can make the host keep pieces that it has no use for. */

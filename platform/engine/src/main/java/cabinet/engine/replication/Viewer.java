@@ -18,6 +18,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A seat's holder or a spectator, as the engine knows them. It lasts through any number of connections. */
@@ -25,10 +27,20 @@ public final class Viewer {
     /** In place of a person's number, for a viewer who has no say in the match. */
     static final int NOBODY = -1;
 
+    enum Role {
+        PLAYER,
+        SPECTATOR,
+        /** A room's shared screen, which follows nobody. */
+        SCREEN
+    }
+
+    @Nullable
+    SentListener listener;
+
     private final Replicator replicator;
     private final GameWorld world;
     private final int person;
-    private final boolean spectator;
+    private final Role role;
 
     private final int origin;
     private final EventOutbox events;
@@ -50,12 +62,13 @@ public final class Viewer {
     private @Nullable WorldPlayer toldTarget;
     private int toldCommand;
     private int since;
+    private int connections;
 
-    Viewer(Replicator replicator, int person, boolean spectator, int origin) {
+    Viewer(Replicator replicator, int person, Role role, int origin) {
         this.replicator = replicator;
         this.world = replicator.world;
         this.person = person;
-        this.spectator = spectator;
+        this.role = role;
         this.origin = origin;
         this.events = new EventOutbox(origin);
         this.uplink = new Uplink(replicator, this, origin);
@@ -115,6 +128,8 @@ public final class Viewer {
         tellYou();
         downlink.show(you);
         replicator.linker.connected(this);
+        replicator.repeatChat(this);
+        connections++;
         tellOfConnection();
     }
 
@@ -144,6 +159,26 @@ public final class Viewer {
     public void send(PacketSink sink) {
         if (subject != toldSubject || target() != toldTarget || uplink.lastCommand() != toldCommand) tellYou();
         replicator.packer.pack(Objects.requireNonNull(downlink), replicator.tick(), replicator.isSettled(), sink);
+    }
+
+    /** From now on tells the listener of all that is sent. */
+    public void reportTo(@Nullable SentListener only) {
+        listener = only;
+    }
+
+    /** Visits the records that this connection is to have. */
+    public void forEachShown(Consumer<WireRecord> visit) {
+        if (downlink != null) downlink.forEachShown(visit);
+    }
+
+    /** Counts this viewer's connections, and is 0 while it has none. */
+    public int connectionNumber() {
+        return isConnected() ? connections : 0;
+    }
+
+    public OptionalInt targetId() {
+        WorldPlayer target = target();
+        return target == null ? OptionalInt.empty() : OptionalInt.of(target.id());
     }
 
     /** Whether the client is too far behind in acknowledging, and must be timed out. */
@@ -195,11 +230,22 @@ public final class Viewer {
     }
 
     boolean isIn(Reach reach) {
-        return !spectator || reach.includesSpectators();
+        return role == Role.PLAYER || reach.includesSpectators();
     }
 
+    /** Also true of a screen. */
     boolean isSpectator() {
-        return spectator;
+        return role != Role.PLAYER;
+    }
+
+    boolean isScreen() {
+        return role == Role.SCREEN;
+    }
+
+    /** The player whose lines of chat this viewer sees, beside those for everyone. */
+    @Nullable
+    WorldPlayer chatter() {
+        return role == Role.PLAYER ? subject : null;
     }
 
     boolean isConnected() {
@@ -237,7 +283,7 @@ public final class Viewer {
     }
 
     void follow(int playerId) {
-        if (!spectator || (subject != null && subject.id() == playerId)) return;
+        if (role != Role.SPECTATOR || (subject != null && subject.id() == playerId)) return;
         for (WorldPlayer player : world.present()) {
             if (player.id() == playerId) wanted = player;
         }
@@ -245,7 +291,7 @@ public final class Viewer {
 
     /** Once a tick: queues a spectator who has asked for another player, or whose own has left. */
     void checkSubject() {
-        if (!spectator || queued || (wanted == null && subject != null && subject.exists())) return;
+        if (role != Role.SPECTATOR || queued || (wanted == null && subject != null && subject.exists())) return;
         queued = true;
         replicator.linker.turnLater(this);
     }
@@ -289,7 +335,7 @@ public final class Viewer {
         toldTarget = target();
         toldCommand = uplink.lastCommand();
         var value = new PlatformComponents.You(
-                Optional.ofNullable(toldSubject), Optional.ofNullable(toldTarget), spectator, toldCommand, since);
+                Optional.ofNullable(toldSubject), Optional.ofNullable(toldTarget), isSpectator(), toldCommand, since);
         WireWriter bytes = new WireWriter();
         Encoder.write(PlatformComponents.YOU.name(), PlatformComponents.YOU.codec(), value, bytes);
         you.update(bytes.array(), 0, bytes.length());

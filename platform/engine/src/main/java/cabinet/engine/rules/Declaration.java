@@ -9,6 +9,7 @@ import static cabinet.engine.rules.Checks.require;
 
 import cabinet.api.Audience;
 import cabinet.api.Bot;
+import cabinet.api.ChatRule;
 import cabinet.api.Command;
 import cabinet.api.Component;
 import cabinet.api.Delivery;
@@ -37,6 +38,7 @@ import cabinet.wire.Messages;
 import cabinet.wire.Sizes;
 import cabinet.wire.UserId;
 import cabinet.wire.WireWriter;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -46,6 +48,7 @@ import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
 import java.util.function.ToIntBiFunction;
 import java.util.function.ToIntFunction;
 import java.util.random.RandomGenerator;
@@ -76,6 +79,9 @@ final class Declaration implements RemoteRules {
     @Nullable
     String view;
 
+    @Nullable
+    String picture;
+
     final Lifespan life = new Lifespan();
     final DeclaredScoring scoring = new DeclaredScoring();
     final List<Option<?>> roomOptions = new ArrayList<>();
@@ -84,6 +90,8 @@ final class Declaration implements RemoteRules {
     final List<Saved<?>> saves = new ArrayList<>();
 
     final List<Handled<?>> commands = new ArrayList<>();
+    final List<Game.ScreenHandled<?>> screenCommands = new ArrayList<>();
+    private final Rewinds rewinds = new Rewinds();
     final List<Announced> events = new ArrayList<>();
     final List<GameSystem> systems = new ArrayList<>();
     final List<Channel> channels = new ArrayList<>();
@@ -96,6 +104,11 @@ final class Declaration implements RemoteRules {
     private BiConsumer<World, Player> onLeave = (world, player) -> {};
 
     private @Nullable BiPredicate<World, Player> hasTurn;
+    private BiConsumer<World, Player> onArrive = (world, player) -> {};
+    private ObjIntConsumer<World> whileWaiting = (world, ticks) -> {};
+    private @Nullable ChatRule onChat;
+    private List<Audience> chat = List.of();
+    boolean runsWhileWaiting;
 
     @Nullable
     BiFunction<World, Person, Optional<String>> refuses;
@@ -180,11 +193,29 @@ final class Declaration implements RemoteRules {
 
     @Override
     public Rules view(String path) {
-        given(path, "the path of rules.view");
-        require(path.startsWith("view/") && !path.contains(".."), "the view \"%s\" must be in the folder view/", path);
-        require(files.read(path).isPresent(), "the view \"%s\" %s", path, NOT_PACKED);
-        view = path;
+        view = publicFile("view", path);
         return this;
+    }
+
+    @Override
+    public Rules picture(String path) {
+        picture = publicFile("picture", path);
+        require(
+                path.matches("(?i).*\\.(svg|png|jpe?g|webp|gif|avif)"),
+                "the picture \"%s\" must be an SVG, PNG, JPEG, WebP, GIF or AVIF file",
+                path);
+        return this;
+    }
+
+    private String publicFile(String rule, String path) {
+        given(path, "the path of rules." + rule);
+        require(
+                path.startsWith("view/") && !path.contains(".."),
+                "the %s \"%s\" must be in the folder view/",
+                rule,
+                path);
+        require(files.read(path).isPresent(), "the %s \"%s\" %s", rule, path, NOT_PACKED);
+        return path;
     }
 
     @Override
@@ -235,6 +266,41 @@ final class Declaration implements RemoteRules {
     }
 
     @Override
+    public <T> Rules onScreenCommand(Command<T> command, BiConsumer<World, T> handler) {
+        given(command, "the command of rules.onScreenCommand");
+        newName(
+                "screen command",
+                command.name(),
+                screenCommands.stream().map(other -> other.command().name()));
+        fitsAPacket("screen command", command.name(), command.codec());
+        screenCommands.add(new Game.ScreenHandled<>(command, given(handler, "the handler of rules.onScreenCommand")));
+        return this;
+    }
+
+    @Override
+    public Rules chat(Audience... to) {
+        require(chat.isEmpty(), "rules.chat is called once, with all its audiences");
+        chat = allGiven(to, "an audience of rules.chat");
+        // It reaches the simulation as a change of its own, since it is taken in every phase.
+        commands.add(new Handled<>(PlatformChat.commandFor(chat), (world, player, said) -> {}));
+        events.add(new Announced(PlatformChat.LINE, new Reach()));
+        return this;
+    }
+
+    @Override
+    public Rules onChat(ChatRule rule) {
+        require(onChat == null, "rules.onChat is called once");
+        onChat = given(rule, "the rule of rules.onChat");
+        return this;
+    }
+
+    @Override
+    public Rules rewinds(Component<?> position, Duration atMost) {
+        rewinds.add(position, atMost);
+        return this;
+    }
+
+    @Override
     public Delivery announces(Event<?> event) {
         given(event, "the event of rules.announces");
         newName(
@@ -263,6 +329,25 @@ final class Declaration implements RemoteRules {
         refuses = earlier == null
                 ? reason
                 : (world, person) -> earlier.apply(world, person).or(() -> reason.apply(world, person));
+        return this;
+    }
+
+    @Override
+    public Rules whileWaiting(ObjIntConsumer<World> step) {
+        ObjIntConsumer<World> earlier = whileWaiting;
+        given(step, "the step of rules.whileWaiting");
+        whileWaiting = (world, ticks) -> {
+            earlier.accept(world, ticks);
+            step.accept(world, ticks);
+        };
+        runsWhileWaiting = true;
+        return this;
+    }
+
+    @Override
+    public Rules onArrive(BiConsumer<World, Player> callback) {
+        onArrive = onArrive.andThen(given(callback, "the callback of rules.onArrive"));
+        runsWhileWaiting = true;
         return this;
     }
 
@@ -376,6 +461,7 @@ final class Declaration implements RemoteRules {
 
     Game complete() {
         checkWhole();
+        rewinds.input(tickRate).ifPresent(inputs::add);
         return new Game(
                 GameInfo.of(this),
                 scope,
@@ -386,13 +472,35 @@ final class Declaration implements RemoteRules {
                 List.copyOf(saves),
                 List.copyOf(inputs),
                 List.copyOf(commands),
+                List.copyOf(screenCommands),
+                rewinds,
                 List.copyOf(events),
                 List.copyOf(systems),
                 List.copyOf(channels),
-                new Game.Callbacks(onStart, onEnd, onJoin, onDrop, onRejoin, onLeave, hasTurn, refuses),
+                new Game.Callbacks(
+                        onStart,
+                        onEnd,
+                        onJoin,
+                        onDrop,
+                        onRejoin,
+                        onLeave,
+                        hasTurn,
+                        refuses,
+                        onArrive,
+                        whileWaiting,
+                        onChat),
                 scoring.complete(),
                 bots,
                 remote);
+    }
+
+    boolean hasScreens() {
+        return !screenCommands.isEmpty() || reaches().anyMatch(Reach::namesScreens);
+    }
+
+    private Stream<Reach> reaches() {
+        return Stream.concat(
+                channels.stream().map(Channel::reach), events.stream().map(Announced::reach));
     }
 
     private void checkWhole() {
@@ -413,9 +521,12 @@ final class Declaration implements RemoteRules {
                                         option.name().equals(sleepsIf) && option.defaultValue() instanceof Boolean),
                 "sleepsWhenAllAway names \"%s\", which must be a bool that rules.roomOption declares",
                 String.valueOf(sleepsIf));
+        require(
+                !life.isEndless() || (sleep == null && scoring.rankedPlayers == 0),
+                "an endless match can neither sleep nor be ranked");
+        require(onChat == null || !chat.isEmpty(), "\"%s\" has onChat but no chat; call rules.chat(EVERYONE)", id);
         boolean sendsToTeams =
-                channels.stream().anyMatch(channel -> channel.reach().audience() == Audience.TEAM)
-                        || events.stream().anyMatch(event -> event.reach().audience() == Audience.TEAM);
+                chat.contains(Audience.TEAM) || reaches().anyMatch(reach -> reach.audience() == Audience.TEAM);
         require(!sendsToTeams || !teams.isEmpty(), "\"%s\" sends to teams but has none; call rules.teams(names)", id);
     }
 

@@ -1,6 +1,7 @@
 package cabinet.engine.rules;
 
 import cabinet.api.Bot;
+import cabinet.api.ChatRule;
 import cabinet.api.Command;
 import cabinet.api.Event;
 import cabinet.api.GameType;
@@ -24,6 +25,7 @@ import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
 import java.util.function.ToIntBiFunction;
 import java.util.function.ToIntFunction;
 import java.util.random.RandomGenerator;
@@ -40,6 +42,8 @@ public record Game(
         List<Saved<?>> saves,
         List<Input<?>> inputs,
         List<Handled<?>> commands,
+        List<ScreenHandled<?>> screenCommands,
+        Rewinds rewinds,
         List<Announced> events,
         List<GameSystem> systems,
         List<Channel> channels,
@@ -50,6 +54,8 @@ public record Game(
     public record GameSystem(String name, Consumer<World> step) {}
 
     public record Handled<T>(Command<T> command, Command.Handler<T> handler) {}
+
+    public record ScreenHandled<T>(Command<T> command, BiConsumer<World, T> handler) {}
 
     public record Announced(Event<?> event, Reach reach, boolean isLarge) {
         Announced(Event<?> event, Reach reach) {
@@ -65,7 +71,10 @@ public record Game(
             BiConsumer<World, Player> onRejoin,
             BiConsumer<World, Player> onLeave,
             @Nullable BiPredicate<World, Player> hasTurn,
-            @Nullable BiFunction<World, Person, Optional<String>> refuses) {}
+            @Nullable BiFunction<World, Person, Optional<String>> refuses,
+            BiConsumer<World, Player> onArrive,
+            ObjIntConsumer<World> whileWaiting,
+            @Nullable ChatRule onChat) {}
 
     public record Scoring(
             Comparator<Player> ranking,
@@ -100,6 +109,8 @@ public record Game(
                 saves,
                 inputs,
                 commands,
+                screenCommands,
+                rewinds,
                 events,
                 systems,
                 channels,

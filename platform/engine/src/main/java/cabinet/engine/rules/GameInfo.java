@@ -2,11 +2,13 @@ package cabinet.engine.rules;
 
 import static cabinet.wire.CodecJson.describeWhole;
 
+import cabinet.api.Command;
 import cabinet.api.Leader;
 import cabinet.wire.Schema;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,7 @@ public record GameInfo(
         List<Setting> roomOptions,
         List<Setting> playerOptions,
         @Nullable String view,
+        @Nullable String picture,
         boolean endsWhenAllAway,
         @Nullable Sleep sleep,
         List<SavedField> saves,
@@ -53,6 +56,22 @@ public record GameInfo(
 
     public int tickRate() {
         return schema.tickRate();
+    }
+
+    public Schema.Features features() {
+        return Objects.requireNonNullElse(schema.features(), Schema.Features.NONE);
+    }
+
+    public boolean isEndless() {
+        return features().endless();
+    }
+
+    public boolean runsWhileWaiting() {
+        return features().runsWhileWaiting();
+    }
+
+    public boolean hasScreens() {
+        return features().screenCommands() != null;
     }
 
     /** How many one team has room for; without teams, all the players. */
@@ -88,6 +107,7 @@ public record GameInfo(
                 rules.roomOptions.stream().map(Setting::of).toList(),
                 rules.playerOptions.stream().map(Setting::of).toList(),
                 rules.view,
+                rules.picture,
                 rules.life.endsUnattended(),
                 rules.life.sleep(),
                 rules.saves.stream().map(SavedField::of).toList(),
@@ -98,6 +118,12 @@ public record GameInfo(
     }
 
     private static Schema schemaOf(Declaration rules) {
+        List<Schema.Accepted> screenCommands = rules.screenCommands.stream()
+                .map(Game.ScreenHandled::command)
+                .map(GameInfo::accepted)
+                .toList();
+        var features = new Schema.Features(
+                rules.life.isEndless(), rules.runsWhileWaiting, rules.hasScreens() ? screenCommands : null);
         return new Schema(
                 rules.id,
                 rules.name,
@@ -112,8 +138,13 @@ public record GameInfo(
                         .toList(),
                 rules.commands.stream()
                         .map(Game.Handled::command)
-                        .map(command -> new Schema.Accepted(command.name(), describeWhole(command.codec())))
-                        .toList());
+                        .map(GameInfo::accepted)
+                        .toList(),
+                features.equals(Schema.Features.NONE) ? null : features);
+    }
+
+    private static Schema.Accepted accepted(Command<?> command) {
+        return new Schema.Accepted(command.name(), describeWhole(command.codec()));
     }
 
     private static Schema.SentComponent sentComponent(Channel channel) {

@@ -14,6 +14,7 @@ public final class Lifespan implements Life {
     private Duration rejoinWindow = Duration.ofSeconds(60);
     private Duration longest = Duration.ofMinutes(30);
     private boolean endsWhenAllAway;
+    private boolean endless;
     private GameInfo.@Nullable Sleep sleep;
 
     @Override
@@ -53,6 +54,12 @@ public final class Lifespan implements Life {
     }
 
     @Override
+    public Life endless() {
+        endless = true;
+        return joinsMidMatch().endsWhenAllAway();
+    }
+
+    @Override
     public Life endsWhenAllAway() {
         endsWhenAllAway = true;
         return this;
@@ -67,6 +74,10 @@ public final class Lifespan implements Life {
     public Life sleepsWhenAllAway(Duration time, Option<Boolean> onlyIf) {
         return sleeps(
                 time, Checks.given(onlyIf, "the option of sleepsWhenAllAway").name());
+    }
+
+    public boolean isEndless() {
+        return endless;
     }
 
     public int botFill() {

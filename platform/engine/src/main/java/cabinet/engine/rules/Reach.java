@@ -12,6 +12,7 @@ public final class Reach implements Delivery {
     private Audience audience = Audience.EVERYONE;
     private @Nullable SightRange range;
     private boolean spectators;
+    private boolean screens;
 
     @Override
     public Delivery to(Audience narrower) {
@@ -24,6 +25,17 @@ public final class Reach implements Delivery {
     public Delivery andSpectators() {
         spectators = true;
         return this;
+    }
+
+    @Override
+    public Delivery andScreens() {
+        screens = true;
+        return this;
+    }
+
+    /** Whether the game has said that screens see this, as they do anyway what everyone does. */
+    public boolean namesScreens() {
+        return screens || audience == Audience.SCREENS;
     }
 
     public Audience audience() {
@@ -59,7 +71,7 @@ public final class Reach implements Delivery {
         if (audience == Audience.EVERYONE) return true;
         if (audience instanceof Audience.Where where) return where.sees().test(player, entity);
         if (range != null) return owner == player || range.reaches(player, entity);
-        if (owner == null) return false;
+        if (owner == null || audience == Audience.SCREENS) return false;
         if (audience == Audience.TEAM) return owner.team() == player.team();
         return owner == player || (audience == Audience.TARGETERS && target == owner);
     }

@@ -2,6 +2,7 @@ package cabinet.engine.rules;
 
 import cabinet.api.Component;
 import cabinet.api.Entity;
+import cabinet.api.Input;
 import cabinet.api.Player;
 import cabinet.api.World;
 import cabinet.engine.Costs;
@@ -39,6 +40,9 @@ public interface RemoteWorld {
 
     default void attach(Mirror mirror) {}
 
+    /** The room's options, or whether it is private, may have changed. */
+    default void planned() {}
+
     /** Runs a tick's bots, commands, timers and systems. */
     default void play() {}
 
@@ -57,12 +61,13 @@ public interface RemoteWorld {
 
     default void succeeded(Player player, Player earlier) {}
 
-    default void removed(Player player) {}
+    /** @param forgotten whether the mirror no longer knows them, as before the start and in an endless match */
+    default void removed(Player player, boolean forgotten) {}
 
     /** A saved field has this value now, for all of the person's players. */
     default void saved(Player player, int field, Object value) {}
 
-    default void held(Player player, int input, Object value) {}
+    default void held(Player player, int index, Input<?> input, Object value) {}
 
     default void resetInputs(Player player) {}
 

@@ -6,21 +6,21 @@ import cabinet.engine.Entrant;
 import cabinet.engine.Phase;
 import cabinet.engine.TurnedAway;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.stream.Collectors;
 
 /** Whom the rules keep out. Seats are the host's, so this only notes what it is to do; a dismissed person's leave comes as input. */
 public final class Admittance {
     private static final int MAX_REASON_CHARACTERS = 200;
+    private static final int REMEMBERED_IDENTITIES = 1000;
 
     private final GameWorld world;
     private final List<TurnedAway> untaken = new ArrayList<>();
-    private final Set<String> dismissedIdentities = new HashSet<>();
+    private final Set<String> dismissedIdentities = new LinkedHashSet<>();
     private boolean closed;
 
     Admittance(GameWorld world) {
@@ -56,21 +56,15 @@ public final class Admittance {
         int before = untaken.size();
         world.readAll(() -> Objects.requireNonNull(
                         rule.apply(world, newcomer), "rules.refuses returned null; return Optional.empty()")
-                .ifPresent(reason -> untaken.add(new TurnedAway(person, true, oneLine(reason)))));
+                .ifPresent(
+                        reason -> untaken.add(new TurnedAway(person, true, Lines.of(reason, MAX_REASON_CHARACTERS)))));
         return untaken.size() > before;
     }
 
     void dismiss(WorldPlayer player, String reason) {
-        untaken.add(new TurnedAway(player.person, false, oneLine(reason)));
+        untaken.add(new TurnedAway(player.person, false, Lines.of(reason, MAX_REASON_CHARACTERS)));
         if (player.identity != null) dismissedIdentities.add(player.identity);
-    }
-
-    private static String oneLine(String reason) {
-        return reason.codePoints()
-                .limit(MAX_REASON_CHARACTERS)
-                .mapToObj(Character::toString)
-                .collect(Collectors.joining())
-                .replaceAll("[\\p{Cc}\\p{Cs}]+", " ")
-                .strip();
+        if (dismissedIdentities.size() > REMEMBERED_IDENTITIES)
+            dismissedIdentities.remove(dismissedIdentities.iterator().next());
     }
 }

@@ -1,6 +1,7 @@
 package cabinet.engine.sim;
 
 import cabinet.engine.Entrant;
+import cabinet.engine.rules.PlatformChat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Map;
 
@@ -26,6 +27,16 @@ public sealed interface Change {
 
     /** A person's saved data, which replaces what the match has of it. Their version can read it. */
     record Load(String identity, JsonNode data) implements Change {}
+
+    /** The match lets go of the saved data of somebody who has left it. */
+    record Unload(String identity) implements Change {}
+
+    /** A line of chat. */
+    record Say(int person, PlatformChat.Said said) implements Change {}
+
+    /** A command of a room's shared screen, which runs with the next tick's. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
+    record ScreenCommand(int index, byte[] value) implements Change {}
 
     /** The host ends play where it stands. */
     record End() implements Change {}

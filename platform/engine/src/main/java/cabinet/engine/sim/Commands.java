@@ -8,27 +8,36 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The commands of people and bots, waiting for the next tick. */
+/** The commands of people, bots and screens, waiting for the next tick. */
 final class Commands {
-    /** Kept as bytes, so that a reference is looked up when its command runs, after those before it. */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
-    private record Waiting<T>(WorldPlayer player, Game.Handled<T> handled, byte[] value) {}
 
     private final GameWorld world;
     private final Decoder.Entities entities;
-    private final List<Waiting<?>> waiting = new ArrayList<>();
+
+    /** Each has its value as bytes, so that a reference is looked up when its command runs, after those before it. */
+    private final List<Runnable> waiting = new ArrayList<>();
 
     Commands(GameWorld world) {
         this.world = world;
         this.entities = world::find;
     }
 
-    void add(WorldPlayer player, Game.Handled<?> handled, byte[] value) {
-        waiting.add(new Waiting<>(player, handled, value));
+    <T> void add(WorldPlayer player, Game.Handled<T> handled, byte[] bytes) {
+        waiting.add(() -> {
+            T value = player.exists() ? decodeOrNull(handled.command().codec(), WireReader.of(bytes)) : null;
+            if (value != null) handled.handler().handle(world, player, value);
+        });
+    }
+
+    <T> void add(Game.ScreenHandled<T> handled, byte[] bytes) {
+        waiting.add(() -> {
+            T value = decodeOrNull(handled.command().codec(), WireReader.of(bytes));
+            if (value != null) handled.handler().accept(world, value);
+        });
     }
 
     void run() {
-        for (int i = 0; i < waiting.size(); i++) run(waiting.get(i));
+        for (int i = 0; i < waiting.size(); i++) waiting.get(i).run();
         waiting.clear();
     }
 
@@ -43,11 +52,5 @@ final class Commands {
         } catch (RuntimeException refused) {
             return null;
         }
-    }
-
-    private <T> void run(Waiting<T> command) {
-        if (!command.player.exists()) return;
-        T value = decodeOrNull(command.handled.command().codec(), WireReader.of(command.value));
-        if (value != null) command.handled.handler().handle(world, command.player, value);
     }
 }

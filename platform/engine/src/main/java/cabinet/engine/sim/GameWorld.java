@@ -38,16 +38,21 @@ public final class GameWorld implements RemoteWorld.Mirror {
     /** Far above what a match can send, so that only a runaway loop meets it. */
     private static final int MAX_ENTITIES = 100_000;
 
+    /** In an endless match IDs begin again after this one, which still takes three bytes on the wire. */
+    private static final int LAST_ENDLESS_ID = (1 << 20) - 1;
+
     public final Game rules;
     public final WorldEntity root;
     public final Queries queries = new Queries(this);
     public final Admittance admittance = new Admittance(this);
+    public final Chat chat = new Chat(this);
 
     /** Whoever encodes a changed value or an event adds it here. */
     public final TickChecksum checksum = new TickChecksum();
 
     final Columns columns;
     final SavedData savedData;
+    final Trails trails;
     final RemoteWorld remote;
     WorldListener listener = WorldListener.NONE;
 
@@ -65,6 +70,7 @@ public final class GameWorld implements RemoteWorld.Mirror {
     private int lastId = Messages.WORLD;
     private int tick;
     private boolean over;
+    private boolean wantsToStart;
     private boolean rerun;
     private boolean maySleep;
     private boolean inPrivate;
@@ -82,6 +88,7 @@ public final class GameWorld implements RemoteWorld.Mirror {
         this.options = new Choices("rules.roomOption", rules.roomOptions(), Map.of());
         this.root = new WorldEntity(this, Messages.WORLD, null);
         entities.put(root.id(), root);
+        this.trails = new Trails(this);
     }
 
     @Override
@@ -146,6 +153,29 @@ public final class GameWorld implements RemoteWorld.Mirror {
     }
 
     @Override
+    public boolean isWaiting() {
+        return phase == Phase.WAITING;
+    }
+
+    @Override
+    public void start() {
+        requireWritable();
+        wantsToStart = isWaiting();
+    }
+
+    /** Whether the rules have asked for the start since the last call. */
+    public boolean takeWishToStart() {
+        boolean wish = wantsToStart;
+        wantsToStart = false;
+        return wish;
+    }
+
+    @Override
+    public void say(String text) {
+        chat.announce(text, null);
+    }
+
+    @Override
     public void closeToNewcomers() {
         requireWritable();
         admittance.setClosed(true);
@@ -203,14 +233,14 @@ public final class GameWorld implements RemoteWorld.Mirror {
         if (entities.size() >= MAX_ENTITIES) {
             throw new IllegalStateException("a world holds at most " + MAX_ENTITIES + " entities; despawn old ones");
         }
-        WorldEntity entity = new WorldEntity(this, ++lastId, owner);
+        WorldEntity entity = new WorldEntity(this, nextId(), owner);
         entities.put(entity.id(), entity);
         remote.spawned(entity, owner);
         return entity;
     }
 
     WorldPlayer addPlayer(Entrant who, Status status, int team) {
-        WorldPlayer player = new WorldPlayer(this, ++lastId, who, status, team);
+        WorldPlayer player = new WorldPlayer(this, nextId(), who, status, team);
         entities.put(player.id(), player);
         List<WorldPlayer> longer = new ArrayList<>(present);
         longer.add(player);
@@ -220,10 +250,26 @@ public final class GameWorld implements RemoteWorld.Mirror {
         return player;
     }
 
-    void removePlayer(WorldPlayer player) {
+    /** One who is not forgotten stays for the standings. */
+    void removePlayer(WorldPlayer player, boolean forgotten) {
+        if (forgotten) player.remove(PlatformComponents.PLAYER);
         player.depart();
-        remote.removed(player);
+        remote.removed(player, forgotten);
         present = List.copyOf(present.stream().filter(other -> other != player).toList());
+        if (!forgotten) return;
+        forget(player);
+        savedData.forgot(player);
+    }
+
+    private int nextId() {
+        boolean wraps = rules.life().isEndless();
+        do lastId = wraps && lastId == LAST_ENDLESS_ID ? 1 : lastId + 1;
+        while (wraps && entities.containsKey(lastId));
+        return lastId;
+    }
+
+    boolean areRulesRunning() {
+        return phase == Phase.RUNNING || (phase == Phase.WAITING && rules.info().runsWhileWaiting());
     }
 
     void forget(WorldEntity entity) {
@@ -234,7 +280,7 @@ public final class GameWorld implements RemoteWorld.Mirror {
         return present;
     }
 
-    /** In order of ID: the world itself, what exists in it, and players who left a running match. */
+    /** Oldest first: the world itself, what exists in it, and players who left a running match. */
     public Collection<WorldEntity> entities() {
         return entities.values();
     }
@@ -263,6 +309,7 @@ public final class GameWorld implements RemoteWorld.Mirror {
     void plan(Map<String, ?> chosen, boolean inPrivateRoom) {
         options = new Choices("rules.roomOption", rules.roomOptions(), chosen);
         inPrivate = inPrivateRoom;
+        remote.planned();
     }
 
     void settle(Change.Start start) {

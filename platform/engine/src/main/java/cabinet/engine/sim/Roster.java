@@ -2,13 +2,17 @@ package cabinet.engine.sim;
 
 import cabinet.engine.Entrant;
 import cabinet.engine.Phase;
+import cabinet.engine.Standing;
+import cabinet.engine.Stay;
 import cabinet.engine.rules.Game;
-import cabinet.engine.rules.PlatformComponents;
 import cabinet.engine.rules.PlatformComponents.Status;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,9 +27,11 @@ final class Roster {
     /** Everyone who was in the match once it ran, also those who left. */
     private final List<WorldPlayer> played = new ArrayList<>();
 
-    /** By the order of joining. Null for those who were refused, or left before the start. */
-    private final List<@Nullable WorldPlayer> people = new ArrayList<>();
+    /** By their number in the order of joining. Those who were refused or have been forgotten are not there. */
+    private final Map<Integer, WorldPlayer> people = new HashMap<>();
 
+    private final List<Stay> stays = new ArrayList<>();
+    private int peopleCount;
     private int botFill;
     private boolean standIns;
     private int botsAdded;
@@ -56,19 +62,15 @@ final class Roster {
         return count;
     }
 
-    int peopleCount() {
-        return people.size();
-    }
-
     @Nullable
     WorldPlayer playerOf(int person) {
-        return person < people.size() ? people.get(person) : null;
+        return people.get(person);
     }
 
     void join(Entrant entrant) {
         Optional<WorldPlayer> earlier = earlierOf(entrant);
-        if (world.admittance.refuses(people.size(), entrant, earlier)) {
-            people.add(null);
+        if (world.admittance.refuses(peopleCount, entrant, earlier)) {
+            peopleCount++;
             return;
         }
         WorldPlayer player = isRunning()
@@ -76,7 +78,8 @@ final class Roster {
                 : seat(entrant, placeOf(entrant).orElseGet(teams::smallest));
         if (entrant.team() != null && !entrant.placed()) chooseTeam(player, entrant.team());
         if (entrant.placed() && !isRunning()) teams.evenOut();
-        world.listener.joined(people.size() - 1, player);
+        if (world.isWaiting()) rules.callbacks().onArrive().accept(world, player);
+        world.listener.joined(player.person, player);
     }
 
     /** Once play has begun, only the game moves players. */
@@ -124,10 +127,8 @@ final class Roster {
         if (player == null) return;
         switch (world.phase()) {
             case WAITING -> {
-                people.set(person, null);
-                player.remove(PlatformComponents.PLAYER);
-                world.removePlayer(player);
-                world.forget(player);
+                people.remove(person);
+                world.removePlayer(player, true);
                 teams.evenOut();
             }
             case RUNNING -> {
@@ -140,7 +141,7 @@ final class Roster {
     }
 
     void addTo(StateHash hash) {
-        hash.add(people.size())
+        hash.add(peopleCount)
                 .add(played)
                 .add(botFill)
                 .add(standIns)
@@ -174,8 +175,9 @@ final class Roster {
 
     private WorldPlayer seat(Entrant entrant, int team) {
         WorldPlayer player = world.addPlayer(entrant, Status.RESERVED, team);
-        player.person = people.size();
-        people.add(player);
+        player.person = peopleCount++;
+        player.joinedAtTick = world.tick();
+        people.put(player.person, player);
         return player;
     }
 
@@ -204,12 +206,45 @@ final class Roster {
         bots.release(player);
         player.beginLeaving();
         rules.callbacks().onLeave().accept(world, player);
+        if (rules.life().isEndless()) {
+            if (!player.isBot()) stays.addAll(staysOf(List.of(player), true));
+            people.remove(player.person);
+            played.remove(player);
+        }
         player.setStatus(Status.LEFT);
-        world.removePlayer(player);
+        world.removePlayer(player, rules.life().isEndless());
     }
 
+    /** Of these people, as if they left now. Without places, it runs none of the game's code. */
+    List<Stay> staysOf(List<WorldPlayer> leavers, boolean withPlaces) {
+        List<WorldPlayer> all = world.present();
+        if (withPlaces) world.remote.score(all);
+        List<Standing> lines = withPlaces ? Standings.ranked(all, world) : Standings.unranked(all, rules);
+        return leavers.stream()
+                .map(leaver -> {
+                    Standing line = lines.stream()
+                            .filter(each -> each.player() == leaver.id())
+                            .findFirst()
+                            .orElseThrow();
+                    var own = new Standing(
+                            line.place(), line.name(), line.player(), false, null, null, false, line.statistics());
+                    return new Stay(leaver.person, own, all.size(), leaver.joinedAtTick, world.tick());
+                })
+                .toList();
+    }
+
+    List<Stay> takeStays() {
+        List<Stay> taken = List.copyOf(stays);
+        stays.clear();
+        return taken;
+    }
+
+    /** In an endless match, numbers that have come free are used again. */
     private WorldPlayer addBot() {
-        return world.addPlayer(new Entrant("Bot " + ++botsAdded, Map.of()), Status.BOT, teams.smallest());
+        Set<String> taken = world.present().stream().map(WorldPlayer::name).collect(Collectors.toSet());
+        int number = rules.life().isEndless() ? 1 : ++botsAdded;
+        while (rules.life().isEndless() && taken.contains("Bot " + number)) number++;
+        return world.addPlayer(new Entrant("Bot " + number, Map.of()), Status.BOT, teams.smallest());
     }
 
     private void enter(WorldPlayer player) {

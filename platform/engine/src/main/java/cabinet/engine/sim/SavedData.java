@@ -63,6 +63,20 @@ final class SavedData {
                 .ifPresent(this::tellRemote);
     }
 
+    boolean has(String identity) {
+        return byIdentity.containsKey(identity);
+    }
+
+    /** A player of theirs whom the game still holds keeps the values, but saves no more. */
+    void unload(String identity) {
+        byIdentity.remove(identity);
+        changes.remove(identity);
+    }
+
+    void forgot(WorldPlayer player) {
+        player.saved.holders.remove(player);
+    }
+
     void added(WorldPlayer player) {
         player.saved.holders.add(player);
         tellRemote(player);
@@ -89,7 +103,7 @@ final class SavedData {
         put(values, index, json);
         world.checksum.add(player.id(), json.hashCode() + index);
         world.remote.saved(player, index, values.own[index]);
-        if (values.identity == null) return;
+        if (values.identity == null || !values.equals(byIdentity.get(values.identity))) return;
         changes.computeIfAbsent(values.identity, first -> JsonNodeFactory.instance.objectNode())
                 .set(field.name(), described.get(index).keepingTheRest(json, values.loaded));
     }

@@ -4,6 +4,7 @@ import cabinet.api.Player;
 import cabinet.api.World;
 import cabinet.engine.Phase;
 import cabinet.engine.Standing;
+import cabinet.engine.Stay;
 import cabinet.engine.rules.Game;
 import cabinet.engine.rules.PlatformComponents;
 import cabinet.wire.WireReader;
@@ -31,6 +32,7 @@ public final class Simulation {
     private final Roster roster;
     private final IntConsumer ranSystem;
     private final PlayerActions.Visitor actionReader = new ActionReader();
+    private int ticksWaited;
 
     /** @param ranSystem told the index of each system that has run, for timing */
     public Simulation(Game rules, long seed, IntConsumer ranSystem) {
@@ -41,6 +43,7 @@ public final class Simulation {
         this.roster = new Roster(world, bots);
         this.ranSystem = ranSystem;
         world.remote.attach(world);
+        world.remote.planned();
     }
 
     public void step(TickInput input) {
@@ -50,6 +53,7 @@ public final class Simulation {
                 apply(input.changes().get(i));
             input.actions().visit(actionReader);
             if (input.advances() && world.phase() == Phase.RUNNING) play();
+            else if (input.advances() && world.areRulesRunning()) playWaiting();
         } finally {
             rules.scope().leave(outer);
         }
@@ -96,9 +100,8 @@ public final class Simulation {
         Set<Integer> found = new HashSet<>();
         rules.scope()
                 .run(() -> world.readAll(() -> {
-                    for (int person = 0; person < roster.peopleCount(); person++) {
-                        WorldPlayer player = roster.playerOf(person);
-                        if (player != null && player.exists() && test.test(world, player)) found.add(person);
+                    for (WorldPlayer player : world.present()) {
+                        if (!player.isBot() && test.test(world, player)) found.add(player.person);
                     }
                 }));
         return Optional.of(found);
@@ -109,6 +112,22 @@ public final class Simulation {
         List<WorldPlayer> competitors = roster.competitors();
         world.remote.score(competitors);
         return rules.scope().call(() -> Standings.ranked(competitors, world));
+    }
+
+    /** In an endless match: hands over, and forgets, the stays that have ended. */
+    public List<Stay> takeStays() {
+        return roster.takeStays();
+    }
+
+    /** Those of the people who are still there, as if they left now. Without places, it runs none of the game's code. */
+    public List<Stay> openStays(boolean withPlaces) {
+        List<WorldPlayer> people =
+                world.present().stream().filter(player -> !player.isBot()).toList();
+        return rules.scope().call(() -> roster.staysOf(people, withPlaces));
+    }
+
+    public boolean hasSavedDataOf(String identity) {
+        return world.savedData.has(identity);
     }
 
     /** Everyone who played, without places or statistics. */
@@ -138,6 +157,10 @@ public final class Simulation {
         else if (change instanceof Change.Leave leave) roster.leave(leave.person());
         else if (change instanceof Change.Start start) start(start);
         else if (change instanceof Change.Load load) world.savedData.load(load.identity(), load.data());
+        else if (change instanceof Change.Unload unload) world.savedData.unload(unload.identity());
+        else if (change instanceof Change.Say say)
+            playerOf(say.person()).ifPresent(player -> world.chat.said(player, say.said()));
+        else if (change instanceof Change.ScreenCommand command) fromScreen(command);
         else world.enter(Phase.ENDED);
     }
 
@@ -146,6 +169,17 @@ public final class Simulation {
         world.enter(Phase.RUNNING);
         world.settle(start);
         roster.start(start.botFill(), start.standIns());
+    }
+
+    private void fromScreen(Change.ScreenCommand command) {
+        if (world.areRulesRunning()) commands.add(rules.screenCommands().get(command.index()), command.value());
+    }
+
+    private void playWaiting() {
+        world.queries.refreshIndexes();
+        commands.run();
+        rules.callbacks().whileWaiting().accept(world, ++ticksWaited);
+        world.checkUnsentChanges();
     }
 
     private void play() {
@@ -159,8 +193,10 @@ public final class Simulation {
             rules.systems().get(i).step().accept(world);
             ranSystem.accept(i);
         }
-        boolean last =
-                world.isOver() || world.tick() >= rules.ticksIn(rules.life().longest());
+        world.trails.record();
+        boolean last = world.isOver()
+                || (!rules.life().isEndless()
+                        && world.tick() >= rules.ticksIn(rules.life().longest()));
         if (last) rules.callbacks().onEnd().accept(world);
         world.checkUnsentChanges();
         if (last) world.enter(Phase.ENDED);
@@ -178,7 +214,7 @@ public final class Simulation {
         @Override
         public void command(int person, int command, WireReader value) {
             WorldPlayer player = roster.playerOf(person);
-            if (player == null || world.phase() != Phase.RUNNING) return;
+            if (player == null || !world.areRulesRunning()) return;
             commands.add(player, rules.commands().get(command), value.bytes(value.remaining()));
         }
     }

@@ -17,6 +17,8 @@ public interface WorldListener {
 
     default void emitted(WorldEntity entity, Event<?> event, Object value) {}
 
+    default void said(Chat.Entry entry) {}
+
     default void retargeted(WorldPlayer player, @Nullable WorldPlayer previous) {}
 
     default void changedTeam(WorldPlayer player) {}

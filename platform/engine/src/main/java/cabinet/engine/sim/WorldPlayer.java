@@ -6,10 +6,12 @@ import cabinet.api.Input;
 import cabinet.api.Option;
 import cabinet.api.Player;
 import cabinet.api.Saved;
+import cabinet.api.Spot;
 import cabinet.engine.Entrant;
 import cabinet.engine.rules.Checks;
 import cabinet.engine.rules.PlatformComponents;
 import cabinet.engine.rules.PlatformComponents.Status;
+import cabinet.engine.rules.Rewinds;
 import cabinet.wire.Decoder;
 import cabinet.wire.Encoder;
 import cabinet.wire.WireReader;
@@ -44,6 +46,8 @@ public final class WorldPlayer extends WorldEntity implements Player {
 
     /** Their number by the order of joining. A bot has none. */
     int person = -1;
+
+    int joinedAtTick;
 
     /** The player that this person became by joining again. */
     @Nullable
@@ -173,6 +177,20 @@ public final class WorldPlayer extends WorldEntity implements Player {
     }
 
     @Override
+    public Optional<Spot> saw(Entity entity, Component<?> position) {
+        if (world.bot() != null) throw hiddenFromBots("where things were");
+        boolean lags =
+                !entity.isOwnedBy(this) && !world.rules.rewinds().positions().isEmpty();
+        return world.trails.find(
+                entity, position, lags ? (Integer) held[held.length - 1] / (double) Rewinds.PARTS : null);
+    }
+
+    @Override
+    public void tell(String text) {
+        world.chat.announce(text, this);
+    }
+
+    @Override
     public void dismiss(String reason) {
         world.requireWritable();
         Checks.given(reason, "the reason of dismiss");
@@ -289,7 +307,7 @@ public final class WorldPlayer extends WorldEntity implements Player {
 
     void hold(int input, Object value) {
         held[input] = value;
-        world.remote.held(this, input, value);
+        world.remote.held(this, input, world.rules.inputs().get(input), value);
     }
 
     void resetInputs() {

@@ -37,8 +37,8 @@ public final class Declarations {
         this.rules = rules;
         this.world = world;
         this.parts = world.parts;
-        rules.onStart(unused -> world.start());
-        rules.onEnd(unused -> world.finish());
+        rules.onStart(unused -> world.call(ExchangeCode.START, 0));
+        rules.onEnd(unused -> world.call(ExchangeCode.FINISH, 0));
         rules.onJoin((unused, player) -> world.callBack(ExchangeCode.JOIN, player));
         rules.onDrop((unused, player) -> world.callBack(ExchangeCode.DROP, player));
         rules.onRejoin((unused, player) -> world.callBack(ExchangeCode.REJOIN, player));
@@ -58,6 +58,7 @@ public final class Declarations {
             case "ticksPerSecond" -> rules.ticksPerSecond(in.get(0).asInt());
             case "inputTimeout" -> rules.inputTimeout(in.get(0).asInt());
             case "bytesPerTick" -> rules.bytesPerTick(in.get(0).asInt());
+            case "picture" -> rules.picture(in.get(0).asText());
             case "view" -> rules.view(in.get(0).asText());
 
             case "fillsFor" -> rules.life().fillsFor(seconds(in.get(0)));
@@ -66,6 +67,7 @@ public final class Declarations {
             case "joinsMidMatch" -> rules.life().joinsMidMatch();
             case "rejoinsWithin" -> rules.life().rejoinsWithin(seconds(in.get(0)));
             case "lastsAtMost" -> rules.life().lastsAtMost(seconds(in.get(0)));
+            case "endless" -> rules.life().endless();
             case "endsWhenAllAway" -> rules.life().endsWhenAllAway();
             case "sleepsWhenAllAway" -> sleepsWhenAllAway(seconds(in.get(0)), in.get(1));
 
@@ -73,8 +75,15 @@ public final class Declarations {
             case "roomOption" -> add(option(in), rules::roomOption, parts.roomOptions);
             case "playerOption" -> add(option(in), rules::playerOption, parts.playerOptions);
             case "saves" -> add(saved(in), rules::saves, parts.saves);
-            case "accepts" -> add(input(in), rules::accepts, parts.inputs);
+            case "accepts" -> rules.accepts(input(in));
             case "onCommand" -> onCommand(Command.of(in.get(0).asText(), MirrorCodecs.parse(in.get(1))));
+            case "onScreenCommand" -> onScreenCommand(Command.of(in.get(0).asText(), MirrorCodecs.parse(in.get(1))));
+            case "chat" -> rules.chat(in.stream().map(Declarations::indexed).toArray(Audience[]::new));
+            case "onChat" -> rules.onChat((unused, speaker, text) -> world.hearersOf(speaker, text));
+            case "rewinds" -> rules.rewinds(componentNamed(in.get(0)), seconds(in.get(1)));
+            case "whileWaiting" ->
+                rules.whileWaiting((unused, ticks) -> world.call(ExchangeCode.WAIT, ticks))
+                        .onArrive((unused, player) -> world.callBack(ExchangeCode.ARRIVE, player));
             case "announces" -> announces(Event.of(in.get(0).asText(), MirrorCodecs.parse(in.get(1))));
             case "system" -> {
                 senders.add(rules.system(in.get(0).asText()));
@@ -85,6 +94,7 @@ public final class Declarations {
             case "to" -> to(in.get(0).asInt(), in.get(1));
             case "andSpectators" -> deliveries.get(in.get(0).asInt()).andSpectators();
 
+            case "andScreens" -> deliveries.get(in.get(0).asInt()).andScreens();
             // The realm's own bots play, once it has been told whose place each takes.
             case "bots" -> rules.bots(random -> (unused, me, controls) -> {});
             case "hasTurn" -> rules.hasTurn((unused, player) -> world.answers.hasTurn(player));
@@ -125,6 +135,18 @@ public final class Declarations {
         parts.commands++;
     }
 
+    private void onScreenCommand(Command<Object> command) {
+        int index = parts.screenCommands++;
+        rules.onScreenCommand(
+                command,
+                (unused, value) ->
+                        world.edit(ExchangeCode.SCREEN_COMMAND, 0, index).countedValue(command.codec(), value));
+    }
+
+    private static Audience indexed(JsonNode kind) {
+        return Audience.Indexed.valueOf(kind.asText().toUpperCase(Locale.ROOT));
+    }
+
     private void announces(Event<Object> event) {
         addDelivery(rules.announces(event));
         parts.events.add(new DeclaredParts.Announced(event, deliveries.size() - 1));
@@ -149,7 +171,7 @@ public final class Declarations {
                             case "where" ->
                                 Audience.where((player, entity) -> world.answers.sees(delivery, player, entity));
                             case "within" -> within(audience);
-                            default -> Audience.Indexed.valueOf(kind.toUpperCase(Locale.ROOT));
+                            default -> indexed(audience.required("kind"));
                         });
         parts.askedInRealm.set(delivery, kind.equals("where"));
     }

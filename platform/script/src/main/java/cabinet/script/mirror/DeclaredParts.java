@@ -2,7 +2,6 @@ package cabinet.script.mirror;
 
 import cabinet.api.Component;
 import cabinet.api.Event;
-import cabinet.api.Input;
 import cabinet.api.Option;
 import cabinet.api.Saved;
 import java.util.ArrayList;
@@ -17,7 +16,7 @@ final class DeclaredParts {
 
     final List<Component<Object>> components = new ArrayList<>();
     final Map<String, Integer> componentIndexes = new HashMap<>();
-    final List<Input<Object>> inputs = new ArrayList<>();
+
     final List<Saved<Object>> saves = new ArrayList<>();
     final List<Announced> events = new ArrayList<>();
     final List<Option<Object>> roomOptions = new ArrayList<>();
@@ -27,6 +26,7 @@ final class DeclaredParts {
     final List<Boolean> askedInRealm = new ArrayList<>();
 
     int commands;
+    int screenCommands;
     int systems;
     int statistics;
     int teams;

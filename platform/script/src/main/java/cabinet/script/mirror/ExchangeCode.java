@@ -29,6 +29,9 @@ enum ExchangeCode {
     DISMISS,
     /** 1 to close the match to newcomers, 0 to open it. */
     SET_CLOSED,
+    /** To one player, or with 0 to all; the text. */
+    SAY,
+    WISH_TO_START,
     END,
     ANSWER,
 
@@ -45,13 +48,21 @@ enum ExchangeCode {
     RESET_INPUTS,
     /** As {@link #HOLD}. */
     COMMAND,
+    /** The same, of no player. */
+    SCREEN_COMMAND,
+    /** 1 in a private room; each room option. */
+    PLAN,
     TAKE_OVER,
     RELEASE,
 
     // Calls.
 
-    /** 1 in a private room; each room option. */
     START,
+    ARRIVE,
+    /** The ticks so far. */
+    WAIT,
+    /** The text. Answered by a count of hearers and each of them, or by -1. */
+    CHAT,
     JOIN,
     DROP,
     REJOIN,
@@ -64,7 +75,7 @@ enum ExchangeCode {
     /** The delivery. Answered by a count, and for that many entities the ID and a bit for each player. */
     ASK_SEERS,
     /**
-     * Of the player that a newcomer was before, or 0. As {@link #START}, and then the person and each saved value. Answered by
+     * Of the player that a newcomer was before, or 0. Then the person and each saved value. Answered by
      * the reason, which is empty for one who is let in.
      */
     ASK_REFUSAL,

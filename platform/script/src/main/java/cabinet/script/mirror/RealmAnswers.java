@@ -73,6 +73,7 @@ final class RealmAnswers {
 
     void score(List<? extends Player> competitors) {
         DeclaredParts parts = world.parts;
+        scores.clear();
         NumberWriter request = world.edit(ExchangeCode.ASK_SCORES, 0, competitors.size());
         for (Player player : competitors) request.add(player.id());
         world.exchange(answer -> {

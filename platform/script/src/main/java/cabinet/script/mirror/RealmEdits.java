@@ -54,11 +54,16 @@ final class RealmEdits {
             case SAVE -> save(player(id), Decoder.pick(world.parts.saves, detail));
             case RECALL -> recalled = mirror.recall(id, detail == 0 ? null : player(detail));
             case MARK_OUT -> player(id).markOut();
-            case DISMISS -> player(id).dismiss(in.text(ScriptWorld.MAX_REASON_UNITS));
+            case DISMISS -> player(id).dismiss(in.text(ScriptWorld.MAX_LINE_UNITS));
             case SET_CLOSED -> {
                 if (detail == 1) mirror.closeToNewcomers();
                 else mirror.openToNewcomers();
             }
+            case SAY -> {
+                if (id == 0) mirror.say(in.text(ScriptWorld.MAX_LINE_UNITS));
+                else player(id).tell(in.text(ScriptWorld.MAX_LINE_UNITS));
+            }
+            case WISH_TO_START -> mirror.start();
             case END -> mirror.end();
             default -> throw new MalformedException("an edit is the host's own");
         }

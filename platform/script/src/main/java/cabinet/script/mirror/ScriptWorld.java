@@ -3,6 +3,7 @@ package cabinet.script.mirror;
 import cabinet.api.Codec;
 import cabinet.api.Component;
 import cabinet.api.Entity;
+import cabinet.api.Input;
 import cabinet.api.Option;
 import cabinet.api.Person;
 import cabinet.api.Player;
@@ -14,6 +15,7 @@ import cabinet.script.runner.Realm;
 import cabinet.wire.MalformedException;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -27,8 +29,8 @@ public final class ScriptWorld implements RemoteWorld {
     /** A match that waits makes no calls, and its players' input must not pile up. */
     private static final int MAX_UNSENT_NUMBERS = 50_000;
 
-    /** A realm cuts a reason to this many UTF-16 units, which is more than the engine keeps. */
-    static final int MAX_REASON_UNITS = 400;
+    /** A realm cuts a reason or a line of chat to this many UTF-16 units, which is more than the engine keeps. */
+    static final int MAX_LINE_UNITS = 400;
 
     final DeclaredParts parts = new DeclaredParts();
     final RealmAnswers answers = new RealmAnswers(this);
@@ -41,7 +43,6 @@ public final class ScriptWorld implements RemoteWorld {
     /** True while the realm's own edits are made, which it need not be told of. */
     private boolean repeating;
 
-    private boolean started;
     private int fingerprint;
 
     /** By system, since they were last handed over. */
@@ -66,6 +67,12 @@ public final class ScriptWorld implements RemoteWorld {
     public void attach(Mirror only) {
         mirror = only;
         systemNanos = new long[parts.systems + 1];
+    }
+
+    @Override
+    public void planned() {
+        edit(ExchangeCode.PLAN, 0, mirror().isPrivate() ? 1 : 0);
+        for (Option<Object> option : parts.roomOptions) request.value(option.codec(), mirror().option(option));
     }
 
     @Override
@@ -102,21 +109,20 @@ public final class ScriptWorld implements RemoteWorld {
     }
 
     @Override
-    public void removed(Player player) {
-        edit(ExchangeCode.REMOVE_PLAYER, player.id(), started ? 0 : 1);
+    public void removed(Player player, boolean forgotten) {
+        edit(ExchangeCode.REMOVE_PLAYER, player.id(), forgotten ? 1 : 0);
     }
 
     @Override
     public void saved(Player player, int field, Object value) {
-        if (!repeating)
+        if (!repeating && player.equals(mirror().entity(player.id())))
             edit(ExchangeCode.SAVE, player.id(), field)
                     .value(parts.saves.get(field).codec(), value);
     }
 
     @Override
-    public void held(Player player, int input, Object value) {
-        edit(ExchangeCode.HOLD, player.id(), input)
-                .countedValue(parts.inputs.get(input).codec(), value);
+    public void held(Player player, int index, Input<?> input, Object value) {
+        edit(ExchangeCode.HOLD, player.id(), index).countedValue(input.codec(), value);
         if (request.count() > MAX_UNSENT_NUMBERS) exchange(answer -> {});
     }
 
@@ -168,23 +174,30 @@ public final class ScriptWorld implements RemoteWorld {
     }
 
     Optional<String> refusalOf(Person newcomer) {
-        callWithOptions(
-                ExchangeCode.ASK_REFUSAL, newcomer.earlier().map(Player::id).orElse(0));
+        edit(ExchangeCode.ASK_REFUSAL, newcomer.earlier().map(Player::id).orElse(0), 0);
         describe(newcomer);
         for (Saved<Object> field : parts.saves) request.value(field.codec(), newcomer.saved(field));
         StringBuilder reason = new StringBuilder();
-        exchange(answer -> reason.append(answer.text(MAX_REASON_UNITS)));
+        exchange(answer -> reason.append(answer.text(MAX_LINE_UNITS)));
         return reason.isEmpty() ? Optional.empty() : Optional.of(reason.toString());
     }
 
-    void start() {
-        started = true;
-        callWithOptions(ExchangeCode.START, 0);
-        exchange(answer -> {});
+    Optional<List<Player>> hearersOf(Player speaker, String text) {
+        edit(ExchangeCode.CHAT, speaker.id(), 0).text(text);
+        List<Integer> ids = new ArrayList<>();
+        exchange(answer -> {
+            ids.add(answer.whole(-1, Integer.MAX_VALUE));
+            while (ids.size() <= ids.get(0)) ids.add(answer.whole());
+        });
+        if (ids.remove(0) < 0) return Optional.empty();
+        return Optional.of(mirror().players().stream()
+                .filter(player -> ids.contains(player.id()))
+                .toList());
     }
 
-    void finish() {
-        edit(ExchangeCode.FINISH, 0, 0);
+    /** A call that is about no player. */
+    void call(ExchangeCode call, int detail) {
+        edit(call, 0, detail);
         exchange(answer -> {});
     }
 
@@ -222,11 +235,6 @@ public final class ScriptWorld implements RemoteWorld {
         } finally {
             repeating = false;
         }
-    }
-
-    private void callWithOptions(ExchangeCode call, int id) {
-        edit(call, id, mirror().isPrivate() ? 1 : 0);
-        for (Option<Object> option : parts.roomOptions) request.value(option.codec(), mirror().option(option));
     }
 
     private void describe(Person person) {

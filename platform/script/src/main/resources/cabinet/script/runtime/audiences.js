@@ -9,7 +9,7 @@ import { SUMMARY } from "./inspect.js";
 
 /**
  * It names components, since a module's constant may be made before they are declared.
- * @typedef {{kind: "everyone" | "owner" | "team" | "targeters"}
+ * @typedef {{kind: "everyone" | "owner" | "team" | "targeters" | "screens"}
  *   | {kind: "where", test: Function}
  *   | {kind: "within", distance: number, sight?: string, position: string, viewpoint?: string}} Description
  */
@@ -39,6 +39,7 @@ export const EVERYONE = new Audience({ kind: "everyone" });
 export const OWNER = new Audience({ kind: "owner" });
 export const TEAM = new Audience({ kind: "team" });
 export const TARGETERS = new Audience({ kind: "targeters" });
+export const SCREENS = new Audience({ kind: "screens" });
 
 /** @param {Function} test */
 export function where(test) {
@@ -107,6 +108,7 @@ export class Reach {
   /** @type {SightRange | null} */
   range = null;
   spectators = false;
+  screens = false;
 
   /** @param {World} world @param {Column[]} columns */
   constructor(world, columns) {
@@ -127,7 +129,7 @@ export class Reach {
     if (audience.kind === "everyone") return true;
     if (range !== null) return owner === player || range.reaches(player, entity);
     if (audience.kind === "where") return this.#passes(audience.test, player, entity);
-    if (owner === null) return false;
+    if (owner === null || audience.kind === "screens") return false;
     if (audience.kind === "team") return owner.team === player.team;
     return owner === player || (audience.kind === "targeters" && player.target === owner);
   }

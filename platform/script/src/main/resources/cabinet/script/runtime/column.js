@@ -15,6 +15,8 @@ export const FEW_MEMBERS = 32;
 export class Column {
   /** Null unless a system sends it. @type {Reach | null} */
   reach = null;
+  /** How often it is sent. */
+  everyTicks = 1;
   /** In order of coming. The world itself is never one. @type {Set<EntityState>} */
   members = new Set();
   /** Goes up whenever a member comes or goes. */

@@ -5,11 +5,11 @@ import { NumberReader } from "./numbers.js";
 /** @import { Carrier } from "./values.js" */
 /** @import { World } from "./world.js" */
 
-/** The commands of people and bots, waiting for the next tick. */
+/** The commands of people, bots and screens, waiting for the next tick. */
 export class Commands {
   /**
    * Kept as numbers, so that a reference is looked up when its command runs, after those before it.
-   * @type {{player: PlayerState, command: Command, numbers: Float64Array}[]}
+   * @type {{player: PlayerState | null, command: Command, numbers: Float64Array}[]}
    */
   #waiting = [];
   #world;
@@ -19,7 +19,7 @@ export class Commands {
     this.#world = world;
   }
 
-  /** @param {PlayerState} player @param {Command} command @param {Float64Array} numbers */
+  /** @param {PlayerState | null} player null for a screen @param {Command} command @param {Float64Array} numbers */
   add(player, command, numbers) {
     this.#waiting.push({ player, command, numbers });
   }
@@ -27,10 +27,12 @@ export class Commands {
   /** Each as the function that carries it out. */
   takeAll() {
     return this.#waiting.splice(0).map(({ player, command, numbers }) => () => {
-      if (!player.exists) return;
+      if (player?.exists === false) return;
       const value = readIfValid(command, new NumberReader(numbers, this.#world, true));
       const { handler } = command;
-      if (value !== undefined) handler(this.#world.root.face, player.face, value);
+      if (value === undefined) return;
+      if (player) handler(this.#world.root.face, player.face, value);
+      else handler(this.#world.root.face, value);
     });
   }
 }

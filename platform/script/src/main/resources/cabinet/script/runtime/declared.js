@@ -14,6 +14,8 @@ export class Declared {
   inputs = new Names("input");
   /** @type {Names<Command>} */
   commands = new Names("command");
+  /** @type {Names<Command>} */
+  screenCommands = new Names("screen command");
   /** @type {Names<Event>} */
   events = new Names("event");
   /** @type {Names<Preset>} */
@@ -30,16 +32,33 @@ export class Declared {
   reaches = [];
   /** Null for one that only sends. @type {(Function | null)[]} */
   systems = [];
-  /** @type {Record<"onStart" | "onEnd" | "onJoin" | "onDrop" | "onRejoin" | "onLeave", Function[]>} */
-  callbacks = { onStart: [], onEnd: [], onJoin: [], onDrop: [], onRejoin: [], onLeave: [] };
-  /** @type {Partial<Record<"bots" | "hasTurn" | "ranking" | "teamScore", Function>>} */
+  /** @type {Record<"onStart" | "onEnd" | "onJoin" | "onDrop" | "onRejoin" | "onLeave" | "onArrive" | "whileWaiting", Function[]>} */
+  callbacks = {
+    onStart: [],
+    onEnd: [],
+    onJoin: [],
+    onDrop: [],
+    onRejoin: [],
+    onLeave: [],
+    onArrive: [],
+    whileWaiting: [],
+  };
+  /** @type {Partial<Record<"bots" | "hasTurn" | "onChat" | "ranking" | "teamScore", Function>>} */
   functions = {};
   /** @type {Function[]} */
   refusals = [];
   /** @type {{name: string, value: Function}[]} */
   statistics = [];
+  /** @type {import("./column.js").Column[]} */
+  rewound = [];
+  rewindSeconds = 0;
+  endless = false;
   teamCount = 0;
   tickRate = 30;
+
+  get runsWhileWaiting() {
+    return this.callbacks.onArrive.length + this.callbacks.whileWaiting.length > 0;
+  }
 
   initialInputs() {
     return this.inputs.all.map((input) => input.initial());

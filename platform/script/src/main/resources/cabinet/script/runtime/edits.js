@@ -7,11 +7,13 @@ import {
   RECALL,
   REMOVE,
   SAVE,
+  SAY,
   SET,
   SET_CLOSED,
   SET_TARGET,
   SET_TEAM,
   SPAWN,
+  WISH_TO_START,
 } from "./codes.js";
 import { Misuse } from "./expect.js";
 import { NumberWriter, numbersOfText } from "./numbers.js";
@@ -29,6 +31,8 @@ import { NumberWriter, numbersOfText } from "./numbers.js";
  * @property {(player: PlayerState) => void} markedOut
  * @property {(player: PlayerState, reason: string) => void} dismissed
  * @property {(closed: boolean) => void} setClosed
+ * @property {(only: PlayerState | null, text: string) => void} said
+ * @property {() => void} wishedToStart
  * @property {() => void} ended
  */
 
@@ -106,13 +110,13 @@ export class Edits {
     this.#world.requireWritable();
     this.out.begin(SAVE, player.id, field.index);
     player.savedValues[field.index] = field.take(value, this.out);
-    this.out.keep();
+    if (isMirrored(player)) this.out.keep();
   }
 
   /** @param {PlayerState} player @param {number} team */
   setTeam(player, team) {
     this.#world.requireWritable();
-    this.#note(SET_TEAM, player.id, team);
+    if (isMirrored(player)) this.#note(SET_TEAM, player.id, team);
     player.team = team;
   }
 
@@ -128,16 +132,14 @@ export class Edits {
   /** @param {PlayerState} player */
   markOut(player) {
     this.#world.requireWritable();
-    this.#note(MARK_OUT, player.id, 0);
+    if (isMirrored(player)) this.#note(MARK_OUT, player.id, 0);
     this.listener?.markedOut(player);
   }
 
   /** @param {PlayerState} player @param {string} reason */
   dismiss(player, reason) {
     this.#world.requireWritable();
-    this.out.begin(DISMISS, player.id, 0);
-    for (const number of numbersOfText(reason)) this.out.push(number);
-    this.out.keep();
+    if (player.exists) this.#noteText(DISMISS, player.id, reason);
     this.listener?.dismissed(player, reason);
   }
 
@@ -146,6 +148,20 @@ export class Edits {
     this.#world.requireWritable();
     this.#note(SET_CLOSED, 0, Number(closed));
     this.listener?.setClosed(closed);
+  }
+
+  /** @param {PlayerState | null} only @param {string} text */
+  say(only, text) {
+    this.#world.requireWritable();
+    if (only?.exists === false) return;
+    this.#noteText(SAY, only?.id ?? 0, text);
+    this.listener?.said(only, text);
+  }
+
+  wishToStart() {
+    this.#world.requireWritable();
+    this.#note(WISH_TO_START, 0, 0);
+    this.listener?.wishedToStart();
   }
 
   end() {
@@ -168,10 +184,17 @@ export class Edits {
 
   /** Gives the host what it needs to find the audience of an entity that it has forgotten. @param {EntityState} entity @param {Column | undefined} position */
   #recall(entity, position) {
-    this.#note(RECALL, entity.id, entity.owner?.id ?? 0);
+    this.#note(RECALL, entity.id, entity.owner && isMirrored(entity.owner) ? entity.owner.id : 0);
     if (!position || entity.values[position.index] === undefined) return;
     this.out.begin(SET, entity.id, position.index);
     position.take(entity.values[position.index], this.out);
+    this.out.keep();
+  }
+
+  /** @param {number} what @param {number} id @param {string} text */
+  #noteText(what, id, text) {
+    this.out.begin(what, id, 0);
+    for (const number of numbersOfText(text)) this.out.push(number);
     this.out.keep();
   }
 
@@ -182,7 +205,7 @@ export class Edits {
   }
 }
 
-/** The host forgets what is despawned, but not a player who has left. @param {EntityState} entity */
+/** The host forgets what is despawned, and some of the players who have left. @param {EntityState} entity */
 function isMirrored(entity) {
-  return entity.exists || entity.owner === entity;
+  return entity.exists || entity.world.entities.get(entity.id) === entity;
 }

@@ -85,7 +85,7 @@ export class HeldInputs {
 
   [SUMMARY]() {
     const { held, world } = this.#player.knownToBot("input");
-    return { label: "", fields: world.declared.inputs.all.map(({ name, index }) => [name, held[index]]) };
+    return { label: "", fields: Object.keys(world.declared.inputProperties).map((name, index) => [name, held[index]]) };
   }
 
   /** @param {number} index @returns {PropertyDescriptor & ThisType<HeldInputs>} */

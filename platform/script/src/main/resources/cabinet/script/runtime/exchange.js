@@ -8,8 +8,14 @@ import { claimsIn, refusalOf } from "./people.js";
 /** @import { EntityState, PlayerState } from "./entities.js" */
 /** @import { Match } from "./match.js" */
 
-/** @type {Record<number, "onJoin" | "onDrop" | "onRejoin" | "onLeave">} */
-const CALLBACKS = { [code.JOIN]: "onJoin", [code.DROP]: "onDrop", [code.REJOIN]: "onRejoin", [code.LEAVE]: "onLeave" };
+/** @type {Record<number, "onJoin" | "onDrop" | "onRejoin" | "onLeave" | "onArrive">} */
+const CALLBACKS = {
+  [code.JOIN]: "onJoin",
+  [code.DROP]: "onDrop",
+  [code.REJOIN]: "onRejoin",
+  [code.LEAVE]: "onLeave",
+  [code.ARRIVE]: "onArrive",
+};
 
 /** Leaves the reply in the world's edits. @param {Match} match @param {Float64Array} numbers @param {number} count */
 export function* exchange(match, numbers, count) {
@@ -22,13 +28,17 @@ export function* exchange(match, numbers, count) {
   const call = from.at < count ? from.whole() : undefined;
   const subject = world.entities.get(from.whole());
   const detail = from.whole();
-  if (call === code.START || call === code.ASK_REFUSAL) {
-    world.isPrivate = detail === 1;
-    world.options = optionsOf("room option", world.declared.roomOptions, (option) => option.read(from));
-  }
+  /** @type {number[]} */
+  let answered = [];
   if (call === code.PLAY) {
     yield* match.play();
+  } else if (call === code.WAIT) {
+    yield* match.playWaiting(detail);
+  } else if (call === code.CHAT) {
+    const hearers = yield* match.hearersOf(/** @type {PlayerState} */ (subject), from.text());
+    answered = hearers ? [hearers.length, ...hearers.map((player) => player.id)] : [-1];
   } else if (call === code.START) {
+    world.isWaiting = false;
     yield* match.callBack("onStart");
   } else if (call === code.FINISH) {
     yield* match.callBack("onEnd");
@@ -41,6 +51,7 @@ export function* exchange(match, numbers, count) {
     out.push(match.fingerprint());
   } else {
     match.ask(() => answer(match, call, subject, detail, from));
+    for (const number of answered) out.push(number);
   }
   out.keep();
 }
@@ -101,16 +112,18 @@ function repeat({ world, bots, commands }, edit, subject, detail, from) {
       return;
     case code.REMOVE_PLAYER:
       world.removePlayer(subject);
-      // The host forgets whoever leaves before the start.
-      return detail === 1 && world.entities.delete(subject.id);
+      return detail === 1 && world.forget(subject);
     case code.RESET_INPUTS:
       subject.held = declared.initialInputs();
       return;
-    case code.COMMAND: {
-      const length = from.whole();
-      from.at += length;
-      return commands.add(subject, declared.commands.all[detail], from.numbers.slice(from.at - length, from.at));
-    }
+    case code.COMMAND:
+      return commands.add(subject, declared.commands.all[detail], from.counted());
+    case code.SCREEN_COMMAND:
+      return commands.add(null, declared.screenCommands.all[detail], from.counted());
+    case code.PLAN:
+      world.isPrivate = detail === 1;
+      world.options = optionsOf("room option", declared.roomOptions, (option) => option.read(from));
+      return;
     case code.TAKE_OVER:
       return bots.takeOver(subject);
     case code.RELEASE:

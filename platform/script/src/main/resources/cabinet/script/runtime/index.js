@@ -1,5 +1,5 @@
 // The module that scripts import as "cabinet". It is documented in cabinet.d.ts.
-export { EVERYONE, OWNER, TARGETERS, TEAM, where, within } from "./audiences.js";
+export { EVERYONE, OWNER, SCREENS, TARGETERS, TEAM, where, within } from "./audiences.js";
 export { bool, choice, entity, grid, list, map, optional, player, range, real, text } from "./codecs.js";
 export { Grid } from "./grid.js";
 

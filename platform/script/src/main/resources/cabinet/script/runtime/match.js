@@ -2,8 +2,11 @@ import { Bots } from "./bots.js";
 import { Commands } from "./commands.js";
 import * as expect from "./expect.js";
 import { Misuse } from "./expect.js";
+import { stateOf } from "./face.js";
 import { FastRandom, SplitMix } from "./random.js";
 import { rulesFor } from "./rules.js";
+import { LAG_PARTS, Trail } from "./trails.js";
+import { carrierOf } from "./values.js";
 import { World } from "./world.js";
 
 /** @import { Preset } from "./declared.js" */
@@ -67,6 +70,13 @@ export class Match {
 
   finishDefining() {
     this.#defined = true;
+    const { declared, trails } = this.world;
+    if (declared.rewound.length === 0) return;
+    // The host has the same input, after the game's own.
+    const ticks = Math.ceil((Math.round(1000 * declared.rewindSeconds) * declared.tickRate) / 1000);
+    const lag = carrierOf({ type: "int", min: 0, max: LAG_PARTS * ticks }, "the lag", false);
+    declared.inputs.add({ name: "~lag", index: declared.inputs.all.length, ...lag, initial: () => 0 });
+    for (const column of declared.rewound) trails.set(column, new Trail(column, ticks));
   }
 
   /** @param {keyof World["declared"]["callbacks"]} name @param {PlayerState} [player] */
@@ -79,15 +89,43 @@ export class Match {
     }
   }
 
+  /** @param {number} ticks so far */
+  *playWaiting(ticks) {
+    const { root, declared } = this.world;
+    yield* this.#runCommands();
+    for (const step of declared.callbacks.whileWaiting) {
+      step(root.face, ticks);
+      yield PLATFORM;
+    }
+  }
+
+  /** Returns whom the rules pick to see a line, if they do. @param {PlayerState} speaker @param {string} text */
+  *hearersOf(speaker, text) {
+    const { root, declared } = this.world;
+    const { onChat = () => {} } = declared.functions;
+    const picked = onChat(root.face, speaker.face, text);
+    yield PLATFORM;
+    if (picked === undefined || picked === null) return null;
+    return expect.returned(onChat, () => {
+      if (!Array.isArray(picked))
+        throw expect.not("onChat", "a function that returns an array of players, or nothing", picked);
+      return picked.map((each) => /** @type {PlayerState} */ (stateOf("what onChat returns", "player", each)));
+    });
+  }
+
+  *#runCommands() {
+    for (const run of this.commands.takeAll()) {
+      run();
+      yield PLATFORM;
+    }
+  }
+
   *play() {
     const { world } = this;
     const { systems } = world.declared;
     if (this.bots.play()) yield PLATFORM;
     world.tick++;
-    for (const run of this.commands.takeAll()) {
-      run();
-      yield PLATFORM;
-    }
+    yield* this.#runCommands();
     for (const action of world.timers.takeDue(world.tick)) {
       action(world.root.face);
       yield PLATFORM;
@@ -98,6 +136,7 @@ export class Match {
       step(world.root.face);
       yield i + 1;
     }
+    for (const trail of world.trails.values()) trail.record(world.tick);
   }
 
   /** Runs what is asked more often in one run of a match than in another, and so must draw none of its numbers. @template T @param {() => T} question */

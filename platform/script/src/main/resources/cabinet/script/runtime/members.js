@@ -3,8 +3,9 @@
 import * as expect from "./expect.js";
 import { Misuse } from "./expect.js";
 import { Face, membersOf, stateOf } from "./face.js";
-import { reasonIn } from "./people.js";
+import { lineIn } from "./people.js";
 import { entitiesNear, entitiesOwned, entitiesWith } from "./queries.js";
+import { LAG_PARTS } from "./trails.js";
 
 /** @import { Column } from "./column.js" */
 /** @import { EntityState, PlayerState } from "./entities.js" */
@@ -21,6 +22,11 @@ const GIVE_WAY = [
   "dismiss",
   "closeToNewcomers",
   "openToNewcomers",
+  "isWaiting",
+  "start",
+  "say",
+  "tell",
+  "saw",
 ];
 
 const { state: stateBehind } = Face;
@@ -124,6 +130,18 @@ class WorldMembers extends HolderMembers {
       world.timers.add(world.tick + ticks, action);
       return this;
     };
+  }
+
+  get isWaiting() {
+    return stateBehind(this).world.isWaiting;
+  }
+
+  get start() {
+    return () => stateBehind(this).world.edits.wishToStart();
+  }
+
+  get say() {
+    return (/** @type {unknown} */ text) => stateBehind(this).world.edits.say(null, lineIn("say", text));
   }
 
   get closeToNewcomers() {
@@ -247,9 +265,26 @@ class PlayerMembers extends EntityMembers {
     };
   }
 
+  get saw() {
+    const player = playerBehind(this);
+    const { world } = player;
+    return (/** @type {unknown} */ seen, /** @type {string} */ position) => {
+      if (world.bot !== null) throw new Misuse("a bot cannot see where things were");
+      const entity = stateOf("saw", "entity", seen);
+      const trail = world.trails.get(world.columns.get(position));
+      if (!trail) throw new Misuse(`"${position}" is not declared by rules.rewinds`);
+      return trail.find(entity, entity.owner === player ? null : Number(player.held.at(-1)) / LAG_PARTS);
+    };
+  }
+
+  get tell() {
+    const player = playerBehind(this);
+    return (/** @type {unknown} */ text) => player.world.edits.say(player, lineIn("tell", text));
+  }
+
   get dismiss() {
     const player = playerBehind(this);
-    return (/** @type {unknown} */ reason) => player.world.edits.dismiss(player, reasonIn("dismiss", reason));
+    return (/** @type {unknown} */ reason) => player.world.edits.dismiss(player, lineIn("dismiss", reason));
   }
 
   get owned() {

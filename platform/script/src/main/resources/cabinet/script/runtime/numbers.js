@@ -91,6 +91,13 @@ export class NumberReader {
     return this.numbers[this.at++] | 0;
   }
 
+  /** A copy of the numbers that follow their count. */
+  counted() {
+    const length = this.whole();
+    this.at += length;
+    return this.numbers.slice(this.at - length, this.at);
+  }
+
   text() {
     let text = "";
     for (let left = this.whole(); left > 0; left--) text += String.fromCharCode(this.next());

@@ -7,7 +7,7 @@ import * as expect from "./expect.js";
 /** @typedef {{name: string, identity: string | null, claims: object, options: object}} Person */
 
 /** As many UTF-16 units as the host takes. */
-const MAX_REASON = 400;
+const MAX_LINE = 400;
 
 export const NO_CLAIMS = Object.freeze({});
 
@@ -16,9 +16,9 @@ export function claimsIn(json) {
   return JSON.parse(json, (_, value) => Object.freeze(value));
 }
 
-/** @param {string} where @param {unknown} reason */
-export function reasonIn(where, reason) {
-  return expect.text(where, reason).slice(0, MAX_REASON);
+/** A reason, or a line of chat. @param {string} where @param {unknown} text */
+export function lineIn(where, text) {
+  return expect.text(where, text).slice(0, MAX_LINE);
 }
 
 /**
@@ -37,7 +37,7 @@ export function refusalOf(world, { name, identity, claims, options }, savedValue
   });
   for (const refuses of world.declared.refusals) {
     const answer = world.readOnly(null, () => refuses(world.root.face, newcomer));
-    if (answer) return expect.returned(refuses, () => reasonIn("what refuses returns, unless it is falsy,", answer));
+    if (answer) return expect.returned(refuses, () => lineIn("what refuses returns, unless it is falsy,", answer));
   }
   return "";
 }

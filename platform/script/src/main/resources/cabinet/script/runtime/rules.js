@@ -1,5 +1,5 @@
 // The object that a script's `define` is given. What it declares goes to the host at once, so that a refusal names its line.
-import { describeAudience, Reach } from "./audiences.js";
+import { describeAudience, EVERYONE, Reach, TEAM } from "./audiences.js";
 import { shapeOf } from "./codecs.js";
 import { Column } from "./column.js";
 import { HeldInputs } from "./entities.js";
@@ -56,6 +56,22 @@ export function rulesFor(world, host) {
     declared.callbacks[rule].push(expect.callback(rule, given));
   };
 
+  /** @param {"onArrive" | "whileWaiting"} rule */
+  const waitingCallback = (rule) => (/** @type {unknown} */ given) => {
+    if (!declared.runsWhileWaiting) host.declare("whileWaiting");
+    callback(rule)(given);
+  };
+
+  /** @param {"onCommand" | "onScreenCommand"} rule @param {Names<import("./declared.js").Command>} names */
+  const command =
+    (rule, names) => (/** @type {unknown} */ name, /** @type {unknown} */ codec, /** @type {unknown} */ handler) => {
+      if (handler === undefined)
+        throw new Misuse(`${rule} takes a name, a codec and a handler; the codec of no value is {}`);
+      const entry = { ...named(names, name, codec), handler: expect.callback(rule, handler) };
+      host.declare(rule, entry.name, entry.shape);
+      names.add(entry);
+    };
+
   /** @param {keyof typeof declared.functions} rule */
   const single = (rule) => (/** @type {unknown} */ given) => {
     const code = expect.callback(rule, given);
@@ -106,6 +122,10 @@ export function rulesFor(world, host) {
         reach.spectators = true;
         host.declare("andSpectators", index);
       },
+      andScreens() {
+        reach.screens = true;
+        host.declare("andScreens", index);
+      },
     });
   }
 
@@ -120,7 +140,7 @@ export function rulesFor(world, host) {
           names.map((name) => world.columns.get(name)),
         );
         host.declare("sends", system, whole("sends", priority), names);
-        for (const column of reach.columns) column.reach = reach;
+        for (const column of reach.columns) Object.assign(column, { reach, everyTicks: priority });
         return deliveryOf(reach);
       },
     });
@@ -133,6 +153,10 @@ export function rulesFor(world, host) {
     joinsMidMatch: plain("joinsMidMatch"),
     rejoinsWithin: plain("rejoinsWithin", seconds),
     lastsAtMost: plain("lastsAtMost", seconds),
+    endless() {
+      host.declare("endless");
+      declared.endless = true;
+    },
     endsWhenAllAway: plain("endsWhenAllAway"),
     sleepsWhenAllAway: plain("sleepsWhenAllAway", seconds, (rule, name) =>
       name === undefined ? null : text(rule, name),
@@ -155,6 +179,7 @@ export function rulesFor(world, host) {
     inputTimeout: plain("inputTimeout", whole),
     bytesPerTick: plain("bytesPerTick", whole),
     view: plain("view", text),
+    picture: plain("picture", text),
     life,
     components(/** @type {unknown} */ codecs) {
       for (const [name, codec] of Object.entries(expect.object("components", codecs))) {
@@ -179,12 +204,19 @@ export function rulesFor(world, host) {
       host.declare("accepts", input.name, input.shape, input.numbers);
       declared.inputProperties[input.name] = HeldInputs.property(declared.inputs.add(input).index);
     },
-    onCommand(/** @type {unknown} */ name, /** @type {unknown} */ codec, /** @type {unknown} */ handler) {
-      if (handler === undefined)
-        throw new Misuse("onCommand takes a name, a codec and a handler; the codec of no value is {}");
-      const command = { ...named(declared.commands, name, codec), handler: expect.callback("onCommand", handler) };
-      host.declare("onCommand", command.name, command.shape);
-      declared.commands.add(command);
+    onCommand: command("onCommand", declared.commands),
+    onScreenCommand: command("onScreenCommand", declared.screenCommands),
+    chat(/** @type {unknown[]} */ ...audiences) {
+      if (!audiences.every((each) => each === EVERYONE || each === TEAM))
+        throw new Misuse("chat takes EVERYONE, TEAM or both");
+      host.declare("chat", ...audiences.map((each) => describeAudience(each).kind));
+    },
+    onChat: single("onChat"),
+    rewinds(/** @type {string} */ position, /** @type {number} */ time) {
+      const column = world.columns.get(position);
+      host.declare("rewinds", position, seconds("the second argument of rewinds", time));
+      declared.rewound.push(column);
+      declared.rewindSeconds = time;
     },
     announces(/** @type {unknown} */ name, /** @type {unknown} */ codec) {
       const event = { ...named(declared.events, name, codec), reach: new Reach(world, []) };
@@ -196,6 +228,8 @@ export function rulesFor(world, host) {
       host.declare("system", text("the first argument of system", name));
       return senderOf(declared.systems.push(code) - 1);
     },
+    onArrive: waitingCallback("onArrive"),
+    whileWaiting: waitingCallback("whileWaiting"),
     onStart: callback("onStart"),
     onEnd: callback("onEnd"),
     onJoin: callback("onJoin"),

@@ -11,6 +11,9 @@ import { Timers } from "./timers.js";
 /** @import { Column } from "./column.js" */
 /** @import { Face } from "./face.js" */
 
+/** In an endless match IDs begin again after this one, as the engine's do. */
+const LAST_ENDLESS_ID = 2 ** 20 - 1;
+
 /** The state of one match, and who is looking at it. The game changes it through `edits`, which tells the host. */
 export class World {
   declared = new Declared();
@@ -28,6 +31,9 @@ export class World {
   playerFaces = Object.freeze([]);
   options = {};
   isPrivate = false;
+  isWaiting = true;
+  /** @type {Map<Column, import("./trails.js").Trail>} */
+  trails = new Map();
   /** The last answer to each query over several components. @type {Map<string, {revision: number, faces: readonly Face[]}>} */
   answers = new Map();
   /** To whose sight reading is confined. @type {Bot | null} */
@@ -92,7 +98,7 @@ export class World {
 
   /** @param {ConstructorParameters<typeof PlayerState>[2]} who */
   addPlayer(who) {
-    const player = new PlayerState(this, ++this.#lastId, who);
+    const player = new PlayerState(this, this.#nextId(), who);
     this.entities.set(player.id, player);
     this.#list([...this.players, player]);
     return player;
@@ -106,9 +112,16 @@ export class World {
     this.#list(this.players.filter((other) => other !== player));
   }
 
+  /** For one who has been removed, and whom the host no longer knows either. @param {PlayerState} player */
+  forget(player) {
+    this.entities.delete(player.id);
+    if (player.identity !== null && !this.players.some((other) => other.identity === player.identity))
+      this.#savedValues.delete(player.identity);
+  }
+
   /** @param {PlayerState | null} owner */
   spawn(owner) {
-    const entity = new EntityState(this, ++this.#lastId, owner, this.faces.Entity);
+    const entity = new EntityState(this, this.#nextId(), owner, this.faces.Entity);
     this.entities.set(entity.id, entity);
     owner?.spawned.add(entity);
     return entity;
@@ -126,6 +139,13 @@ export class World {
     player.target?.targeters.splice(player.target.targeters.indexOf(player), 1);
     target?.targeters.push(player);
     player.target = target;
+  }
+
+  #nextId() {
+    const wraps = this.declared.endless;
+    do this.#lastId = wraps && this.#lastId === LAST_ENDLESS_ID ? 1 : this.#lastId + 1;
+    while (wraps && this.entities.has(this.#lastId));
+    return this.#lastId;
   }
 
   /** @param {EntityState} entity */

@@ -123,10 +123,12 @@ public final class Capacity implements AutoCloseable {
         }
     }
 
-    /** A waiting room takes no CPU, and is asked again when it starts. Any other match starts by itself. */
+    /** A waiting room whose rules wait too takes no CPU, and is asked again when it starts. Any other may start by itself. */
     private Claim claimOf(LiveMatch match) {
-        boolean plays =
-                match.hasStarted() || match.isPublic() || match.description().isArranged();
+        boolean plays = match.hasStarted()
+                || match.isPublic()
+                || match.description().isArranged()
+                || match.gameVersion().info().runsWhileWaiting();
         return new Claim(match.gameVersion().gameType(), match.opener(), plays ? loads.of(match) : 0);
     }
 

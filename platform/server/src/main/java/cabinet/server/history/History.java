@@ -1,6 +1,7 @@
 package cabinet.server.history;
 
 import cabinet.engine.match.Match;
+import cabinet.engine.record.Tape;
 import cabinet.server.identity.PlayerSearchTerms;
 import cabinet.server.match.Fault;
 import cabinet.server.match.GameVersion;
@@ -21,7 +22,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,10 +41,10 @@ public final class History implements MatchListener, AutoCloseable {
     /**
      * A match that runs here.
      *
-     * @param people how many its record has
+     * @param people the players that its record has
      * @param erased the players whose names must not reach the spool again
      */
-    private record Running(AtomicInteger people, Set<Integer> erased) {}
+    private record Running(AtomicReference<Set<Integer>> people, Set<Integer> erased) {}
 
     private final String node;
     private final MatchRows rows;
@@ -75,7 +76,7 @@ public final class History implements MatchListener, AutoCloseable {
     public void started(MatchReport report) {
         running.put(
                 report.matchId(),
-                new Running(new AtomicInteger(report.people().size()), ConcurrentHashMap.newKeySet()));
+                new Running(new AtomicReference<>(report.people().keySet()), ConcurrentHashMap.newKeySet()));
         var unused = write(report);
     }
 
@@ -84,14 +85,26 @@ public final class History implements MatchListener, AutoCloseable {
      */
     public void noteNewcomers(MatchReport report) {
         Running match = running.get(report.matchId());
-        int people = report.people().size();
-        if (match == null || match.people.getAndSet(people) == people) return;
+        Set<Integer> people = report.people().keySet();
+        if (match == null || report.ending() != null || people.equals(match.people.getAndSet(people))) return;
         var unused = write(report);
     }
 
     @Override
     public CompletableFuture<Void> ended(MatchReport report) {
         return write(report).whenComplete((done, failure) -> running.remove(report.matchId()));
+    }
+
+    @Override
+    public Tape.Sink stayBegan(String stayId, String matchId, int epoch, GameVersion gameVersion) {
+        return (keyframe, fromTick, toTick, bytes, length) -> {};
+    }
+
+    @Override
+    public CompletableFuture<Void> stayEnded(MatchReport report) {
+        Running match = running.get(Objects.requireNonNull(report.stay()).matchId());
+        Set<Integer> erased = match == null ? Set.of() : match.erased;
+        return writer.write(report.matchId(), () -> MatchRecord.of(report, node).without(erased));
     }
 
     @Override

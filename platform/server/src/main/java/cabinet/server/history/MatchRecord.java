@@ -12,6 +12,7 @@ import cabinet.server.ratings.Ratings;
 import cabinet.wire.Outcome;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -36,6 +37,7 @@ import org.jspecify.annotations.Nullable;
  * @param people by player ID; without bots and the erased
  * @param stakes null in a record of Cabinet 1.0.0
  * @param ratings by player ID, for those whose rating moved; null unless the database has rated it
+ * @param stay null unless it is one person's stay in an endless match
  */
 public record MatchRecord(
         String matchId,
@@ -55,7 +57,8 @@ public record MatchRecord(
         List<Standing> standings,
         Map<Integer, Person> people,
         @Nullable Stakes stakes,
-        @Nullable Map<Integer, Ratings.Move> ratings) {
+        @Nullable Map<Integer, Ratings.Move> ratings,
+        @JsonInclude(JsonInclude.Include.NON_NULL) MatchReport.@Nullable StayIn stay) {
     static final String RUNNING = "running";
 
     /** What the match counts toward, if it finishes. */
@@ -66,7 +69,7 @@ public record MatchRecord(
             if (report.room() != null) return new Stakes(false, false, List.of());
             return new Stakes(
                     report.ranked(),
-                    !game.alwaysDraws() && (report.ranked() || game.rankedPlayers() == 0),
+                    !game.alwaysDraws() && !game.isEndless() && (report.ranked() || game.rankedPlayers() == 0),
                     game.leaderboards());
         }
     }
@@ -102,7 +105,8 @@ public record MatchRecord(
                 report.standings(),
                 people,
                 Stakes.of(report),
-                null);
+                null,
+                report.stay());
     }
 
     static MatchRecord parse(String json) throws JsonProcessingException {
@@ -242,13 +246,14 @@ public record MatchRecord(
                 newStandings,
                 newPeople,
                 stakes,
-                ratings);
+                ratings,
+                stay);
     }
 
     MatchRecord withRatings(Map<Integer, Ratings.Move> moves) {
         return new MatchRecord(
                 matchId, gameType, gameName, version, hash, node, room, seed, options, startedAt, endedAt, outcome,
-                presumed, fault, standings, people, stakes, moves);
+                presumed, fault, standings, people, stakes, moves, stay);
     }
 
     @JsonIgnore

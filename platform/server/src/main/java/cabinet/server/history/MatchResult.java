@@ -1,8 +1,10 @@
 package cabinet.server.history;
 
 import cabinet.engine.Standing;
+import cabinet.server.match.MatchReport;
 import cabinet.server.ratings.Ratings;
 import cabinet.wire.Outcome;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.time.Instant;
 import java.util.List;
@@ -31,7 +33,8 @@ public record MatchResult(
         @JsonUnwrapped MatchVerdict verdict,
         @Nullable Map<Integer, Ratings.Move> ratings,
         @Nullable Integer you,
-        String link) {
+        String link,
+        @JsonInclude(JsonInclude.Include.NON_NULL) MatchReport.@Nullable StayIn stay) {
     public static MatchResult of(MatchRecord match, @Nullable String callerKey, String lobbyUrl) {
         return new MatchResult(
                 match.matchId(),
@@ -47,6 +50,7 @@ public record MatchResult(
                 MatchVerdict.of(match.standings()),
                 match.awaitsRatings() ? null : Objects.requireNonNullElse(match.ratings(), Map.of()),
                 MatchSummary.lineOf(match, callerKey).map(Standing::player).orElse(null),
-                lobbyUrl + "/#/result/" + match.matchId());
+                lobbyUrl + "/#/result/" + match.matchId(),
+                match.stay());
     }
 }

@@ -1,8 +1,10 @@
 package cabinet.server.history;
 
 import cabinet.engine.Standing;
+import cabinet.server.match.MatchReport;
 import cabinet.server.refusal.RequestRefusal;
 import cabinet.wire.Outcome;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.time.Instant;
 import java.util.List;
@@ -34,7 +36,8 @@ public record MatchSummary(
         List<String> winners,
         @JsonUnwrapped MatchVerdict verdict,
         @Nullable Integer place,
-        @Nullable String team) {
+        @Nullable String team,
+        @JsonInclude(JsonInclude.Include.NON_NULL) MatchReport.@Nullable StayIn stay) {
     private static final int WINNERS_NAMED = 4;
 
     /** A page as it is sent. */
@@ -86,6 +89,7 @@ public record MatchSummary(
                 verdict.winners(match.standings()).stream().limit(WINNERS_NAMED).toList(),
                 verdict,
                 own.map(Standing::place).orElse(null),
-                own.map(Standing::team).orElse(null));
+                own.map(Standing::team).orElse(null),
+                match.stay());
     }
 }

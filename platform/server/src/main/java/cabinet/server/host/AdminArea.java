@@ -40,6 +40,7 @@ final class AdminArea {
                 play.matches,
                 games.registry,
                 lobby.bans,
+                lobby.chatReports,
                 lobby.rooms,
                 players.profiles);
         backup = new Backup(storage.database, storage.store);

@@ -1,21 +1,25 @@
 package cabinet.server.host;
 
+import cabinet.server.background.BackgroundThread;
 import cabinet.server.capacity.AddressLimits;
 import cabinet.server.matchmaking.LobbyTables;
 import cabinet.server.matchmaking.Matchmaker;
 import cabinet.server.matchmaking.RankedPlay;
 import cabinet.server.matchmaking.SavedDataReader;
 import cabinet.server.moderation.Bans;
+import cabinet.server.moderation.ChatReports;
 import cabinet.server.resume.JournalKeeper;
 import cabinet.server.resume.Resumer;
 import cabinet.server.resume.Sleepers;
 import cabinet.server.rooms.RoomMoves;
 import cabinet.server.rooms.Rooms;
+import java.time.Duration;
 import java.util.List;
 
 /** Who gets into the matches, and how. */
 final class LobbyArea {
     final Bans bans;
+    final ChatReports chatReports;
     final Matchmaker matchmaker;
     final SavedDataReader savedData;
     final RankedPlay ranked;
@@ -37,6 +41,8 @@ final class LobbyArea {
         matchmaker = new Matchmaker(
                 games.registry, play.matches, play.capacity, List.of(bans, new AddressLimits(play.matches)));
         savedData = new SavedDataReader(games.saves, games.registry, play.matches);
+        chatReports = new ChatReports(storage.database, play.matches, clocks.wall());
+        shutdown.add(new BackgroundThread("versions")).every(Duration.ofSeconds(2), matchmaker::noteSupersededMatches);
         ranked = new RankedPlay(matchmaker, savedData, players.profiles.ratings(), clocks.nanos());
         tables = new LobbyTables(games.registry, play.matches, storage.cluster);
         rooms = shutdown.add(new Rooms(

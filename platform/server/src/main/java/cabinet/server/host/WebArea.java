@@ -15,6 +15,7 @@ import cabinet.server.routes.ArrangedMatchRoutes;
 import cabinet.server.routes.BackupRoutes;
 import cabinet.server.routes.BanRoutes;
 import cabinet.server.routes.BoardRoutes;
+import cabinet.server.routes.ChatReportRoutes;
 import cabinet.server.routes.ClientRoutes;
 import cabinet.server.routes.ConsoleRoutes;
 import cabinet.server.routes.ErasureRoutes;
@@ -105,6 +106,7 @@ final class WebArea {
                 new ArrangedMatchRoutes(
                         areas.lobby().rooms, areas.lobby().savedData, guests, admissions, audit, router),
                 new BanRoutes(areas.lobby().bans, games.history, audit, router),
+                new ChatReportRoutes(areas.lobby().chatReports, areas.play().tickets, audit, router, nanos),
                 new PlayerAdminRoutes(areas.players().profiles, areas.players().accounts, audit),
                 new ErasureRoutes(admin.erasures, areas.players().accounts, guests, audit, router, nanos),
                 new HistoryRoutes(games.history, games.journals),

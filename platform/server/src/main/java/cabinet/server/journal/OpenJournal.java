@@ -173,8 +173,8 @@ final class OpenJournal implements MatchJournal {
         return opened.matchId();
     }
 
-    /** Has it deleted, while its match plays on. */
-    synchronized void drop() {
+    @Override
+    public synchronized void drop() {
         kept = false;
         fate = new Fate.Delete();
     }

@@ -27,12 +27,11 @@ final class AdmittanceEnforcer {
         this.match = match;
     }
 
-    /** Before a join goes to the rules, which may go by the room's options. */
-    void prepareFor(Seat newcomer) {
+    /** Tells rules that run or are asked before the start what options the room has now. */
+    void passOnPlan() {
         MatchStart plan = live.plan();
         if (!plan.equals(planned)) match.plan(plan.options(), live.description().occasion());
         planned = plan;
-        expect(newcomer);
     }
 
     void expect(Seat seat) {

@@ -205,6 +205,17 @@ public final class LiveMatch {
         stop(Outcome.INTERRUPTED);
     }
 
+    /** Ends an endless match, and tells its players to join a fresh one. */
+    public void renew() {
+        control.renew();
+        stop(Outcome.FINISHED);
+    }
+
+    /** Says whether newcomers now go to another version. An endless match then winds down. */
+    public void setSuperseded(boolean now) {
+        control.setSuperseded(now);
+    }
+
     /** Freezes or thaws the world. Clients stay connected. */
     public void pause(boolean paused) {
         control.pause(paused);

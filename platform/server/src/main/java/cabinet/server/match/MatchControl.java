@@ -31,6 +31,8 @@ final class MatchControl {
     private volatile @Nullable Fault fault;
     private volatile boolean paused;
     private volatile boolean suspend;
+    private volatile boolean renewed;
+    private volatile boolean superseded;
     private volatile boolean closed;
 
     void start(MatchStart order) {
@@ -76,6 +78,22 @@ final class MatchControl {
 
     boolean mustSuspend() {
         return suspend;
+    }
+
+    void renew() {
+        renewed = true;
+    }
+
+    boolean isRenewed() {
+        return renewed;
+    }
+
+    void setSuperseded(boolean now) {
+        superseded = now;
+    }
+
+    boolean isSuperseded() {
+        return superseded;
     }
 
     void pause(boolean pause) {

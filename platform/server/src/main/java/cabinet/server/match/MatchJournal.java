@@ -35,6 +35,9 @@ public interface MatchJournal {
     /** False once the journal had to be deleted. The match can then neither be resumed nor sleep. */
     boolean isKept();
 
+    /** Has it deleted, while its match plays on. */
+    void drop();
+
     /** Says that the match has played on since it was resumed, and so is not what took its last host down. */
     void clearSuspicion();
 

@@ -1,6 +1,7 @@
 package cabinet.server.match;
 
 import cabinet.engine.match.Match;
+import cabinet.engine.record.Tape;
 import java.util.concurrent.CompletableFuture;
 
 /** Where matches are recorded. It is called from their threads, so nothing here may block. */
@@ -17,6 +18,12 @@ public interface MatchListener {
      * been {@link #started}. Completes when the result would survive a crash of the host.
      */
     CompletableFuture<Void> ended(MatchReport report);
+
+    /** On the match's thread, as a person's stay in an endless match begins or is resumed. Returns where its tape goes. */
+    Tape.Sink stayBegan(String stayId, String matchId, int epoch, GameVersion gameVersion);
+
+    /** Its tape is finished. It may be told twice, after a restart. Completes as {@link #ended} does. */
+    CompletableFuture<Void> stayEnded(MatchReport report);
 
     /**
      * In place of {@link #ended}, for a match that leaves this host without a result.

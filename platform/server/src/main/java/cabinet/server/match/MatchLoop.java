@@ -3,13 +3,16 @@ package cabinet.server.match;
 import cabinet.engine.Phase;
 import cabinet.engine.RemoteWorldLost;
 import cabinet.engine.Standing;
+import cabinet.engine.Stay;
 import cabinet.engine.match.Match;
 import cabinet.engine.rules.GameInfo;
 import cabinet.server.seat.Departure;
+import cabinet.server.seat.Seat;
 import cabinet.wire.Outcome;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -39,6 +42,7 @@ final class MatchLoop {
     private final FastForward fastForward;
     private final MatchTicker ticker;
     private final SeatedViewers viewers;
+    private final Ageing ageing;
     private @Nullable Duration sleepsFor;
     private int ticksUnattended;
     private int ticksUntilCleared;
@@ -51,6 +55,7 @@ final class MatchLoop {
         this.fastForward = fastForward;
         this.ticker = ticker;
         this.viewers = ticker.viewers;
+        this.ageing = new Ageing(live, match);
     }
 
     /**
@@ -61,6 +66,7 @@ final class MatchLoop {
     Departure run(@Nullable SavedMatch resumed) {
         Outcome outcome;
         List<Standing> standings;
+        List<Stay> stays;
         Fault fault = null;
         try {
             match.journalTo(live.journal::write);
@@ -72,6 +78,7 @@ final class MatchLoop {
             if (outcome == Outcome.CRASHED) fault = live.control.fault();
             if (outcome == Outcome.INTERRUPTED) fault = live.control.stopCause();
             standings = outcome == Outcome.CRASHED ? match.unranked() : match.standings();
+            stays = openStays(outcome != Outcome.CRASHED);
         } catch (RemoteWorldLost lost) {
             ticker.noteCrash();
             throw lost;
@@ -80,9 +87,14 @@ final class MatchLoop {
             fault = Fault.thrown(thrown);
             outcome = Outcome.CRASHED;
             standings = match.unranked();
+            stays = openStays(false);
         }
-        if (!live.isClosed()) recordAndAnnounce(outcome, standings, fault);
-        return Departure.after(outcome);
+        if (!live.isClosed()) recordAndAnnounce(outcome, standings, stays, fault);
+        return live.control.isRenewed() ? Departure.RENEWED : Departure.after(outcome);
+    }
+
+    private List<Stay> openStays(boolean withPlaces) {
+        return info.isEndless() && live.report().isPresent() ? match.openStays(withPlaces) : List.of();
     }
 
     private void takeUp(SavedMatch saved) {
@@ -104,17 +116,24 @@ final class MatchLoop {
             tick();
             Outcome stop = live.control.stop();
             if (stop != null) return Optional.of(Departure.after(stop));
-            if (live.seats().abandonIfEmpty(false)) return Optional.of(Departure.EXPIRED);
+            if (live.seats().abandonIfEmpty(Seat::isScreen)) return Optional.of(Departure.EXPIRED);
             if (services.nanos().getAsLong() - givesUpAt > 0) return Optional.of(Departure.EXPIRED);
             MatchDescription description = live.description();
             if (live.seats().players() < description.arrangedFor() && live.control.start() == null)
                 return Optional.of(Departure.UNMATCHED);
-            if (description.isArranged() ? viewers.areAllConnected() : live.isPublic() && match.countDown())
-                live.start(live.plan());
+            if (startsByItself()) live.start(live.plan());
             MatchStart order = live.control.start();
             if (order != null) beginPlay(order);
         }
         return Optional.empty();
+    }
+
+    private boolean startsByItself() {
+        if (live.description().isArranged()) return viewers.areAllConnected();
+        if (live.isPublic() && match.countDown()) return true;
+        return match.takeWishToStart()
+                && live.control.start() == null
+                && info.canStart(live.seats().players(), live.plan().bots());
     }
 
     private void beginPlay(MatchStart order) {
@@ -150,8 +169,9 @@ final class MatchLoop {
             if (live.control.fault() != null) return Outcome.CRASHED;
             tick();
             if (live.control.stop() != null) break;
-            if (info.endsWhenAllAway() && !viewers.hasPlayer() && live.seats().abandonIfEmpty(false)) break;
-            if (viewers.isEmpty() && live.seats().abandonIfEmpty(true)) ticker.hurry(fastForward);
+            if (info.isEndless()) ageing.tick();
+            if (info.endsWhenAllAway() && !viewers.hasPlayer() && live.seats().abandonIfEmpty(seat -> false)) break;
+            if (viewers.isEmpty() && live.seats().abandonIfEmpty(seat -> true)) ticker.hurry(fastForward);
             else if (sleepsFor != null) sleepIfUnattended(sleepsFor);
         }
         return match.phase() == Phase.ENDED
@@ -165,6 +185,7 @@ final class MatchLoop {
             MatchJournal.Ownership ownership = live.journal.ownership();
             if (ownership == MatchJournal.Ownership.LOST || live.control.mustSuspend()) {
                 match.checkpoint();
+                viewers.stays.finishTapes();
                 live.suspend();
             } else if (ownership == MatchJournal.Ownership.UNSURE || match.isStandingStill()) {
                 new Standstill(live, match, ticker).run();
@@ -194,17 +215,21 @@ final class MatchLoop {
     }
 
     /** Nobody is shown a result that a crash of the host could still lose. */
-    private void recordAndAnnounce(Outcome outcome, List<Standing> standings, @Nullable Fault fault) {
+    private void recordAndAnnounce(Outcome outcome, List<Standing> standings, List<Stay> stays, @Nullable Fault fault) {
         match.end();
         viewers.giveUpSavedData();
-        live.reporter.update(standings, viewers.people());
-        CompletableFuture<Void> durable = live.reporter.record(outcome, fault);
+        // Each person's own record says all there is to say of them.
+        if (info.isEndless()) live.reporter.update(List.of(), Map.of());
+        else live.reporter.update(standings, viewers.people());
+        CompletableFuture<Void> durable =
+                live.reporter.record(outcome, fault, () -> viewers.stays.endAll(stays, outcome));
         if (live.isSetAside()) return;
         for (int left = MatchReporter.DURABLE_WITHIN_SECONDS * info.tickRate(); !durable.isDone(); left--) {
             if (left == 0) return;
             ticker.tick();
         }
         ticker.publishStatus();
+        if (live.control.isRenewed()) return;
         match.announce(outcome, standings);
         for (int left = RESULT_DELIVERY_SECONDS * info.tickRate(); left > 0 && viewers.hasConnections(); left--) {
             ticker.tick();

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param room the private room's code; null for a public match
  * @param standings without places until the match has ended, and after a crash
  * @param people the guest behind each standing that is not a bot's, by player ID
+ * @param stay null unless it is one person's stay in an endless match
  */
 public record MatchReport(
         String matchId,
@@ -25,7 +26,15 @@ public record MatchReport(
         Instant startedAt,
         List<Standing> standings,
         Map<Integer, Guest> people,
-        @Nullable Ending ending) {
+        @Nullable Ending ending,
+        @Nullable StayIn stay) {
+
+    /**
+     * Where a stay was.
+     *
+     * @param among how many were there as it ended, with the bots
+     */
+    public record StayIn(String matchId, int among) {}
 
     /** When and how the match ended. */
     public record Ending(
@@ -33,6 +42,6 @@ public record MatchReport(
 
     MatchReport with(List<Standing> newStandings, Map<Integer, Guest> newPeople, @Nullable Ending newEnding) {
         return new MatchReport(
-                matchId, gameVersion, room, ranked, seed, options, startedAt, newStandings, newPeople, newEnding);
+                matchId, gameVersion, room, ranked, seed, options, startedAt, newStandings, newPeople, newEnding, stay);
     }
 }

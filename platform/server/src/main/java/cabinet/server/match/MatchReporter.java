@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -53,6 +54,7 @@ final class MatchReporter {
                 at,
                 List.of(),
                 Map.of(),
+                null,
                 null);
         report = first;
         return first;
@@ -69,7 +71,8 @@ final class MatchReporter {
      * into the journal first, so any host that resumes the match comes to the same result, and one that has lost the
      * match finds out before it records anything.
      */
-    CompletableFuture<Void> record(Outcome outcome, @Nullable Fault fault) {
+    CompletableFuture<Void> record(
+            Outcome outcome, @Nullable Fault fault, Supplier<CompletableFuture<Void>> recordStays) {
         if (recorded.getAndSet(true)) return durable;
         live.seats().stopAdmitting();
         live.journal.note(new MatchNote.Ended(outcome, fault));
@@ -89,7 +92,9 @@ final class MatchReporter {
         report = ended;
         // A match that has its result is never resumed, so what it saved must be safe first.
         live.saves.whenSafe().join();
-        var unused = services.listener().ended(ended).thenRun(() -> durable.complete(null));
+        var unused = CompletableFuture.allOf(
+                        recordStays.get(), services.listener().ended(ended))
+                .thenRun(() -> durable.complete(null));
         return durable;
     }
 

@@ -113,7 +113,7 @@ final class MatchThread {
         // Until it has been rerun, the stored record knows more of a resumed match than this host does.
         if (!live.caughtUp().isDone()) live.giveUp("it could not be resumed: " + fault.summary());
         return live.reporter
-                .record(outcome, fault)
+                .record(outcome, fault, () -> CompletableFuture.completedFuture(null))
                 .copy()
                 .completeOnTimeout(null, MatchReporter.DURABLE_WITHIN_SECONDS, TimeUnit.SECONDS);
     }

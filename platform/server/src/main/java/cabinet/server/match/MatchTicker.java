@@ -155,6 +155,7 @@ final class MatchTicker {
         if (wholeSecond && match.phase() == Phase.RUNNING) publishTurns();
         leaveGame();
         live.saves.store(match);
+        if (wholeSecond) viewers.forgetLeaversData();
         viewers.obeyRules();
         if (seatsChanged && match.phase() == Phase.RUNNING) publishRoster();
         // Also once a second, since the game may move players.

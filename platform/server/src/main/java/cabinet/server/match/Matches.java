@@ -7,6 +7,7 @@ import cabinet.server.identity.Guest;
 import cabinet.server.seat.Departure;
 import cabinet.server.seat.DroppedPackets;
 import cabinet.server.seat.MatchTag;
+import cabinet.server.seat.Reservation;
 import cabinet.server.seat.SavedSeat;
 import cabinet.server.seat.Seat;
 import cabinet.server.seat.SeatLog;
@@ -94,7 +95,7 @@ public final class Matches implements AutoCloseable {
     }
 
     /**
-     * The one way to open a match. It needs at least one person, since an empty match is discarded at once, and counts
+     * The one way to open a match. It needs at least one person or a screen, since an empty match is discarded at once, and counts
      * against the first one's network.
      *
      * @return their seats in the same order; empty if every game ID is in use, and the lease is then released
@@ -111,9 +112,11 @@ public final class Matches implements AutoCloseable {
         LiveMatch live = create(description, lease, game.getAsInt(), opener, journal);
         live.plan(plan);
         live.setAvailable(true);
-        List<ReservedSeat> reserved = live.seats().reserve(people).stream()
-                .map(seat -> new ReservedSeat(live, seat))
-                .toList();
+        List<Reservation> given = people.get(0).screen()
+                ? live.seats().watch(people.get(0)).stream().toList()
+                : live.seats().reserve(people);
+        List<ReservedSeat> reserved =
+                given.stream().map(seat -> new ReservedSeat(live, seat)).toList();
         launch(live, null);
         return Optional.of(reserved);
     }
@@ -159,6 +162,7 @@ public final class Matches implements AutoCloseable {
         List<LiveMatch> left = threads.stream().map(thread -> thread.live).toList();
         for (LiveMatch match : left) {
             if (match.journal.isKept()) match.control.suspend();
+            else if (match.gameVersion().info().isEndless() && match.hasStarted()) match.renew();
             else match.interrupt("the host shut down, and the match had no journal to be resumed from");
         }
         CompletableFuture.allOf(left.stream().map(LiveMatch::closed).toArray(CompletableFuture<?>[]::new))

@@ -31,6 +31,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,8 @@ final class SeatedViewers {
     /** User ID, kind and key, which the ingress has read. */
     private static final int READ_BY_INGRESS_BYTES = Packets.GOODBYE_BYTES;
 
+    final Stays stays;
+
     private final Match match;
     private final SeatTable table;
     private final MatchJournal journal;
@@ -46,6 +49,7 @@ final class SeatedViewers {
     private final DroppedPackets droppedPackets;
     private final MatchStatsCounter stats;
     private final AdmittanceEnforcer admittance;
+    private final boolean endless;
     private final Outbox udp;
     private final Outbox webSocket;
     private final Outbox spectators;
@@ -76,6 +80,8 @@ final class SeatedViewers {
         this.droppedPackets = services.droppedPackets();
         this.stats = stats;
         this.admittance = new AdmittanceEnforcer(live, match);
+        this.stays = new Stays(live, match, services);
+        this.endless = live.gameVersion().info().isEndless();
         this.udp = new Outbox(services.transports().udp());
         this.webSocket = new Outbox(services.transports().webSocket(table.game()));
         this.spectators = new Outbox(services.transports().spectators());
@@ -87,14 +93,17 @@ final class SeatedViewers {
         Map<Integer, Seat> bySerial = table.seats().stream().collect(Collectors.toMap(Seat::serial, seat -> seat));
         for (int person = 0; person < rerun.joined(); person++) {
             SavedSeat was = saved.seatOf(person);
-            guests.put(person, was.request().guest());
-            Optional.ofNullable(was.request().guest().identity()).ifPresent(saves::adopt);
+            Guest guest = was.request().guest();
+            Optional<Viewer> viewer = rerun.viewerOf(person);
+            if (!endless || viewer.isPresent()) guests.put(person, guest);
+            Optional.ofNullable(guest.identity()).filter(match::hasSavedDataOf).ifPresent(saves::adopt);
+            if (viewer.isEmpty()) continue;
+            stays.begin(viewer.get(), was.serial(), guest);
             Seat seat = bySerial.get(was.serial());
-            rerun.viewerOf(person).ifPresent(viewer -> {
-                if (seat == null) viewer.leave();
-                else add(seat, viewer);
-            });
+            if (seat == null) letGo(viewer.get());
+            else add(seat, viewer.get());
         }
+        if (endless) stays.recordLastOf(saved);
         viewers.forEach(seated -> admittance.expect(seated.seat));
         obeyRules();
     }
@@ -134,6 +143,7 @@ final class SeatedViewers {
 
     /** Tells the match what has changed in the table, for its next step. Returns whether anything changed. */
     boolean catchUp() {
+        if (match.phase() == Phase.WAITING) admittance.passOnPlan();
         boolean answered = !over && saves.catchUp(match, turnAway);
         if (revision == table.revision() && !answered) return false;
         revision = table.revision();
@@ -143,9 +153,9 @@ final class SeatedViewers {
             if (!newcomers.remove(seated.seat)) leavers.add(seated);
         }
         viewers.removeAll(Set.copyOf(leavers));
-        leavers.forEach(this::seeOff);
+        leavers.forEach(seated -> letGo(seated.viewer));
         newcomers.forEach(this::admit);
-        if (!over) saves.want(connectedPeople());
+        if (!over) saves.want(identitiesOf(seated -> seated.seat.connection() != null));
         Arrays.fill(byPlace, null);
         watching.clear();
         for (SeatedViewer seated : viewers) {
@@ -196,6 +206,12 @@ final class SeatedViewers {
         webSocket.flush(safe);
         sendTo(true);
         spectators.flush(safe);
+        stays.afterTick();
+    }
+
+    /** An endless match must not gather the saved data of all who have ever been in it. */
+    void forgetLeaversData() {
+        if (endless) saves.forgetSettled(identitiesOf(seated -> true), match);
     }
 
     /** Its players may go on to another match while they are still being told this one's result. */
@@ -244,9 +260,9 @@ final class SeatedViewers {
         }
     }
 
-    private Set<String> connectedPeople() {
+    private Set<String> identitiesOf(Predicate<SeatedViewer> players) {
         return viewers.stream()
-                .filter(seated -> !seated.spectator && seated.seat.connection() != null)
+                .filter(seated -> !seated.spectator && players.test(seated))
                 .map(seated -> seated.seat.guest().identity())
                 .filter(Objects::nonNull)
                 .collect(Collectors.toSet());
@@ -279,11 +295,11 @@ final class SeatedViewers {
 
     private void admit(Seat seat) {
         if (seat.isSpectator()) {
-            add(seat, match.watch());
+            add(seat, seat.isScreen() ? match.addScreen() : match.watch());
             seat.noteLetIn();
             return;
         }
-        admittance.prepareFor(seat);
+        admittance.expect(seat);
         SeatRequest request = seat.request();
         String identity = request.guest().identity();
         if (identity != null && request.saved() != null) saves.seat(identity, request.saved(), match);
@@ -295,6 +311,7 @@ final class SeatedViewers {
                 request.placed(),
                 request.guest().claims()));
         guests.put(viewer.person(), seat.guest());
+        stays.begin(viewer, seat.serial(), seat.guest());
         journal.note(new MatchNote.Admitted(viewer.person(), seat.serial()));
         add(seat, viewer);
     }
@@ -306,10 +323,12 @@ final class SeatedViewers {
         viewers.add(seated);
     }
 
-    private void seeOff(SeatedViewer seated) {
-        int person = seated.viewer.person();
-        if (!seated.spectator
-                && (match.phase() == Phase.WAITING || match.playerIdOf(person).isEmpty())) guests.remove(person);
-        seated.viewer.leave();
+    private void letGo(Viewer viewer) {
+        int person = viewer.person();
+        boolean neverPlayed =
+                match.phase() == Phase.WAITING || match.playerIdOf(person).isEmpty();
+        if (neverPlayed) stays.forget(person);
+        if (neverPlayed || endless) guests.remove(person);
+        viewer.leave();
     }
 }

@@ -52,7 +52,8 @@ public record JoinRequest(
                 PlayerChoices.options(info.playerOptions(), options),
                 team == null ? null : PlayerChoices.team(team, info),
                 false,
-                savedFor(info, matchId));
+                savedFor(info, matchId),
+                false);
     }
 
     private @Nullable SavedCopy savedFor(GameInfo info, @Nullable String matchId) {

@@ -20,12 +20,18 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.BooleanUtils;
+import org.eclipse.jetty.util.URIUtil;
 import org.jspecify.annotations.Nullable;
 
 /** The lobby's two public tables. */
 public final class LobbyTables {
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w+)}");
-    /** A row of the table of game types. */
+    /**
+     * A row of the table of game types.
+     *
+     * @param picture its path from the host's root
+     * @param screens whether a room of it can have a shared screen
+     */
     public record GameTypeRow(
             String id,
             String version,
@@ -37,6 +43,9 @@ public final class LobbyTables {
             List<String> teams,
             boolean bots,
             boolean joinsMidMatch,
+            boolean endless,
+            boolean screens,
+            @Nullable String picture,
             @Nullable Long sleepsForSeconds,
             @Nullable Integer rankedPlayers,
             List<Board> leaderboards,
@@ -101,6 +110,11 @@ public final class LobbyTables {
                 info.schema().teams(),
                 info.botFill() > 0,
                 info.openMidMatch(),
+                info.isEndless(),
+                info.hasScreens(),
+                info.picture() == null
+                        ? null
+                        : "games/" + gameVersion.hash() + "/" + URIUtil.encodePath(info.picture()),
                 info.sleepsFor(roomOptions).map(Duration::toSeconds).orElse(null),
                 info.rankedPlayers() > 0 ? info.rankedPlayers() : null,
                 Board.allOf(info),

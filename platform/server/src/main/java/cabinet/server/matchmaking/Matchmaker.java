@@ -17,12 +17,14 @@ import cabinet.server.match.Resumption;
 import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.seat.SeatRequest;
 import cabinet.wire.JoinError;
+import cabinet.wire.Protocol;
 import cabinet.wire.UserId;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -147,14 +149,29 @@ public final class Matchmaker {
             Purpose purpose,
             List<JoinRequest> people,
             BiFunction<List<SeatRequest>, GameInfo, List<SeatRequest>> placing) {
-        Guest opener = people.get(0).guest();
+        return open(
+                gameType,
+                purpose,
+                people.stream().map(JoinRequest::guest).toList(),
+                version -> placing.apply(seatRequests(people, version), version.info()));
+    }
+
+    /** Opens a room's match with nobody in it but its shared screen. */
+    public synchronized ReservedSeat openForScreen(String gameType, Purpose purpose, Guest guest) {
+        return open(gameType, purpose, List.of(guest), version -> List.of(SeatRequest.forScreen(guest)))
+                .get(0);
+    }
+
+    private List<ReservedSeat> open(
+            String gameType, Purpose purpose, List<Guest> guests, Function<GameVersion, List<SeatRequest>> seatsIn) {
+        Guest opener = guests.get(0);
         if (!isOpen()) throw shuttingDown();
-        people.forEach(person -> check(person.guest()));
+        guests.forEach(this::check);
         admissionRules.forEach(rule -> rule.checkNewMatch(opener));
         while (true) {
             GameVersion version = gameVersion(gameType);
             // Before the lease is taken, since these may refuse.
-            List<SeatRequest> seats = placing.apply(seatRequests(people, version), version.info());
+            List<SeatRequest> seats = seatsIn.apply(version);
             capacity.makeRoomToOpen(version, opener);
             Optional<GameCatalog.Lease> lease = catalog.lease(version);
             // Another version became current just now.
@@ -192,12 +209,28 @@ public final class Matchmaker {
         return catalog.installed(hash, gameType);
     }
 
-    public synchronized ReservedSeat watch(LiveMatch match, Guest guest) {
-        check(guest);
+    public ReservedSeat watch(LiveMatch match, Guest guest) {
+        return watch(match, SeatRequest.plain(guest, Protocol.WEBSOCKET));
+    }
+
+    /** For a spectator or a screen. */
+    public synchronized ReservedSeat watch(LiveMatch match, SeatRequest request) {
+        check(request.guest());
         return match.seats()
-                .watch(guest)
+                .watch(request)
                 .map(reservation -> new ReservedSeat(match, reservation))
                 .orElseThrow(() -> RequestRefusal.of(JoinError.MATCH_FULL, "the match takes no more spectators"));
+    }
+
+    /** Tells each match whether newcomers still go to its version. */
+    public void noteSupersededMatches() {
+        for (LiveMatch match : matches.all()) match.setSuperseded(!isOffered(match.gameVersion()));
+    }
+
+    private boolean isOffered(GameVersion version) {
+        return offered(version.gameType())
+                .filter(current -> current.hash().equals(version.hash()))
+                .isPresent();
     }
 
     public void checkNewRoom(Guest guest) {
@@ -240,8 +273,6 @@ public final class Matchmaker {
         // A match on an older version takes newcomers only while its players could not start without them.
         boolean needsPlayers = match.status().phase() == Phase.WAITING
                 && !own.info().canStart(match.seats().players(), true);
-        return offered(own.gameType())
-                .filter(current -> current.hash().equals(own.hash()) || needsPlayers)
-                .isPresent();
+        return isOffered(own) || (needsPlayers && offered(own.gameType()).isPresent());
     }
 }

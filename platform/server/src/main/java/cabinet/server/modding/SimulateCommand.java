@@ -34,6 +34,8 @@ import picocli.CommandLine.Spec;
                 "Plays bot matches flat out, says what they would cost a host, and checks that they can be resumed.",
         sortOptions = false)
 public final class SimulateCommand implements Callable<Integer> {
+    private static final int ENDLESS_SECONDS = 120;
+
     /** Without times, so that the same seed prints the same line. */
     private record Line(long seed, int ticks, double gameSeconds, String stateHash, List<Standing> standings) {
         static Line of(BotMatch.Report report) {
@@ -61,8 +63,12 @@ public final class SimulateCommand implements Callable<Integer> {
     @Nullable
     Integer players;
 
-    @Option(names = "--seconds", paramLabel = "N", description = "Stops each match after this much game time.")
-    int seconds = Integer.MAX_VALUE;
+    @Option(
+            names = "--seconds",
+            paramLabel = "N",
+            description = "Stops each match after this much game time; an endless one after 120 by default.")
+    @Nullable
+    Integer seconds;
 
     @Option(names = "--option", paramLabel = "K=V", description = "Sets a room option. Repeatable.")
     Map<String, String> options = Map.of();
@@ -80,7 +86,8 @@ public final class SimulateCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         if (matches < 1) throw new IllegalArgumentException("--matches takes 1 or more, not " + matches);
-        if (seconds < 1) throw new IllegalArgumentException("--seconds takes 1 or more, not " + seconds);
+        if (seconds != null && seconds < 1)
+            throw new IllegalArgumentException("--seconds takes 1 or more, not " + seconds);
         try (TemporaryFolder scratch = new TemporaryFolder();
                 PluginVersionLoader loader = new PluginVersionLoader(scratch.folder(), scripts.settings())) {
             return Project.named(source, scratch.folder()).withBuild(built -> {
@@ -133,7 +140,10 @@ public final class SimulateCommand implements Callable<Integer> {
                     "--players takes %d to %d, not %d".formatted(info.minPlayers(), info.maxPlayers(), seats));
         }
         return new Simulator.Setup(
-                Setting.complete(info.roomOptions(), typed(info)), seats, (long) seconds * info.tickRate());
+                Setting.complete(info.roomOptions(), typed(info)),
+                seats,
+                (long) Objects.requireNonNullElse(seconds, info.isEndless() ? ENDLESS_SECONDS : Integer.MAX_VALUE)
+                        * info.tickRate());
     }
 
     private RuntimeException playedDifferently() {

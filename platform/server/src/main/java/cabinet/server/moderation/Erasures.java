@@ -28,6 +28,7 @@ public final class Erasures {
     private final Matches matches;
     private final Registry registry;
     private final Bans bans;
+    private final ChatReports chat;
     private final Rooms rooms;
     private final Profiles profiles;
     private final RecordedNames recordedNames;
@@ -40,6 +41,7 @@ public final class Erasures {
             Matches matches,
             Registry registry,
             Bans bans,
+            ChatReports chat,
             Rooms rooms,
             Profiles profiles) {
         this.profiles = profiles;
@@ -49,6 +51,7 @@ public final class Erasures {
         this.matches = matches;
         this.registry = registry;
         this.bans = bans;
+        this.chat = chat;
         this.rooms = rooms;
         this.recordedNames = new RecordedNames(database);
     }
@@ -68,6 +71,7 @@ public final class Erasures {
         NameRedactor redactor = new NameRedactor(names);
         registry.redact(redactor);
         bans.redact(redactor);
+        chat.erase(PlayerSearchTerms.parse(player), redactor, redactor);
         rooms.erase(PlayerSearchTerms.parse(player), redactor);
         return asAccount + erased.matches();
     }
@@ -76,6 +80,7 @@ public final class Erasures {
     public int eraseOwn(String identity) throws IOException {
         History.Erased erased = eraseRows(identity);
         rooms.erase(identity, new NameRedactor(Set.of()));
+        chat.erase(identity, new NameRedactor(erased.names()), new NameRedactor(Set.of()));
         matches.freeSeats((guest, matchId) -> Optional.of(Tickets.Gone.of(Departure.LEFT, matchId))
                 .filter(gone -> identity.equals(guest.identity())));
         return erased.matches();

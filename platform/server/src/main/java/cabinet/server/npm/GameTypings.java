@@ -1,10 +1,15 @@
 package cabinet.server.npm;
 
+import cabinet.engine.rules.PlatformChat;
 import cabinet.engine.rules.PlatformComponents;
+import cabinet.engine.rules.Rewinds;
 import cabinet.server.json.Json;
 import cabinet.wire.Messages;
 import cabinet.wire.Schema;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -17,7 +22,7 @@ public final class GameTypings {
         return """
 /** The names and values of the game type %s, generated from its schema. */
 interface CabinetGame {
-%s%s%s%s}
+%s%s%s%s%s}
 """.formatted(
                         schema.id(),
                         kind(
@@ -28,10 +33,24 @@ interface CabinetGame {
                         kind(
                                 "events",
                                 schema.events().stream()
-                                        .filter(each -> !each.name().equals(PlatformComponents.RESULT.name()))
+                                        .filter(each -> !Set.of(PlatformComponents.RESULT.name(), PlatformChat.NAME)
+                                                .contains(each.name()))
                                         .map(each -> member(each.name(), each.codec()))),
-                        kind("inputs", schema.inputs().stream().map(each -> member(each.name(), each.codec()))),
-                        kind("commands", schema.commands().stream().map(each -> member(each.name(), each.codec()))));
+                        accepted("inputs", schema.inputs()),
+                        accepted("commands", schema.commands()),
+                        Optional.ofNullable(schema.features())
+                                .map(Schema.Features::screenCommands)
+                                .map(all -> accepted("screenCommands", all))
+                                .orElse(""));
+    }
+
+    private static String accepted(String kind, List<Schema.Accepted> all) {
+        return kind(
+                kind,
+                all.stream()
+                        .filter(each ->
+                                !Set.of(PlatformChat.NAME, Rewinds.INPUT).contains(each.name()))
+                        .map(each -> member(each.name(), each.codec())));
     }
 
     private static String kind(String name, Stream<String> members) {

@@ -150,13 +150,15 @@ public final class PluginTrial {
 
     private void playWithPeople(GameInfo info, Match match) {
         Map<String, Object> options = Setting.complete(info.playerOptions(), Map.of());
+        match.plan(Setting.complete(info.roomOptions(), Map.of()), Occasion.PUBLIC);
         List<Viewer> people = IntStream.rangeClosed(1, info.canStart(1, true) ? 1 : info.minPlayers())
                 .mapToObj(number -> match.admit(new Entrant("Player " + number, options)))
                 .toList();
         people.forEach(Viewer::connect);
         Viewer first = people.get(0);
         Runnable start = () -> match.start(Setting.complete(info.roomOptions(), Map.of()), true, Occasion.PUBLIC);
-        for (Runnable move : List.<Runnable>of(start, first::drop, first::connect, first::leave)) {
+
+        for (Runnable move : List.<Runnable>of(() -> {}, start, first::drop, first::connect, first::leave)) {
             if (match.phase() != Phase.ENDED) move.run();
             for (int tick = 0; tick < TICKS_BETWEEN_MOVES; tick++) {
                 beat(info);

@@ -4,6 +4,7 @@ import cabinet.server.json.Json;
 import cabinet.wire.Schema;
 import cabinet.wire.WireReader;
 import cabinet.wire.WireWriter;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -31,9 +32,20 @@ public final class ReplayFile {
      * What a replay is played by.
      *
      * @param view the path of the browser module in the version with this hash
+     * @param stayIn the endless match, if this is one person's stay in one
      */
     public record Header(
-            String matchId, String hash, @Nullable String view, Schema schema) {
+            String matchId,
+            String hash,
+            @Nullable String view,
+            Schema schema,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String stayIn) {
+        public Header(String matchId, String hash, @Nullable String view, Schema schema) {
+            this(matchId, hash, view, schema, null);
+        }
+
         public Header {
             Objects.requireNonNull(schema, "the schema is missing");
         }
@@ -76,6 +88,19 @@ public final class ReplayFile {
         }
     }
 
+    /** Writes one replay of the two parts of a stay, before and after a restart. What the restart took back is left out. */
+    static void join(InputStream earlier, InputStream later, OutputStream out) throws IOException {
+        writeHeader(readHeader(later).orElseThrow(), out);
+        Block first = readBlock(later);
+        int goesOnAt = first == null ? Integer.MAX_VALUE : first.fromTick;
+        try (Compressor compressor = new Compressor()) {
+            Block old = readHeader(earlier).isPresent() ? readBlock(earlier) : null;
+            for (; old != null && old.toTick <= goesOnAt; old = readBlock(earlier)) compressor.write(old, out);
+            if (first != null) compressor.write(first, out);
+        }
+        later.transferTo(out);
+    }
+
     /** Compresses blocks with buffers that it keeps. For one thread. */
     public static final class Compressor implements AutoCloseable {
         private final Deflater deflater = new Deflater(Deflater.BEST_SPEED);
@@ -96,6 +121,11 @@ public final class ReplayFile {
             deflater.finish();
             block.putInt(0, deflater.deflate(block));
             out.write(block.array(), 0, block.position());
+        }
+
+        private void write(Block read, OutputStream out) throws IOException {
+            byte[] entries = read.entries.bytes(read.entries.remaining());
+            write(read.keyframe, read.fromTick, read.toTick, entries, entries.length, out);
         }
 
         @Override

@@ -1,8 +1,9 @@
 package cabinet.server.replay;
 
-import cabinet.api.World;
 import cabinet.engine.match.Match;
+import cabinet.engine.record.StayTape;
 import cabinet.engine.record.Tape;
+import cabinet.engine.rules.GameInfo;
 import cabinet.server.match.GameVersion;
 import cabinet.server.match.MatchListener;
 import cabinet.server.match.MatchReport;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
@@ -22,6 +24,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -64,10 +67,32 @@ public final class ReplayRecorder {
         return new MatchListener() {
             @Override
             public void starting(String matchId, int epoch, GameVersion gameVersion, Match match) {
-                Recording recording = new Recording(new RecordingFile(matchId, epoch), gameVersion, match);
-                recordings.put(matchId, recording);
-                recording.tape = match.record(recording);
+                GameInfo info = gameVersion.info();
+                // An endless match has a replay for each stay instead.
+                if (!info.isEndless()) {
+                    Recording recording = begin(
+                            new ReplayFile.Header(matchId, gameVersion.hash(), info.view(), info.schema()),
+                            epoch,
+                            match.world()::isRerun);
+                    recording.tape = match.record(recording);
+                }
                 results.starting(matchId, epoch, gameVersion, match);
+            }
+
+            @Override
+            public Tape.Sink stayBegan(String stayId, String matchId, int epoch, GameVersion gameVersion) {
+                GameInfo info = gameVersion.info();
+                return begin(
+                        new ReplayFile.Header(
+                                stayId, gameVersion.hash(), info.view(), StayTape.schemaOf(info.schema()), matchId),
+                        epoch,
+                        () -> false);
+            }
+
+            @Override
+            public CompletableFuture<Void> stayEnded(MatchReport report) {
+                recordingsOf(report.matchId()).forEach(Recording::finish);
+                return results.stayEnded(report);
             }
 
             @Override
@@ -77,18 +102,29 @@ public final class ReplayRecorder {
 
             @Override
             public CompletableFuture<Void> ended(MatchReport report) {
-                Recording recording = recordings.get(report.matchId());
-                if (recording != null) recording.finish();
+                recordingsOf(report.matchId()).forEach(Recording::finish);
                 return results.ended(report);
             }
 
             @Override
             public void setAside(String matchId, boolean caughtUp) {
-                Recording recording = recordings.get(matchId);
-                if (recording != null) recording.close(caughtUp);
+                recordingsOf(matchId).forEach(recording -> recording.close(caughtUp));
                 results.setAside(matchId, caughtUp);
             }
         };
+    }
+
+    private Recording begin(ReplayFile.Header header, int epoch, BooleanSupplier isRerun) {
+        Recording recording = new Recording(header, new RecordingFile(header.matchId(), epoch).in(folder), isRerun);
+        recordings.put(header.matchId(), recording);
+        return recording;
+    }
+
+    /** That of a match or a stay, or those of the stays in an endless match. */
+    private List<Recording> recordingsOf(String id) {
+        return recordings.values().stream()
+                .filter(each -> id.equals(each.header.matchId()) || id.equals(each.header.stayIn()))
+                .toList();
     }
 
     boolean isRecording(String matchId) {
@@ -115,7 +151,7 @@ public final class ReplayRecorder {
     private final class Recording implements Tape.Sink {
         private final ReplayFile.Header header;
         private final Path path;
-        private final World world;
+        private final BooleanSupplier isRerun;
 
         // The match's thread, and what only it touches.
         private final Thread thread = Thread.currentThread();
@@ -126,20 +162,16 @@ public final class ReplayRecorder {
         private @Nullable OutputStream file;
         private boolean over;
 
-        Recording(RecordingFile name, GameVersion gameVersion, Match match) {
-            path = name.in(folder);
-            world = match.world();
-            header = new ReplayFile.Header(
-                    name.matchId(),
-                    gameVersion.hash(),
-                    gameVersion.info().view(),
-                    gameVersion.info().schema());
+        Recording(ReplayFile.Header header, Path path, BooleanSupplier isRerun) {
+            this.header = header;
+            this.path = path;
+            this.isRerun = isRerun;
         }
 
         @Override
         public void accept(boolean keyframe, int fromTick, int toTick, byte[] bytes, int length) {
             // A rerun can wait for the writer, and leaves the rest of the queue to those that cannot.
-            if (world.isRerun() && queuedBytes.get() > MAX_QUEUED_BYTES / 4) catchUp();
+            if (isRerun.getAsBoolean() && queuedBytes.get() > MAX_QUEUED_BYTES / 4) catchUp();
             inGap = (inGap && !keyframe) || disk.isLow() || queuedBytes.get() > MAX_QUEUED_BYTES;
             if (inGap) return;
             WireWriter copy = Objects.requireNonNullElseGet(spare.poll(), WireWriter::new)

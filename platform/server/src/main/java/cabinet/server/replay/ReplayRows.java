@@ -25,7 +25,8 @@ final class ReplayRows {
     }
 
     /** Has the replay stored and notes it, unless one of a later epoch is there already. */
-    void put(RecordingFile replay, String hash, long bytes, Instant now, IORunnable store) throws IOException {
+    void put(RecordingFile replay, ReplayFile.Header header, long bytes, Instant now, IORunnable store)
+            throws IOException {
         String matchId = replay.matchId();
         jdbi.useTransaction(sql -> {
             var stored = sql.select("SELECT epoch FROM replay WHERE match_id = ? FOR UPDATE", matchId)
@@ -34,12 +35,13 @@ final class ReplayRows {
             store.run();
             sql.execute("DELETE FROM replay WHERE match_id = ?", matchId);
             sql.execute(
-                    "INSERT INTO replay VALUES (?, ?, ?, ?, ?)",
+                    "INSERT INTO replay VALUES (?, ?, ?, ?, ?, ?)",
                     matchId,
-                    hash,
+                    header.hash(),
                     bytes,
                     now.toEpochMilli(),
-                    replay.epoch());
+                    replay.epoch(),
+                    header.stayIn() != null);
             sql.execute("UPDATE erasure SET replay_scrubbed = FALSE WHERE match_id = ?", matchId);
         });
     }
@@ -55,12 +57,27 @@ final class ReplayRows {
                 .isPresent());
     }
 
-    List<Row> oldest() {
-        return jdbi.withHandle(
-                sql -> sql.select("SELECT * FROM replay ORDER BY stored_millis FETCH FIRST " + AT_ONCE + " ROWS ONLY")
-                        .map((row, context) ->
-                                new Row(row.getString("match_id"), row.getLong("bytes"), row.getLong("stored_millis")))
-                        .list());
+    List<Row> oldest(boolean onlyOfStays) {
+        return jdbi.withHandle(sql -> sql.select("SELECT * FROM replay" + (onlyOfStays ? " WHERE of_stay = TRUE" : "")
+                        + " ORDER BY stored_millis FETCH FIRST " + AT_ONCE + " ROWS ONLY")
+                .map((row, context) ->
+                        new Row(row.getString("match_id"), row.getLong("bytes"), row.getLong("stored_millis")))
+                .list());
+    }
+
+    long bytesOfStays() {
+        return jdbi.withHandle(sql -> sql.select("SELECT COALESCE(SUM(bytes), 0) FROM replay WHERE of_stay = TRUE")
+                .mapTo(long.class)
+                .one());
+    }
+
+    /** Whether the one that is stored was recorded before the match last changed hands. */
+    boolean hasEarlierThan(RecordingFile replay) {
+        return jdbi.withHandle(sql -> sql.select(
+                        "SELECT 1 FROM replay WHERE match_id = ? AND epoch < ?", replay.matchId(), replay.epoch())
+                .mapTo(int.class)
+                .findOne()
+                .isPresent());
     }
 
     Totals since(Instant moment) {

@@ -37,6 +37,9 @@ public final class Replays implements AutoCloseable {
 
     private static final Duration GROWTH_OVER = Duration.ofDays(7);
 
+    /** An endless match never stops making them, so these have a cap of their own. */
+    private static final long MAX_BYTES_OF_STAYS = 2_000_000_000L;
+
     /**
      * How the replays and the disk stand.
      *
@@ -85,8 +88,9 @@ public final class Replays implements AutoCloseable {
         // In the order that a replay moves in, so that one on its way is not missed.
         return recorder.isRecordingVersion(hash)
                 || unstored().stream()
-                        .anyMatch(replay ->
-                                hashOf(replay.in(folder)).filter(hash::equals).isPresent())
+                        .anyMatch(replay -> headerOf(replay.in(folder))
+                                .filter(header -> header.hash().equals(hash))
+                                .isPresent())
                 || rows.names(hash);
     }
 
@@ -128,6 +132,8 @@ public final class Replays implements AutoCloseable {
      * them.
      */
     public void copy(String matchId, OutputStream out) throws IOException {
+        // The parts of a stay are joined on their way to the store.
+        if (unstored().stream().anyMatch(replay -> replay.matchId().equals(matchId) && replay.epoch() > 0)) makeRound();
         Set<Integer> erased = rows.unredacted(matchId);
         if (!erased.isEmpty()) {
             ReplayRedactor.copy(() -> require(matchId), erased, out);
@@ -185,18 +191,31 @@ public final class Replays implements AutoCloseable {
 
     private void moveToStore(RecordingFile replay) throws IOException {
         Path file = replay.in(folder);
-        Optional<String> hash = hashOf(file);
-        if (hash.isPresent()) {
-            try (InputStream in = Files.newInputStream(file)) {
+        Optional<ReplayFile.Header> header = headerOf(file);
+        if (header.isPresent()) {
+            Path whole = header.get().stayIn() != null && rows.hasEarlierThan(replay) ? joinedToEarlier(replay) : file;
+            try (InputStream in = Files.newInputStream(whole)) {
                 rows.put(
                         replay,
-                        hash.get(),
-                        Files.size(file),
+                        header.get(),
+                        Files.size(whole),
                         clock.instant(),
                         () -> store.put(keyOf(replay.matchId()), in));
             }
+            Files.delete(whole);
         }
-        Files.delete(file);
+        Files.deleteIfExists(file);
+    }
+
+    /** A stay is not taped again in a rerun, so its part from before a restart is kept. */
+    private Path joinedToEarlier(RecordingFile replay) throws IOException {
+        Path joined = folder.resolve(".joined");
+        try (InputStream earlier = store.open(keyOf(replay.matchId())).orElseGet(InputStream::nullInputStream);
+                InputStream later = Files.newInputStream(replay.in(folder));
+                OutputStream out = Files.newOutputStream(joined)) {
+            ReplayFile.join(earlier, later, out);
+        }
+        return joined;
     }
 
     private void rewrite(String matchId, Set<Integer> erased) throws IOException {
@@ -216,7 +235,15 @@ public final class Replays implements AutoCloseable {
                 ? 0
                 : clock.millis() - Duration.ofDays(caps.maxDays()).toMillis();
         long excess = caps.maxBytes() == null ? 0 : rows.since(Instant.EPOCH).bytes() - caps.maxBytes();
-        for (var oldest = rows.oldest(); !oldest.isEmpty() && !housekeeping.isClosed(); oldest = rows.oldest()) {
+        deleteOldest(false, excess, keptSince);
+        deleteOldest(true, rows.bytesOfStays() - MAX_BYTES_OF_STAYS, 0);
+    }
+
+    private void deleteOldest(boolean onlyOfStays, long bytes, long keptSince) throws IOException {
+        long excess = bytes;
+        for (var oldest = rows.oldest(onlyOfStays);
+                !oldest.isEmpty() && !housekeeping.isClosed();
+                oldest = rows.oldest(onlyOfStays)) {
             for (ReplayRows.Row row : oldest) {
                 if (excess <= 0 && row.storedMillis() >= keptSince) return;
                 store.delete(keyOf(row.matchId()));
@@ -248,6 +275,7 @@ public final class Replays implements AutoCloseable {
             return files.map(file -> file.getFileName().toString())
                     .filter(name -> !name.startsWith("."))
                     .map(RecordingFile::named)
+                    .sorted(Comparator.comparingInt(RecordingFile::epoch))
                     .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -255,9 +283,9 @@ public final class Replays implements AutoCloseable {
     }
 
     /** Empty if the file has just been stored, or was cut before it held anything. */
-    private static Optional<String> hashOf(Path file) {
+    private static Optional<ReplayFile.Header> headerOf(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
-            return ReplayFile.readHeader(in).map(ReplayFile.Header::hash);
+            return ReplayFile.readHeader(in);
         } catch (NoSuchFileException | JsonProcessingException e) {
             return Optional.empty();
         } catch (IOException e) {

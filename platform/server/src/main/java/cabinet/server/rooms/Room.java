@@ -20,6 +20,7 @@ import cabinet.server.matchmaking.Purpose;
 import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.seat.Departure;
 import cabinet.server.seat.Seat;
+import cabinet.server.seat.SeatRequest;
 import cabinet.wire.JoinError;
 import cabinet.wire.UserId;
 import java.time.Duration;
@@ -268,6 +269,22 @@ public final class Room {
                         JoinError.UNKNOWN_MATCH,
                         sleeper == null ? "nobody is playing in this room yet" : Departure.ASLEEP.explanation()));
         return matchmaker.watch(live, guest);
+    }
+
+    /** A place for the room's shared screen, which opens its match if nobody has. */
+    public synchronized ReservedSeat addScreen(Guest guest) {
+        GameInfo info = current().map(live -> live.gameVersion().info()).orElseGet(this::info);
+        if (!info.hasScreens())
+            throw RequestRefusal.invalid(info.schema().name() + " has no shared screen; watch it instead");
+        if (phase() == Phase.ENDED)
+            throw RequestRefusal.of(JoinError.UNKNOWN_MATCH, "the room's match has ended; call a rematch");
+        if (sleeper != null) throw RequestRefusal.of(JoinError.UNKNOWN_MATCH, Departure.ASLEEP.explanation());
+        Optional<LiveMatch> open = current().filter(live -> !live.seats().isAbandoned());
+        if (open.isPresent()) return matchmaker.watch(open.get(), SeatRequest.forScreen(guest));
+        if (arranged) throw RequestRefusal.of(JoinError.NOT_ALLOWED, CALLED_OFF);
+        ReservedSeat screen = matchmaker.openForScreen(gameType, new Purpose(code, false, false, options, bots), guest);
+        play(screen.match());
+        return screen;
     }
 
     /** The person is kept out only once their last seat is gone, so that clearing a leftover costs a friend nothing. */

@@ -48,7 +48,9 @@ public final class PublicAddresses {
                 gameVersion.gameType(),
                 gameVersion.version(),
                 seat.name(),
-                seated.reservation().key());
+                seated.reservation().key(),
+                gameVersion.info().isEndless() && !seat.isSpectator() ? seat.stayId() : null,
+                seat.isScreen() ? true : null);
     }
 
     /** The lobby's URL for other devices: "localhost" is no use to them. */

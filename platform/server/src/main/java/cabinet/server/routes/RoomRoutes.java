@@ -108,6 +108,10 @@ public final class RoomRoutes implements Routes {
                 guests.admitting(
                         inRoom((room, request) -> admissions.send(room.watch(guests.unnamed(request)), request))));
 
+        routes.post(ROOM + "/screen", guests.admitting(inRoom((room, request) -> {
+            requireKey(room, request);
+            admissions.send(room.addScreen(guests.unnamed(request)), request);
+        })));
         routes.patch(ROOM, asOwner((room, request) -> {
             RoomSettings settings = RequestBodies.json(request, RoomSettings.class);
             room.configure(settings.options, settings.bots);
@@ -193,14 +197,17 @@ public final class RoomRoutes implements Routes {
 
     private Handler asOwner(BiConsumer<Room, Context> action) {
         return inRoom((found, request) -> {
-            if (!found.isOwnedBy(request.header(KEY))) {
-                throw new Problem(HttpStatus.FORBIDDEN, "only the room's creator may; send its ownerKey as " + KEY);
-            }
+            requireKey(found, request);
             Room room = awake(found, request);
             action.accept(room, request);
             rooms.saved().join();
             show(room, request);
         });
+    }
+
+    private static void requireKey(Room room, Context request) {
+        if (!room.isOwnedBy(request.header(KEY)))
+            throw new Problem(HttpStatus.FORBIDDEN, "only the room's creator may; send its ownerKey as " + KEY);
     }
 
     private Room awake(Room room, Context request) throws IOException {

@@ -145,6 +145,17 @@ public final class MatchSaves {
         urgent = false;
     }
 
+    /** Lets go of those who have no seat, once the database has all that they saved. Call it after {@link #store}. */
+    public void forgetSettled(Set<String> seated, Match match) {
+        for (SaveHold hold : List.copyOf(holds.values())) {
+            if (seated.contains(hold.player) || hold.locked || !hold.unconfirmed.isEmpty()) continue;
+            holds.remove(hold.player);
+            // Answers that are still to come are about nothing.
+            hold.startOver(hold.revision);
+            match.unload(hold.player);
+        }
+    }
+
     /** Completes once all that the game has saved so far would survive the death of this host. Any thread may call. */
     public CompletableFuture<Void> whenSafe() {
         return safe;

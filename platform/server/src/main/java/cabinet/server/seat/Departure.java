@@ -17,6 +17,7 @@ public enum Departure {
     EXPIRED("the match waited too long to start, or had nobody connected when the host was full"),
     UNMATCHED("a player that you were matched with did not come"),
     MOVED("your room has gone into public play together"),
+    RENEWED("this endless match has made way for a fresh one; join again"),
     FINISHED("the match is over"),
     CRASHED("a fault in the game ended the match"),
     STOPPED("an admin stopped the match"),

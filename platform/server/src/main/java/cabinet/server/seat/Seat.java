@@ -3,9 +3,11 @@ package cabinet.server.seat;
 import cabinet.server.identity.Guest;
 import cabinet.wire.Protocol;
 import cabinet.wire.UserId;
+import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -90,12 +92,27 @@ public final class Seat {
         return UserId.player(userId) == UserId.SPECTATOR;
     }
 
+    /** Such a seat is a spectator's too. */
+    public boolean isScreen() {
+        return request.screen();
+    }
+
     public boolean isOverUdp() {
         return request.protocol() != Protocol.WEBSOCKET;
     }
 
     public String matchId() {
         return table.matchId();
+    }
+
+    /** What its holder's stay is recorded under, if the match is endless. */
+    public String stayId() {
+        return stayId(matchId(), serial);
+    }
+
+    public static String stayId(String matchId, int serial) {
+        return UUID.nameUUIDFromBytes((matchId + ":" + serial).getBytes(StandardCharsets.UTF_8))
+                .toString();
     }
 
     public CompletableFuture<Optional<String>> refusal() {

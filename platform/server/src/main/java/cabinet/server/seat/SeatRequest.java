@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param team an index into the game type's teams
  * @param placed whether the host chose that team
  * @param saved null unless the game type saves and the guest has an identity
+ * @param screen whether it is for a room's shared screen
  */
 public record SeatRequest(
         Guest guest,
@@ -18,17 +19,22 @@ public record SeatRequest(
         Map<String, Object> options,
         @Nullable Integer team,
         boolean placed,
-        @Nullable SavedCopy saved) {
+        @Nullable SavedCopy saved,
+        boolean screen) {
     public static SeatRequest plain(Guest guest, Protocol protocol) {
-        return new SeatRequest(guest, protocol, Map.of(), null, false, null);
+        return new SeatRequest(guest, protocol, Map.of(), null, false, null, false);
+    }
+
+    public static SeatRequest forScreen(Guest guest) {
+        return new SeatRequest(guest, Protocol.WEBSOCKET, Map.of(), null, false, null, true);
     }
 
     /** The same, on a team that the host has chosen. */
     public SeatRequest placedOn(int chosen) {
-        return new SeatRequest(guest, protocol, options, chosen, true, saved);
+        return new SeatRequest(guest, protocol, options, chosen, true, saved, screen);
     }
 
     SeatRequest askingFor(@Nullable Integer chosen) {
-        return new SeatRequest(guest, protocol, options, chosen, placed, saved);
+        return new SeatRequest(guest, protocol, options, chosen, placed, saved, screen);
     }
 }

@@ -1,6 +1,5 @@
 package cabinet.server.seat;
 
-import cabinet.server.identity.Guest;
 import cabinet.wire.Packets;
 import cabinet.wire.Protocol;
 import cabinet.wire.Seal;
@@ -21,6 +20,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,6 +64,7 @@ public final class SeatTable {
     private int nextSerial;
     private boolean admitting = true;
     private boolean closedByRules;
+    private boolean abandoned;
     private boolean closed;
 
     /** When a seat was last given out, or last had a connection. */
@@ -148,9 +149,9 @@ public final class SeatTable {
     }
 
     /** Empty if the match is over or has all the spectators it can take. */
-    public synchronized Optional<Reservation> watch(Guest guest) {
+    public synchronized Optional<Reservation> watch(SeatRequest request) {
         if (closed || spectators() == MAX_SPECTATORS) return Optional.empty();
-        Seat seat = add(nextSerial++, UserId.SPECTATOR, SeatRequest.plain(guest, Protocol.WEBSOCKET), guest.name());
+        Seat seat = add(nextSerial++, UserId.SPECTATOR, request, request.guest().name());
         return Optional.of(handOut(seat, seat.tickets.issue()));
     }
 
@@ -205,11 +206,16 @@ public final class SeatTable {
         timeToConnect = time;
     }
 
-    /** Stops admitting if the table is empty, in one step so that no join slips in between. */
-    public synchronized boolean abandonIfEmpty(boolean countSpectators) {
-        if (players > 0 || (countSpectators && !seats.isEmpty())) return false;
+    /** Stops admitting unless there is a player or another seat that counts, in one step so that no join slips in between. */
+    public synchronized boolean abandonIfEmpty(Predicate<Seat> counts) {
+        if (players > 0 || seats.stream().anyMatch(counts)) return false;
         admitting = false;
+        abandoned = true;
         return true;
+    }
+
+    public synchronized boolean isAbandoned() {
+        return abandoned;
     }
 
     /** Times the connection out and reserves its seat for the rejoin window. */

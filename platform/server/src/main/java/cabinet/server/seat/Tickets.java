@@ -83,7 +83,7 @@ public final class Tickets {
         return random.nextLong();
     }
 
-    Optional<Seat> seat(Ticket ticket) {
+    public Optional<Seat> seat(Ticket ticket) {
         return Optional.ofNullable(live.get(digestOf(ticket)));
     }
 

@@ -322,7 +322,8 @@ class HistoryTest extends OnBothDatabases {
                 match.startedAt(),
                 match.standings(),
                 people,
-                match.ending());
+                match.ending(),
+                null);
     }
 
     private List<String> ids(Map<String, String> query) {

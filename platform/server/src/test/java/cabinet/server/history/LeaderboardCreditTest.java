@@ -80,7 +80,8 @@ class LeaderboardCreditTest {
                 Reports.NOON,
                 standings,
                 people,
-                ending);
+                ending,
+                null);
         return LeaderboardCredit.allOf(MatchRecord.of(report, "node"));
     }
 }

@@ -68,6 +68,16 @@ public final class Reports {
         }
         var ending = outcome == null ? null : new MatchReport.Ending(start.plusSeconds(90), outcome, null);
         return new MatchReport(
-                matchId, gameVersion, room, false, Long.MAX_VALUE, Map.of("laps", 3), start, standings, people, ending);
+                matchId,
+                gameVersion,
+                room,
+                false,
+                Long.MAX_VALUE,
+                Map.of("laps", 3),
+                start,
+                standings,
+                people,
+                ending,
+                null);
     }
 }

@@ -41,7 +41,7 @@ final class MemoryJournal implements MatchJournal {
 
     @Override
     public synchronized void write(JournalEntry entry) {
-        if (closedAs == null) JournalCodec.write(entry, entries);
+        if (closedAs == null && kept) JournalCodec.write(entry, entries);
     }
 
     @Override
@@ -67,6 +67,11 @@ final class MemoryJournal implements MatchJournal {
     @Override
     public boolean isKept() {
         return kept;
+    }
+
+    @Override
+    public void drop() {
+        kept = false;
     }
 
     @Override

@@ -7,6 +7,7 @@ import cabinet.client.Session;
 import cabinet.engine.PackageFiles;
 import cabinet.engine.Resources;
 import cabinet.engine.match.Match;
+import cabinet.engine.record.Tape;
 import cabinet.engine.rules.Game;
 import cabinet.server.saves.SavesOfNobody;
 import cabinet.server.seat.DroppedPackets;
@@ -37,6 +38,8 @@ public final class SteppedMatches implements GameCatalog, MatchListener, Transpo
 
     public final Matches matches;
     final List<MatchReport> ended = new CopyOnWriteArrayList<>();
+    final List<MatchReport> stays = new CopyOnWriteArrayList<>();
+    final Map<String, AtomicInteger> tapedTicks = new ConcurrentHashMap<>();
     final List<Fault> faults = new CopyOnWriteArrayList<>();
     final Tickets tickets;
 
@@ -189,6 +192,18 @@ public final class SteppedMatches implements GameCatalog, MatchListener, Transpo
     @Override
     public CompletableFuture<Void> ended(MatchReport report) {
         ended.add(report);
+        return durable;
+    }
+
+    @Override
+    public Tape.Sink stayBegan(String stayId, String matchId, int epoch, GameVersion version) {
+        AtomicInteger ticks = tapedTicks.computeIfAbsent(stayId, first -> new AtomicInteger());
+        return (keyframe, fromTick, toTick, bytes, length) -> ticks.addAndGet(toTick - fromTick);
+    }
+
+    @Override
+    public CompletableFuture<Void> stayEnded(MatchReport report) {
+        stays.add(report);
         return durable;
     }
 

@@ -118,6 +118,7 @@ class OpenApiTest extends ArcadeTest {
         readResults(ranked);
         playInARoom();
         playAsAParty();
+        chatByAScreen();
         moderate();
         crash();
         readHistory(ranked);
@@ -224,6 +225,26 @@ class OpenApiTest extends ArcadeTest {
                         call("getRoom", code).ok().at("/players/0/connected").asBoolean());
         call("playInPublic", code).as(ownerOf(room)).ok();
         assertThat(rejoin(seat.get("ticket")).answers(410).has("ticket")).isTrue();
+    }
+
+    private void chatByAScreen() throws IOException {
+        JsonNode room = call("createRoom").sending(Map.of("gameType", "party")).answers(201);
+        JsonNode place = call("openScreen", room.get("code")).as(ownerOf(room)).ok();
+        JsonNode seat = call("joinRoom", room.get("code"))
+                .as(EVE)
+                .sending(joining("Eve"))
+                .ok();
+        connect(seat)
+                .with(session -> {
+                    session.controls().say("everyone", "hello");
+                    return true;
+                })
+                .join();
+        OpenApiCall report = call("reportChat").sending(Map.of("ticket", seat.get("ticket"), "line", 1));
+        eventually().untilAsserted(() -> report.answers(204));
+        admin("dismissChatReport", admin("listChatReports").ok().get(0).get("id"))
+                .answers(204);
+        admin("stopMatch", place.get("matchId")).answers(204);
     }
 
     private void moderate() throws JOSEException {

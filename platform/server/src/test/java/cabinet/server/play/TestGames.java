@@ -11,6 +11,8 @@ import cabinet.api.Priority;
 import cabinet.api.Rules;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 
 /** The game types of a real plugin jar that {@link Arcade} packs and installs. Each echoes what its players hold. */
@@ -54,6 +56,17 @@ public final class TestGames {
                     .filter(player -> player.team() == team)
                     .mapToInt(player -> player.get(ECHO))
                     .sum());
+        }
+    }
+
+    /** Has chat and a shared screen, which starts it. */
+    public static final class Party implements GameType {
+        @Override
+        public void define(Rules rules) {
+            echoing(rules, "party").players(2, 8).chat(Audience.EVERYONE);
+            rules.onChat((world, speaker, text) -> text.equals("psst") ? Optional.of(List.of()) : Optional.empty());
+            rules.whileWaiting((world, ticks) -> world.set(ECHO, world.option(BONUS)));
+            rules.onScreenCommand(Command.of("go", Codec.bool()), (world, yes) -> world.start());
         }
     }
 

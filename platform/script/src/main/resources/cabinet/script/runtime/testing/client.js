@@ -2,6 +2,7 @@ import { readIfValid } from "../commands.js";
 import { Misuse } from "../expect.js";
 import { Face, stateOf } from "../face.js";
 import { NumberReader, numbersOf } from "../numbers.js";
+import { LAG_PARTS } from "../trails.js";
 
 /** @import { Reach } from "../audiences.js" */
 /** @import { Event } from "../declared.js" */
@@ -16,7 +17,11 @@ export class TestClient {
   #player;
   #refusal;
   #isSpectator;
+  #isScreen = false;
   #asTheGame;
+  #say;
+  /** @type {string[]} */
+  chat = [];
   /** @type {{event: Event, value: unknown}[]} */
   #heard = [];
 
@@ -24,8 +29,10 @@ export class TestClient {
    * @param {Match} match @param {Roster} roster
    * @param {PlayerState | string | null} seat a player, the reason of a refusal, or null for a spectator
    * @param {<T>(code: () => T) => T} asTheGame
+   * @param {(speaker: PlayerState, text: string, toTeam: boolean) => void} say
    */
-  constructor(match, roster, seat, asTheGame) {
+  constructor(match, roster, seat, asTheGame, say) {
+    this.#say = say;
     this.#match = match;
     this.#roster = roster;
     this.#player = typeof seat === "string" ? null : seat;
@@ -37,6 +44,17 @@ export class TestClient {
   /** @param {TestClient} client @param {EntityState} entity @param {Event} event @param {unknown} value */
   static tell(client, entity, event, value) {
     if (client.#maySee(event.reach, entity)) client.#heard.push({ event, value });
+  }
+
+  /** @param {TestClient} client @param {string} line @param {PlayerState[] | null} hearers */
+  static show(client, line, hearers) {
+    if (!hearers || (!client.#isSpectator && client.#player && hearers.includes(client.#player)))
+      client.chat.push(line);
+  }
+
+  /** @param {TestClient} client */
+  static makeScreen(client) {
+    client.#isScreen = true;
   }
 
   get turnedAway() {
@@ -60,10 +78,28 @@ export class TestClient {
 
   /** @param {string} name @param {unknown} value */
   send(name, value) {
-    const command = this.#match.world.declared.commands.get(name);
-    if (this.#roster.phase === "running")
-      this.#match.commands.add(this.#connected(), command, numbersOf(command, value));
+    const { declared } = this.#match.world;
+    const command = (this.#isScreen ? declared.screenCommands : declared.commands).get(name);
+    if (this.#roster.phase === "running" || (this.#roster.phase === "waiting" && declared.runsWhileWaiting))
+      this.#match.commands.add(this.#isScreen ? null : this.#connected(), command, numbersOf(command, value));
     return this;
+  }
+
+  /** @param {string} text */
+  say(text) {
+    this.#say(this.#connected(), text, false);
+    return this;
+  }
+
+  /** @param {string} text */
+  sayToTeam(text) {
+    this.#say(this.#connected(), text, true);
+    return this;
+  }
+
+  /** @param {number} ticks */
+  lagBy(ticks) {
+    return this.hold("~lag", Math.round(ticks * LAG_PARTS));
   }
 
   /** @param {unknown} player */
@@ -104,6 +140,7 @@ export class TestClient {
   #maySee(reach, entity) {
     if (this.#refusal) return false;
     if (reach.audience.kind === "everyone") return true;
+    if (this.#isScreen) return reach.screens || reach.audience.kind === "screens";
     if (!this.#player?.exists || (this.#isSpectator && !reach.spectators)) return false;
     return reach.admits(this.#player, entity);
   }

@@ -31,6 +31,8 @@ export class TestMatch {
   #claims = new Map();
   #endCalled = false;
   #closed = false;
+  #startCalled = false;
+  #ticksWaited = 0;
 
   /** @param {Function} define */
   static of(define, seed = 1, folder = existsSync("plugin.properties") ? "." : "public") {
@@ -62,6 +64,10 @@ export class TestMatch {
       dismissed: (player, reason) => this.#roster.dismiss(player, reason),
       setClosed: (closed) => {
         this.#closed = closed;
+      },
+      said: (only, text) => this.#show(text, only && [only]),
+      wishedToStart: () => {
+        this.#startCalled = true;
       },
       ended: () => {
         this.#endCalled = true;
@@ -130,6 +136,12 @@ export class TestMatch {
     return this.#add(null);
   }
 
+  screen() {
+    const client = this.#add(null);
+    TestClient.makeScreen(client);
+    return client;
+  }
+
   start() {
     return this.#start(false);
   }
@@ -139,13 +151,17 @@ export class TestMatch {
   }
 
   step(ticks = 1) {
-    if (this.#roster.phase === "waiting") throw new Misuse("the match has not started; call start() first");
     const { world } = this.#match;
     const [seconds = DEFAULT_SECONDS] = this.#declared.get("lastsAtMost") ?? [];
     for (let i = 0; i < ticks && !this.hasEnded; i++) {
       this.#asTheGame(() => this.#roster.seeOffTheDismissed());
+      if (world.isWaiting) {
+        this.#wait();
+        continue;
+      }
       this.#asTheGame(() => [...this.#match.play()]);
-      if (!this.#endCalled && world.tick < Math.floor(seconds * world.declared.tickRate)) continue;
+      if (!this.#endCalled && (world.declared.endless || world.tick < Math.floor(seconds * world.declared.tickRate)))
+        continue;
       this.#asTheGame(() => [...this.#match.callBack("onEnd")]);
       this.#roster.phase = "ended";
     }
@@ -173,6 +189,31 @@ export class TestMatch {
     return this;
   }
 
+  #wait() {
+    const { world } = this.#match;
+    if (!world.declared.runsWhileWaiting) throw new Misuse("the match has not started; call start() first");
+    this.#settleOptions();
+    this.#asTheGame(() => [...this.#match.playWaiting(++this.#ticksWaited)]);
+    if (this.#startCalled && world.players.length >= (this.#declared.get("players")?.[0] ?? 1)) this.#start(false);
+    this.#startCalled = false;
+  }
+
+  /** @param {import("../entities.js").PlayerState} speaker @param {string} text @param {boolean} toTeam */
+  #say(speaker, text, toTeam) {
+    const { world } = this.#match;
+    const to = toTeam ? "team" : "everyone";
+    if (!this.#declared.get("chat")?.includes(to)) throw new Misuse(`the game has no chat to ${to}; see rules.chat`);
+    const asksRules = !this.hasEnded && (!world.isWaiting || world.declared.runsWhileWaiting);
+    const picked = asksRules ? this.#asTheGame(() => returnOf(this.#match.hearersOf(speaker, text))) : null;
+    const hearers = [speaker, ...(picked ?? world.players)].filter((player) => !toTeam || player.team === speaker.team);
+    this.#show(`${speaker.name}: ${text}`, picked || toTeam ? hearers : null);
+  }
+
+  /** @param {string} line @param {import("../entities.js").PlayerState[] | null} hearers null for all */
+  #show(line, hearers) {
+    for (const client of this.#clients) TestClient.show(client, line, hearers);
+  }
+
   #settleOptions() {
     const { world } = this.#match;
     if (this.#roster.phase === "waiting")
@@ -181,7 +222,13 @@ export class TestMatch {
 
   /** @param {import("../entities.js").PlayerState | string | null} seat see TestClient */
   #add(seat) {
-    const client = new TestClient(this.#match, this.#roster, seat, (code) => this.#asTheGame(code));
+    const client = new TestClient(
+      this.#match,
+      this.#roster,
+      seat,
+      (code) => this.#asTheGame(code),
+      (...line) => this.#say(...line),
+    );
     this.#clients.push(client);
     return client;
   }
@@ -212,4 +259,12 @@ function checked(kind, options, chosen) {
   return optionsOf(kind, options, (option) =>
     Object.hasOwn(chosen, option.name) ? option.take(chosen[option.name], new NumberWriter()) : option.initial(),
   );
+}
+
+/** @template T @param {Generator<unknown, T>} steps */
+function returnOf(steps) {
+  for (;;) {
+    const { done, value } = steps.next();
+    if (done) return value;
+  }
 }

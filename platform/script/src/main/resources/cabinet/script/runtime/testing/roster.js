@@ -73,7 +73,9 @@ export class Roster {
     if (refusal) return refusal;
     if (this.phase !== "running") {
       this.#teamsChosen ||= wanted !== undefined;
-      return world.addPlayer({ ...person, isBot: false, team: wanted ?? this.#smallestTeam() });
+      const waiting = world.addPlayer({ ...person, isBot: false, team: wanted ?? this.#smallestTeam() });
+      if (this.phase === "waiting") this.#callBack("onArrive", waiting);
+      return waiting;
     }
     const wish = wanted ?? earlier?.team;
     const team = wish !== undefined && this.#staysEven(wish) ? wish : undefined;
@@ -97,6 +99,7 @@ export class Roster {
     this.#botFill = withBots ? (this.#declared.get("botsFillTo")?.[0] ?? 0) : 0;
     this.#standIns = withBots && this.#declared.has("botsStandIn") && !this.#maySleep;
     this.phase = "running";
+    world.isWaiting = false;
     while (world.players.length < this.#botFill) this.#addBot();
     this.#callBack("onStart");
     for (const player of world.players) this.#enter(player);
@@ -127,7 +130,8 @@ export class Roster {
       if (!this.#teamsChosen) this.#evenOutTeams();
     } else if (this.phase === "running") {
       this.#retire(player);
-      if (this.#declared.has("joinsMidMatch") && world.players.length < this.#botFill) this.#enter(this.#addBot());
+      if ((world.declared.endless || this.#declared.has("joinsMidMatch")) && world.players.length < this.#botFill)
+        this.#enter(this.#addBot());
     }
   }
 
@@ -146,6 +150,7 @@ export class Roster {
     this.#callBack("onLeave", player);
     if (!wasDone) this.#playedToTheEnd.delete(player);
     this.#match.world.removePlayer(player);
+    if (this.#match.world.declared.endless) this.#played.splice(this.#played.indexOf(player), 1);
   }
 
   #addBot() {
