@@ -18,7 +18,7 @@ const SKIN = range(0, PRICES.length - 1);
 /** A bit for each skin. */
 const SKINS = range(0, 2 ** PRICES.length - 1);
 const NEARBY = within(SIGHT, "at");
-const ROCKET_NEARBY = within(SIGHT + ROCKET.speed * ROCKET.flightTicks, "rocket").from("at");
+const ROCKET_NEARBY = within(SIGHT + ROCKET.speed * ROCKET.flightTicks, "rocket").from("lookout");
 const RADAR_SQUARES = 100;
 
 /** @type {Define} */
@@ -32,12 +32,13 @@ export default function define(rules) {
       "Fly with WASD or the arrows. Click for the laser; right-click or Space for a rocket.",
       "On a phone, the left thumb flies and the right fires. Push it past its ring for a rocket.",
     );
-  rules.life.endless().fillsFor(3).botsFillTo(40).rejoinsWithin(20);
+  rules.life.endless().fillsFor(3).botsFillTo(60).rejoinsWithin(20);
   rules.accepts("move", optional(HEADING), null).accepts("aim", HEADING, 0);
   rules.accepts("fire", { laser: bool(), rocket: bool() }, { laser: false, rocket: false });
   rules.saves("coins", COUNT, 0).saves("best", COUNT, 0).saves("skins", SKINS, 1).saves("skin", SKIN, 0);
   rules.components({
     at: POINT,
+    lookout: POINT,
     facing: range(0, 255),
     hull: range(0, FULL_HULL),
     skin: SKIN,
@@ -72,7 +73,7 @@ export default function define(rules) {
   rules.system("fly", flyShips).sends(HIGH, "at", "facing").to(NEARBY).andSpectators();
   rules.system("fire", fire).sends(HIGH, "hull", "skin", "shieldedUntil").to(NEARBY).andSpectators();
   rules.system("rockets", flyRockets).sends(HIGH, "rocket").to(ROCKET_NEARBY).andSpectators();
-  rules.system("collect", collect).sends(MEDIUM, "spark").to(within(SIGHT, "spark").from("at")).andSpectators();
+  rules.system("collect", collect).sends(MEDIUM, "spark").to(within(SIGHT, "spark").from("lookout")).andSpectators();
   rules.system("bank", bankAll).sends(HIGH, "score", "reloaded", "purse").to(OWNER).andSpectators();
   rules.system("top", rankTopTen).sends(LOW, "top");
 

@@ -78,7 +78,7 @@ export function Cabinet({ lobby, game }) {
       options.controls,
       notice(error),
       action("Open a private room", () => run(openRoom)),
-      game.screens && action("Open a room on this TV", () => run(openOnScreen)),
+      game.screens && action("Host on this TV", () => run(openOnScreen)),
       game.rankedPlayers && action(game.rankedPlayers === 2 ? "Ranked duel" : "Play ranked", queueUp),
     ),
   );

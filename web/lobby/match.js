@@ -107,9 +107,15 @@ function SeatedMatch({ lobby, seat, game, place, next, error, playAgain, room, l
       },
       action(seat.kept ? "Lobby" : "Leave", goAway, "small"),
       span({ class: "title" }, pixels(connection?.schema.name ?? "")),
-      connection?.role === "spectator" ? followPicker(connection) : span({ class: "who" }, seat.admission.name),
+      connection?.role === "spectator"
+        ? followPicker(connection)
+        : span({ class: "who" }, seat.admission.screen ? "Shared screen" : seat.admission.name),
       seat.kept && action("Give up", () => setGivingUp(true), "small give-up", { disabled: seat.resting }),
-      room && action(`Room ${room.code}`, () => showRoom(!roomOpen), "small room-door", { "aria-expanded": roomOpen }),
+      room &&
+        action([span({ class: "wide-only" }, "Room\u00a0"), room.code], () => showRoom(!roomOpen), "small room-door", {
+          "aria-expanded": roomOpen,
+          "aria-label": "Room",
+        }),
       talk.exists &&
         action(["Chat", unread > 0 && span({ class: "unread" }, unread)], () => showChat(!chatOpen), "small", {
           "aria-expanded": chatOpen,

@@ -2,7 +2,9 @@ import { STICK_RADIUS, sticks } from "./controls.js";
 import { distance, ROCKET, SIZE } from "./space.js";
 
 const NEWS_SECONDS = 2.4;
-const PANEL = "#070a1cb0";
+/** Below this height the sticks need the room. */
+const SHORT = 340;
+const PANEL = "#1d2558d0";
 const GOLD = "#ffd23f";
 
 /** The score, the top ten, the radar and the sticks. @param {CabinetView.Sdk} sdk @returns {CabinetView.System} */
@@ -61,7 +63,7 @@ export function hud(sdk) {
 
   /** @param {boolean} small */
   function topTen(small) {
-    const top = world.get("top") ?? [];
+    const top = (world.get("top") ?? []).slice(0, screen.height < SHORT ? 5 : 10);
     const [width, line, size] = small ? [122, 14, 10] : [190, 21, 14];
     const left = screen.width - width - 8;
     panel(left, 8, width, top.length * line + 12);
@@ -77,10 +79,11 @@ export function hud(sdk) {
   /** @param {{x: number, y: number}} at @param {boolean} small */
   function radar(at, small) {
     const size = small ? 62 : 128;
-    const top = sdk.pointer.touch || small ? 146 : screen.height - size - 8;
-    panel(8, top, size, size);
+    const [left, top] =
+      screen.height < 500 ? [142, 8] : [8, sdk.pointer.touch || small ? 146 : screen.height - size - 8];
+    panel(left, top, size, size);
     /** @param {number} x @param {number} y from 0 to 1 @param {number} radius @param {string} colour */
-    const blip = (x, y, radius, colour) => dot(12 + x * (size - 8), top + 4 + y * (size - 8), radius, colour);
+    const blip = (x, y, radius, colour) => dot(left + 4 + x * (size - 8), top + 4 + y * (size - 8), radius, colour);
     for (const [place, { id, x, y }] of (world.get("top") ?? []).entries()) {
       if (id !== world.me?.id) blip(x / 100, y / 100, place === 0 ? 3 : 1.7, place === 0 ? GOLD : "#ff7ab6");
     }

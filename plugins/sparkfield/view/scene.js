@@ -17,7 +17,7 @@ import {
 
 const SPARK_COLOURS = ["#4be3ff", "#7dff8a", "#ff7ab6", "#b28dff"];
 /** Nothing may pop up in a corner of the screen. */
-const SHOWN_REACH = SIGHT - 130;
+const SHOWN_REACH = SIGHT - 160;
 
 /** @param {CabinetView.Sdk} sdk @param {CabinetView.Spawns<Rocket>} ownRockets @param {import("./effects.js").Effects} effects @returns {CabinetView.System} */
 export function scene(sdk, ownRockets, effects) {

@@ -5,7 +5,7 @@
 /** @typedef {Point & {dx: number, dy: number, firedAt: number}} Rocket where it began, and its step in each tick */
 
 export const TICKS_PER_SECOND = 30;
-export const SIZE = 9000;
+export const SIZE = 12_000;
 export const SIGHT = 1100;
 export const SHIP_RADIUS = 34;
 export const PICKUP_REACH = 62;

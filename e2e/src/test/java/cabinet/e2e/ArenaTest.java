@@ -32,7 +32,7 @@ class ArenaTest {
             phone.awaitPlay();
             phone.awaitInView("cabinet.world.me.has('at')");
             GameView view = new GameView(phone);
-            int inward = (Boolean) phone.inView("return cabinet.world.me.get('at').x < 4500") ? 130 : 40;
+            int inward = (Boolean) phone.inView("return cabinet.world.me.get('at').x < 6000") ? 130 : 40;
             view.touch(
                     "touchStart", List.of(Map.of("x", inward, "y", 632, "id", 1), Map.of("x", 250, "y", 540, "id", 2)));
             phone.awaitInView(
@@ -63,6 +63,7 @@ class ArenaTest {
 
             phone.doubleClick("Leave");
             phone.awaitText(".result", "You played for");
+            phone.find(".offers:not([inert])");
             Layout.ofPage(phone).within(".result").assertSound("sparkfield-stay");
             phone.until(
                     "the emptied arena to close", () -> host.get("/api/matches").isEmpty());

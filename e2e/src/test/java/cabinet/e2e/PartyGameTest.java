@@ -20,16 +20,20 @@ class PartyGameTest {
                     "five pictures",
                     () -> phone.isTrue(
                             "[...document.querySelectorAll('.cabinet img')].filter((each) => each.naturalWidth > 0).length === 5"));
-            Layout.ofPage(phone).assertSound("lobby-five-games-phone");
+            Layout.ofPage(phone).stacked(".tube *, .name-field *").assertSound("lobby-five-games-phone");
+            assertThat(
+                            phone.isTrue(
+                                    "document.querySelector('.cabinet:last-of-type .play').getBoundingClientRect().bottom < 2 * innerHeight"))
+                    .isTrue();
             tv.startOver(host.url() + "/");
             tv.screenshot("lobby-five-games");
 
-            tv.doubleClick("Open a room on this TV");
+            tv.doubleClick("Host on this TV");
             tv.find(".room-side .ticket img");
             tv.driver().navigate().refresh();
             tv.awaitInView("window.cabinet?.role === 'screen'");
             tv.type("textarea", "Café au lait\n");
-            tv.find(".room-side h2").click();
+            tv.press(Keys.TAB);
             String link = tv.find(".invitation input").getDomProperty("value");
             phone.open(link).awaitText(".settings", "Café au lait");
             phone.type("#name", "Ada");

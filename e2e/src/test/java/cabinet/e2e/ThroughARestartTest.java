@@ -55,12 +55,12 @@ return data.filter((value, i) => i % 4 === 0 && value < 100).length;""";
                 browser.awaitInView("cabinet.world.me.get('score') > 0");
                 screenshot(browser, "sketchy-phone");
             }
-            pilot.awaitInView("cabinet.world.with('spark').length > 50 && cabinet.world.get('top').length === 10");
+            pilot.awaitInView("cabinet.world.with('spark').length > 30 && cabinet.world.get('top').length === 10");
             screenshot(pilot, "sparkfield-phone");
             pilot.click("Leave");
-            pilot.awaitText(".result", "of 40");
+            pilot.awaitText(".result", "of 60");
             pilot.open(pilot.find(".result a[href^='#/result/']").getDomProperty("href"));
-            pilot.awaitInView("window.cabinet?.role === 'replay' && cabinet.world.with('spark').length > 50");
+            pilot.awaitInView("window.cabinet?.role === 'replay' && cabinet.world.with('spark').length > 30");
             assertThat(pilot.texts(".notice")).isEmpty();
             assertThat(browser.texts(".notice")).isEmpty();
         }
@@ -69,7 +69,7 @@ return data.filter((value, i) => i % 4 === 0 && value < 100).length;""";
     private void flyAndFire(Browser pilot) {
         pilot.awaitInView("cabinet.world.me.has('at')");
         pilot.inView("window.start = cabinet.world.me.get('at')");
-        Keys inward = (Boolean) pilot.inView("return start.x < 4500") ? Keys.ARROW_RIGHT : Keys.ARROW_LEFT;
+        Keys inward = (Boolean) pilot.inView("return start.x < 6000") ? Keys.ARROW_RIGHT : Keys.ARROW_LEFT;
         pilot.actions()
                 .moveToElement(pilot.find(".stage iframe"), 200, 40)
                 .clickAndHold()
