@@ -139,3 +139,60 @@ test("time jumps in the first frame and after a long gap, and not in between", a
   }
   assert.deepEqual(jumps, [true, false, false, true, false]);
 });
+
+seededTest("a wrong prediction is eased away, but a jump of the blend is not", async (seed) => {
+  const jumping = (from, to, part) => (Math.abs(to - from) > 500 ? to : from + (to - from) * part);
+  const { simulation, connection, host } = connect({ roundTripMs: 100, seed });
+  const game = new Game(connection, simulation.now);
+  const shown = [];
+  const systems = [
+    () => game.hold("push", 0),
+    game.predict("x", slide, jumping),
+    ({ me }) => shown.push(me?.shown("x")),
+  ];
+  simulation.every(() => game.frame(systems), FRAME_MS);
+  await simulation.run(2000);
+
+  shown.length = 0;
+  host.x = 300;
+  await simulation.run(2000);
+  const steps = shown.slice(1).map((x, i) => x - shown[i]);
+  assert.ok(Math.min(...steps) >= 0 && Math.max(...steps) < 60, `steps of up to ${Math.max(...steps)}`);
+  assert.equal(shown.at(-1), 300);
+
+  shown.length = 0;
+  host.x = 5000;
+  await simulation.run(500);
+  assert.deepEqual([...new Set(shown)], [300, 5000]);
+});
+
+test("an expected spawn shows at once, becomes the host's without a jump, and goes if the host has none", () => {
+  let now = 0;
+  let feed;
+  const number = { type: "int", wire: "i32", min: 0, max: 9999 };
+  const components = ["match", "you", "player", "shot"].map((name) => ({ name, everyTicks: 1, codec: number }));
+  const source = { schema: { tickRate: 30, components, inputs: [] }, role: "player", subscribe: (to) => (feed = to) };
+  const game = new Game(source, () => now);
+  const shots = game.predictSpawns("shot");
+  let tick = 0;
+  function step(...records) {
+    now += 1000 / 30;
+    feed({ tick: ++tick, records, events: [] });
+    game.frame([shots]);
+    return [...shots.values];
+  }
+  step(
+    { entity: 0, component: "match", value: { phase: "running", startsIn: null, startedAt: 0 } },
+    { entity: 0, component: "you", value: { player: 1 } },
+    { entity: 1, component: "player", value: {} },
+  );
+  shots.expect(100, tick + 3);
+  assert.deepEqual([shots.values, step(), step()], [[100], [100], [100]]);
+  const [first, ...others] = step({ entity: 2, owner: 1, component: "shot", value: 130 });
+  assert.ok(first > 100 && first < 110 && others.length === 0, `${first}`);
+
+  shots.expect(500, tick + 3);
+  assert.equal(step().length, 2);
+  for (let i = 0; i < 60; i++) step();
+  assert.deepEqual(step(), [130]);
+});

@@ -1,10 +1,12 @@
-import { choice, HIGH, player, range, text } from "cabinet";
+import { choice, HIGH, list, player, range, text } from "cabinet";
+
+const BOOK = list(5000, text(30));
 
 /** A club that is particular about its members. */
 export default function define(rules) {
   rules.named("club", "Club").players(1, 4).life.fillsFor(0).joinsMidMatch();
   rules.roomOption("password", "Password", text(20), "").playerOption("password", "Password", text(20), "");
-  rules.components({ level: range(0, 99), glass: range(0, 9), x: range(0, 9999) });
+  rules.components({ level: range(0, 99), glass: range(0, 9), x: range(0, 9999), book: BOOK });
   rules.accepts("pace", range(0, 3), 0).announces("welcome", text(60));
   rules.refuses((world, { name, claims, option }) => {
     if (option.password !== world.option.password) return "Wrong password";
@@ -21,7 +23,9 @@ export default function define(rules) {
   };
   rules.onCommand("do", choice(...Object.keys(orders)), (world, p, order) => orders[order](world, p));
   rules.onCommand("bounce", player(), (_, p, other) => other.dismiss(`${p.name} has shown you out`));
+  rules.announces("read", BOOK);
+  rules.onCommand("write", BOOK, (world, _, book) => world.set({ book }).emit("read", book));
   const walk = (world) => world.players.map((p) => p.set({ x: Math.min(9999, p.x + p.input.pace) }));
-  rules.system("walk", walk).sends(HIGH, "level", "glass", "x");
+  rules.system("walk", walk).sends(HIGH, "level", "glass", "x", "book");
   rules.ranking((a, b) => b.level - a.level);
 }

@@ -220,6 +220,49 @@ test("such a match is called off if one of them leaves or is refused", async () 
   }
 });
 
+test("a command, an event and a component of 100 KB arrive whole", async () => {
+  const room = await guest().createRoom("club");
+  const ada = await room.join({ name: "Ada" });
+  await room.start();
+  await playing(ada);
+  const book = Array.from({ length: 5000 }, (_, line) => `line ${line} of the bøøk`);
+  const read = new Promise((done) => ada.onEvent("read", done));
+  ada.command("write", book);
+  assert.deepEqual(await read, book);
+  await until(() => ada.world.get("book"));
+  assert.deepEqual(ada.world.get("book"), book);
+  await ada.leave();
+});
+
+test("a screen opens an empty room and commands it, and its players chat", async () => {
+  const room = await guest().createRoom("sketchy");
+  const screen = await room.screen();
+  const ada = await guest().room(room.code).join({ name: "Ada" });
+  assert.equal(screen.role, "screen");
+  assert.throws(() => screen.command("ready", true), /"ready" is not among the commands: wipe,skip/);
+  ada.command("draw", { key: 1, first: true, colour: 0, size: 0, points: [] });
+  await until(() => screen.world.get("picture")?.length === 1);
+  screen.command("wipe", {});
+  await until(() => ada.world.get("picture")?.length === 0);
+
+  const heard = new Promise((done) => screen.onChat(done));
+  ada.say("hello");
+  assert.deepEqual(await heard, { id: 1, from: ada.world.me.id, name: "Ada", to: "everyone", text: "hello" });
+  await screen.report(await heard);
+  await Promise.all([ada.leave(), screen.leave()]);
+});
+
+test("a stay in an endless match has a result of its own", async () => {
+  const ada = await playing(guest().play("sparkfield", { name: "Ada" }));
+  await ada.leave();
+  const { matchId, stay, standings } = await ada.result();
+  assert.deepEqual([matchId, stay.matchId], [ada.admission.stayId, ada.admission.matchId]);
+  assert.deepEqual(
+    standings.map(({ name }) => name),
+    ["Ada"],
+  );
+});
+
 test("a closed match waits out a restart and stays closed", async () => {
   const room = await guest().createRoom("club");
   const ada = await room.join({ name: "Ada" });

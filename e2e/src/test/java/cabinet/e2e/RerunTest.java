@@ -48,7 +48,7 @@ class RerunTest {
     Path scratch;
 
     @ParameterizedTest
-    @ValueSource(strings = {"breakout99.jar", "eights.jar", "snowfort.zip"})
+    @ValueSource(strings = {"breakout99.jar", "eights.jar", "sketchy.zip", "snowfort.zip", "sparkfield.zip"})
     @ExtendWith(TestSeed.class)
     void aRerunFromTheInputAloneHasTheSameHashAtEveryStep(String file) throws Exception {
         long seed = TestSeed.VALUE;

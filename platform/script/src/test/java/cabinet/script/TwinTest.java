@@ -38,20 +38,20 @@ class TwinTest extends OnBothEngines {
     }
 
     @Test
+void theTestKitInJavaScriptHasWaitingRulesScreensChatAndRewinds() throws Exception {
+assumeTrue(engine == ScriptSettings.RunsOn.NODE);
+Process node = runWithTheKit("party-by-hand.js", "");
+String output = new String(node.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+assertThat(node.waitFor()).as(output).isZero();
+}
+
+@Test
     void theTestKitInJavaScriptPlaysAsTheOneInJavaDoes() throws Exception {
         assumeTrue(engine == ScriptSettings.RunsOn.NODE);
         int seed = (int) TestSeed.VALUE;
-        PathUtils.copyDirectory(Path.of("src/test/resources/twin"), folder);
-        PathUtils.copyDirectory(
-                Path.of("src/main/resources/cabinet/script/runtime"),
-                Files.createDirectories(folder.resolve("node_modules/cabinet")));
-        write(folder.resolve("package.json"), "{\"type\": \"module\"}");
-        Process node = new ProcessBuilder("node", "by-hand.js", Integer.toString(seed))
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .start();
+        Process node = runWithTheKit("by-hand.js", Integer.toString(seed));
 
-        try (TestMatch match = TestMatch.of(new Twin(), seed)) {
+try (TestMatch match = TestMatch.of(new Twin(), seed)) {
             List<TestClient> people = Stream.of("Ada", "Bob", "Cy")
                     .map(name -> match.join(name, Map.of("handicap", name.length())))
                     .toList();
@@ -105,4 +105,11 @@ class TwinTest extends OnBothEngines {
                 .map(HexFormat.of()::formatHex)
                 .toList();
     }
+
+private Process runWithTheKit(String script, String argument) throws IOException {
+PathUtils.copyDirectory(Path.of("src/test/resources/twin"), folder);
+PathUtils.copyDirectory(Path.of("src/main/resources/cabinet/script/runtime"), Files.createDirectories(folder.resolve("node_modules/cabinet")));
+write(folder.resolve("package.json"), "{\"type\": \"module\"}");
+return new ProcessBuilder("node", script, argument).directory(folder.toFile()).redirectErrorStream(true).start();
+}
 }
