@@ -40,8 +40,8 @@ export function predictionOf(game, component, step, blend) {
     for (const entity of world.with(component).filter((each) => each.owner === world.me)) {
       const last = before.get(entity);
       const correction = new Correction();
-      // With what is known now, a moment that the host has passed can no longer be worked out.
-      if (last && !jumped && last.present >= entity.knownAt(component))
+      // Nothing moves while time stands still, and a moment that the host has passed can no longer be worked out.
+      if (last && !jumped && last.present < present && last.present >= entity.knownAt(component))
         correction.begin(last.value, between(entity, last.present), blend);
       const value = correction.apply(between(entity, present), delta);
       before.set(entity, { present, value });

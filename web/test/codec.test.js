@@ -69,11 +69,11 @@ test("a packet that does not match the schema is not acknowledged", () => {
 
 test("large input and commands share a packet without overfilling it", () => {
   const text = [{ name: "text", codec: { type: "string", maxBytes: 400 } }];
-  const outbox = new Outbox({ inputs: text, commands: text });
+  const outbox = new Outbox({ inputs: text });
   outbox.confirm(0, { commands: 0 });
   for (let tick = 1; tick <= 20; tick++) {
     outbox.hold(tick, { text: "h".repeat(400) });
-    outbox.command("text", "c".repeat(400));
+    outbox.command({ index: 0, codec: text[0].codec }, "text", "c".repeat(400));
   }
   const messages = outbox.messages(1);
   assert.ok(input(0, new Uint8Array(8), 1, { newest: 0, bits: 0 }, messages).length <= MAX_PACKET_BYTES);

@@ -21,15 +21,15 @@ export const schemaOf = (everyTicks = 1) => ({
     component(
       "match",
       0,
-      3,
+      8,
       struct({
         phase: { type: "enum", values: ["waiting", "running"] },
         startsIn: { type: "optional", of: i32 },
         startedAt: i32,
       }),
     ),
-    component("you", 0, 4, struct({ player: { type: "player" }, commands: int("u16", 0, 65535), since: i32 })),
-    component("player", 0, 5, struct({ name: { type: "string", maxBytes: 9 } })),
+    component("you", 0, 9, struct({ player: { type: "player" }, commands: int("u16", 0, 65535), since: i32 })),
+    component("player", 0, 10, struct({ name: { type: "string", maxBytes: 9 } })),
     component("x", 1, 0, i32, everyTicks),
   ],
   events: [{ name: "result", codec: struct({ outcome: { type: "enum", values: ["finished"] } }) }],

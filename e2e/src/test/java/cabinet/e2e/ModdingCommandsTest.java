@@ -52,7 +52,9 @@ class ModdingCommandsTest {
                         .output())
                 .contains("Crazy Eights, with 6 bots", "Bytes/s to a player", "hands", "Seed 1 repeats.");
         assertFails(Jar.run("simulate", "eights", "--option", "dealt=99"), "option dealt: 99 is outside 3 to 8");
-        assertFails(Jar.run("simulate", "eigths"), "nor one of the bundled breakout99, eights, sketchy, snowfort, sparkfield");
+        assertFails(
+                Jar.run("simulate", "eigths"),
+                "nor one of the bundled breakout99, eights, sketchy, snowfort, sparkfield");
     }
 
     @Test

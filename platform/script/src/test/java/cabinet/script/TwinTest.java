@@ -9,6 +9,7 @@ import cabinet.testkit.Network;
 import cabinet.testkit.TestClient;
 import cabinet.testkit.TestMatch;
 import cabinet.testseed.TestSeed;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,20 +39,20 @@ class TwinTest extends OnBothEngines {
     }
 
     @Test
-void theTestKitInJavaScriptHasWaitingRulesScreensChatAndRewinds() throws Exception {
-assumeTrue(engine == ScriptSettings.RunsOn.NODE);
-Process node = runWithTheKit("party-by-hand.js", "");
-String output = new String(node.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-assertThat(node.waitFor()).as(output).isZero();
-}
+    void theTestKitInJavaScriptHasWaitingRulesScreensChatAndRewinds() throws Exception {
+        assumeTrue(engine == ScriptSettings.RunsOn.NODE);
+        Process node = runWithTheKit("party-by-hand.js", "");
+        String output = new String(node.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        assertThat(node.waitFor()).as(output).isZero();
+    }
 
-@Test
+    @Test
     void theTestKitInJavaScriptPlaysAsTheOneInJavaDoes() throws Exception {
         assumeTrue(engine == ScriptSettings.RunsOn.NODE);
         int seed = (int) TestSeed.VALUE;
         Process node = runWithTheKit("by-hand.js", Integer.toString(seed));
 
-try (TestMatch match = TestMatch.of(new Twin(), seed)) {
+        try (TestMatch match = TestMatch.of(new Twin(), seed)) {
             List<TestClient> people = Stream.of("Ada", "Bob", "Cy")
                     .map(name -> match.join(name, Map.of("handicap", name.length())))
                     .toList();
@@ -106,10 +107,15 @@ try (TestMatch match = TestMatch.of(new Twin(), seed)) {
                 .toList();
     }
 
-private Process runWithTheKit(String script, String argument) throws IOException {
-PathUtils.copyDirectory(Path.of("src/test/resources/twin"), folder);
-PathUtils.copyDirectory(Path.of("src/main/resources/cabinet/script/runtime"), Files.createDirectories(folder.resolve("node_modules/cabinet")));
-write(folder.resolve("package.json"), "{\"type\": \"module\"}");
-return new ProcessBuilder("node", script, argument).directory(folder.toFile()).redirectErrorStream(true).start();
-}
+    private Process runWithTheKit(String script, String argument) throws IOException {
+        PathUtils.copyDirectory(Path.of("src/test/resources/twin"), folder);
+        PathUtils.copyDirectory(
+                Path.of("src/main/resources/cabinet/script/runtime"),
+                Files.createDirectories(folder.resolve("node_modules/cabinet")));
+        write(folder.resolve("package.json"), "{\"type\": \"module\"}");
+        return new ProcessBuilder("node", script, argument)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
+    }
 }

@@ -23,7 +23,7 @@ public final class PlatformChat {
 
     public record Said(To to, String text) {}
 
-    /** @param from the speaker's ID, or 0 for the game */
+    /** It is from a player's ID, or from 0 for the game. */
     public record Line(int id, int from, String name, To to, String text) {}
 
     private static final Codec<String> TEXT = Codec.text(4 * MAX_CHARACTERS);

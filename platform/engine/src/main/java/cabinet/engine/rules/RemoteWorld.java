@@ -61,7 +61,7 @@ public interface RemoteWorld {
 
     default void succeeded(Player player, Player earlier) {}
 
-    /** @param forgotten whether the mirror no longer knows them, as before the start and in an endless match */
+    /** One who is forgotten is no longer known to the mirror either, as before the start and in an endless match. */
     default void removed(Player player, boolean forgotten) {}
 
     /** A saved field has this value now, for all of the person's players. */

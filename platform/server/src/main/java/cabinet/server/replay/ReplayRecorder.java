@@ -84,7 +84,11 @@ public final class ReplayRecorder {
                 GameInfo info = gameVersion.info();
                 return begin(
                         new ReplayFile.Header(
-                                stayId, gameVersion.hash(), info.view(), StayTape.schemaOf(info.schema()), matchId),
+                                /* matchId= */ stayId,
+                                gameVersion.hash(),
+                                info.view(),
+                                StayTape.schemaOf(info.schema()),
+                                /* stayIn= */ matchId),
                         epoch,
                         () -> false);
             }

@@ -1,7 +1,5 @@
 package cabinet.server.replay;
 
-import org.jspecify.annotations.Nullable;
-import cabinet.wire.Texts;
 import cabinet.api.Codec;
 import cabinet.api.Shape;
 import cabinet.engine.record.Tape;
@@ -13,6 +11,7 @@ import cabinet.wire.Encoder;
 import cabinet.wire.MalformedException;
 import cabinet.wire.Messages;
 import cabinet.wire.Schema;
+import cabinet.wire.Texts;
 import cabinet.wire.WireReader;
 import cabinet.wire.WireWriter;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -22,12 +21,12 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Copies a replay without some players' names, in their own records and in any text that the game wrote. */
 final class ReplayRedactor {
@@ -53,7 +52,8 @@ final class ReplayRedactor {
         this.players = players;
         for (int i = 0; i < schema.components().size(); i++) {
             int head = i * Tape.KINDS + Tape.RECORD;
-            if (!schema.components().get(i).codec().has("large")) noteCodec(head, schema.components().get(i).codec());
+            if (!schema.components().get(i).codec().has("large"))
+                noteCodec(head, schema.components().get(i).codec());
             if (schema.components().get(i).name().equals(PLAYER)) playerHead = head;
         }
         for (int i = 0; i < schema.events().size(); i++) {
@@ -85,12 +85,13 @@ final class ReplayRedactor {
         try (InputStream in = new BufferedInputStream(replay.open());
                 var compressor = new ReplayFile.Compressor()) {
             ReplayFile.Header header = ReplayFile.readHeader(in).orElseThrow();
-ReplayFile.writeHeader(header, out);
-LargeTexts large = new LargeTexts(header.schema(), redactor::redact);
+            ReplayFile.writeHeader(header, out);
+            LargeTexts large = new LargeTexts(header.schema(), redactor::redact);
             // A replay that is being recorded may have grown since the names were learnt.
             for (; blocks > 0; blocks--) {
                 var block = Objects.requireNonNull(ReplayFile.readBlock(in));
-                WireWriter clean = replayRedactor.rewrite(block, entry -> replayRedactor.redact(entry, redactor), large);
+                WireWriter clean =
+                        replayRedactor.rewrite(block, entry -> replayRedactor.redact(entry, redactor), large);
                 compressor.write(
                         block.keyframe(), block.fromTick(), block.toTick(), clean.array(), clean.length(), out);
             }
@@ -102,14 +103,14 @@ LargeTexts large = new LargeTexts(header.schema(), redactor::redact);
     }
 
     private WireWriter rewrite(ReplayFile.Block block, Function<TextEntry, Object> change, @Nullable LargeTexts large) {
-WireWriter out = new WireWriter();
-if (large != null && block.keyframe()) large.forgetAll();
+        WireWriter out = new WireWriter();
+        if (large != null && block.keyframe()) large.forgetAll();
         for (WireReader in = block.entries(); in.remaining() > 0; ) {
             int head = in.varint();
             byte[] body = in.bytes(in.varint());
             if (large != null && large.take(head, body)) continue;
-if (large != null && head == Tape.TICK) large.writeChanges(out);
-Codec<?> codec = codecs.get(head);
+            if (large != null && head == Tape.TICK) large.writeChanges(out);
+            Codec<?> codec = codecs.get(head);
             if (codec != null) {
                 WireReader old = WireReader.of(body);
                 var subject = Messages.Subject.read(old);
@@ -124,9 +125,9 @@ Codec<?> codec = codecs.get(head);
             }
             out.varint(head).varint(body.length).bytes(body, 0, body.length);
         }
-if (large != null) large.writeChanges(out);
-return out;
-}
+        if (large != null) large.writeChanges(out);
+        return out;
+    }
 
     private Object learnName(TextEntry entry) {
         if (entry.isPlayer && players.contains(entry.subject.entity())) {
@@ -144,5 +145,4 @@ return out;
         player.put("name", NameRedactor.ERASED);
         return player;
     }
-
 }

@@ -1,6 +1,5 @@
 package cabinet.server.replay;
 
-import cabinet.engine.replication.Viewer;
 import static cabinet.api.Priority.HIGH;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,6 +12,8 @@ import cabinet.engine.Entrant;
 import cabinet.engine.Occasion;
 import cabinet.engine.Resources;
 import cabinet.engine.match.Match;
+import cabinet.engine.record.StayTape;
+import cabinet.engine.replication.Viewer;
 import cabinet.engine.rules.Game;
 import cabinet.server.history.History;
 import cabinet.server.history.Reports;
@@ -36,6 +37,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -58,7 +60,7 @@ class ReplaysTest extends OnBothDatabases {
     private static final Event<List<Cheer>> CHEER =
             Event.of("cheer", Codec.list(2, Codec.of(Cheer.class, Codec.choice(Team.class), Codec.text(60))));
     private static final String HASH = "a".repeat(64);
-private static final Component<List<String>> LOG = Component.of("log", Codec.list(500, Codec.text(40)));
+    private static final Component<List<String>> LOG = Component.of("log", Codec.list(500, Codec.text(40)));
     private static final int SECOND = 10;
 
     private final AtomicLong freeBytes = new AtomicLong(10 * DiskSpace.RESERVE_BYTES);
@@ -184,30 +186,32 @@ private static final Component<List<String>> LOG = Component.of("log", Codec.lis
     }
 
     @Test
-void aStayHasNoTextAndItsPartsAroundARestartAreJoined() throws IOException {
-for (int epoch = 0; epoch < 2; epoch++) {
-Game game = Game.define(Played::define, path -> Optional.empty(), new Resources());
-Match match = new Match(game, 1, () -> 0, 0);
-Viewer ada = match.admit(new Entrant("Ada", Map.of()));
-ada.connect();
-match.start(Map.of(), false, Occasion.PUBLIC);
-for (int tick = 0; tick < epoch * 25; tick++) match.step();
-MatchListener listener = replays.recorder().beside(history);
-StayTape tape = match.record(ada, listener.stayBegan("stay", "arena", epoch, new GameVersion("cheers", "1.0.0", HASH, game.info())));
-for (int tick = 0; tick < 3 * SECOND + 5; tick++) {
-match.step();
-ada.send((bytes, length) -> {});
-tape.endTick(match.tick());
-}
-tape.finish();
-listener.setAside("arena", true);
-replays.flush();
-}
-assertThat(spans(bytesOf("stay"))).containsExactly("1-21", "26-60");
-assertThat(textOf(bytesOf("stay"))).contains("Player").doesNotContain("Ada", "Go,", "scored");
-}
+    void aStayHasNoTextAndItsPartsAroundARestartAreJoined() throws IOException {
+        for (int epoch = 0; epoch < 2; epoch++) {
+            Game game = Game.define(Played::define, path -> Optional.empty(), new Resources());
+            Match match = new Match(game, 1, () -> 0, 0);
+            Viewer ada = match.admit(new Entrant("Ada", Map.of()));
+            ada.connect();
+            match.start(Map.of(), false, Occasion.PUBLIC);
+            for (int tick = 0; tick < epoch * 25; tick++) match.step();
+            MatchListener listener = replays.recorder().beside(history);
+            StayTape tape = match.record(
+                    ada,
+                    listener.stayBegan("stay", "arena", epoch, new GameVersion("cheers", "1.0.0", HASH, game.info())));
+            for (int tick = 0; tick < 3 * SECOND + 5; tick++) {
+                match.step();
+                ada.send((bytes, length) -> {});
+                tape.endTick(match.tick());
+            }
+            tape.finish();
+            listener.setAside("arena", true);
+            replays.flush();
+        }
+        assertThat(spans(bytesOf("stay"))).containsExactly("1-21", "26-60");
+        assertThat(textOf(bytesOf("stay"))).contains("Player").doesNotContain("Ada", "Go,", "scored");
+    }
 
-private static void assertScrubbed(byte[] replay) throws IOException {
+    private static void assertScrubbed(byte[] replay) throws IOException {
         assertThat(textOf(replay))
                 .contains("Erased player", "Go, *!", "Go, Adam!", "* scored")
                 .doesNotContainPattern("Ada[^m]");
@@ -276,7 +280,8 @@ private static void assertScrubbed(byte[] replay) throws IOException {
                         }
                     })
                     .sends(HIGH, NOISE);
-rules.system("log", world -> world.set(LOG, Collections.nCopies(100 + world.tick() % 50, "Ada scored"))).sends(HIGH, LOG);
+            rules.system("log", world -> world.set(LOG, Collections.nCopies(100 + world.tick() % 50, "Ada scored")))
+                    .sends(HIGH, LOG);
         }
 
         Played seconds(int seconds) {
