@@ -1363,11 +1363,12 @@ components:
         commands: {type: array, items: {$ref: '#/components/schemas/NamedCodec'}}
         features:
           type: object
-          required: [endless, runsWhileWaiting, screenCommands]
+          required: [endless, runsWhileWaiting, screens, screenCommands]
           properties:
             endless: {type: boolean}
             runsWhileWaiting: {type: boolean}
-            screenCommands: {type: [array, 'null'], items: {$ref: '#/components/schemas/NamedCodec'}}
+            screens: {type: boolean}
+            screenCommands: {type: array, items: {$ref: '#/components/schemas/NamedCodec'}}
     Option:
       type: object
       required: [name, label, codec, default]
@@ -1540,6 +1541,7 @@ components:
             you: {type: [integer, 'null']}
             link: {type: string, format: uri}
             stay: {$ref: '#/components/schemas/Stay'}
+            endless: {type: boolean, description: Only for an endless match itself.}
     MatchSummary:
       allOf:
         - {$ref: '#/components/schemas/Verdict'}
@@ -1562,6 +1564,8 @@ components:
             place: {type: [integer, 'null']}
             team: {type: [string, 'null']}
             stay: {$ref: '#/components/schemas/Stay'}
+            endless: {type: boolean, description: Only for an endless match itself.}
+            stayOf: {type: string, description: Whose stay it is.}
     Stay:
       type: object
       description: Only for one person's stay in an endless match.
@@ -1630,6 +1634,7 @@ components:
         stakes: {anyOf: [{$ref: '#/components/schemas/Stakes'}, {type: 'null'}]}
         ratings: {type: [object, 'null'], additionalProperties: {$ref: '#/components/schemas/RatingMove'}}
         stay: {$ref: '#/components/schemas/Stay'}
+        endless: {type: boolean, description: Only for an endless match itself.}
     WinsLine:
       type: object
       required: [rank, name, played, wins, beaten, you]

@@ -83,10 +83,8 @@ export default function define(rules) {
   rules.onArrive(arrive).whileWaiting(awaitEverybody);
   rules.onStart((world) => {
     pile.push(...shuffled(stock, world), ...shuffled(wordsIn(world.option.words), world));
-    for (const p of world.players) arrive(world, p);
     nextTurn(world, deal);
   });
-  rules.onJoin(arrive);
   rules.onDrop((_, p) => p.set({ away: true })).onRejoin((_, p) => p.set({ away: false }));
 
   rules.ranking((a, b) => b.score - a.score);

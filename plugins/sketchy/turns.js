@@ -25,7 +25,7 @@ export function runClock(world, deal) {
   } else if (stage === "choosing") {
     if (!artist || (isOver && artist.away)) nextTurn(world, deal);
     else if (isOver) choose(world, artist, 0);
-  } else if (isOver || !artist || haveAllGuessed(world)) {
+  } else if (isOver || !artist || world.players.length < 2 || haveAllGuessed(world)) {
     reveal(world);
   } else if (HINTS_AT.some((part) => world.tick === from + Math.round(part * (until - from)))) {
     giveAwayALetter(world);

@@ -6,7 +6,6 @@ const COUNTDOWN_SECONDS = 3;
 
 /** Gives a newcomer a colour that nobody has. @param {World} world @param {Player} p */
 export function arrive(world, p) {
-  if (p.has("colour")) return;
   const colours = Array.from({ length: PAPER }, (_, i) => (1 + i * 5) % PAPER);
   const colour = colours.find((each) => isFree(world, each)) ?? 0;
   const { score, guessed, drewIn } = p.earlier ?? { score: 0, guessed: 0, drewIn: 0 };

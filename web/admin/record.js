@@ -2,7 +2,7 @@
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { sentence } from "../client/problem.js";
-import { lengthOf, marks } from "../history/lines.js";
+import { lengthOf, marks, NO_REPLAY } from "../history/lines.js";
 import { Replay } from "../history/replay.js";
 import { notice } from "../ui/parts.js";
 import { pixels } from "../ui/pixels.js";
@@ -53,6 +53,7 @@ export function RecordPage({ id }) {
         Version: `${match.gameType} ${match.version}`,
         Options: options.join(", "),
         Room: room,
+        "A stay in": match.stay && a({ href: `#/history/${match.stay.matchId}` }, "this endless match"),
         Seed: code({}, match.seed),
         Match: code({}, match.matchId),
       }),
@@ -62,10 +63,12 @@ export function RecordPage({ id }) {
         notice(outcome === "interrupted" ? sentence(fault.summary) : fault.summary),
         fault.stackTrace && details({}, summary({}, "Stack trace"), pre({ class: "scroller" }, fault.stackTrace)),
       ],
-      standings.length > 0 ? h(Standings, { standings }) : outcome && p({ class: "empty" }, "Nobody was ranked."),
+      standings.length > 0
+        ? h(Standings, { standings })
+        : outcome && p({ class: "empty" }, match.endless ? NO_REPLAY : "Nobody was ranked."),
     ),
     journalStays && h(Journal, { matchId: match.matchId, state: journal, onStopped: () => setStopped(true) }),
-    h(Replay, { path: `api/admin/${path}/replay`, follow: standings[0]?.player }),
+    !match.endless && h(Replay, { path: `api/admin/${path}/replay`, follow: standings[0]?.player }),
     people.length > 0 &&
       section({ class: "panel" }, h2({}, pixels("People")), ul({ class: "lines" }, people.map(person))),
   ];

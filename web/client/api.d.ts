@@ -146,6 +146,8 @@ export interface Result extends Verdict {
   link: string;
   /** If it is one person's stay in an endless match. */
   stay?: Stay;
+  /** If it is such a match itself, which has no replay. */
+  endless?: true;
 }
 
 export interface Stay {

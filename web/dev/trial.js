@@ -62,7 +62,7 @@ export class Trial {
       );
     }
     const { features } = this.seats[0].connection.schema;
-    if (features?.screenCommands) {
+    if (features?.screens) {
       const host = hostFor(() => asGuest(drawSecret()));
       await this.#seat(host, await host.screen(this.code, roomKey(this.code)), conditions, restart);
     }

@@ -23,9 +23,12 @@ import { verdictOf } from "../ui/verdict.js";
  * @property {number | null} place
  * @property {string | null} team
  * @property {import("../client/api.js").Stay} [stay]
+ * @property {string} [stayOf]
+ * @property {true} [endless]
  */
 
 const { a, bdi, li, ol, span, strong, time } = tags;
+export const NO_REPLAY = "An endless match has no result or replay of its own. Each stay in it has.";
 const MOST_NAMED = 3;
 const HOUR_SECONDS = 3600;
 
@@ -67,7 +70,7 @@ export function matchList(matches, route, withVersions) {
   const lines = matches.map((match) => {
     const { matchId, gameName, version, people, bots } = match;
     const crowd = [
-      match.stay ? "A stay" : counted(people, "person", "people"),
+      !match.stay && (match.endless ? "Endless match" : counted(people, "person", "people")),
       bots > 0 && counted(bots, "bot"),
       lengthOf(match),
     ];
@@ -100,9 +103,10 @@ function ownPlace({ place, team, teams, draw, stay }) {
 /** @param {Summary} match */
 function wonBy(match) {
   const { winners, outcome } = match;
+  if (match.stayOf) return span({}, span({ class: "dim" }, "A stay by "), bdi({}, match.stayOf));
   const verdict = verdictOf(match);
   if (verdict) return span({}, verdict);
-  if (winners.length === 0 || match.stay) return null;
+  if (winners.length === 0) return null;
   return span({}, span({ class: "dim" }, outcome === "finished" ? "Won by " : "Led by "), named(winners));
 }
 

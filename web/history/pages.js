@@ -11,7 +11,7 @@ import { pixels } from "../ui/pixels.js";
 import { podium, Standings } from "../ui/standings.js";
 import { tags } from "../ui/tags.js";
 import { verdictOf } from "../ui/verdict.js";
-import { lengthOf, marks, matchList, placeAmong, started } from "./lines.js";
+import { lengthOf, marks, matchList, NO_REPLAY, placeAmong, started } from "./lines.js";
 import { openMatchList, useOpenMatches } from "./open-matches.js";
 import { Replay } from "./replay.js";
 
@@ -79,7 +79,13 @@ export function ResultPage({ id }) {
         ? p({ class: "dim" }, "Only those who played in this private room can open this page.")
         : label({ class: "row dim" }, "Share", input({ readOnly: true, value: link, onFocus: selectAll })),
     ),
-    h(Replay, { path: `${placeOf("matches", id)}/replay`, headers: asPlayer(), follow: you ?? standings[0]?.player }),
+    result.endless
+      ? p({ class: "panel" }, NO_REPLAY)
+      : h(Replay, {
+          path: `${placeOf("matches", id)}/replay`,
+          headers: asPlayer(),
+          follow: you ?? standings[0]?.player,
+        }),
   );
 }
 

@@ -123,12 +123,13 @@ function pickers(playback, redraw) {
   /** @param {(value: number) => Promise<void>} choose */
   const choosing = (choose) => (/** @type {Chosen} */ event) => choose(Number(event.currentTarget.value)).then(redraw);
   return [
-    select(
-      { class: "followed", "aria-label": "Player to follow", onChange: choosing((id) => playback.follow(id)) },
-      playback.players.map(([id, { name }]) =>
-        option({ key: id, value: id, selected: id === playback.followed }, name),
+    !playback.schema.features?.endless &&
+      select(
+        { class: "followed", "aria-label": "Player to follow", onChange: choosing((id) => playback.follow(id)) },
+        playback.players.map(([id, { name }]) =>
+          option({ key: id, value: id, selected: id === playback.followed }, name),
+        ),
       ),
-    ),
     select(
       { "aria-label": "Speed", onChange: choosing((speed) => playback.run(playback.playing, speed)) },
       SPEEDS.map((speed) => option({ value: speed, selected: speed === playback.speed }, `${speed}×`)),

@@ -9,7 +9,7 @@ import { RecoveryPage, SignInPage } from "../players/sign-in.js";
 import { ignoreDoubleClicks } from "../sdk/clicks.js";
 import { useLive, useOnline } from "../ui/hooks.js";
 import { SESSION_ENDED } from "../ui/request.js";
-import { forgetPlayer } from "./guest.js";
+import { forgetPlayer, roomKey } from "./guest.js";
 import { Home } from "./home.js";
 import { OpenMatchPage, PlayPage, WatchPage } from "./public-pages.js";
 import { RankedPage } from "./ranked.js";
@@ -63,6 +63,9 @@ function App() {
 
   function followRoute() {
     const token = adoptToken();
+    const screen = currentRoute().match(/^#\/screen\/(.+)/)?.[1];
+    // Somebody has typed the address that a TV shows.
+    if (screen && !roomKey(screen)) history.replaceState(null, "", `#/room/${screen}`);
     if (seat.current?.route !== currentRoute() || token === "somebody else's") walkAway();
     if (token !== "none" && !seat.current) opening.current++;
     if (onlyRoute && currentRoute() === "#/") history.replaceState(null, "", onlyRoute);

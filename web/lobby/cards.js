@@ -47,13 +47,11 @@ export function FillingCard({ connection: { schema, replica }, game }) {
   );
 }
 
-/** In place of that card, over a game that runs while it waits. @param {import("../sdk/connection.js").Connection} connection */
-export function fillingBanner({ replica }) {
+/** In place of that card, for a game that runs while it waits. @param {import("../sdk/connection.js").Connection} connection @param {GameType | undefined} game */
+export function fillingNote({ replica }, game) {
   const { startsIn } = replica.get("match");
-  return p(
-    { class: "filling-banner", role: "status" },
-    startsIn ? `Starts in ${startsIn}` : "Waiting for more players",
-  );
+  const enough = game?.bots || replica.players.length >= (game?.minPlayers ?? 0);
+  return span({ class: "filling-note", role: "status" }, startsIn && enough ? `Starts in ${startsIn}` : "Waiting…");
 }
 
 /**
@@ -81,7 +79,7 @@ export function ResultCard({ seat, outcome, place, next, error, onMine }) {
   const ending = result?.outcome ?? outcome ?? "finished";
   const { heading, text } = result && ending === "finished" ? headline(result, mine) : explain({ reason: ending });
   // Those who only watched a private room have no way to its record.
-  const mayOpen = result && (result.you !== null || !result.inPrivateRoom);
+  const mayOpen = result && !result.endless && (result.you !== null || !result.inPrivateRoom);
   const replay = mayOpen && a({ class: "button", href: `#/result/${result.matchId}`, target: "_blank" }, "Replay");
   // The heading takes the keyboard, not the button: a player is often still hammering a key.
   return section(

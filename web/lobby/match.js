@@ -4,7 +4,7 @@ import { action, notice, tag } from "../ui/parts.js";
 import { pixels } from "../ui/pixels.js";
 import { tags } from "../ui/tags.js";
 import { useStage } from "../ui/use-stage.js";
-import { FillingCard, fillingBanner, LostCard, ResultCard } from "./cards.js";
+import { FillingCard, fillingNote, LostCard, ResultCard } from "./cards.js";
 import { Chat, useChat } from "./chat.js";
 import { outageNotice } from "./outage.js";
 import { GiveUpCard, RestingCard, standstill } from "./pauses.js";
@@ -24,7 +24,7 @@ const { aside, button, div, header, main, option, p, select, span } = tags;
  * @property {string} error why the last offer failed
  * @property {() => void} [playAgain]
  * @property {() => void} [leave] what follows giving up the seat; by default, the lobby
- * @property {{code: string, panel: import("preact").ComponentChildren}} [room] shown beside a game that runs while its room waits
+ * @property {{code: string, panel: import("preact").ComponentChildren}} [room] shown beside a game that runs while its room waits, and later on request
  */
 
 /**
@@ -97,7 +97,13 @@ function SeatedMatch({ lobby, seat, game, place, next, error, playAgain, room, l
   }
 
   return main(
-    { class: "match", "data-state": connection?.state, "data-role": connection?.role, onClick: giveKeyboardBack },
+    {
+      class: "match",
+      "data-state": connection?.state,
+      "data-role": connection?.role,
+      "data-waiting": waiting || undefined,
+      onClick: giveKeyboardBack,
+    },
     header(
       {
         class: "bar",
@@ -109,7 +115,9 @@ function SeatedMatch({ lobby, seat, game, place, next, error, playAgain, room, l
       span({ class: "title" }, pixels(connection?.schema.name ?? "")),
       connection?.role === "spectator"
         ? followPicker(connection)
-        : span({ class: "who" }, seat.admission.screen ? "Shared screen" : seat.admission.name),
+        : playing && waiting && !room
+          ? fillingNote(connection, game)
+          : span({ class: "who" }, seat.admission.screen ? "Shared screen" : seat.admission.name),
       seat.kept && action("Give up", () => setGivingUp(true), "small give-up", { disabled: seat.resting }),
       room &&
         action([span({ class: "wide-only" }, "Room\u00a0"), room.code], () => showRoom(!roomOpen), "small room-door", {
@@ -133,7 +141,6 @@ function SeatedMatch({ lobby, seat, game, place, next, error, playAgain, room, l
         outageNotice(lobby),
         trouble,
         notice(playing && !room && error),
-        playing && waiting && !room && fillingBanner(connection),
         playing && p({ class: "keyboard-hint" }, "Press Escape to give the keyboard back to the game."),
       ),
     ),

@@ -1,6 +1,7 @@
 /** A room's settings: controls for its creator, and a list for everyone else. */
 import { useRef } from "preact/hooks";
 import { sentence } from "../client/problem.js";
+import { isLongText } from "../sdk/field.js";
 import { useAction } from "../ui/hooks.js";
 import { action, notice, submitting } from "../ui/parts.js";
 import { pixels } from "../ui/pixels.js";
@@ -55,7 +56,7 @@ export function obstacle(room) {
 
 /** @param {Room} room @param {GameType} game */
 export function settingsList(room, game) {
-  const rows = game.roomOptions.map((option) => [option.label, room.options[option.name] ?? option.default]);
+  const rows = game.roomOptions.map((option) => [option.label, shownValue(option, room)]);
   if (game.bots) rows.push([BOTS[0].label, room.bots]);
   const words = (/** @type {unknown} */ value) =>
     typeof value === "boolean" ? (value ? "yes" : "no") : `${value}` || "none";
@@ -63,4 +64,10 @@ export function settingsList(room, game) {
     { class: "fields settings" },
     ...rows.map(([label, value]) => div({ class: "field" }, dt({}, label), dd({}, words(value)))),
   );
+}
+
+/** A long text, such as a list of words, would fill the page and spoil the game. @param {Option} option @param {Room} room */
+function shownValue({ name, codec, default: initial }, room) {
+  const value = room.options[name] ?? initial;
+  return isLongText(codec) && value ? "given" : value;
 }

@@ -109,7 +109,7 @@ export function RoomPage({ lobby, code, asScreen }) {
     if (isOver && room?.matchId === seat.admission.matchId) next = rematch(staying);
     else if (entry && seat.reason === "replaced")
       next = action("Play here", () => run(() => playHere(entry)), "primary");
-    const side = room && !underWay ? { code, panel: h(RoomSide, { room, seat, error }) } : undefined;
+    const side = room && (!underWay || asScreen) ? { code, panel: h(RoomSide, { room, seat, error }) } : undefined;
     return h(Match, { lobby, seat, game: room?.game ?? undefined, place, error, next, leave, room: side });
   }
   if (!room) return waitingPage(absence);

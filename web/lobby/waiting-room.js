@@ -107,7 +107,8 @@ export function RoomSide({ room, seat, error }) {
       { class: "panel company" },
       h(Roster, { room, owner, ownSeat: seat.number }),
       notice(error),
-      game && (owner ? h(Controls, { room, game }) : [obstacle(room), settingsList(room, game)]),
+      game &&
+        (owner && room.state === "waiting" ? h(Controls, { room, game }) : [obstacle(room), settingsList(room, game)]),
       !seat.admission.screen && screenLink(room),
     ),
     game?.howToPlay.length ? section({ class: "panel" }, howToPlay(game.howToPlay)) : null,
@@ -139,6 +140,11 @@ function Invitation({ room }) {
       div({}, p({}, "Room code"), p({ class: "code" }, pixels(room.code)), p({}, "Type it in the lobby, or scan.")),
       img({ src: urlOf(`${placeOf("rooms", room.code)}/qr.svg`), alt: "The room's link as a QR code" }),
     ),
+    /^https?:\/\/(localhost|127\.|\[::1])/.test(room.link) &&
+      p(
+        { class: "dim" },
+        "Only this computer can open this link. To let phones in, start the host with --host 0.0.0.0.",
+      ),
     div(
       { class: "row" },
       input({ ref: link, readOnly: true, value: room.link, "aria-label": "The room's link" }),

@@ -19,8 +19,9 @@ const PERIODS = { day: "Today", week: "This week", all: "All time" };
 export function LeaderboardPage({ lobby, id, boardId, period = "all" }) {
   const games = lobby.arcade?.gameTypes ?? [];
   const shown = id ?? games[0]?.id;
-  const boards = games.find((game) => game.id === shown)?.leaderboards ?? [];
-  const board = boards.find((each) => encodeURIComponent(each.id) === boardId);
+  const { leaderboards: boards = [], endless = false } = games.find((game) => game.id === shown) ?? {};
+  // Nobody wins an endless match.
+  const board = boards.find((each) => encodeURIComponent(each.id) === boardId) ?? (endless ? boards[0] : undefined);
   const route = (/** @type {Board} */ each, /** @type {string} */ span) =>
     `${shown}/${encodeURIComponent(each.id)}/${span}`;
   const periods =
@@ -39,7 +40,7 @@ export function LeaderboardPage({ lobby, id, boardId, period = "all" }) {
       boards.length > 0 &&
         nav(
           { class: "row", "aria-label": "Leaderboards" },
-          tab("Wins", shown, !board),
+          !endless && tab("Wins", shown, !board),
           boards.map((each) => tab(titleOf(each), route(each, period), each === board)),
         ),
       periods && nav({ class: "row", "aria-label": "Periods" }, periods),

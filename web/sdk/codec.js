@@ -36,8 +36,10 @@ export function declared(schema, kind, name) {
 
 /** One of the game's own. A screen has others than a player. @param {CabinetView.Schema} schema @param {CabinetView.Role} role @param {string} name */
 export function commandNamed(schema, role, name) {
-  if (name === CHAT) throw new TypeError(`"${CHAT}" is not the game's to send`);
   const commands = role === "screen" ? (schema.features?.screenCommands ?? []) : schema.commands;
+  const own = commands.map((each) => each.name).filter((each) => each !== CHAT);
+  if (!own.includes(name))
+    throw new TypeError(`"${name}" is not among the ${role === "screen" ? "screen's " : ""}commands: ${own}`);
   return declared({ ...schema, commands }, "commands", name);
 }
 

@@ -159,7 +159,7 @@ export class Connection {
   /** @param {string} text @param {"everyone" | "team"} [to] */
   say(text, to = this.chat.audiences[0]) {
     if (this.role !== "player" || !to) throw new TypeError("only a player can chat, in a game that has chat");
-    const cut = [...text].slice(0, MAX_CHAT_CHARACTERS).join("");
+    const cut = [...String(text)].slice(0, MAX_CHAT_CHARACTERS).join("");
     this.#outbox.command(declared(this.schema, "commands", CHAT), "a line of chat", { to, text: cut });
   }
 

@@ -265,7 +265,7 @@ declare namespace CabinetView {
     events: (Declaration & { audience: string })[];
     inputs: Declaration[];
     commands: Declaration[];
-    features?: { endless: boolean; runsWhileWaiting: boolean; screenCommands: Declaration[] | null };
+    features?: { endless: boolean; runsWhileWaiting: boolean; screens: boolean; screenCommands: Declaration[] };
   }
 
   interface Declaration {

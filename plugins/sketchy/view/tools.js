@@ -5,7 +5,7 @@ import { COLOURS, PAPER, SIZES } from "./sheet.js";
  * What is under the paper: the artist's brushes, a waiting player's colour and Ready, or the shared screen's buttons.
  * @param {CabinetView.Sdk} sdk @param {HTMLElement} holder @param {import("./easel.js").Easel} easel @param {() => boolean} isDrawing
  */
-export function tools({ world, role, command }, holder, { brush }, isDrawing) {
+export function tools({ world, role, command, settings }, holder, { brush }, isDrawing) {
   /** @param {string} label @param {() => void} onclick */
   const button = (label, onclick, className = "") => make("button", { className, onclick }, label);
 
@@ -40,6 +40,14 @@ export function tools({ world, role, command }, holder, { brush }, isDrawing) {
     ];
   }
 
+  /** @param {number} colour */
+  function wear(colour) {
+    settings.set("colour", colour);
+    command("colour", colour);
+  }
+  const liked = settings.get("colour", -1);
+  if (role === "player" && liked >= 0) wear(liked);
+
   let drew = false;
   function read() {
     const waiting = world.phase === "waiting";
@@ -55,7 +63,7 @@ export function tools({ world, role, command }, holder, { brush }, isDrawing) {
     if (role === "screen") return [stage === "drawing" && button("Skip this drawing", () => command("skip", {}))];
     if (role !== "player" || !waiting) return drew ? brushes() : [];
     return [
-      palette(PAPER, (colour) => command("colour", colour), taken),
+      palette(PAPER, wear, taken),
       button(ready ? "Wait, not yet" : "I am ready", () => command("ready", !ready), ready ? "" : "ready"),
     ];
   });

@@ -239,7 +239,7 @@ test("a screen opens an empty room and commands it, and its players chat", async
   const screen = await room.screen();
   const ada = await guest().room(room.code).join({ name: "Ada" });
   assert.equal(screen.role, "screen");
-  assert.throws(() => screen.command("ready", true), /"ready" is not among the commands: wipe,skip/);
+  assert.throws(() => screen.command("ready", true), /"ready" is not among the screen's commands: wipe,skip/);
   ada.command("draw", { key: 1, first: true, colour: 0, size: 0, points: [] });
   await until(() => screen.world.get("picture")?.length === 1);
   screen.command("wipe", {});

@@ -28,6 +28,7 @@ class ArenaTest {
         try (Browser phone = new Browser().phone()) {
             host = RunningHost.start(folder);
             phone.startOver(host.url() + "/");
+            assertThat(phone.texts("[data-game=sparkfield] .button")).doesNotContain("Host on this TV");
             phone.quickPlay("sparkfield", "Ada");
             phone.awaitPlay();
             phone.awaitInView("cabinet.world.me.has('at')");

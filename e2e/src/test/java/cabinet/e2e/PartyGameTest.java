@@ -20,7 +20,7 @@ class PartyGameTest {
                     "five pictures",
                     () -> phone.isTrue(
                             "[...document.querySelectorAll('.cabinet img')].filter((each) => each.naturalWidth > 0).length === 5"));
-            Layout.ofPage(phone).stacked(".tube *, .name-field *").assertSound("lobby-five-games-phone");
+            Layout.ofPage(phone).stacked(".name-field *").assertSound("lobby-five-games-phone");
             assertThat(
                             phone.isTrue(
                                     "document.querySelector('.cabinet:last-of-type .play').getBoundingClientRect().bottom < 2 * innerHeight"))
@@ -35,7 +35,7 @@ class PartyGameTest {
             tv.type("textarea", "Café au lait\n");
             tv.press(Keys.TAB);
             String link = tv.find(".invitation input").getDomProperty("value");
-            phone.open(link).awaitText(".settings", "Café au lait");
+            phone.open(link.replace("/room/", "/screen/")).awaitText(".settings", "given");
             phone.type("#name", "Ada");
             phone.click("Take a seat");
             Sketchers.press(phone, "Purple");
@@ -63,12 +63,16 @@ class PartyGameTest {
                 assertThat(tv.texts(".chat").get(0) + tv.inView("return document.body.innerText"))
                         .doesNotContainIgnoringCase("lait");
                 tv.screenshot("sketchy-tv-drawing");
+                tv.click("Room");
+                tv.find(".room-side.open .ticket img");
+                tv.screenshot("sketchy-tv-latecomers");
+                tv.click("Room");
                 Sketchers.press(tv, "Skip this drawing");
                 tv.awaitText(".chat li", "It was “Café au lait”.");
                 tv.screenshot("sketchy-tv-reveal");
 
                 reportAndMute(phone);
-                phone.awaitInView("cabinet.world.get('turn').stage === 'choosing'");
+                phone.awaitInView("cabinet.world.get('turn')?.artist > cabinet.world.me?.id");
                 others.act("Bob", controls -> controls.send("choose", 0));
                 phone.awaitInView("cabinet.world.get('turn').stage === 'drawing'");
                 phone.type(".chat input", "no idea" + Keys.ENTER);

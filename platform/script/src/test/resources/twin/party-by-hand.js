@@ -45,3 +45,15 @@ assert.deepEqual(
 ada.lagBy(3);
 match.step(10);
 assert.equal(match.world.seen, 70);
+
+const arena = TestMatch.of((rules) => {
+  rules.named("arena", "Arena").players(1, 4).chat(EVERYONE).life.endless();
+  rules.onArrive((_, p) => p.tell("Welcome")).statistic("Letters", (p) => p.name.length);
+}).start();
+const cy = arena.join("Cy");
+assert.deepEqual(cy.chat, ["Welcome"]);
+cy.leave();
+assert.deepEqual(
+  arena.takeStays().map(({ name, statistics }) => [name, statistics.Letters]),
+  [["Cy", 2]],
+);

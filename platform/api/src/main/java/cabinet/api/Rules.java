@@ -107,7 +107,7 @@ public interface Rules {
      */
     Rules whileWaiting(ObjIntConsumer<World> step);
 
-    /** Runs for each person who takes a seat before the start. It too has the rules run {@link #whileWaiting}. */
+    /** Runs for each player as they come, also before the start, and always before their {@link #onJoin}. It too has the rules run {@link #whileWaiting}. */
     Rules onArrive(BiConsumer<World, Player> callback);
 
     /** Runs once as play begins, with the first players already listed but before their {@link #onJoin}. */

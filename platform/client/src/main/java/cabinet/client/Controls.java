@@ -68,9 +68,10 @@ public final class Controls {
 
     /** From now on {@link #send} takes the commands of a room's shared screen, which this seat must be. */
     public void asScreen() {
-        List<Schema.Accepted> own =
-                schema.features() == null ? null : schema.features().screenCommands();
-        commands = new Vocabulary("screen command", Objects.requireNonNullElse(own, List.of()));
+        commands = new Vocabulary(
+                "screen command",
+                Objects.requireNonNullElse(schema.features(), Schema.Features.NONE)
+                        .screenCommands());
     }
 
     /** How many commands the host has yet to confirm. */

@@ -210,7 +210,7 @@ declare module "cabinet" {
     refuses(reason: (world: World, newcomer: Newcomer) => string | false | null | undefined): Rules;
     /** Has the rules run before the start too: commands, and then this step in every tick. Systems, timers and bots still wait. */
     whileWaiting(step: (world: World, ticksWaited: number) => void): Rules;
-    /** Runs for each person who takes a seat before the start. It too has the rules run while waiting. */
+    /** Runs for each player as they come, also before the start, and always before their `onJoin`. It too has the rules run while waiting. */
     onArrive(callback: (world: World, player: Player) => void): Rules;
     /** Runs once as play begins, with the first players already listed but before their `onJoin`. */
     onStart(callback: (world: World) => void): Rules;

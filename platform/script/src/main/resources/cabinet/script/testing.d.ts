@@ -30,6 +30,8 @@ declare module "cabinet/testing" {
     watch(): TestClient;
     /** Connects a room's shared screen, whose `send` takes the screen's commands. */
     screen(): TestScreen;
+    /** In an endless match: the results of those who have left since the last call. */
+    takeStays(): Standing[];
     /** Starts play with just the people who have joined. */
     start(): this;
     /** Starts play with bots, as a public match does. */

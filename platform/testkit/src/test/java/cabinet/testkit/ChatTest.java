@@ -57,6 +57,24 @@ class ChatTest {
     }
 
     @Test
+    void aGreetingReachesANewcomerOnceAndAReplyFollowsItsLine() {
+        GameType polite = rules -> rules.named("polite", "Polite")
+                .players(1, 2)
+                .chat(Audience.EVERYONE)
+                .onArrive((world, player) -> player.tell("Welcome"))
+                .onChat((world, speaker, text) -> {
+                    world.say("Quite so");
+                    return Optional.empty();
+                });
+        try (TestMatch other = TestMatch.of(polite, 1)) {
+            TestClient di = other.join("Di").say("hello");
+            other.step(5);
+            assertThat(di.chat()).containsExactly("Welcome", "Di: hello", "Quite so");
+            assertThat(di.events()).hasSize(3);
+        }
+    }
+
+    @Test
     void aFloodIsCutAndItsSenderTold() {
         match.start();
         for (int line = 1; line <= 8; line++) ada.say("line " + line);

@@ -29,7 +29,9 @@ class DeclarationTest {
     void aFaultyDeclarationIsRefusedWithItsCause() {
         refused("lower-case", rules -> rules.named("My Game", "My Game"));
         refused("the most players takes 1 to 255", rules -> rules.players(2, 256));
-        refused("bytes and the most is", sending(Component.of("essay", Codec.list(300, Codec.text(1000)))));
+        refused(
+                "can take 300602 bytes, and the most is 262144",
+                sending(Component.of("essay", Codec.list(300, Codec.text(1000)))));
         refused("must be a whole component", sending(Component.of("maps", Codec.list(2, Codec.grid(2, 2, 1)))));
         refused("\"x\" is taken", sending(X, X));
         refused("\"player\" is taken", sending(Component.of("player", Codec.bool())));

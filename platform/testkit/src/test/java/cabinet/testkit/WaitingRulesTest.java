@@ -9,7 +9,13 @@ import cabinet.api.Component;
 import cabinet.api.Event;
 import cabinet.api.GameType;
 import cabinet.api.Priority;
+import cabinet.engine.Entrant;
+import cabinet.engine.Resources;
+import cabinet.engine.match.Match;
+import cabinet.engine.rules.Game;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -54,6 +60,33 @@ class WaitingRulesTest {
         bob.send(SET_READY, true);
         match.step(5);
         assertThat(match.world().isWaiting()).isFalse();
+    }
+
+    @Test
+    void botsAndLatecomersArriveToo() {
+        GameType open = rules -> {
+            QUIZ.define(rules);
+            rules.bots(random -> (world, me, controls) -> {})
+                    .life()
+                    .botsFillTo(2)
+                    .joinsMidMatch();
+            rules.onJoin((world, player) -> player.set(HAND, player.get(HAND) + 1));
+        };
+        try (TestMatch running = TestMatch.of(open, 1).startWithBots()) {
+            running.join("Ada");
+            assertThat(running.step().world().players())
+                    .extracting(player -> player.get(HAND))
+                    .containsExactly(8, 8);
+        }
+    }
+
+    @Test
+    void aStartThatCameTooEarlyIsNotKeptForLater() {
+        Match bare = new Match(Game.define(QUIZ, path -> Optional.empty(), new Resources()), 1, () -> 0, 0);
+        bare.step();
+        bare.admit(new Entrant("Ada", Map.of()));
+        bare.step();
+        assertThat(bare.takeWishToStart()).isFalse();
     }
 
     @Test

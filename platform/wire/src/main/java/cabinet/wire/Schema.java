@@ -57,16 +57,9 @@ public record Schema(
         this(id, name, tickRate, teams, howToPlay, systems, components, events, inputs, commands, null);
     }
 
-    /**
-     * What else a client must know of a game type. It is null for one that has none of it.
-     *
-     * @param screenCommands what a room's shared screen may send; null if the game has no such screen
-     */
-    public record Features(
-            boolean endless,
-            boolean runsWhileWaiting,
-            @Nullable List<Accepted> screenCommands) {
-        public static final Features NONE = new Features(false, false, null);
+    /** What else a client must know of a game type. It is null for one that has none of it. */
+    public record Features(boolean endless, boolean runsWhileWaiting, boolean screens, List<Accepted> screenCommands) {
+        public static final Features NONE = new Features(false, false, false, List.of());
     }
 
     public record SentComponent(

@@ -1,6 +1,7 @@
 package cabinet.engine.match;
 
 import cabinet.engine.Costs;
+import cabinet.engine.Occasion;
 import cabinet.engine.Phase;
 import cabinet.engine.Standing;
 import cabinet.engine.record.JournalEntry;
@@ -64,7 +65,13 @@ public final class BotMatch {
         GameInfo info = game.info();
         Checks.between(info.minPlayers(), info.maxPlayers(), players, "the number of players");
         if (journal != null) match.journalTo(journal);
-        match.start(new Change.Start(Setting.complete(info.roomOptions(), options), players, false, false, false));
+        Map<String, Object> all = Setting.complete(info.roomOptions(), options);
+        // No real match starts without having waited.
+        if (info.runsWhileWaiting()) {
+            match.plan(all, Occasion.PUBLIC);
+            match.step();
+        }
+        match.start(new Change.Start(all, players, false, false, false));
     }
 
     /** Adds what a host does beside the rules: each player is sent what a person would be, and a replay is recorded. */

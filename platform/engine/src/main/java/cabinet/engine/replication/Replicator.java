@@ -174,7 +174,9 @@ public final class Replicator implements WorldListener {
     @Override
     public void joined(int person, WorldPlayer player) {
         Viewer viewer = joining.remove(person);
-        if (viewer != null) seat(viewer, player);
+        if (viewer == null) return;
+        seat(viewer, player);
+        if (viewer.isConnected()) repeatChat(viewer);
     }
 
     @Override
@@ -217,6 +219,8 @@ public final class Replicator implements WorldListener {
 
     /** For a new connection. A client knows by its ID a line that it has had. */
     void repeatChat(Viewer viewer) {
+        // It is done once the game has their player.
+        if (joining.containsValue(viewer)) return;
         List<Chat.Entry> seen = world.chat.seenBy(viewer.chatter());
         for (Chat.Entry entry : seen.subList(Math.max(0, seen.size() - REPEATED_LINES), seen.size()))
             tell(viewer, entry.line());

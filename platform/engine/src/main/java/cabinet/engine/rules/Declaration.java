@@ -522,8 +522,8 @@ final class Declaration implements RemoteRules {
                 "sleepsWhenAllAway names \"%s\", which must be a bool that rules.roomOption declares",
                 String.valueOf(sleepsIf));
         require(
-                !life.isEndless() || (sleep == null && scoring.rankedPlayers == 0),
-                "an endless match can neither sleep nor be ranked");
+                !life.isEndless() || (sleep == null && scoring.rankedPlayers == 0 && !life.limited),
+                "an endless match has no lastsAtMost, and can neither sleep nor be ranked");
         require(onChat == null || !chat.isEmpty(), "\"%s\" has onChat but no chat; call rules.chat(EVERYONE)", id);
         boolean sendsToTeams =
                 chat.contains(Audience.TEAM) || reaches().anyMatch(reach -> reach.audience() == Audience.TEAM);

@@ -71,7 +71,7 @@ public record GameInfo(
     }
 
     public boolean hasScreens() {
-        return features().screenCommands() != null;
+        return features().screens();
     }
 
     /** How many one team has room for; without teams, all the players. */
@@ -122,8 +122,8 @@ public record GameInfo(
                 .map(Game.ScreenHandled::command)
                 .map(GameInfo::accepted)
                 .toList();
-        var features = new Schema.Features(
-                rules.life.isEndless(), rules.runsWhileWaiting, rules.hasScreens() ? screenCommands : null);
+        var features =
+                new Schema.Features(rules.life.isEndless(), rules.runsWhileWaiting, rules.hasScreens(), screenCommands);
         return new Schema(
                 rules.id,
                 rules.name,

@@ -15,6 +15,7 @@ public final class Lifespan implements Life {
     private Duration longest = Duration.ofMinutes(30);
     private boolean endsWhenAllAway;
     private boolean endless;
+    boolean limited;
     private GameInfo.@Nullable Sleep sleep;
 
     @Override
@@ -50,6 +51,7 @@ public final class Lifespan implements Life {
     @Override
     public Life lastsAtMost(Duration time) {
         longest = upTo(Duration.ofHours(4), time, "lastsAtMost");
+        limited = true;
         return this;
     }
 

@@ -5,6 +5,7 @@ import cabinet.api.Player;
 import cabinet.engine.rules.Checks;
 import cabinet.engine.rules.PlatformChat;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
@@ -39,6 +40,9 @@ public final class Chat {
     private final Deque<Entry> recent = new ArrayDeque<>();
     private int lastId;
 
+    /** What the game says of a line while it is asked about it, which belongs after that line. */
+    private @Nullable List<Runnable> replies;
+
     Chat(GameWorld world) {
         this.world = world;
     }
@@ -57,10 +61,13 @@ public final class Chat {
         String text = Lines.of(said.text(), PlatformChat.MAX_CHARACTERS);
         if (text.isEmpty() || !speaker.exists()) return;
         ChatRule rule = world.areRulesRunning() ? world.rules.callbacks().onChat() : null;
+        List<Runnable> later = new ArrayList<>();
+        replies = later;
         Optional<List<Player>> picked = rule == null
                 ? Optional.empty()
                 : Objects.requireNonNull(
                         rule.hearers(world, speaker, text), "rules.onChat returned null; return Optional.empty()");
+        replies = null;
         PlatformChat.To to = picked.isPresent() ? PlatformChat.To.SOME : said.to();
         Set<Integer> hearers = Stream.concat(Stream.of(speaker), picked.orElseGet(world::players).stream())
                 .filter(player -> said.to() == PlatformChat.To.EVERYONE || player.team() == speaker.team())
@@ -70,6 +77,7 @@ public final class Chat {
                 new PlatformChat.Line(++lastId, speaker.id(), speaker.name(), to, text),
                 speaker.identity,
                 to == PlatformChat.To.EVERYONE ? null : hearers));
+        later.forEach(Runnable::run);
     }
 
     /** A line of the game's own, for one player or with null for all. */
@@ -78,13 +86,12 @@ public final class Chat {
         Checks.require(
                 world.rules.events().stream().anyMatch(each -> each.event().equals(PlatformChat.LINE)),
                 "the game has no chat; call rules.chat(EVERYONE)");
-        var line = new PlatformChat.Line(
-                ++lastId,
-                0,
-                "",
-                only == null ? PlatformChat.To.EVERYONE : PlatformChat.To.SOME,
-                Lines.of(Checks.given(text, "a line of chat"), PlatformChat.MAX_CHARACTERS));
-        add(new Entry(line, null, only == null ? null : Set.of(only.id())));
+        String line = Lines.of(Checks.given(text, "a line of chat"), PlatformChat.MAX_CHARACTERS);
+        PlatformChat.To to = only == null ? PlatformChat.To.EVERYONE : PlatformChat.To.SOME;
+        Runnable say = () -> add(new Entry(
+                new PlatformChat.Line(++lastId, 0, "", to, line), null, only == null ? null : Set.of(only.id())));
+        if (replies == null) say.run();
+        else replies.add(say);
     }
 
     private void add(Entry entry) {

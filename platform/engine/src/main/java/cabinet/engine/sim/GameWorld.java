@@ -70,7 +70,7 @@ public final class GameWorld implements RemoteWorld.Mirror {
     private int lastId = Messages.WORLD;
     private int tick;
     private boolean over;
-    private boolean wantsToStart;
+    boolean wantsToStart;
     private boolean rerun;
     private boolean maySleep;
     private boolean inPrivate;
@@ -163,7 +163,7 @@ public final class GameWorld implements RemoteWorld.Mirror {
         wantsToStart = isWaiting();
     }
 
-    /** Whether the rules have asked for the start since the last call. */
+    /** Whether the rules have asked for the start in the latest tick, and since the last call. */
     public boolean takeWishToStart() {
         boolean wish = wantsToStart;
         wantsToStart = false;

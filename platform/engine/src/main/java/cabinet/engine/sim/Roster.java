@@ -78,7 +78,7 @@ final class Roster {
                 : seat(entrant, placeOf(entrant).orElseGet(teams::smallest));
         if (entrant.team() != null && !entrant.placed()) chooseTeam(player, entrant.team());
         if (entrant.placed() && !isRunning()) teams.evenOut();
-        if (world.isWaiting()) rules.callbacks().onArrive().accept(world, player);
+        if (world.isWaiting()) arrive(player);
         world.listener.joined(player.person, player);
     }
 
@@ -99,7 +99,7 @@ final class Roster {
         botFill = fillTo;
         standIns = withStandIns;
 
-        while (world.present().size() < botFill || (botFill > 0 && teams.needMoreAgainstAParty())) addBot();
+        while (world.present().size() < botFill || (botFill > 0 && teams.needMoreAgainstAParty())) arrive(addBot());
         List<WorldPlayer> starters = world.present();
         played.addAll(starters);
         rules.callbacks().onStart().accept(world);
@@ -249,7 +249,12 @@ final class Roster {
 
     private void enter(WorldPlayer player) {
         played.add(player);
+        arrive(player);
         announce(player);
+    }
+
+    private void arrive(WorldPlayer player) {
+        rules.callbacks().onArrive().accept(world, player);
     }
 
     private void announce(WorldPlayer player) {

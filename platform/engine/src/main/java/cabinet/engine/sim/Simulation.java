@@ -49,6 +49,7 @@ public final class Simulation {
     public void step(TickInput input) {
         ClassLoader outer = rules.scope().enter();
         try {
+            if (input.advances()) world.wantsToStart = false;
             for (int i = 0; i < input.changes().size(); i++)
                 apply(input.changes().get(i));
             input.actions().visit(actionReader);

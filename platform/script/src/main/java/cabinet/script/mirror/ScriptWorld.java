@@ -202,7 +202,7 @@ public final class ScriptWorld implements RemoteWorld {
     }
 
     void callBack(ExchangeCode callback, Player player) {
-        edit(callback, player.id(), 0);
+        edit(callback, player.id(), mirror().isWaiting() ? 1 : 0);
         exchange(answer -> {});
     }
 

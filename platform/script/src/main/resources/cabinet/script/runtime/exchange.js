@@ -43,6 +43,7 @@ export function* exchange(match, numbers, count) {
   } else if (call === code.FINISH) {
     yield* match.callBack("onEnd");
   } else if (call !== undefined && call in CALLBACKS) {
+    world.isWaiting = detail === 1;
     yield* match.callBack(CALLBACKS[call], /** @type {PlayerState} */ (subject));
   }
 

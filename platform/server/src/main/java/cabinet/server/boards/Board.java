@@ -20,7 +20,7 @@ public record Board(String name, @Nullable Leader leader) {
 
     public static List<Board> allOf(GameInfo game) {
         return Stream.concat(
-                        game.alwaysDraws() ? Stream.empty() : Stream.of(RATING),
+                        game.alwaysDraws() || game.isEndless() ? Stream.empty() : Stream.of(RATING),
                         game.leaderboards().stream().map(Board::of))
                 .toList();
     }

@@ -38,6 +38,7 @@ import org.jspecify.annotations.Nullable;
  * @param stakes null in a record of Cabinet 1.0.0
  * @param ratings by player ID, for those whose rating moved; null unless the database has rated it
  * @param stay null unless it is one person's stay in an endless match
+ * @param endless whether it is such a match itself
  */
 public record MatchRecord(
         String matchId,
@@ -58,7 +59,8 @@ public record MatchRecord(
         Map<Integer, Person> people,
         @Nullable Stakes stakes,
         @Nullable Map<Integer, Ratings.Move> ratings,
-        @JsonInclude(JsonInclude.Include.NON_NULL) MatchReport.@Nullable StayIn stay) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) MatchReport.@Nullable StayIn stay,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean endless) {
     static final String RUNNING = "running";
 
     /** What the match counts toward, if it finishes. */
@@ -106,7 +108,8 @@ public record MatchRecord(
                 people,
                 Stakes.of(report),
                 null,
-                report.stay());
+                report.stay(),
+                gameVersion.info().isEndless() && report.stay() == null);
     }
 
     static MatchRecord parse(String json) throws JsonProcessingException {
@@ -247,13 +250,14 @@ public record MatchRecord(
                 newPeople,
                 stakes,
                 ratings,
-                stay);
+                stay,
+                endless);
     }
 
     MatchRecord withRatings(Map<Integer, Ratings.Move> moves) {
         return new MatchRecord(
                 matchId, gameType, gameName, version, hash, node, room, seed, options, startedAt, endedAt, outcome,
-                presumed, fault, standings, people, stakes, moves, stay);
+                presumed, fault, standings, people, stakes, moves, stay, endless);
     }
 
     @JsonIgnore

@@ -34,7 +34,8 @@ public record MatchResult(
         @Nullable Map<Integer, Ratings.Move> ratings,
         @Nullable Integer you,
         String link,
-        @JsonInclude(JsonInclude.Include.NON_NULL) MatchReport.@Nullable StayIn stay) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) MatchReport.@Nullable StayIn stay,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean endless) {
     public static MatchResult of(MatchRecord match, @Nullable String callerKey, String lobbyUrl) {
         return new MatchResult(
                 match.matchId(),
@@ -51,6 +52,7 @@ public record MatchResult(
                 match.awaitsRatings() ? null : Objects.requireNonNullElse(match.ratings(), Map.of()),
                 MatchSummary.lineOf(match, callerKey).map(Standing::player).orElse(null),
                 lobbyUrl + "/#/result/" + match.matchId(),
-                match.stay());
+                match.stay(),
+                match.endless());
     }
 }

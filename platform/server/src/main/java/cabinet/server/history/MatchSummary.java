@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param winners the first few names in first place
  * @param place that of the player whose matches are listed, as is the team
+ * @param stayOf whose stay it is, if it is one
  */
 public record MatchSummary(
         String matchId,
@@ -37,7 +38,9 @@ public record MatchSummary(
         @JsonUnwrapped MatchVerdict verdict,
         @Nullable Integer place,
         @Nullable String team,
-        @JsonInclude(JsonInclude.Include.NON_NULL) MatchReport.@Nullable StayIn stay) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) MatchReport.@Nullable StayIn stay,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean endless,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String stayOf) {
     private static final int WINNERS_NAMED = 4;
 
     /** A page as it is sent. */
@@ -86,10 +89,16 @@ public record MatchSummary(
                 match.endedAt(),
                 match.standings().size() - bots,
                 bots,
-                verdict.winners(match.standings()).stream().limit(WINNERS_NAMED).toList(),
+                match.stay() != null
+                        ? List.of()
+                        : verdict.winners(match.standings()).stream()
+                                .limit(WINNERS_NAMED)
+                                .toList(),
                 verdict,
                 own.map(Standing::place).orElse(null),
                 own.map(Standing::team).orElse(null),
-                match.stay());
+                match.stay(),
+                match.endless(),
+                match.stay() == null ? null : match.standings().get(0).name());
     }
 }

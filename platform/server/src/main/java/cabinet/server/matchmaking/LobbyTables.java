@@ -9,6 +9,8 @@ import cabinet.server.match.GameCatalog;
 import cabinet.server.match.GameVersion;
 import cabinet.server.match.LiveMatch;
 import cabinet.server.match.Matches;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -20,7 +22,6 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.BooleanUtils;
-import org.eclipse.jetty.util.URIUtil;
 import org.jspecify.annotations.Nullable;
 
 /** The lobby's two public tables. */
@@ -114,7 +115,10 @@ public final class LobbyTables {
                 info.hasScreens(),
                 info.picture() == null
                         ? null
-                        : "games/" + gameVersion.hash() + "/" + URIUtil.encodePath(info.picture()),
+                        : "games/" + gameVersion.hash() + "/"
+                                + URLEncoder.encode(info.picture(), StandardCharsets.UTF_8)
+                                        .replace("+", "%20")
+                                        .replace("%2F", "/"),
                 info.sleepsFor(roomOptions).map(Duration::toSeconds).orElse(null),
                 info.rankedPlayers() > 0 ? info.rankedPlayers() : null,
                 Board.allOf(info),

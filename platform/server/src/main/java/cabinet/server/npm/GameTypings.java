@@ -39,6 +39,7 @@ interface CabinetGame {
                         accepted("inputs", schema.inputs()),
                         accepted("commands", schema.commands()),
                         Optional.ofNullable(schema.features())
+                                .filter(Schema.Features::screens)
                                 .map(Schema.Features::screenCommands)
                                 .map(all -> accepted("screenCommands", all))
                                 .orElse(""));

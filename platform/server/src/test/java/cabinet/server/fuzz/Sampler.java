@@ -5,6 +5,7 @@ import static cabinet.api.Codec.list;
 import static cabinet.api.Codec.optional;
 import static cabinet.api.Codec.range;
 
+import cabinet.api.Audience;
 import cabinet.api.Codec;
 import cabinet.api.Command;
 import cabinet.api.Component;
@@ -37,6 +38,10 @@ final class Sampler {
     private static final Component<Everything> HELD = Component.of("held", EVERYTHING);
     private static final Event<Everything> SAID = Event.of("said", EVERYTHING);
 
+    private static final Command<List<String>> POST = Command.of("post", list(300, Codec.text(20)));
+    private static final Component<List<String>> LOG = Component.of("log", POST.codec());
+    private static final Event<List<String>> POSTED = Event.of("posted", POST.codec());
+
     static final Game GAME = Game.define(Sampler::define, path -> Optional.empty(), new Resources());
 
     private Sampler() {}
@@ -44,7 +49,9 @@ final class Sampler {
     private static void define(Rules rules) {
         rules.named("sampler", "Sampler").players(1, 2).accepts(HOLD).announces(SAID);
         rules.onCommand(SAY, (world, player, value) -> player.emit(SAID, value));
+        rules.chat(Audience.EVERYONE).announces(POSTED);
+        rules.onCommand(POST, (world, player, lines) -> player.set(LOG, lines).emit(POSTED, lines));
         rules.system("echo", world -> world.players().forEach(player -> player.set(HELD, player.input(HOLD))))
-                .sends(Priority.HIGH, HELD, Component.of("map", Codec.grid(5, 5, 3)));
+                .sends(Priority.HIGH, HELD, LOG, Component.of("map", Codec.grid(5, 5, 3)));
     }
 }

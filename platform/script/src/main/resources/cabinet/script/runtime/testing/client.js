@@ -10,6 +10,8 @@ import { LAG_PARTS } from "../trails.js";
 /** @import { Match } from "../match.js" */
 /** @import { Roster } from "./roster.js" */
 
+/** @typedef {{text: string, hearers: PlayerState[] | null}} Line of chat; without hearers it is for all */
+
 /** A player or a spectator of a TestMatch. */
 export class TestClient {
   #match;
@@ -19,9 +21,7 @@ export class TestClient {
   #isSpectator;
   #isScreen = false;
   #asTheGame;
-  #say;
-  /** @type {string[]} */
-  chat = [];
+  #chat;
   /** @type {{event: Event, value: unknown}[]} */
   #heard = [];
 
@@ -29,10 +29,10 @@ export class TestClient {
    * @param {Match} match @param {Roster} roster
    * @param {PlayerState | string | null} seat a player, the reason of a refusal, or null for a spectator
    * @param {<T>(code: () => T) => T} asTheGame
-   * @param {(speaker: PlayerState, text: string, toTeam: boolean) => void} say
+   * @param {{lines: Line[], say(speaker: PlayerState, text: string, toTeam: boolean): void}} chat
    */
-  constructor(match, roster, seat, asTheGame, say) {
-    this.#say = say;
+  constructor(match, roster, seat, asTheGame, chat) {
+    this.#chat = chat;
     this.#match = match;
     this.#roster = roster;
     this.#player = typeof seat === "string" ? null : seat;
@@ -46,10 +46,9 @@ export class TestClient {
     if (client.#maySee(event.reach, entity)) client.#heard.push({ event, value });
   }
 
-  /** @param {TestClient} client @param {string} line @param {PlayerState[] | null} hearers */
-  static show(client, line, hearers) {
-    if (!hearers || (!client.#isSpectator && client.#player && hearers.includes(client.#player)))
-      client.chat.push(line);
+  get chat() {
+    const me = this.#isSpectator ? null : this.#player;
+    return this.#chat.lines.filter(({ hearers }) => !hearers || (me && hearers.includes(me))).map(({ text }) => text);
   }
 
   /** @param {TestClient} client */
@@ -87,13 +86,13 @@ export class TestClient {
 
   /** @param {string} text */
   say(text) {
-    this.#say(this.#connected(), text, false);
+    this.#chat.say(this.#connected(), text, false);
     return this;
   }
 
   /** @param {string} text */
   sayToTeam(text) {
-    this.#say(this.#connected(), text, true);
+    this.#chat.say(this.#connected(), text, true);
     return this;
   }
 

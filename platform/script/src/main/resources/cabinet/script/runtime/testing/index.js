@@ -29,6 +29,10 @@ export class TestMatch {
   #clients = [];
   /** By name. @type {Map<string, object>} */
   #claims = new Map();
+  /** @type {ReturnType<typeof standingsOf>} */
+  #stays = [];
+  /** @type {import("./client.js").Line[]} */
+  #chat = [];
   #endCalled = false;
   #closed = false;
   #startCalled = false;
@@ -44,7 +48,12 @@ export class TestMatch {
     const match = new Match(BigInt(seed));
     this.#match = match;
     this.#clock = clockOf(match);
-    this.#roster = new Roster(match, this.#declared);
+    this.#roster = new Roster(match, this.#declared, (leaver) => {
+      const lines = standingsOf(match, this.#roster, this.#declared.get("teams") ?? []);
+      this.#stays.push(
+        ...lines.filter(({ player }) => player === leaver.id).map((line) => ({ ...line, dropped: false })),
+      );
+    });
     const file = (/** @type {string} */ path) => new Uint8Array(readFileSync(join(folder, path)));
     this.#asTheGame(() =>
       match.define(define, {
@@ -65,7 +74,10 @@ export class TestMatch {
       setClosed: (closed) => {
         this.#closed = closed;
       },
-      said: (only, text) => this.#show(text, only && [only]),
+      said: (only, text) => {
+        if (!this.#declared.has("chat")) throw new Misuse("the game has no chat; call rules.chat(EVERYONE)");
+        this.#chat.push({ text, hearers: only && [only] });
+      },
       wishedToStart: () => {
         this.#startCalled = true;
       },
@@ -181,6 +193,10 @@ export class TestMatch {
     return this.#asTheGame(() => standingsOf(this.#match, this.#roster, this.#declared.get("teams") ?? []));
   }
 
+  takeStays() {
+    return this.#stays.splice(0);
+  }
+
   /** @param {boolean} bots */
   #start(bots) {
     if (this.#roster.phase !== "waiting") throw new Misuse("the match has already started");
@@ -203,15 +219,14 @@ export class TestMatch {
     const { world } = this.#match;
     const to = toTeam ? "team" : "everyone";
     if (!this.#declared.get("chat")?.includes(to)) throw new Misuse(`the game has no chat to ${to}; see rules.chat`);
+    const beforeReplies = this.#chat.length;
     const asksRules = !this.hasEnded && (!world.isWaiting || world.declared.runsWhileWaiting);
     const picked = asksRules ? this.#asTheGame(() => returnOf(this.#match.hearersOf(speaker, text))) : null;
     const hearers = [speaker, ...(picked ?? world.players)].filter((player) => !toTeam || player.team === speaker.team);
-    this.#show(`${speaker.name}: ${text}`, picked || toTeam ? hearers : null);
-  }
-
-  /** @param {string} line @param {import("../entities.js").PlayerState[] | null} hearers null for all */
-  #show(line, hearers) {
-    for (const client of this.#clients) TestClient.show(client, line, hearers);
+    this.#chat.splice(beforeReplies, 0, {
+      text: `${speaker.name}: ${text}`,
+      hearers: picked || toTeam ? hearers : null,
+    });
   }
 
   #settleOptions() {
@@ -222,13 +237,10 @@ export class TestMatch {
 
   /** @param {import("../entities.js").PlayerState | string | null} seat see TestClient */
   #add(seat) {
-    const client = new TestClient(
-      this.#match,
-      this.#roster,
-      seat,
-      (code) => this.#asTheGame(code),
-      (...line) => this.#say(...line),
-    );
+    const client = new TestClient(this.#match, this.#roster, seat, (code) => this.#asTheGame(code), {
+      lines: this.#chat,
+      say: (...line) => this.#say(...line),
+    });
     this.#clients.push(client);
     return client;
   }

@@ -17,14 +17,16 @@ export class Roster {
   #playedToTheEnd = new Set();
   #match;
   #declared;
+  #endStay;
   #botFill = 0;
   #botsAdded = 0;
   #standIns = false;
   #maySleep = false;
   #teamsChosen = false;
 
-  /** @param {Match} match @param {Map<string, any[]>} declared */
-  constructor(match, declared) {
+  /** @param {Match} match @param {Map<string, any[]>} declared @param {(leaver: PlayerState) => void} endStay */
+  constructor(match, declared, endStay) {
+    this.#endStay = endStay;
     this.#match = match;
     this.#declared = declared;
   }
@@ -100,9 +102,9 @@ export class Roster {
     this.#standIns = withBots && this.#declared.has("botsStandIn") && !this.#maySleep;
     this.phase = "running";
     world.isWaiting = false;
-    while (world.players.length < this.#botFill) this.#addBot();
+    while (world.players.length < this.#botFill) this.#callBack("onArrive", this.#addBot());
     this.#callBack("onStart");
-    for (const player of world.players) this.#enter(player);
+    for (const player of world.players) this.#announce(player);
   }
 
   /** @param {PlayerState} player */
@@ -137,6 +139,12 @@ export class Roster {
 
   /** @param {PlayerState} player */
   #enter(player) {
+    this.#callBack("onArrive", player);
+    this.#announce(player);
+  }
+
+  /** @param {PlayerState} player */
+  #announce(player) {
     this.#played.push(player);
     if (player.isBot || (this.#standIns && this.#away.has(player))) this.#match.bots.takeOver(player);
     this.#callBack("onJoin", player);
@@ -149,6 +157,7 @@ export class Roster {
     this.#away.add(player);
     this.#callBack("onLeave", player);
     if (!wasDone) this.#playedToTheEnd.delete(player);
+    if (this.#match.world.declared.endless && !player.isBot) this.#endStay(player);
     this.#match.world.removePlayer(player);
     if (this.#match.world.declared.endless) this.#played.splice(this.#played.indexOf(player), 1);
   }
