@@ -144,7 +144,9 @@ function SeatedMatch({ lobby, seat, game, place, next, error, playAgain, room, l
         playing && p({ class: "keyboard-hint" }, "Press Escape to give the keyboard back to the game."),
       ),
     ),
-    room && playing && aside({ key: "room", class: `room-side stack ${roomOpen ? "open" : ""}` }, room.panel),
+    room &&
+      playing &&
+      aside({ key: `room ${waiting}`, class: `room-side stack ${roomOpen ? "open" : ""}` }, room.panel),
     connection && talk.exists && chatOpen && !outcome && !reason && h(Chat, { key: "chat", connection, talk }),
   );
 }

@@ -35,7 +35,7 @@ export function heading({ world, role }, holder) {
     }),
     ({ turn, known, artist, invitation }) => {
       if (!turn) return [make("h1", {}, invitation)];
-      const mine = turn.artist === world.me?.id;
+      const mine = role === "player" && turn.artist === world.me?.id;
       const caption =
         turn.stage !== "drawing" ? "" : mine ? "Draw this" : known ? "You got it!" : `${artist} is drawing`;
       const hidden = !known && turn.stage === "drawing";
