@@ -68,7 +68,7 @@ export default function define(rules) {
     bank(p);
     respawn(world, p);
   });
-  rules.onLeave((_, p) => bank(p));
+  rules.onLeave((_, p) => bank(p)).onEnd((world) => world.players.forEach(bank));
 
   rules.system("fly", flyShips).sends(HIGH, "at", "facing").to(NEARBY).andSpectators();
   rules.system("fire", fire).sends(HIGH, "hull", "skin", "shieldedUntil").to(NEARBY).andSpectators();

@@ -185,6 +185,11 @@ public final class Match {
         return simulation.openStays(withPlaces);
     }
 
+    /** Makes the next step the last, so that the rules' {@code onEnd} runs. */
+    public void callTime() {
+        replicator.pending.add(new Change.TimeUp());
+    }
+
     /** With the next step, lets go of the saved data of somebody who has left. */
     public void unload(String identity) {
         replicator.pending.add(new Change.Unload(identity));

@@ -38,6 +38,7 @@ public final class JournalCodec {
     private static final int UNLOAD = 8;
     private static final int SAY = 9;
     private static final int SCREEN_COMMAND = 10;
+    private static final int TIME_UP = 11;
 
     private static final int MAX_HASH_BYTES = 64;
 
@@ -82,6 +83,7 @@ public final class JournalCodec {
         else if (change instanceof Change.Load load) writeJson(load, out.u8(LOAD));
         else if (change instanceof Change.Plan plan) writeJson(plan, out.u8(PLAN));
         else if (change instanceof Change.Unload unload) writeJson(unload, out.u8(UNLOAD));
+        else if (change instanceof Change.TimeUp) out.u8(TIME_UP);
         else if (change instanceof Change.Say say) writeJson(say, out.u8(SAY));
         else if (change instanceof Change.ScreenCommand command) writeJson(command, out.u8(SCREEN_COMMAND));
         else throw new IllegalArgumentException("the end of play is for the host to note");
@@ -104,6 +106,7 @@ public final class JournalCodec {
             case LOAD -> readJson(Change.Load.class, in);
             case PLAN -> readJson(Change.Plan.class, in);
             case UNLOAD -> readJson(Change.Unload.class, in);
+            case TIME_UP -> new Change.TimeUp();
             case SAY -> readJson(Change.Say.class, in);
             case SCREEN_COMMAND -> readJson(Change.ScreenCommand.class, in);
 

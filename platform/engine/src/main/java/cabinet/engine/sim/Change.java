@@ -31,6 +31,9 @@ public sealed interface Change {
     /** The match lets go of the saved data of somebody who has left it. */
     record Unload(String identity) implements Change {}
 
+    /** The host has an endless match end with the next tick, as a time limit would. */
+    record TimeUp() implements Change {}
+
     /** A line of chat. */
     record Say(int person, PlatformChat.Said said) implements Change {}
 

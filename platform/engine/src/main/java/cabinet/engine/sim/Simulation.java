@@ -161,6 +161,7 @@ public final class Simulation {
         else if (change instanceof Change.Unload unload) world.savedData.unload(unload.identity());
         else if (change instanceof Change.Say say)
             playerOf(say.person()).ifPresent(player -> world.chat.said(player, say.said()));
+        else if (change instanceof Change.TimeUp) world.end();
         else if (change instanceof Change.ScreenCommand command) fromScreen(command);
         else world.enter(Phase.ENDED);
     }

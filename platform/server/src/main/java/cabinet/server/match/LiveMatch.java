@@ -205,10 +205,10 @@ public final class LiveMatch {
         stop(Outcome.INTERRUPTED);
     }
 
-    /** Ends an endless match, and tells its players to join a fresh one. */
+    /** Ends an endless match with its next tick, and tells its players to join a fresh one. */
     public void renew() {
+        seats.stopAdmitting();
         control.renew();
-        stop(Outcome.FINISHED);
     }
 
     /** Says whether newcomers now go to another version. An endless match then winds down. */

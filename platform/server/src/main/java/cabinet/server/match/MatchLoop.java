@@ -167,6 +167,7 @@ final class MatchLoop {
     private Outcome play() {
         while (match.phase() == Phase.RUNNING && live.control.stop() == null && staysHere()) {
             if (live.control.fault() != null) return Outcome.CRASHED;
+            if (live.control.isRenewed()) match.callTime();
             tick();
             if (live.control.stop() != null) break;
             if (info.isEndless()) ageing.tick();

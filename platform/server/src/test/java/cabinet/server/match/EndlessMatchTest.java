@@ -28,12 +28,14 @@ import org.junit.jupiter.api.Test;
 class EndlessMatchTest {
     private static final Component<Integer> SECONDS = Component.of("seconds", Codec.range(0, 1_000_000));
     private static final Command<Boolean> FAIL = Command.of("fail", Codec.bool());
+    private static final int PAID_AT_THE_END = 777_777;
     private static final Duration MOMENT = Duration.ofSeconds(3);
     private static final GameType ARENA = rules -> {
         rules.named("arena", "Arena").players(1, 8).ticksPerSecond(1);
         rules.life().endless().fillsFor(Duration.ZERO).botsFillTo(4).rejoinsWithin(Duration.ofSeconds(20));
         rules.bots(random -> (world, me, controls) -> {});
         rules.onJoin((world, player) -> player.set(SECONDS, 0));
+        rules.onEnd(world -> world.players().forEach(player -> player.set(SECONDS, PAID_AT_THE_END)));
         rules.onCommand(FAIL, (world, player, yes) -> {
             throw new IllegalStateException("on purpose");
         });
@@ -122,6 +124,7 @@ class EndlessMatchTest {
         host.run(Duration.ofMinutes(5).plus(MOMENT));
         assertThat(host.tickets.gone(ada.ticket).orElseThrow().reason()).isEqualTo(Departure.RENEWED);
         assertThat(ada.events).isEmpty();
+        assertThat(host.stays.get(0).standings().get(0).statistics()).containsEntry("Seconds", PAID_AT_THE_END);
         assertThat(host.stays)
                 .singleElement()
                 .satisfies(stay -> assertThat(stay.ending().outcome()).isEqualTo(Outcome.FINISHED));
