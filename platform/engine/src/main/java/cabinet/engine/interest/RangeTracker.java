@@ -49,7 +49,14 @@ final class RangeTracker extends Tracker {
             circles = Arrays.copyOf(circles, observers.numbers());
             Arrays.fill(circles, known, circles.length, Circle.NOWHERE);
         }
-        for (Observer observer : observers.all()) moveCircle(observer);
+        // Where most move, measuring the rest as well is cheaper than a search for each player.
+        boolean measuresAll = 2 * moved.size() > sightings.size();
+        if (measuresAll) sightings.values().forEach(this::measureLater);
+        for (Observer observer : observers.all()) {
+            Circle before = circles[observer.number()];
+            circles[observer.number()] = world.circleOf(observer.player(), range);
+            if (!measuresAll) measureBetween(before, circles[observer.number()], observer);
+        }
         for (Sighting sighting : moved) {
             sighting.moved = false;
             if (sighting.components > 0) measureAll(sighting);
@@ -68,10 +75,7 @@ final class RangeTracker extends Tracker {
         return observer == null ? Circle.NOWHERE : circles[observer.number()];
     }
 
-    private void moveCircle(Observer observer) {
-        Circle now = world.circleOf(observer.player(), range);
-        Circle before = circles[observer.number()];
-        circles[observer.number()] = now;
+    private void measureBetween(Circle before, Circle now, Observer observer) {
         if (now.equals(before)) return;
         index.forEachInJustOne(before, now, entity -> {
             Sighting sighting = sightings.get(entity);

@@ -18,7 +18,7 @@ import java.util.function.Function;
 /** One Netty thread, which reads its sockets in batches: waking for each packet would cost more than reading it. */
 final class SocketLoop implements Executor {
     /** After reading, the thread lets more arrive for this long. A task ends the wait. */
-    private static final long GATHER_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
+    private static final long GATHER_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
 
     final EventLoop events;
     private final Thread thread;
