@@ -16,9 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -41,15 +39,7 @@ public final class SeatTable {
     private final SeatLog log;
     private final LongSupplier nanos;
 
-    /** By player byte. Read without the lock. */
-    private final AtomicReferenceArray<@Nullable Seat> places;
-
-    /** The same places' connections, which saves every packet a step through its seat. */
-    private final AtomicReferenceArray<@Nullable SeatConnection> connections;
-
-    /** Spectators share one player byte, so their packets are told apart by sender. Read without the lock. */
-    private final Map<Peer, Seat> spectatorsByPeer = new ConcurrentHashMap<>();
-
+    private final SeatIndex index;
     private final SeatSeals seals;
     private final Inbox inbox = new Inbox();
     private final Set<Seat> seats = new LinkedHashSet<>();
@@ -76,8 +66,7 @@ public final class SeatTable {
         this.log = log;
         this.game = game;
         this.matchId = matchId;
-        this.places = new AtomicReferenceArray<>(maxPlayers);
-        this.connections = new AtomicReferenceArray<>(maxPlayers);
+        this.index = new SeatIndex(maxPlayers);
         this.seals = new SeatSeals(maxPlayers);
         this.tickets = tickets;
         this.nanos = nanos;
@@ -122,7 +111,7 @@ public final class SeatTable {
     }
 
     public synchronized boolean hasFreeSeat() {
-        return isAdmitting() && players < places.length();
+        return isAdmitting() && players < index.places();
     }
 
     /** Whether every seat has been without a connection for this long. With no seat, nobody is waited for. */
@@ -134,17 +123,16 @@ public final class SeatTable {
 
     /** A seat for each of these people, or none if the match has no room for all or takes no more players. */
     public synchronized List<Reservation> reserve(List<SeatRequest> people) {
-        if (!isAdmitting() || players + people.size() > places.length()) return List.of();
+        if (!isAdmitting() || players + people.size() > index.places()) return List.of();
         return people.stream().map(this::reserve).toList();
     }
 
     private Reservation reserve(SeatRequest request) {
-        int player = 0;
-        while (places.get(player) != null) player++;
+
         String name = UniqueNames.choose(
                 request.guest().name(),
                 seats.stream().filter(seat -> !seat.isSpectator()).map(Seat::name));
-        Seat seat = add(nextSerial++, player, request, name);
+        Seat seat = add(nextSerial++, index.firstFreePlace(), request, name);
         return handOut(seat, seat.tickets.issue());
     }
 
@@ -320,31 +308,21 @@ public final class SeatTable {
         Seal seal = seals.of(userId);
         if (seal == null) return null;
         SealedPeer peer = new SealedPeer(sender, seal);
-        SeatConnection active = connections.get(UserId.player(userId));
+        SeatConnection active = index.connectionAt(userId);
         return active == null || active.isFrom(peer, active.key()) ? peer : null;
     }
 
     /** The connection that an input packet belongs to, which its first one makes. Only that takes the lock. */
     @Nullable
     SeatConnection connectionOf(int userId, Peer sender, long key) {
-        int player = UserId.player(userId);
-        SeatConnection connection = player < connections.length() ? connections.get(player) : null;
+        SeatConnection connection = index.connectionAt(userId);
         if (connection == null) {
-            Seat seat = find(userId, sender);
+            Seat seat = index.seatOf(userId, sender);
             if (seat == null) return null;
             connection = seat.connection;
             if (connection == null) return activate(seat, sender, key);
         }
         return connection.userId() == userId && connection.isFrom(sender, key) ? connection : null;
-    }
-
-    /** The seat that a packet's user ID and sender name. Takes no lock. */
-    private @Nullable Seat find(int userId, Peer sender) {
-        int player = UserId.player(userId);
-        Seat seat = player == UserId.SPECTATOR
-                ? spectatorsByPeer.get(sender)
-                : player < places.length() ? places.get(player) : null;
-        return seat != null && seat.userId() == userId ? seat : null;
     }
 
     /** The key for this ticket and sender, unless the seat is gone, has another ticket or is active elsewhere. */
@@ -353,9 +331,7 @@ public final class SeatTable {
             return OptionalLong.empty();
         SeatConnection active = seat.connection;
         if (active != null) return active.peer().equals(sender) ? OptionalLong.of(active.key()) : OptionalLong.empty();
-        if (seat.isSpectator() && spectatorsByPeer.computeIfAbsent(sender, peer -> seat) != seat) {
-            return OptionalLong.empty();
-        }
+        if (seat.isSpectator() && !index.addSender(seat, sender)) return OptionalLong.empty();
         if (seat.tickets.forgetSuperseded()) save(seat);
         long key = seat.offers.computeIfAbsent(sender, peer -> tickets.drawKey());
         if (seat.offers.size() > MAX_OFFERS)
@@ -368,14 +344,14 @@ public final class SeatTable {
         SeatConnection active = seat.connection;
         if (active != null) return active.isFrom(sender, key) ? active : null;
         if (!Long.valueOf(key).equals(seat.offers.get(sender))) return null;
-        connect(seat, new SeatConnection(seat.userId(), sender, key));
+        index.connect(seat, new SeatConnection(seat.userId(), sender, key));
         revision.incrementAndGet();
         return seat.connection;
     }
 
     /** Frees the sender's seat. Returns false if the key and sender are not those of its holder or last leaver. */
     synchronized boolean goodbye(int userId, Peer sender, long key) {
-        Seat seat = find(userId, sender);
+        Seat seat = index.seatOf(userId, sender);
         SeatConnection connection = seat == null ? null : activate(seat, sender, key);
         if (seat != null && connection != null) {
             goodbyes.put(UserId.player(userId), connection);
@@ -403,7 +379,7 @@ public final class SeatTable {
         holdFor(seat, seat.isSpectator() ? RESERVATION : timeToConnect, Departure.LAPSED);
         seats.add(seat);
         if (!seat.isSpectator()) {
-            places.set(player, seat);
+            index.add(seat);
             players++;
         }
         attendedAt = nanos.getAsLong();
@@ -414,7 +390,7 @@ public final class SeatTable {
 
     private void vacate(Seat seat, int header) {
         if (!seat.isSpectator()) {
-            places.set(UserId.player(seat.userId()), null);
+            index.remove(seat);
             players--;
         }
         count(seat, -1);
@@ -441,14 +417,9 @@ public final class SeatTable {
         seat.lapse = otherwise;
     }
 
-    private void connect(Seat seat, @Nullable SeatConnection connection) {
-        seat.connection = connection;
-        if (!seat.isSpectator()) connections.set(UserId.player(seat.userId()), connection);
-    }
-
     private void disconnect(Seat seat, int header) {
         SeatConnection connection = seat.connection;
-        connect(seat, null);
+        index.connect(seat, null);
         for (Peer peer : List.copyOf(seat.offers.keySet())) withdraw(seat, peer);
         revision.incrementAndGet();
         if (connection == null) return;
@@ -458,7 +429,7 @@ public final class SeatTable {
 
     private void withdraw(Seat seat, Peer peer) {
         seat.offers.remove(peer);
-        spectatorsByPeer.remove(peer, seat);
+        index.removeSender(seat, peer);
     }
 
     private void count(Seat seat, int change) {
