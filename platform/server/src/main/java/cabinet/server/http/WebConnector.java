@@ -67,6 +67,8 @@ final class WebConnector extends ServerConnector {
 
         /** Unlike Jetty's idle timeout, this is not put off by a byte now and then. */
         void closeIn(Duration time) {
+            // A host that stops closes its connections, and then its scheduler.
+            if (!isOpen()) return;
             deadline.getAndSet(getScheduler().schedule(this::drop, time)).cancel();
             if (!isOpen()) cancelDeadline();
         }
