@@ -55,7 +55,7 @@ public interface World extends Holder {
     /** True until play begins. Only rules that run {@linkplain Rules#whileWaiting while waiting} ever see that. */
     boolean isWaiting();
 
-    /** Starts a waiting match when this tick is done, if it has enough players. */
+    /** Starts a waiting match when this tick is done, if it has enough players and its teams are not lopsided. */
     void start();
 
     /** Adds a line of the game's own to everybody's {@linkplain Rules#chat chat}. */

@@ -133,7 +133,16 @@ final class MatchLoop {
         if (live.isPublic() && match.countDown()) return true;
         return match.takeWishToStart()
                 && live.control.start() == null
-                && info.canStart(live.seats().players(), live.plan().bots());
+                && isFitToStart(live.plan().bots());
+    }
+
+    private boolean isFitToStart(boolean bots) {
+        if (!info.canStart(live.seats().players(), bots)) return false;
+        List<String> names = info.schema().teams();
+        if (names.isEmpty()) return true;
+        List<String> teams =
+                viewers.lineup().teams().values().stream().map(names::get).toList();
+        return LopsidedTeams.obstacle(info, teams, bots).isEmpty();
     }
 
     private void beginPlay(MatchStart order) {

@@ -8,6 +8,7 @@ import cabinet.server.identity.NameRedactor;
 import cabinet.server.identity.SecretDigests;
 import cabinet.server.match.GameVersion;
 import cabinet.server.match.LiveMatch;
+import cabinet.server.match.LopsidedTeams;
 import cabinet.server.match.MatchStart;
 import cabinet.server.match.OpenMatch;
 import cabinet.server.match.ReservedSeat;
@@ -236,7 +237,7 @@ public final class Room {
                         ? null
                         : info.schema().teams().get(PlayerChoices.team(person.team(), info)))
                 .toList();
-        Optional<String> lopsided = RoomTeams.obstacle(info, teams, bots);
+        Optional<String> lopsided = LopsidedTeams.obstacle(info, teams, bots);
         if (lopsided.isPresent()) throw RequestRefusal.invalid(lopsided.get());
         arranged = true;
         return open(people);

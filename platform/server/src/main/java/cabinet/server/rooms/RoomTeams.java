@@ -2,11 +2,11 @@ package cabinet.server.rooms;
 
 import cabinet.engine.rules.GameInfo;
 import cabinet.server.match.LiveMatch;
+import cabinet.server.match.LopsidedTeams;
 import cabinet.server.matchmaking.PlayerChoices;
 import cabinet.server.refusal.RequestRefusal;
 import cabinet.server.seat.Seat;
 import cabinet.wire.JoinError;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -40,26 +40,9 @@ record RoomTeams(LiveMatch match) {
         match.seats().chooseTeam(seat, PlayerChoices.team(team, info()));
     }
 
-    /** Teams may be lopsided while people sort themselves out, or two full ones could never swap players. */
     Optional<String> obstacle(List<Seat> players, boolean bots) {
-        return obstacle(info(), players.stream().<@Nullable String>map(this::of).toList(), bots);
-    }
-
-    /** The same by each player's team, where that is known. */
-    static Optional<String> obstacle(GameInfo info, List<@Nullable String> teams, boolean bots) {
-        boolean botsCome = bots && info.botFill() > teams.size();
-        for (String team : info.schema().teams()) {
-            int size = Collections.frequency(teams, team);
-            if (size > info.teamSize()) {
-                return Optional.of(
-                        "%s has %d players and room for %d; move somebody".formatted(team, size, info.teamSize()));
-            }
-            if (size > 1 && size == teams.size() && !botsCome) {
-                return Optional.of("everybody is on %s; move somebody%s"
-                        .formatted(team, info.botFill() > size ? ", or turn bots on" : ""));
-            }
-        }
-        return Optional.empty();
+        return LopsidedTeams.obstacle(
+                info(), players.stream().<@Nullable String>map(this::of).toList(), bots);
     }
 
     private List<String> names() {

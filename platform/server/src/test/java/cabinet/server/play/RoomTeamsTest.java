@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import cabinet.client.Connection;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.commons.codec.digest.DigestUtils;
@@ -72,6 +73,19 @@ class RoomTeamsTest extends ArcadeTest {
         assertThat(move(2, "Blue", asOwner).json().get("obstacle").isNull()).isTrue();
         assertThat(arcade.post(room + "/start", "", asOwner).status()).isEqualTo(200);
         move(2, "Red", asOwner).refusal(409, "its teams are fixed");
+    }
+
+    @Test
+    void theRulesCannotStartLopsidedTeamsEither() throws IOException {
+        holding(0, join("Ada", "Red").admission());
+        holding(0, join("Bob", "Red").admission());
+        holding(0, join("Cy", "Red").admission());
+        arcade.send("PATCH", room, Map.of("options", Map.of("bonus", 9)), asOwner)
+                .join();
+        Arcade.eventually().during(Duration.ofMillis(500)).until(this::state, "waiting"::equals);
+
+        move(2, "Blue", asOwner);
+        Arcade.eventually().until(this::state, "running"::equals);
     }
 
     @Test
@@ -156,6 +170,10 @@ class RoomTeamsTest extends ArcadeTest {
         assertThat(join("Bot 1", null).admission().name()).isEqualTo("Bot 1 (2)");
         assertThat(join("ＢＯＴ\u200b 7", null).admission().name()).endsWith(" 7 (2)");
         assertThat(join("Botany 1", null).admission().name()).isEqualTo("Botany 1");
+    }
+
+    private String state() {
+        return arcade.get(room).json().get("state").asText();
     }
 
     private void assertObstacle(String obstacle) {

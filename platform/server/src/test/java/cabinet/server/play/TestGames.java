@@ -43,7 +43,7 @@ public final class TestGames {
         }
     }
 
-    /** Two a side, with bots, open to latecomers. A team scores what its players hold. */
+    /** Two a side, with bots, open to latecomers. A team scores what its players hold. The highest bonus starts it. */
     public static final class Doubles implements GameType {
         @Override
         public void define(Rules rules) {
@@ -52,6 +52,9 @@ public final class TestGames {
                     .life()
                     .botsFillTo(4)
                     .joinsMidMatch();
+            rules.whileWaiting((world, ticks) -> {
+                if (world.option(BONUS) == 9) world.start();
+            });
             rules.teamScore((world, team) -> world.players().stream()
                     .filter(player -> player.team() == team)
                     .mapToInt(player -> player.get(ECHO))
