@@ -161,8 +161,8 @@ paths:
     get:
       operationId: getRoom
       tags: [rooms]
-      summary: Read a room
-      security: []
+      summary: Read a room, with its secret options for its owner
+      security: [{}, {roomKey: []}]
       responses:
         '200': {$ref: '#/components/responses/Room'}
         default: {$ref: '#/components/responses/Problem'}
@@ -1371,12 +1371,13 @@ components:
             screenCommands: {type: array, items: {$ref: '#/components/schemas/NamedCodec'}}
     Option:
       type: object
-      required: [name, label, codec, default]
+      required: [name, label, codec, default, secret]
       properties:
         name: {type: string}
         label: {type: string}
         codec: {$ref: '#/components/schemas/Codec'}
         default: {type: [number, boolean, string]}
+        secret: {type: boolean}
     Board:
       type: object
       required: [id, name, leader]

@@ -42,7 +42,7 @@ export default function define(rules) {
     .rejoinsWithin(120)
     .lastsAtMost(3 * 3600);
   rules.roomOption("rounds", "Rounds", range(1, 5), 2).roomOption("seconds", "Seconds to draw", range(20, 120), 70);
-  rules.roomOption("words", "Your own words, with commas between", text(4000), "");
+  rules.secretRoomOption("words", "Your own words, with commas between", text(4000), "");
   rules.components({
     picture: list(MOST_DABS, DAB),
     startsIn: optional(range(0, 9)),

@@ -39,6 +39,8 @@ export interface Option {
   label: string;
   codec: CabinetView.Codec;
   default: CabinetView.Value;
+  /** Whether only the room's owner is told its value. */
+  secret: boolean;
 }
 
 export type Options = Record<string, CabinetView.Value>;

@@ -45,7 +45,7 @@ export class Room {
 
   /** @returns {Promise<RoomState>} */
   read() {
-    return this.#host.call("GET", this.#place);
+    return this.#manage("GET", "");
   }
 
   /** @param {(room: RoomState) => void} listener */

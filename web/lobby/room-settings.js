@@ -1,24 +1,32 @@
 /** A room's settings: controls for its creator, and a list for everyone else. */
+import { h } from "preact";
 import { useRef } from "preact/hooks";
 import { sentence } from "../client/problem.js";
-import { isLongText } from "../sdk/field.js";
-import { useAction } from "../ui/hooks.js";
+import { useAction, useLoaded } from "../ui/hooks.js";
 import { action, notice, submitting } from "../ui/parts.js";
 import { pixels } from "../ui/pixels.js";
 import { tags } from "../ui/tags.js";
 import { manageRoom } from "./host.js";
 import { useOptions } from "./options.js";
 
-/** @import { GameType, Option, Room } from "../client/api.js" */
+/** @import { GameType, Option, Options, Room } from "../client/api.js" */
 
 const { dd, div, dl, dt, form, p } = tags;
 
 /** @type {Option[]} */
-const BOTS = [{ name: "bots", label: "Fill empty places with bots", codec: { type: "bool" }, default: true }];
+const BOTS = [
+  { name: "bots", label: "Fill empty places with bots", codec: { type: "bool" }, default: true, secret: false },
+];
 
-/** The creator's settings, saved as they change, and the start. @param {{room: Room, game: GameType}} props */
+/** The creator's settings. Only a request with the room's key is told the secret ones. @param {{room: Room, game: GameType}} props */
 export function Controls({ room, game }) {
-  const options = useOptions(game.roomOptions, room.options);
+  const { value: own, error } = useLoaded(() => manageRoom(room.code, "GET", ""), [room.code, game.version]);
+  return own ? h(SettingsForm, { key: own.game?.version, room, game, initial: own.options }) : notice(error);
+}
+
+/** They are saved as they change. @param {{room: Room, game: GameType, initial: Options}} props */
+function SettingsForm({ room, game, initial }) {
+  const options = useOptions(game.roomOptions, initial);
   const bots = useOptions(game.bots ? BOTS : [], { bots: room.bots });
   const fields = useRef(/** @type {HTMLFormElement | null} */ (null));
   const saving = useRef(Promise.resolve());
@@ -56,7 +64,9 @@ export function obstacle(room) {
 
 /** @param {Room} room @param {GameType} game */
 export function settingsList(room, game) {
-  const rows = game.roomOptions.map((option) => [option.label, shownValue(option, room)]);
+  const rows = game.roomOptions
+    .filter((option) => !option.secret)
+    .map((option) => [option.label, room.options[option.name] ?? option.default]);
   if (game.bots) rows.push([BOTS[0].label, room.bots]);
   const words = (/** @type {unknown} */ value) =>
     typeof value === "boolean" ? (value ? "yes" : "no") : `${value}` || "none";
@@ -64,10 +74,4 @@ export function settingsList(room, game) {
     { class: "fields settings" },
     ...rows.map(([label, value]) => div({ class: "field" }, dt({}, label), dd({}, words(value)))),
   );
-}
-
-/** A long text, such as a list of words, would fill the page and spoil the game. @param {Option} option @param {Room} room */
-function shownValue({ name, codec, default: initial }, room) {
-  const value = room.options[name] ?? initial;
-  return isLongText(codec) && value ? "given" : value;
 }

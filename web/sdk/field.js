@@ -5,7 +5,7 @@
 const LONGEST_LINE_BYTES = 500;
 
 /** @param {CabinetView.Codec} codec */
-export function isLongText(codec) {
+function isLongText(codec) {
   return codec.type === "string" && codec.maxBytes > LONGEST_LINE_BYTES;
 }
 

@@ -35,7 +35,11 @@ class PartyGameTest {
             tv.type("textarea", "Café au lait\n");
             tv.press(Keys.TAB);
             String link = tv.find(".invitation input").getDomProperty("value");
-            phone.open(link.replace("/room/", "/screen/")).awaitText(".settings", "given");
+
+            phone.open(link.replace("/room/", "/screen/")).awaitText(".settings", "Rounds");
+            assertThat(phone.texts(".settings").get(0)).doesNotContain("words");
+            tv.driver().navigate().refresh();
+            assertThat(tv.find("textarea").getDomProperty("value")).isEqualTo("Café au lait\n");
             phone.type("#name", "Ada");
             phone.click("Take a seat");
             Sketchers.press(phone, "Purple");

@@ -55,6 +55,9 @@ public interface Rules {
     /** A setting for the creator of a private room. Public matches use its default. */
     Rules roomOption(Option<?> option);
 
+    /** The same, which only the creator and the rules can read, such as a list of words to guess. */
+    Rules secretRoomOption(Option<?> option);
+
     /** A setting that each player may choose when joining. */
     Rules playerOption(Option<?> option);
 

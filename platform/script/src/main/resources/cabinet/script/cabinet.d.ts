@@ -167,6 +167,8 @@ declare module "cabinet" {
       codec: Codecs<"roomOptions">[N],
       defaultValue: ValueNamed<"roomOptions", N>,
     ): Rules;
+    /** The same, which only the creator and the rules can read, such as a list of words to guess. */
+    secretRoomOption: Rules["roomOption"];
     /** A setting that each player may choose when joining, read as `player.option.name`. */
     playerOption<N extends Name<"playerOptions">>(
       name: N,

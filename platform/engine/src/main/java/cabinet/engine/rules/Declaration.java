@@ -41,8 +41,10 @@ import cabinet.wire.WireWriter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
@@ -85,6 +87,7 @@ final class Declaration implements RemoteRules {
     final Lifespan life = new Lifespan();
     final DeclaredScoring scoring = new DeclaredScoring();
     final List<Option<?>> roomOptions = new ArrayList<>();
+    final Set<String> secretOptions = new HashSet<>();
     final List<Option<?>> playerOptions = new ArrayList<>();
     final List<Input<?>> inputs = new ArrayList<>();
     final List<Saved<?>> saves = new ArrayList<>();
@@ -226,6 +229,13 @@ final class Declaration implements RemoteRules {
     @Override
     public Rules roomOption(Option<?> option) {
         return addOption(roomOptions, option);
+    }
+
+    @Override
+    public Rules secretRoomOption(Option<?> option) {
+        roomOption(option);
+        secretOptions.add(option.name());
+        return this;
     }
 
     @Override

@@ -104,8 +104,12 @@ public record GameInfo(
                 rules.life.openMidMatch(),
                 rules.bots != null,
                 rules.life.botFill(),
-                rules.roomOptions.stream().map(Setting::of).toList(),
-                rules.playerOptions.stream().map(Setting::of).toList(),
+                rules.roomOptions.stream()
+                        .map(option -> Setting.of(option, rules.secretOptions.contains(option.name())))
+                        .toList(),
+                rules.playerOptions.stream()
+                        .map(option -> Setting.of(option, false))
+                        .toList(),
                 rules.view,
                 rules.picture,
                 rules.life.endsUnattended(),

@@ -19,10 +19,11 @@ public record Setting(
         String name,
         String label,
         JsonNode codec,
-        @JsonProperty("default") Object defaultValue) {
+        @JsonProperty("default") Object defaultValue,
+        boolean secret) {
     private static final Set<String> SCALARS = Set.of("int", "float", "bool", "string", "enum");
 
-    static Setting of(Option<?> option) {
+    static Setting of(Option<?> option, boolean secret) {
         JsonNode codec = CodecJson.describe(option.codec());
         Checks.require(
                 SCALARS.contains(codec.path("type").asText()),
@@ -31,7 +32,7 @@ public record Setting(
         Object plain = convert(option.name(), option.codec(), option.defaultValue(), CodecJson.parse(codec));
         // A float's own digits, so that a default of 0.1 is not shown as 0.10000000149.
         if (plain instanceof Double real) plain = Double.valueOf(Float.toString(real.floatValue()));
-        return new Setting(option.name(), option.label(), codec, plain);
+        return new Setting(option.name(), option.label(), codec, plain, secret);
     }
 
     /** Checks what was chosen and adds the defaults. Throws {@link IllegalArgumentException} naming the fault. */

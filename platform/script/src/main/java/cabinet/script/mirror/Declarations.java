@@ -73,6 +73,7 @@ public final class Declarations {
 
             case "component" -> component(in.get(0).asText(), MirrorCodecs.parse(in.get(1)));
             case "roomOption" -> add(option(in), rules::roomOption, parts.roomOptions);
+            case "secretRoomOption" -> add(option(in), rules::secretRoomOption, parts.roomOptions);
             case "playerOption" -> add(option(in), rules::playerOption, parts.playerOptions);
             case "saves" -> add(saved(in), rules::saves, parts.saves);
             case "accepts" -> rules.accepts(input(in));

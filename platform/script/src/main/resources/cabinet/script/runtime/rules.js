@@ -99,7 +99,7 @@ export function rulesFor(world, host) {
     return { ...entry, initial, numbers: [...numbers] };
   }
 
-  /** @param {"roomOption" | "playerOption"} rule @param {Names<Preset>} names */
+  /** @param {"roomOption" | "secretRoomOption" | "playerOption"} rule @param {Names<Preset>} names */
   const option =
     (rule, names) =>
     (/** @type {unknown[]} */ ...given) => {
@@ -190,6 +190,7 @@ export function rulesFor(world, host) {
       }
     },
     roomOption: option("roomOption", declared.roomOptions),
+    secretRoomOption: option("secretRoomOption", declared.roomOptions),
     playerOption: option("playerOption", declared.playerOptions),
     saves(/** @type {unknown[]} */ ...given) {
       if (given.length < 3)

@@ -26,6 +26,7 @@ import cabinet.wire.JoinError;
 import cabinet.wire.UserId;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -147,7 +148,12 @@ public final class Room {
         return key != null && SecretDigests.of(key).equals(ownerKey);
     }
 
-    public synchronized RoomView view(String lobbyUrl) {
+    public RoomView view(String lobbyUrl) {
+        return view(lobbyUrl, null);
+    }
+
+    /** With the owner's key it has the secret options too. */
+    public synchronized RoomView view(String lobbyUrl, @Nullable String key) {
         Optional<RoomTeams> teams = current().map(RoomTeams::new);
         List<RoomView.Occupant> players = sleeper != null
                 ? absent(sleeper)
@@ -176,7 +182,7 @@ public final class Room {
                         .map(LiveMatch::matchId)
                         .or(() -> sleeper().map(OpenMatch::matchId))
                         .orElse(endedElsewhere ? lastMatchId : null),
-                options,
+                isOwnedBy(key) ? options : game.map(this::openOptions).orElse(Map.of()),
                 bots,
                 players,
                 teams.map(RoomTeams::open)
@@ -415,6 +421,17 @@ public final class Room {
                         ? Phase.ENDED
                         : live.hasStarted() ? Phase.RUNNING : Phase.WAITING)
                 .orElse(endedElsewhere ? Phase.ENDED : Phase.WAITING);
+    }
+
+    /** One that the game no longer declares may have been a secret. */
+    private Map<String, Object> openOptions(LobbyTables.GameTypeRow game) {
+        Map<String, Object> open = new LinkedHashMap<>(options);
+        open.keySet()
+                .retainAll(game.roomOptions().stream()
+                        .filter(option -> !option.secret())
+                        .map(Setting::name)
+                        .toList());
+        return open;
     }
 
     private static List<RoomView.Occupant> absent(OpenMatch sleeping) {

@@ -135,12 +135,13 @@ public final class RoomRoutes implements Routes {
         if (gameType == null) throw Problem.badRequest("\"gameType\" is missing");
         router.answerOnLeastLoaded(request, here -> {
             Rooms.NewRoom made = rooms.create(guests.unnamed(here), gameType, settings.options, settings.bots);
-            here.status(HttpStatus.CREATED).json(new Created(made.room().view(lobbyUrl(here)), made.ownerKey()));
+            here.status(HttpStatus.CREATED)
+                    .json(new Created(made.room().view(lobbyUrl(here), made.ownerKey()), made.ownerKey()));
         });
     }
 
     private void show(Room room, Context request) {
-        request.json(room.view(lobbyUrl(request)));
+        request.json(room.view(lobbyUrl(request), request.header(KEY)));
     }
 
     private void join(Room room, Context request) throws IOException {

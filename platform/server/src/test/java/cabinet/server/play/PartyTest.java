@@ -53,6 +53,23 @@ class PartyTest extends ArcadeTest {
     }
 
     @Test
+    void onlyTheOwnerIsToldASecretOptionAlsoWhileItsGameIsDisabled() {
+        Map<String, Object> chosen = Map.of("options", Map.of("bonus", 7, "words", "walrus"));
+        assertThat(arcade.send("PATCH", room, chosen, asOwner).join().text()).contains("walrus");
+        assertThat(arcade.get(room, asOwner).text()).contains("walrus");
+        assertThat(arcade.get(room).json().get("options")).hasToString("{\"bonus\":7}");
+        assertThat(arcade.get(room, "Cabinet-Room-Key", "a guess").text()).doesNotContain("walrus");
+
+        arcade.post("/api/admin/plugins/test-games/disable", "", Arcade.AS_ADMIN);
+        try {
+            assertThat(arcade.get(room).text()).doesNotContain("walrus");
+            assertThat(arcade.get(room, asOwner).text()).contains("walrus");
+        } finally {
+            arcade.post("/api/admin/plugins/test-games/enable", "", Arcade.AS_ADMIN);
+        }
+    }
+
+    @Test
     void aGameWithoutAScreenSaysSo() {
         open("duel");
         arcade.post(room + "/screen", "", asOwner).refusal(400, "has no shared screen");

@@ -67,6 +67,7 @@ public final class TestGames {
         @Override
         public void define(Rules rules) {
             echoing(rules, "party").players(2, 8).chat(Audience.EVERYONE);
+            rules.secretRoomOption(Option.of("words", "Words", Codec.text(100), ""));
             rules.onChat((world, speaker, text) -> text.equals("psst") ? Optional.of(List.of()) : Optional.empty());
             rules.whileWaiting((world, ticks) -> world.set(ECHO, world.option(BONUS)));
             rules.onScreenCommand(Command.of("go", Codec.bool()), (world, yes) -> world.start());
