@@ -121,6 +121,12 @@ public final class CabinetClient implements AutoCloseable {
         return api.post("api/matches/" + segment(matchId) + "/watch", Map.of(), Admission.class);
     }
 
+    /** Becomes a room's shared screen, which takes its owner's key. */
+    public Admission screen(String code, String ownerKey) throws IOException {
+        return api.post(
+                "api/rooms/" + segment(code) + "/screen", Map.of(), Admission.class, "Cabinet-Room-Key", ownerKey);
+    }
+
     /** Takes back a seat whose ticket was kept, as after a restart of this program, or the one that its party has moved to. */
     public Admission rejoin(String ticket) throws IOException {
         try {

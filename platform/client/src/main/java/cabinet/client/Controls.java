@@ -5,6 +5,7 @@ import cabinet.wire.CodecJson;
 import cabinet.wire.Encoder;
 import cabinet.wire.Messages;
 import cabinet.wire.PieceSender;
+import cabinet.wire.PlatformEntries;
 import cabinet.wire.Schema;
 import cabinet.wire.Sequences;
 import cabinet.wire.Sizes;
@@ -61,9 +62,24 @@ public final class Controls {
         else waiting.add(body);
     }
 
-    /** Says a line in a game that has chat, to {@code everyone} or to the {@code team}. Lines arrive as the event {@code ~chat}. */
+    /** Says a line in a game that has chat, to {@code everyone} or to the {@code team}. A long one is cut. Lines arrive as the event {@code ~chat}. */
     public void say(String to, String text) {
-        send("~chat", Map.of("to", to, "text", text));
+        int[] kept =
+                text.codePoints().limit(PlatformEntries.MAX_CHAT_CHARACTERS).toArray();
+        send(PlatformEntries.CHAT, Map.of("to", to, "text", new String(kept, 0, kept.length)));
+    }
+
+    /** Says that others are shown as they were so many ticks before held input applies. Past the game's bound it says the bound. */
+    public void lagBy(double ticks) {
+        int most = schema.inputs().stream()
+                .filter(input -> input.name().equals(PlatformEntries.LAG))
+                .findFirst()
+                .orElseThrow(
+                        () -> new IllegalStateException("the game does not call rules.rewinds, so it takes no lag"))
+                .codec()
+                .path("max")
+                .asInt();
+        hold(PlatformEntries.LAG, (int) Math.min(most, Math.round(ticks * PlatformEntries.LAG_PARTS_OF_A_TICK)));
     }
 
     /** From now on {@link #send} takes the commands of a room's shared screen, which this seat must be. */

@@ -40,10 +40,12 @@ final class HostApi {
         return send(HttpRequest.newBuilder(base.resolve(path)));
     }
 
-    <T> T post(String path, Object body, Class<T> reply) throws IOException {
+    /** Headers are names and values in turn. */
+    <T> T post(String path, Object body, Class<T> reply, String... headers) throws IOException {
         HttpRequest.Builder request = HttpRequest.newBuilder(base.resolve(path))
                 .header("Content-Type", "application/json")
                 .POST(HttpRequest.BodyPublishers.ofByteArray(json.writeValueAsBytes(body)));
+        if (headers.length > 0) request.headers(headers);
         if (adminToken != null) request.header("Authorization", "Bearer " + adminToken);
         return json.treeToValue(send(request), reply);
     }

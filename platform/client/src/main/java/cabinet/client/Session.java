@@ -23,6 +23,7 @@ public final class Session {
     private final Replica replica;
     private final Controls controls;
     private final int origin;
+    private final HeardChat chat = new HeardChat();
     private Acknowledgements acknowledgements;
     private PieceReceiver pieces = new PieceReceiver();
     private int lastEvent = NONE;
@@ -124,6 +125,7 @@ public final class Session {
         Object value = Decoder.read(codec, in, Decoder.IDS);
         if (!isNew(number)) return;
         lastEvent = number;
-        events.accept(new Happening(schema.events().get(index).name(), entity, value));
+        Happening event = new Happening(schema.events().get(index).name(), entity, value);
+        if (!chat.repeats(event)) events.accept(event);
     }
 }

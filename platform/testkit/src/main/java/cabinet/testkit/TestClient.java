@@ -13,7 +13,6 @@ import cabinet.engine.TurnedAway;
 import cabinet.engine.match.Match;
 import cabinet.engine.replication.Viewer;
 import cabinet.engine.rules.PlatformChat;
-import cabinet.engine.rules.Rewinds;
 import cabinet.wire.Decoder;
 import cabinet.wire.Messages;
 import cabinet.wire.Schema;
@@ -54,7 +53,11 @@ public final class TestClient {
 
     /** This client's player in the match's world; for a spectator, the one they follow. */
     public Player player() {
-        return (Player) match.entity(viewer.playerId()).orElseThrow();
+        if (match.entity(viewer.playerId()).orElse(null) instanceof Player player) return player;
+        throw new IllegalStateException(
+                seated
+                        ? "this client is a screen, or a spectator who follows nobody"
+                        : "this person has no player any more; keep what player() gave while they had a seat");
     }
 
     public <T> TestClient hold(Input<T> input, T value) {
@@ -81,14 +84,13 @@ public final class TestClient {
     /** The lines of chat that have arrived, each once, as {@code "Ada: hello"}, or the text alone for the game's own. */
     public List<String> chat() {
         return heard(PlatformChat.LINE).stream()
-                .distinct()
                 .map(line -> line.from() == 0 ? line.text() : line.name() + ": " + line.text())
                 .toList();
     }
 
     /** Claims that this player's screen shows others as they were so many ticks before their input applies. */
     public TestClient lagBy(double ticks) {
-        session.controls().hold(Rewinds.INPUT, (int) Math.round(ticks * Rewinds.PARTS));
+        session.controls().lagBy(ticks);
         return this;
     }
 
@@ -140,7 +142,7 @@ public final class TestClient {
         return Optional.ofNullable(turnedAway);
     }
 
-    /** Loses the connection but keeps the seat. */
+    /** Loses the connection but keeps the seat, which here never lapses. */
     public void drop() {
         connected = false;
         viewer.drop();
@@ -157,11 +159,11 @@ public final class TestClient {
         connected = true;
     }
 
-    /** Says goodbye. */
     boolean hasLeft() {
         return !seated;
     }
 
+    /** Says goodbye. */
     public void leave() {
 
         giveUpSeat();

@@ -151,6 +151,9 @@ public final class TestMatch implements AutoCloseable {
 
     /** Connects a room's shared screen, whose {@link TestClient#send} takes the screen's commands. */
     public TestClient screen() {
+        if (!game.info().hasScreens())
+            throw new IllegalStateException(
+                    "the game has no shared screen: it sends nothing to SCREENS and takes no screen command");
         TestClient screen = connect(match.addScreen());
         screen.session().controls().asScreen();
         return screen;

@@ -57,6 +57,16 @@ class ChatTest {
     }
 
     @Test
+    void aLongLineIsCutAndArrivesOnceThoughANewConnectionIsSentItAgain() {
+        ada.say("😀".repeat(700));
+        match.step(5);
+        bob.rejoin();
+        match.step(5);
+        assertThat(bob.chat()).containsExactly("Ada: " + "😀".repeat(160));
+        assertThat(bob.events()).hasSize(1);
+    }
+
+    @Test
     void aGreetingReachesANewcomerOnceAndAReplyFollowsItsLine() {
         GameType polite = rules -> rules.named("polite", "Polite")
                 .players(1, 2)

@@ -42,7 +42,12 @@ class RewindTest {
     void noClaimGoesPastTheBound() {
         try (TestMatch match = TestMatch.of(race(1), 1)) {
             TestClient ada = match.join("Ada");
-            assertThatThrownBy(() -> ada.lagBy(6.125)).hasMessageContaining("48");
+            match.join("Bob");
+            assertThatThrownBy(() -> ada.session().controls().hold("~lag", 49)).hasMessageContaining("48");
+            match.start();
+            ada.lagBy(100);
+            match.step(30);
+            assertThat(behind).endsWith(60.0);
         }
     }
 

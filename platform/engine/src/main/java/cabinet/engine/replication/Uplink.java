@@ -9,6 +9,7 @@ import cabinet.wire.Decoder;
 import cabinet.wire.MalformedException;
 import cabinet.wire.Messages;
 import cabinet.wire.PieceReceiver;
+import cabinet.wire.PlatformEntries;
 import cabinet.wire.Sequences;
 import cabinet.wire.WireReader;
 import cabinet.wire.WireWriter;
@@ -180,7 +181,7 @@ final class Uplink {
         if (viewer.isScreen()) replicator.pending.add(new Change.ScreenCommand(index, value));
         if (!viewer.isPerson()) return;
         Command<?> command = commandAt(index);
-        if (!command.name().equals(PlatformChat.NAME)) {
+        if (!command.name().equals(PlatformEntries.CHAT)) {
             replicator.pending.actions.command(viewer.person(), index, value);
         } else if (chatLimit.take(replicator.tick())) {
             var said = (PlatformChat.Said) Decoder.read(command.codec(), WireReader.of(value), Decoder.IDS);

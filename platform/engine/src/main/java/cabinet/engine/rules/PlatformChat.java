@@ -5,14 +5,13 @@ import cabinet.api.Codec;
 import cabinet.api.Command;
 import cabinet.api.Event;
 import cabinet.api.Shape;
+import cabinet.wire.PlatformEntries;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
 /** Chat on the wire: a command and an event like a game's own, under a name that no game can give. */
 public final class PlatformChat {
-    public static final String NAME = "~chat";
-    public static final int MAX_CHARACTERS = 160;
 
     public enum To {
         EVERYONE,
@@ -26,11 +25,11 @@ public final class PlatformChat {
     /** It is from a player's ID, or from 0 for the game. */
     public record Line(int id, int from, String name, To to, String text) {}
 
-    private static final Codec<String> TEXT = Codec.text(4 * MAX_CHARACTERS);
+    private static final Codec<String> TEXT = Codec.text(4 * PlatformEntries.MAX_CHAT_CHARACTERS);
     private static final Codec<Integer> ID = Codec.range(0, Integer.MAX_VALUE);
 
     public static final Event<Line> LINE =
-            Event.of(NAME, Codec.of(Line.class, ID, ID, Codec.text(128), Codec.choice(To.class), TEXT));
+            Event.of(PlatformEntries.CHAT, Codec.of(Line.class, ID, ID, Codec.text(128), Codec.choice(To.class), TEXT));
 
     private PlatformChat() {}
 
@@ -45,6 +44,6 @@ public final class PlatformChat {
                 .toList();
         List<String> names =
                 allowed.stream().map(to -> to.name().toLowerCase(Locale.ROOT)).toList();
-        return Command.of(NAME, Codec.of(Said.class, new Shape.Choice<>(names, allowed), TEXT));
+        return Command.of(PlatformEntries.CHAT, Codec.of(Said.class, new Shape.Choice<>(names, allowed), TEXT));
     }
 }

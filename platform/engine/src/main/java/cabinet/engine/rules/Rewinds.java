@@ -3,6 +3,7 @@ package cabinet.engine.rules;
 import cabinet.api.Codec;
 import cabinet.api.Component;
 import cabinet.api.Input;
+import cabinet.wire.PlatformEntries;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,10 +14,6 @@ import java.util.Optional;
  * like any other, and its codec is the bound that no client can stretch.
  */
 public final class Rewinds {
-    public static final String INPUT = "~lag";
-
-    /** The input counts in these parts of a tick. */
-    public static final int PARTS = 8;
 
     private final List<Position> positions = new ArrayList<>();
     private Duration longest = Duration.ZERO;
@@ -46,6 +43,9 @@ public final class Rewinds {
     Optional<Input<?>> input(int tickRate) {
         return positions.isEmpty()
                 ? Optional.empty()
-                : Optional.of(Input.of(INPUT, Codec.range(0, PARTS * ticksAt(tickRate)), 0));
+                : Optional.of(Input.of(
+                        PlatformEntries.LAG,
+                        Codec.range(0, PlatformEntries.LAG_PARTS_OF_A_TICK * ticksAt(tickRate)),
+                        0));
     }
 }

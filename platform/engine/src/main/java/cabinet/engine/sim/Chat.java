@@ -4,6 +4,7 @@ import cabinet.api.ChatRule;
 import cabinet.api.Player;
 import cabinet.engine.rules.Checks;
 import cabinet.engine.rules.PlatformChat;
+import cabinet.wire.PlatformEntries;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -58,7 +59,7 @@ public final class Chat {
     }
 
     void said(WorldPlayer speaker, PlatformChat.Said said) {
-        String text = Lines.of(said.text(), PlatformChat.MAX_CHARACTERS);
+        String text = Lines.of(said.text(), PlatformEntries.MAX_CHAT_CHARACTERS);
         if (text.isEmpty() || !speaker.exists()) return;
         ChatRule rule = world.areRulesRunning() ? world.rules.callbacks().onChat() : null;
         List<Runnable> later = new ArrayList<>();
@@ -86,7 +87,7 @@ public final class Chat {
         Checks.require(
                 world.rules.events().stream().anyMatch(each -> each.event().equals(PlatformChat.LINE)),
                 "the game has no chat; call rules.chat(EVERYONE)");
-        String line = Lines.of(Checks.given(text, "a line of chat"), PlatformChat.MAX_CHARACTERS);
+        String line = Lines.of(Checks.given(text, "a line of chat"), PlatformEntries.MAX_CHAT_CHARACTERS);
         PlatformChat.To to = only == null ? PlatformChat.To.EVERYONE : PlatformChat.To.SOME;
         Runnable say = () -> add(new Entry(
                 new PlatformChat.Line(++lastId, 0, "", to, line), null, only == null ? null : Set.of(only.id())));

@@ -11,9 +11,9 @@ import cabinet.engine.Entrant;
 import cabinet.engine.rules.Checks;
 import cabinet.engine.rules.PlatformComponents;
 import cabinet.engine.rules.PlatformComponents.Status;
-import cabinet.engine.rules.Rewinds;
 import cabinet.wire.Decoder;
 import cabinet.wire.Encoder;
+import cabinet.wire.PlatformEntries;
 import cabinet.wire.WireReader;
 import cabinet.wire.WireWriter;
 import java.util.ArrayList;
@@ -182,7 +182,9 @@ public final class WorldPlayer extends WorldEntity implements Player {
         boolean lags =
                 !entity.isOwnedBy(this) && !world.rules.rewinds().positions().isEmpty();
         return world.trails.find(
-                entity, position, lags ? (Integer) held[held.length - 1] / (double) Rewinds.PARTS : null);
+                entity,
+                position,
+                lags ? (Integer) held[held.length - 1] / (double) PlatformEntries.LAG_PARTS_OF_A_TICK : null);
     }
 
     @Override

@@ -60,6 +60,10 @@ export class Declared {
     return this.callbacks.onArrive.length + this.callbacks.whileWaiting.length > 0;
   }
 
+  get rewindTicks() {
+    return Math.ceil((Math.round(1000 * this.rewindSeconds) * this.tickRate) / 1000);
+  }
+
   initialInputs() {
     return this.inputs.all.map((input) => input.initial());
   }

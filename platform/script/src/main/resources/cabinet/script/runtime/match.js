@@ -73,7 +73,7 @@ export class Match {
     const { declared, trails } = this.world;
     if (declared.rewound.length === 0) return;
     // The host has the same input, after the game's own.
-    const ticks = Math.ceil((Math.round(1000 * declared.rewindSeconds) * declared.tickRate) / 1000);
+    const ticks = declared.rewindTicks;
     const lag = carrierOf({ type: "int", min: 0, max: LAG_PARTS * ticks }, "the lag", false);
     declared.inputs.add({ name: "~lag", index: declared.inputs.all.length, ...lag, initial: () => 0 });
     for (const column of declared.rewound) trails.set(column, new Trail(column, ticks));

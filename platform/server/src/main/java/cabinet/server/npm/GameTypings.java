@@ -1,10 +1,9 @@
 package cabinet.server.npm;
 
-import cabinet.engine.rules.PlatformChat;
 import cabinet.engine.rules.PlatformComponents;
-import cabinet.engine.rules.Rewinds;
 import cabinet.server.json.Json;
 import cabinet.wire.Messages;
+import cabinet.wire.PlatformEntries;
 import cabinet.wire.Schema;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
@@ -33,7 +32,7 @@ interface CabinetGame {
                         kind(
                                 "events",
                                 schema.events().stream()
-                                        .filter(each -> !Set.of(PlatformComponents.RESULT.name(), PlatformChat.NAME)
+                                        .filter(each -> !Set.of(PlatformComponents.RESULT.name(), PlatformEntries.CHAT)
                                                 .contains(each.name()))
                                         .map(each -> member(each.name(), each.codec()))),
                         accepted("inputs", schema.inputs()),
@@ -49,8 +48,8 @@ interface CabinetGame {
         return kind(
                 kind,
                 all.stream()
-                        .filter(each ->
-                                !Set.of(PlatformChat.NAME, Rewinds.INPUT).contains(each.name()))
+                        .filter(each -> !Set.of(PlatformEntries.CHAT, PlatformEntries.LAG)
+                                .contains(each.name()))
                         .map(each -> member(each.name(), each.codec())));
     }
 

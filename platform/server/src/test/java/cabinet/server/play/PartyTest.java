@@ -27,7 +27,7 @@ class PartyTest extends ArcadeTest {
     @Test
     void aScreenOpensAnEmptyRoomSeesItsOptionsChangeAndStartsIt() throws IOException {
         arcade.post(room + "/screen", "").refusal(403, "ownerKey");
-        Admission place = arcade.post(room + "/screen", "", asOwner).admission();
+        Admission place = arcade.client.screen(room.substring("/api/rooms/".length()), asOwner[1]);
         assertThat(place.screen()).isTrue();
         Connection screen = arcade.client.connect(place, session -> {});
         arcade.send("PATCH", room, Map.of("options", Map.of("bonus", 7)), asOwner)

@@ -98,7 +98,9 @@ export class TestClient {
 
   /** @param {number} ticks */
   lagBy(ticks) {
-    return this.hold("~lag", Math.round(ticks * LAG_PARTS));
+    const { declared } = this.#match.world;
+    if (declared.rewound.length === 0) throw new Misuse("the game does not call rules.rewinds, so it takes no lag");
+    return this.hold("~lag", Math.round(Math.min(ticks, declared.rewindTicks) * LAG_PARTS));
   }
 
   /** @param {unknown} player */
