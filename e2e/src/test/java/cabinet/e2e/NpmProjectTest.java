@@ -6,19 +6,12 @@ import static org.awaitility.Awaitility.await;
 import cabinet.server.json.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.io.InputStream;
-import java.net.ServerSocket;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.WebSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CompletionStage;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -125,10 +118,7 @@ class NpmProjectTest {
         Tutorial.replace(rules, "  rules.bots(bot);", """
         rules.bots(bot).onCommand("halt", {}, () => { debugger; console.warn(new Map([["<b>on", 1]])); });
         rules.onCommand("oops", {}, (world) => world.socre);""");
-        int port;
-        try (ServerSocket free = new ServerSocket(0)) {
-            port = free.getLocalPort();
-        }
+        int port = Debugger.freePort();
         try (Browser browser = new Browser();
                 RunningHost host = RunningHost.dev(folder, project, "--inspect", "--inspect-port", "" + port)) {
             browser.open(host.url() + "/dev");
@@ -139,6 +129,9 @@ class NpmProjectTest {
             Debugger debugger = new Debugger(port);
             debugger.send("Debugger.enable");
             await().until(() -> debugger.hasHeard(project.toRealPath().toUri() + "dist/game.js"));
+            assertThat(debugger.hasHeard("AuxData\":{\"isDefault\":false"))
+                    .as("a script that Chrome would hide")
+                    .isFalse();
 
             DevPageTest.inView(browser, 0, "cabinet.command('halt', {})");
             await().until(() -> debugger.hasHeard("Debugger.paused"));
@@ -157,41 +150,6 @@ class NpmProjectTest {
             Tutorial.replace(view, "context.restore();", "sdk.scren.width;");
             browser.awaitText("pre", "(src/view/main.ts:" + lineOf("scren", view) + ")");
             browser.phone().screenshot("dev-log-phone");
-        }
-    }
-
-    /** What Chrome and VS Code speak. */
-    private static final class Debugger implements WebSocket.Listener {
-        private final StringBuilder heard = new StringBuilder();
-        private final WebSocket socket;
-        private int sent;
-
-        Debugger(int port) throws IOException {
-            JsonNode targets;
-            try (InputStream in =
-                    URI.create("http://127.0.0.1:" + port + "/json").toURL().openStream()) {
-                targets = Json.MAPPER.readTree(in);
-            }
-            socket = HttpClient.newHttpClient()
-                    .newWebSocketBuilder()
-                    .buildAsync(URI.create(targets.at("/0/webSocketDebuggerUrl").asText()), this)
-                    .join();
-        }
-
-        void send(String method) {
-            socket.sendText(Json.write(Map.of("id", ++sent, "method", method)), true)
-                    .join();
-        }
-
-        synchronized boolean hasHeard(String text) {
-            return heard.indexOf(text) >= 0;
-        }
-
-        @Override
-        public synchronized CompletionStage<?> onText(WebSocket from, CharSequence text, boolean last) {
-            heard.append(text);
-            from.request(1);
-            return null;
         }
     }
 

@@ -1,6 +1,7 @@
 package cabinet.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import cabinet.client.RandomPlayer;
 import cabinet.engine.Resources;
@@ -13,6 +14,7 @@ import cabinet.engine.rules.Game;
 import cabinet.engine.rules.GameInfo;
 import cabinet.server.cli.Cabinet;
 import cabinet.server.json.Json;
+import cabinet.server.outside.Programs;
 import cabinet.server.plugin.LoadedPlugin;
 import cabinet.server.plugin.PluginVersionLoader;
 import cabinet.testkit.Network;
@@ -27,10 +29,12 @@ import java.io.StringWriter;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -115,6 +119,36 @@ class RerunTest {
         assertThat(report.get("differsAtTick").isNull()).as("%s", report).isTrue();
         assertThat(report.get("checked").asInt()).isGreaterThan(50);
         assertThat(report.get("outcome").asText()).isEqualTo("finished");
+    }
+
+    @Test
+    void aRerunUnderADebuggerStopsOnceItsGameIsLoaded() throws Exception {
+        Programs.find("node");
+        int port = Debugger.freePort();
+        Process rerun = Jar.command(
+                        "rerun",
+                        "src/test/journals/tally-format-1.journal",
+                        "--plugin",
+                        "src/test/resources/tally",
+                        "--inspect",
+                        "--inspect-port",
+                        "" + port)
+                .start();
+        try {
+            Debugger debugger = await().atMost(Duration.ofMinutes(1))
+                    .ignoreExceptions()
+                    .until(() -> new Debugger(port), attached -> true);
+            debugger.send("Debugger.enable");
+            debugger.send("Runtime.runIfWaitingForDebugger");
+            await().atMost(Duration.ofMinutes(1)).until(() -> debugger.hasHeard("Debugger.paused"));
+            assertThat(debugger.hasHeard("tally/game.js")).isTrue();
+
+            debugger.send("Debugger.resume");
+            assertThat(rerun.waitFor(1, TimeUnit.MINUTES)).isTrue();
+            assertThat(rerun.exitValue()).isZero();
+        } finally {
+            rerun.destroyForcibly();
+        }
     }
 
     private LoadedPlugin load(String file) throws Exception {

@@ -23,6 +23,11 @@ const OWN_CONTEXTS = 2;
 /** A debugger is only heard while the event loop turns. */
 const debugging = process.execArgv.some((flag) => flag.startsWith("--inspect"));
 
+/** A rerun is over in a moment, so it stops once when the game's files can be seen. */
+let owesAStop = process.execArgv.some((flag) => flag.startsWith("--inspect-wait"));
+const STOP = `// The game is loaded. Set breakpoints in its files, or pause on caught exceptions, and resume.
+debugger;`;
+
 /** @type {Map<number, Runtime>} */
 const realms = new Map();
 
@@ -166,6 +171,8 @@ async function open(id, { plugin, base, entry, seed }) {
     exported = module.namespace;
   });
   await settle();
+  if (owesAStop) vm.runInThisContext(STOP, { filename: "before-the-rerun.js" });
+  owesAStop = false;
   realm.define(exported, entry);
   await settle();
   realm.finishDefining();

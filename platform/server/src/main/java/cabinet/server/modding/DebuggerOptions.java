@@ -3,8 +3,6 @@ package cabinet.server.modding;
 import cabinet.script.ScriptSettings;
 import java.io.IOException;
 import java.net.BindException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -20,19 +18,18 @@ final class DebuggerOptions {
 
     /** Null without {@code --inspect}. */
     ScriptSettings.@Nullable Debugger of(Project project, boolean awaited) throws IOException {
-        return inspect ? new ScriptSettings.Debugger(freePort(), project.output(), awaited) : null;
+        return inspect ? new ScriptSettings.Debugger(openRelay(), project.output(), awaited) : null;
     }
 
     String howToAttach() {
         return "open chrome://inspect, or attach VS Code to 127.0.0.1:" + port;
     }
 
-    /** Node would go on without a word if it were taken. */
-    private int freePort() throws IOException {
+    private int openRelay() throws IOException {
         if (port < 1 || port > 0xFFFF)
             throw new IllegalArgumentException("--inspect-port takes 1 to 65535, not " + port);
-        try (ServerSocket probe = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
-            return probe.getLocalPort();
+        try {
+            return DebuggerRelay.open(port);
         } catch (BindException e) {
             throw new IOException("port " + port + " is in use; give another as --inspect-port", e);
         }

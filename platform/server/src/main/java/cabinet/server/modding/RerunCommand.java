@@ -3,6 +3,7 @@ package cabinet.server.modding;
 import cabinet.api.GameType;
 import cabinet.engine.Resources;
 import cabinet.engine.sim.Simulation;
+import cabinet.server.background.LogLabel;
 import cabinet.server.journal.DamagedJournal;
 import cabinet.server.journal.JournalReader;
 import cabinet.server.json.Json;
@@ -83,7 +84,9 @@ public final class RerunCommand implements Callable<Integer> {
                 Resources resources = new Resources();
                 JournalReader entries = open()) {
             MatchNote.Opened opened = saved.opened();
-            return RerunReport.of(plugin.define(typeOf(opened, plugin), resources, opened.seed()), saved, entries);
+            GameType type = typeOf(opened, plugin);
+            LogLabel.set(opened.matchId());
+            return RerunReport.of(plugin.define(type, resources, opened.seed()), saved, entries);
         }
     }
 

@@ -49,16 +49,18 @@ public final class PluginTrial {
     private static final long SEED = 1;
 
     private final LoadedPlugin plugin;
+    private final boolean plays;
     private final Resources resources = new Resources();
     private volatile Step step = new Step(0, "starting", DEFINE_SECONDS);
 
-    private PluginTrial(LoadedPlugin plugin) {
+    private PluginTrial(LoadedPlugin plugin, boolean plays) {
         this.plugin = plugin;
+        this.plays = plays;
     }
 
-    /** Defines each game type, and plays a little of it with bots and then with people who come and go. */
+    /** Defines each game type, and plays a little of it with bots and then with people who come and go. Under a debugger it plays none, since every tick would meet the breakpoints. */
     public static Findings play(PluginVersionLoader loader, Path source) throws IOException {
-        return new PluginTrial(loader.load(source)).supervise();
+        return new PluginTrial(loader.load(source), !loader.isDebugged()).supervise();
     }
 
     /** A busy machine is not held against the plugin: see {@link ProgressWatch}. */
@@ -111,7 +113,7 @@ public final class PluginTrial {
                             "two of its game types have the ID " + game.info().id() + "; give each its own");
                 }
                 found.add(game.info());
-                playBoth(game, define(type));
+                if (plays) playBoth(game, define(type));
                 resources.close();
             }
             begin("checking its views", DEFINE_SECONDS);

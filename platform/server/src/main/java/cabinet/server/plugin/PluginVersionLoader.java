@@ -10,6 +10,7 @@ import java.nio.file.Path;
 public final class PluginVersionLoader implements AutoCloseable {
     private final Path scratch;
     private final ScriptGames scripts;
+    private final boolean debugged;
 
     /** With scripts run as by default. */
     public PluginVersionLoader(Path scratch) {
@@ -20,7 +21,12 @@ public final class PluginVersionLoader implements AutoCloseable {
     public PluginVersionLoader(Path scratch, ScriptSettings settings) {
         this.scratch = scratch;
         this.scripts = new ScriptGames(settings);
-        if (settings.runsOn() != null || settings.debugger() != null) scripts.engine();
+        this.debugged = settings.debugger() != null;
+        if (settings.runsOn() != null || debugged) scripts.engine();
+    }
+
+    boolean isDebugged() {
+        return debugged;
     }
 
     /** What runs scripts, such as "Node 20.18.1". */
