@@ -41,6 +41,8 @@ class RunawayTest extends OnBothEngines {
 
     @AfterEach
     void noRunnerIsLeft() {
+        // This also runs after a test that was skipped for want of Node.
+        if (tight == null) return;
         List<ProcessHandle> runners = runners();
         tight.close();
         runners.forEach(runner -> runner.onExit().join());
