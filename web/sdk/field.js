@@ -4,11 +4,6 @@
 
 const LONGEST_LINE_BYTES = 500;
 
-/** @param {CabinetView.Codec} codec */
-function isLongText(codec) {
-  return codec.type === "string" && codec.maxBytes > LONGEST_LINE_BYTES;
-}
-
 /**
  * A labelled control for any value that a client can send. Check its form's validity before asking for its value.
  * @param {string} label @param {CabinetView.Codec} codec @param {CabinetView.Value} [initial]
@@ -28,9 +23,10 @@ export function createField(label, codec, initial) {
     }
     case "string": {
       const value = initial ?? "";
-      const input = isLongText(codec)
-        ? element("textarea", { rows: 3, value })
-        : element("input", { type: "text", value });
+      const input =
+        codec.maxBytes > LONGEST_LINE_BYTES
+          ? element("textarea", { rows: 3, value })
+          : element("input", { type: "text", value });
       input.oninput = () => {
         const excess = new TextEncoder().encode(input.value).length - codec.maxBytes;
         input.setCustomValidity(excess > 0 ? `This is too long: it may take ${codec.maxBytes} bytes.` : "");

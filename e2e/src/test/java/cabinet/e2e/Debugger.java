@@ -4,7 +4,6 @@ import cabinet.server.json.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.WebSocket;
@@ -27,12 +26,6 @@ final class Debugger implements WebSocket.Listener {
                 .newWebSocketBuilder()
                 .buildAsync(URI.create(targets.at("/0/webSocketDebuggerUrl").asText()), this)
                 .join();
-    }
-
-    static int freePort() throws IOException {
-        try (ServerSocket free = new ServerSocket(0)) {
-            return free.getLocalPort();
-        }
     }
 
     void send(String method) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import cabinet.server.json.Json;
+import cabinet.server.outside.Daemon;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -118,7 +119,7 @@ class NpmProjectTest {
         Tutorial.replace(rules, "  rules.bots(bot);", """
         rules.bots(bot).onCommand("halt", {}, () => { debugger; console.warn(new Map([["<b>on", 1]])); });
         rules.onCommand("oops", {}, (world) => world.socre);""");
-        int port = Debugger.freePort();
+        int port = Daemon.freePort();
         try (Browser browser = new Browser();
                 RunningHost host = RunningHost.dev(folder, project, "--inspect", "--inspect-port", "" + port)) {
             browser.open(host.url() + "/dev");

@@ -14,6 +14,7 @@ import cabinet.engine.rules.Game;
 import cabinet.engine.rules.GameInfo;
 import cabinet.server.cli.Cabinet;
 import cabinet.server.json.Json;
+import cabinet.server.outside.Daemon;
 import cabinet.server.outside.Programs;
 import cabinet.server.plugin.LoadedPlugin;
 import cabinet.server.plugin.PluginVersionLoader;
@@ -124,7 +125,7 @@ class RerunTest {
     @Test
     void aRerunUnderADebuggerStopsOnceItsGameIsLoaded() throws Exception {
         Programs.find("node");
-        int port = Debugger.freePort();
+        int port = Daemon.freePort();
         Process rerun = Jar.command(
                         "rerun",
                         "src/test/journals/tally-format-1.journal",
